@@ -1,0 +1,24 @@
+project('doorpath', 'c',
+  version: '1.0.0',
+  meson_version: '>=1.0',
+  default_options: ['c_std=c17', 'buildtype=release', 'warning_level=2'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DDOORPATH_VERSION="@0@"'.format(meson.project_version()),
+  # Fused multiply-adds would let the processor decide between equally cheap routes.
+  '-ffp-contract=off',
+  cc.get_supported_arguments(
+    '-fno-math-errno', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
+    '-Wstrict-prototypes', '-Wvla', '-Wno-missing-field-initializers'),
+  language: 'c')
+
+subdir('src')
+subdir('man')
+subdir('samples')
+
+check = dependency('check', required: get_option('tests'))
+if check.found()
+  subdir('tests')
+endif

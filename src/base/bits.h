@@ -1,0 +1,66 @@
+// Bit sets as plain arrays of words, and numbering the set bits in constant time.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef uint64_t Word;
+enum { WORD_BITS = 64 };
+
+// Zeroed, with a spare word at the end for bits_window().
+Word *bits_new(size_t count);
+
+static inline bool bits_test(const Word *bits, size_t index)
+{
+    return bits[index / WORD_BITS] >> (index % WORD_BITS) & 1;
+}
+
+static inline void bits_set(Word *bits, size_t index)
+{
+    bits[index / WORD_BITS] |= (Word)1 << (index % WORD_BITS);
+}
+
+static inline void bits_clear(Word *bits, size_t index)
+{
+    bits[index / WORD_BITS] &= ~((Word)1 << (index % WORD_BITS));
+}
+
+// The 64 bits from `first` on.
+static inline Word bits_window(const Word *bits, size_t first)
+{
+    const Word *word = bits + first / WORD_BITS;
+    unsigned shift = first % WORD_BITS;
+    return word[0] >> shift | word[1] << 1 << (WORD_BITS - 1 - shift);
+}
+
+// Removes the lowest set bit and returns its position.
+static inline unsigned word_take_lowest(Word *word)
+{
+    unsigned position = (unsigned)__builtin_ctzll(*word);
+    *word &= *word - 1;
+    return position;
+}
+
+// One bit of each byte, packed. `count` is a multiple of 64.
+Word *bits_from_bytes(const uint8_t *bytes, size_t count, unsigned bit);
+
+// Rows become columns. Both sides are multiples of 64.
+Word *bits_transposed(const Word *bits, size_t width, size_t height);
+
+typedef struct {
+    Word *bits;
+    uint32_t *before; // set bits before each word
+    uint32_t total;
+} RankedBits;
+
+// Takes over `bits`, which may be NULL from a failed allocation.
+bool ranked_init(RankedBits *ranked, Word *bits, size_t count);
+void ranked_free(RankedBits *ranked);
+
+// How many bits below `index` are set.
+static inline uint32_t ranked_before(const RankedBits *ranked, size_t index)
+{
+    Word below = ranked->bits[index / WORD_BITS] & (((Word)1 << (index % WORD_BITS)) - 1);
+    return ranked->before[index / WORD_BITS] + (uint32_t)__builtin_popcountll(below);
+}

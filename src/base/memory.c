@@ -1,0 +1,60 @@
+#include "base/memory.h"
+
+#include "base/compiler.h"
+
+#include <stdint.h>
+#include <string.h>
+#include <sys/mman.h>
+
+enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20, FIRST_ROOM = 16 };
+
+// On a large map, faulting in small pages takes longer than the search that touches them.
+static void *prefer_huge_pages(void *block, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    if (block && bytes >= 2 * (size_t)HUGE_PAGE) {
+        size_t into_page = (uintptr_t)block % SMALL_PAGE;
+        (void)madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
+    }
+#else
+    (void)bytes;
+#endif
+    return block;
+}
+
+void *memory_alloc(size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes))
+        return NULL;
+    return prefer_huge_pages(malloc(MAX(bytes, 1)), bytes);
+}
+
+void *memory_zeroed(size_t count, size_t size)
+{
+    return prefer_huge_pages(calloc(MAX(count, 1), size), count * size);
+}
+
+void *memory_copy(const void *source, size_t count, size_t size)
+{
+    void *copy = memory_alloc(count, size);
+    return copy && count ? memcpy(copy, source, count * size) : copy;
+}
+
+bool array_grow(void *items_address, size_t *room, size_t needed, size_t size)
+{
+    size_t new_room = MAX(MAX(needed, *room * 2), FIRST_ROOM);
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(new_room, size, &bytes))
+        return false;
+
+    // memcpy, because the array's pointer is not a void pointer and may not be aliased as one.
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    items = prefer_huge_pages(realloc(items, bytes), bytes);
+    if (!items)
+        return false;
+    memcpy(items_address, &items, sizeof items);
+    *room = new_room;
+    return true;
+}

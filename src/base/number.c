@@ -1,0 +1,120 @@
+#include "base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { SIGNIFICANT_DIGITS = 10, EXACT_DIGITS = 15, LONGEST_NUMBER = 63 };
+
+static const double POWERS_OF_TEN[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+
+static size_t sign_length(Span text)
+{
+    return text.size > 0 && (text.data[0] == '-' || text.data[0] == '+');
+}
+
+bool number_parse_whole(Span text, long long *value)
+{
+    size_t first = sign_length(text);
+    if (text.size == first || text.size - first > 18)
+        return false;
+    long long sum = 0;
+    for (size_t i = first; i < text.size; i++) {
+        if (!is_digit(text.data[i]))
+            return false;
+        sum = sum * 10 + (text.data[i] - '0');
+    }
+    *value = text.data[0] == '-' ? -sum : sum;
+    return true;
+}
+
+static bool parse_with_strtod(Span text, char point, double *value)
+{
+    char copy[LONGEST_NUMBER + 1];
+    for (size_t i = 0; i < text.size; i++)
+        copy[i] = (char)(text.data[i] == point ? '.' : text.data[i]);
+    copy[text.size] = '\0';
+    *value = strtod(copy, NULL);
+    return isfinite(*value);
+}
+
+bool number_parse(Span text, char point, double *value)
+{
+    if (text.size > LONGEST_NUMBER)
+        return false;
+    size_t at = sign_length(text);
+    size_t digits = 0;
+    size_t decimals = 0;
+    bool past_point = false;
+    double mantissa = 0;
+    for (; at < text.size; at++) {
+        char byte = text.data[at];
+        if (is_digit(byte)) {
+            mantissa = mantissa * 10 + (byte - '0');
+            digits++;
+            decimals += past_point;
+        } else if ((byte == '.' || byte == point) && !past_point) {
+            past_point = true;
+        } else {
+            break;
+        }
+    }
+    if (digits == 0)
+        return false;
+    if (at == text.size && digits <= EXACT_DIGITS) {
+        *value = (text.data[0] == '-' ? -mantissa : mantissa) / POWERS_OF_TEN[decimals];
+        return true;
+    }
+    long long exponent = 0;
+    bool well_formed = at == text.size || ((text.data[at] == 'e' || text.data[at] == 'E') &&
+                                           number_parse_whole(span_from(text, at + 1), &exponent));
+    return well_formed && parse_with_strtod(text, point, value);
+}
+
+// Writes scaled / 10^decimals backwards from `end`, and returns where it starts.
+static char *format_fixed(char *end, unsigned long long scaled, int decimals, bool negative)
+{
+    for (; decimals > 0 && scaled % 10 == 0; decimals--)
+        scaled /= 10;
+    do {
+        *--end = (char)('0' + scaled % 10);
+        scaled /= 10;
+        if (--decimals == 0)
+            *--end = '.';
+    } while (scaled > 0 || decimals >= 0);
+    if (negative)
+        *--end = '-';
+    return end;
+}
+
+void number_write_whole(Buffer *out, long long value)
+{
+    char text[24];
+    char *end = text + sizeof text;
+    char *start = format_fixed(end, (unsigned long long)llabs(value), 0, value < 0);
+    buffer_add(out, start, (size_t)(end - start));
+}
+
+NumberText number_text(double value)
+{
+    NumberText number = {""};
+    double size = fabs(value);
+    if (size >= 1e18) {
+        (void)snprintf(number.text, sizeof number.text, "%.10g", value);
+        return number;
+    }
+    int decimals = 0;
+    while (decimals < EXACT_DIGITS &&
+           size * POWERS_OF_TEN[decimals] < POWERS_OF_TEN[SIGNIFICANT_DIGITS - 1])
+        decimals++;
+    unsigned long long scaled = (unsigned long long)llrint(size * POWERS_OF_TEN[decimals]);
+    char *end = number.text + sizeof number.text - 1;
+    char *start = format_fixed(end, scaled, decimals, value < 0);
+    memmove(number.text, start, (size_t)(end - start) + 1);
+    return number;
+}
+
+void number_write(Buffer *out, double value)
+{
+    buffer_text(out, number_text(value).text);
+}

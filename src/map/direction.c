@@ -1,0 +1,110 @@
+#include "map/direction.h"
+
+static const char *const NAMES[][DIRECTION_COUNT] = {
+    [STYLE_COMPASS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"},
+    [STYLE_SCREEN] = {"up", "up-right", "right", "down-right", "down", "down-left", "left",
+                      "up-left"},
+    [STYLE_RELATIVE] = {"forward", "forward-right", "right", "back-right", "back", "back-left",
+                        "left", "forward-left"},
+};
+
+static const char *const LONG_NAMES[] = {"north", "north-east", "east", "south-east",
+                                         "south", "south-west", "west", "north-west"};
+
+int point_reading_order(const void *a, const void *b)
+{
+    const Point *p = a;
+    const Point *q = b;
+    return p->y != q->y ? p->y - q->y : p->x - q->x;
+}
+
+Point points_middle(const Point *points, size_t count)
+{
+    double x = 0;
+    double y = 0;
+    for (size_t i = 0; i < count; i++) {
+        x += points[i].x;
+        y += points[i].y;
+    }
+    Point best = points[0];
+    double least = -1;
+    for (size_t i = 0; i < count; i++) {
+        // Scaled by the count, so that ties are exact.
+        double dx = points[i].x * (double)count - x;
+        double dy = points[i].y * (double)count - y;
+        double distance = dx * dx + dy * dy;
+        if (least < 0 || distance < least ||
+            (distance == least && point_reading_order(&points[i], &best) < 0)) {
+            least = distance;
+            best = points[i];
+        }
+    }
+    return best;
+}
+
+bool path_add(Path *path, Direction direction, size_t steps)
+{
+    // Most legs are short, and a fill of fixed size is a single store.
+    enum { SHORT_LEG = 16 };
+    if (!array_reserve(path, steps + SHORT_LEG))
+        return false;
+    memset(path->items + path->count, (int)direction, SHORT_LEG);
+    if (steps > SHORT_LEG)
+        memset(path->items + path->count, (int)direction, steps);
+    path->count += steps;
+    return true;
+}
+
+void path_reverse_from(Path *path, size_t first)
+{
+    for (size_t end = path->count; first + 1 < end; first++, end--) {
+        uint8_t step = path->items[first];
+        path->items[first] = path->items[end - 1];
+        path->items[end - 1] = step;
+    }
+}
+
+const char *direction_name(Direction direction)
+{
+    return NAMES[STYLE_COMPASS][direction];
+}
+
+const char *direction_long_name(Direction direction)
+{
+    return LONG_NAMES[direction];
+}
+
+static bool find_name(const char *const names[DIRECTION_COUNT], Span word, Direction *direction)
+{
+    for (*direction = NORTH; *direction <= NORTHWEST; ++*direction)
+        if (span_is_any_case(word, names[*direction]))
+            return true;
+    return false;
+}
+
+bool direction_parse(Span word, Direction *direction)
+{
+    return find_name(NAMES[STYLE_COMPASS], word, direction) ||
+           find_name(LONG_NAMES, word, direction);
+}
+
+const char *narrator_name(Narrator *narrator, Direction step)
+{
+    Direction named =
+        narrator->style == STYLE_RELATIVE ? turned(step, -(int)narrator->facing) : step;
+    narrator->facing = step;
+    return NAMES[narrator->style][named];
+}
+
+bool narrator_parse(Narrator *narrator, Span word, Direction *step)
+{
+    bool relative = narrator->style == STYLE_RELATIVE;
+    if (!direction_parse(word, step)) {
+        if (!find_name(NAMES[relative ? STYLE_RELATIVE : STYLE_SCREEN], word, step))
+            return false;
+        if (relative)
+            *step = turned(*step, (int)narrator->facing);
+    }
+    narrator->facing = *step;
+    return true;
+}

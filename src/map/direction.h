@@ -1,0 +1,114 @@
+// The eight directions, points, and the three ways of naming a step.
+#pragma once
+
+#include "base/memory.h"
+#include "base/span.h"
+
+#include <stdint.h>
+
+// Clockwise, so that the odd ones are diagonal.
+typedef enum { NORTH, NORTHEAST, EAST, SOUTHEAST, SOUTH, SOUTHWEST, WEST, NORTHWEST } Direction;
+enum { DIRECTION_COUNT = 8 };
+
+// A bit for each direction.
+typedef uint8_t Moves;
+enum { STRAIGHT_MOVES = 0x55, DIAGONAL_MOVES = 0xaa, ALL_MOVES = 0xff };
+
+typedef struct {
+    int x;
+    int y;
+} Point;
+typedef ARRAY(Point) Points;
+
+// One Direction a step.
+typedef ARRAY(uint8_t) Path;
+
+static inline Moves move_of(Direction direction)
+{
+    return (Moves)(1U << direction);
+}
+
+// Removes the first direction from the set and returns it.
+static inline Direction moves_take(Moves *moves)
+{
+    Direction direction = (Direction)__builtin_ctz(*moves);
+    *moves &= (Moves)(*moves - 1);
+    return direction;
+}
+
+static inline bool is_diagonal(Direction direction)
+{
+    return direction & 1;
+}
+
+static inline Direction turned(Direction direction, int eighths_clockwise)
+{
+    return (Direction)((unsigned)((int)direction + eighths_clockwise) & 7);
+}
+
+static inline Direction opposite(Direction direction)
+{
+    return turned(direction, 4);
+}
+
+static inline Point direction_delta(Direction direction)
+{
+    static const Point DELTAS[] = {{0, -1}, {1, -1}, {1, 0},  {1, 1},
+                                   {0, 1},  {-1, 1}, {-1, 0}, {-1, -1}};
+    return DELTAS[direction];
+}
+
+// By the signs alone; NORTH from a point to itself.
+static inline Direction direction_towards(Point from, Point to)
+{
+    static const Direction BY_SIGN[3][3] = {
+        {NORTHWEST, NORTH, NORTHEAST}, {WEST, NORTH, EAST}, {SOUTHWEST, SOUTH, SOUTHEAST}};
+    return BY_SIGN[1 + (to.y > from.y) - (to.y < from.y)][1 + (to.x > from.x) - (to.x < from.x)];
+}
+
+static inline Point point_step(Point point, Direction direction)
+{
+    Point delta = direction_delta(direction);
+    return (Point){point.x + delta.x, point.y + delta.y};
+}
+
+static inline bool point_equals(Point a, Point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+static inline int64_t squared_distance(Point a, Point b)
+{
+    int64_t dx = a.x - b.x;
+    int64_t dy = a.y - b.y;
+    return dx * dx + dy * dy;
+}
+
+// For qsort: by y, then x.
+int point_reading_order(const void *a, const void *b);
+
+// The point nearest to the points' centre; the first in reading order among equals.
+Point points_middle(const Point *points, size_t count);
+
+bool path_add(Path *path, Direction direction, size_t steps);
+
+// Reverses the order of the steps from `first` on.
+void path_reverse_from(Path *path, size_t first);
+
+typedef enum { STYLE_COMPASS, STYLE_SCREEN, STYLE_RELATIVE } DirectionStyle;
+
+// Names the steps of one walk in turn, since a relative name depends on the step before.
+typedef struct {
+    DirectionStyle style;
+    Direction facing;
+} Narrator;
+
+const char *narrator_name(Narrator *narrator, Direction step);
+
+// Takes compass and screen names, or with STYLE_RELATIVE compass and relative ones, in any case.
+bool narrator_parse(Narrator *narrator, Span word, Direction *step);
+
+// "N", and "north".
+const char *direction_name(Direction direction);
+const char *direction_long_name(Direction direction);
+bool direction_parse(Span word, Direction *direction);

@@ -1,0 +1,190 @@
+// The map: a byte a tile, naming one of a few kinds. Constant once it has been read.
+//
+// The grid has a border of wall, so a neighbour never needs a bounds check, and rows are padded to
+// a multiple of 64, so a Tile is also an index into a bit set whose rows are whole words.
+#pragma once
+
+#include "base/error.h"
+#include "map/direction.h"
+
+enum {
+    MAX_SIDE = 1 << 20,
+    MAX_TILES = 1 << 28,
+    MAX_KEY_NAMES = 64,
+    MAX_NAME_BYTES = 63,
+    MAX_KINDS = 256,
+};
+#define MIN_COST 0.001
+#define MAX_COST 1e6
+
+typedef uint32_t Tile;
+typedef ARRAY(Tile) Tiles;
+
+// A bit for each of the map's key names.
+typedef uint64_t KeySet;
+#define ALL_KEYS UINT64_MAX
+
+// In the order in which they win a --cell segment.
+typedef enum { FLOOR, KEY, ONEWAY, DOOR, LOCK, WALL } Feature;
+
+typedef struct {
+    Feature feature;
+    Direction way; // of a ONEWAY
+    KeySet key;    // the one that a KEY gives or a LOCK needs
+    double cost;
+    double toll;
+} Kind;
+
+// Kinds that every map has. Floor of a cost that no kind holds is KIND_OWN_COST.
+enum { KIND_WALL, KIND_BARE_EDGE, KIND_OWN_COST, FIRST_FREE_KIND };
+
+// The text that a map was read from, tidied to a lattice: tile x,y is the `cell_width` characters
+// from column `frame + x * pitch.x` of the lines from `frame + y * pitch.y`.
+typedef struct {
+    Buffer text;
+    Point pitch;
+    int cell_width;
+    int frame; // 1 around a thin-wall maze
+} Drawing;
+
+// The picture that a map was read from, laid over white.
+typedef struct {
+    uint8_t *rgb;
+    int width;
+    int height;
+    int cell;
+} Backdrop;
+
+typedef struct {
+    int width;
+    int height;
+    uint32_t stride;
+    size_t size; // of every array indexed by Tile
+    int32_t offsets[DIRECTION_COUNT];
+
+    uint8_t *tiles;
+    uint8_t *east_edges; // both NULL unless the map has thin walls
+    uint8_t *south_edges;
+    double *own_costs; // NULL unless some tile is KIND_OWN_COST
+    double least_own_cost;
+    double greatest_own_cost;
+
+    int kind_count;
+    int name_count;
+    Points starts;
+    Points goals;
+    Drawing drawing; // these two only when the reader was asked to keep them
+    Backdrop backdrop;
+
+    Kind kinds[MAX_KINDS];
+    char names[MAX_KEY_NAMES][MAX_NAME_BYTES + 1];
+} Map;
+
+bool map_check_size(size_t width, size_t height, const char *unit, Error *error);
+
+// Gives a zeroed Map its grid, all wall.
+bool map_init(Map *map, size_t width, size_t height, Error *error);
+
+// Adds edges, all thin wall.
+bool map_add_edges(Map *map);
+
+// A copy of the tiles, edges and kinds: no markers, drawing or backdrop.
+bool map_copy_grid(Map *copy, const Map *map);
+void map_free(Map *map);
+
+// The number for a kind. Floor gets KIND_OWN_COST once there are many costs.
+bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error);
+bool map_set_own_cost(Map *map, Tile tile, double cost);
+bool map_intern_key(Map *map, Span name, KeySet *key, Error *error);
+
+// 0 if the map has no such name.
+KeySet map_find_key(const Map *map, Span name);
+const char *map_key_name(const Map *map, KeySet key);
+
+bool map_has(const Map *map, Feature feature);
+
+// The names that the map's KEY or LOCK kinds carry.
+KeySet map_keys_of(const Map *map, Feature feature);
+
+// Of all that is not wall; 1 and 1 if there is nothing.
+void map_cost_range(const Map *map, double *least, double *greatest);
+
+// Every tile that is a key, a door or one-way, in reading order.
+bool map_list_fixtures(const Map *map, Tiles *fixtures);
+
+static inline bool map_contains(const Map *map, Point point)
+{
+    return point.x >= 0 && point.y >= 0 && point.x < map->width && point.y < map->height;
+}
+
+static inline Tile map_tile(const Map *map, Point point)
+{
+    return (Tile)(point.y + 1) * map->stride + (Tile)(point.x + 1);
+}
+
+static inline Point map_point(const Map *map, Tile tile)
+{
+    return (Point){(int)(tile % map->stride) - 1, (int)(tile / map->stride) - 1};
+}
+
+static inline Tile map_step(const Map *map, Tile tile, Direction direction)
+{
+    return tile + (Tile)map->offsets[direction];
+}
+
+static inline const Kind *map_kind(const Map *map, Tile tile)
+{
+    return &map->kinds[map->tiles[tile]];
+}
+
+static inline bool map_is_wall(const Map *map, Tile tile)
+{
+    return map->tiles[tile] == KIND_WALL;
+}
+
+static inline double map_cost(const Map *map, Tile tile)
+{
+    return map->tiles[tile] == KIND_OWN_COST ? map->own_costs[tile] : map_kind(map, tile)->cost;
+}
+
+// Where the edge on one straight side of a tile is stored. The map must have edges.
+static inline uint8_t *map_edge_slot(const Map *map, Tile tile, Direction side)
+{
+    Tile owner = side == WEST || side == NORTH ? map_step(map, tile, side) : tile;
+    return &(side == EAST || side == WEST ? map->east_edges : map->south_edges)[owner];
+}
+
+// FLOOR for a bare edge, else WALL, DOOR or LOCK.
+static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
+{
+    return &map->kinds[map->east_edges ? *map_edge_slot(map, tile, side) : KIND_BARE_EDGE];
+}
+
+static inline bool is_door(const Kind *kind)
+{
+    return kind->feature == DOOR || kind->feature == LOCK;
+}
+
+static inline KeySet key_needed(const Kind *kind)
+{
+    return kind->feature == LOCK ? kind->key : 0;
+}
+
+static inline KeySet key_given(const Kind *kind)
+{
+    return kind->feature == KEY ? kind->key : 0;
+}
+
+// For qsort and bsearch; tiles sort in reading order.
+int tile_order(const void *a, const void *b);
+
+// Sorts the tiles and drops repeats.
+void tiles_make_set(Tiles *tiles);
+
+// The position of `tile` in a sorted set, or the set's count if it is not there.
+size_t tiles_find(const Tiles *set, Tile tile);
+
+static inline bool tiles_contain(const Tiles *set, Tile tile)
+{
+    return tiles_find(set, tile) < set->count;
+}

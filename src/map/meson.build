@@ -1,0 +1,7 @@
+sources += files(
+  'board.c',
+  'direction.c',
+  'map.c',
+  'route.c',
+  'rules.c',
+)

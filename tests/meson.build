@@ -1,0 +1,29 @@
+support = declare_dependency(
+  link_with: static_library('support', 'support/main.c', dependencies: [core, check]),
+  include_directories: include_directories('.'),
+  dependencies: [core, check])
+
+test_env = {
+  'DOORPATH': doorpath.full_path(),
+  'DOORPATH_SOURCE': meson.project_source_root(),
+}
+
+# Each folder adds its Check programs here, as name: sources.
+suites = {}
+subdir('base')
+subdir('map')
+subdir('read')
+subdir('search')
+subdir('play')
+subdir('write')
+subdir('cli')
+
+foreach name, suite_sources : suites
+  test(name, executable('test-' + name, suite_sources, dependencies: support),
+       env: test_env, depends: doorpath, timeout: 900, verbose: true)
+endforeach
+
+subdir('bench')
+if get_option('fuzz')
+  subdir('fuzz')
+endif

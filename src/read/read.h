@@ -1,0 +1,29 @@
+// From the bytes of a file to a Map, whichever format they are in.
+#pragma once
+
+#include "read/legend.h"
+
+typedef enum { INPUT_AUTO, INPUT_TEXT, INPUT_WALLS, INPUT_TABLE, INPUT_MOVINGAI, INPUT_PNG } Input;
+
+typedef struct {
+    Input input;
+    const Legend *legend; // --legend, then --tile; may be NULL
+    int tolerance;        // 0 to 255
+    int threshold;        // 0 to 256
+    double grey_cost;     // 0 reads greys as wall and floor
+    int cell;             // pixels a side of a tile, from 1
+    bool keep_look;       // fill Map.drawing or Map.backdrop
+} ReadOptions;
+
+#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128, .cell = 1})
+
+typedef struct {
+    Span bytes;
+    const char *name;            // for notes and errors
+    const Legend *folder_legend; // may be NULL
+} MapFile;
+
+// Fills a zeroed Map, or leaves it zeroed and fails. The Map keeps no pointer into `file`.
+// Threads may share the options and the legends.
+bool map_read(Map *map, const MapFile *file, const ReadOptions *options, Notes *notes,
+              Error *error);

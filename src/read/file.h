@@ -9,3 +9,6 @@ enum { MAX_FILE_BYTES = 1 << 30 };
 // Bytes that can be neither text nor a PNG are refused as soon as the first of them have come.
 bool file_read(const char *path, Buffer *bytes, Error *error);
 bool file_read_descriptor(int descriptor, const char *name, Buffer *bytes, Error *error);
+
+// Words an errno from opening or reading a file, and returns false.
+bool file_fail(const char *name, int failure, Error *error);

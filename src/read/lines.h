@@ -2,7 +2,7 @@
 // without their ends, whatever the byte-order mark, encoding and line ending.
 #pragma once
 
-#include "base/error.h"
+#include "read/encoding.h"
 
 enum { LONGEST_LINE = 1 << 14 };
 
@@ -12,8 +12,6 @@ typedef enum {
     LINE_END,
     LINE_FAILED, // the Error says why; nothing follows
 } LineStatus;
-
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
 
 typedef struct {
     Place place; // of the line last given
@@ -27,7 +25,7 @@ typedef struct {
     bool after_return;
     bool overflowed;
     bool ended;
-    int failure; // an errno
+    int failure; // an errno, or EILSEQ for binary data
 } LineReader;
 
 // These allocate nothing. The caller closes the descriptor, and keeps `name` and `bytes` alive.

@@ -10,7 +10,7 @@ typedef struct {
     double expected; // a scenario's published length, or 0
     Span map_name;   // part of the line; empty in a plain list
     Point map_size;  // 0,0 in a plain list
-} Query;
+} ListedQuery;
 
 typedef enum { QUERY_READ, QUERY_SKIPPED, QUERY_BAD } QueryStatus;
 
@@ -22,7 +22,8 @@ typedef struct {
 
 // Skips blank lines, comments, a header and a scenario's version. `place` names the line; the
 // Error of a bad one adds the column.
-QueryStatus query_parse(QueryParser *parser, Span line, Place place, Query *query, Error *error);
+QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery *query,
+                        Error *error);
 
 // Whether a file that starts with these bytes is a Moving AI scenario.
 bool is_scenario(Span bytes);

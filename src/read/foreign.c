@@ -1,0 +1,77 @@
+#include "read/foreign.h"
+
+#include "read/encoding.h"
+#include "read/queries.h"
+
+#define TO_PNG "; convert it to PNG, as with ImageMagick: convert FILE map.png"
+
+typedef struct {
+    size_t offset;
+    const char *magic;
+    bool could_be_text; // then it counts only in a file that is plainly binary
+    const char *message;
+} Signature;
+
+static const Signature SIGNATURES[] = {
+    {0, "\xff\xd8\xff", false, "a JPEG picture" TO_PNG},
+    {0, "GIF87a", false, "a GIF picture" TO_PNG},
+    {0, "GIF89a", false, "a GIF picture" TO_PNG},
+    {0, "BM", true, "a BMP picture" TO_PNG},
+    {8, "WEBP", true, "a WebP picture" TO_PNG},
+    {0, "II*", true, "a TIFF picture" TO_PNG},
+    {0, "MM", true, "a TIFF picture" TO_PNG},
+    {0, "P5\n", true, "a PGM picture" TO_PNG},
+    {0, "P6\n", true, "a PPM picture" TO_PNG},
+    {0, "%PDF-", false, "a PDF document; export the page as a PNG picture"},
+    {0, "\x1f\x8b", false, "gzip data; unpack it first: zcat FILE | doorpath -"},
+    {0, "PK\x03\x04", false,
+     "a zip archive or a spreadsheet (xlsx, ods); unzip it, or save the sheet as CSV"},
+    {0, "\xd0\xcf\x11\xe0", false, "an Excel or Word file; save it as CSV or as plain text"},
+};
+
+bool is_png(Span bytes)
+{
+    return span_starts_with(bytes, "\x89PNG");
+}
+
+bool refuse_foreign_bytes(Span bytes, const char *name, Error *error)
+{
+    if (is_png(bytes))
+        return true;
+    Place place = {.file = name};
+    bool binary = encoding_is_binary(bytes);
+    for (const Signature *known = SIGNATURES; known < SIGNATURES + LENGTH(SIGNATURES); known++)
+        if (span_starts_with(span_from(bytes, known->offset), known->magic) &&
+            (binary || !known->could_be_text))
+            return fail_at(error, place, "this is %s", known->message);
+    if (binary)
+        return fail_at(error, place,
+                       "this is binary data, not a map; give UTF-8 or UTF-16 text, or a PNG");
+    return true;
+}
+
+static const char *foreign_text(Span text)
+{
+    Span rest = {text.data, MIN(text.size, 256)};
+    Span first = span_next_word(&rest, " \t\n");
+    Span second = span_next_word(&rest, " \t\n");
+    if (span_is(first, "<svg"))
+        return "an SVG picture" TO_PNG;
+    if (span_is(first, "<?xml") || span_is(first, "<map"))
+        return "XML, such as a Tiled map; export a layer as CSV: tiled --export-map FILE map.csv";
+    if (span_starts_with(first, "{\"") || (span_is(first, "{") && span_starts_with(second, "\"")))
+        return "JSON, such as a Tiled or LDtk map; export a layer as CSV";
+    if (span_starts_with(first, "[[") && first.size > 2 && is_digit(first.data[2]))
+        return "a list of lists; write a row a line, without the brackets";
+    if (span_starts_with(first, "{\\rtf"))
+        return "rich text (RTF); save it as plain text";
+    if (is_scenario(text))
+        return "a Moving AI scenario, not a map; give it to --queries, with its map as the operand";
+    return NULL;
+}
+
+bool refuse_foreign_text(Span text, const char *name, Error *error)
+{
+    const char *message = foreign_text(text);
+    return !message || fail_at(error, (Place){.file = name}, "this is %s", message);
+}

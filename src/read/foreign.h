@@ -1,0 +1,12 @@
+// Files that people may take for maps but that we do not read: each is named, with a way out.
+#pragma once
+
+#include "base/error.h"
+
+bool is_png(Span bytes);
+
+// Fails unless the first bytes of a file could be those of a PNG or of text.
+bool refuse_foreign_bytes(Span bytes, const char *name, Error *error);
+
+// Fails if decoded text is in some other program's format.
+bool refuse_foreign_text(Span text, const char *name, Error *error);

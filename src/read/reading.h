@@ -1,0 +1,66 @@
+// One map being read: what every format's reader shares, and how they all paint tiles.
+#pragma once
+
+#include "read/lexicon.h"
+#include "read/read.h"
+#include "read/tally.h"
+
+// For each byte, the kind of a tile that needs nothing more than its kind, or else NO_SHORTCUT.
+typedef struct {
+    uint16_t kinds[256];
+} Shortcuts;
+enum { NO_SHORTCUT = 0x100 };
+
+typedef struct {
+    Map *map;
+    const char *name;
+    const ReadOptions *options;
+    Notes *notes;
+    Error *error;
+    Lexicon lexicon;
+    Shortcuts shortcuts;
+    Tally unknown; // a reader goes on past these, so that one error can list them all
+} Reading;
+
+// Forgets the map and all that was learned in painting it.
+void reading_reset(Reading *reading);
+
+static inline Place place_in(const Reading *reading, size_t line, size_t column)
+{
+    return (Place){reading->name, line, column};
+}
+
+// The symbol's own meaning, or that of `other`, or NULL.
+static inline Brush *find_brush(const Reading *reading, Span symbol)
+{
+    Brush *brush = lexicon_find(&reading->lexicon, symbol);
+    return brush ? brush : reading->lexicon.other;
+}
+
+// Gives the brush its kind's number.
+bool intern_brush(Reading *reading, Brush *brush);
+
+// The tile's kind and cost, without its marker.
+bool paint_terrain(Reading *reading, Brush *brush, Point point);
+bool add_marker(Reading *reading, Marker marker, Point point);
+bool paint_tile(Reading *reading, Brush *brush, Point point);
+
+// Tallies the symbol instead, if it has no meaning.
+bool paint_symbol(Reading *reading, Span symbol, Point point, Place place);
+
+// For a brush that has just painted a tile.
+static inline uint16_t brush_shortcut(const Brush *brush)
+{
+    return brush->marker == NO_MARKER && brush->number != KIND_OWN_COST ? brush->number
+                                                                        : NO_SHORTCUT;
+}
+
+// Looks each byte up, and returns whether all had a shortcut.
+bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t count,
+                     uint8_t *tiles);
+
+// Fails if any symbols had no meaning. `advice`, which may be "", ends the message.
+bool refuse_unknown_symbols(Reading *reading, const char *advice);
+
+// Notes the entries meant for this map that are several characters long, and so can never match.
+void note_unusable_symbols(Reading *reading, const char *advice);

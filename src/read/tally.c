@@ -1,0 +1,136 @@
+#include "read/tally.h"
+
+#include "base/utf8.h"
+#include "read/lexicon.h"
+
+// The sizes in bytes leave room in an Error for its place and its advice.
+enum { MOST_KEPT = 4096, LONGEST_LIST = 900, LONGEST_OPTION = 400 };
+
+static bool add(Tally *tally, Pair key, Sighting sighting)
+{
+    tally->total++;
+    uint32_t number = interner_find(&tally->keys, key);
+    if (number != NOT_INTERNED) {
+        tally->seen.items[number].count++;
+        return true;
+    }
+    tally->overflowed = tally->seen.count == MOST_KEPT;
+    return tally->overflowed ||
+           (interner_add(&tally->keys, key) != NOT_INTERNED && array_push(&tally->seen, sighting));
+}
+
+bool tally_symbol(Tally *tally, Span symbol, Place place)
+{
+    symbol = utf8_unstyled(symbol);
+    return add(tally, symbol_key(symbol), (Sighting){symbol, 0, 1, place.line, place.column});
+}
+
+bool tally_colour(Tally *tally, uint32_t colour, size_t x, size_t y)
+{
+    return add(tally, (Pair){colour}, (Sighting){{""}, colour, 1, y, x});
+}
+
+void tally_free(Tally *tally)
+{
+    interner_free(&tally->keys);
+    free(tally->seen.items);
+    *tally = (Tally){0};
+}
+
+bool tally_has(const Tally *tally, const char *symbol)
+{
+    return interner_find(&tally->keys, symbol_key(span_of(symbol))) != NOT_INTERNED;
+}
+
+static int commonest_first(const void *a, const void *b)
+{
+    const Sighting *first = a;
+    const Sighting *second = b;
+    if (first->count != second->count)
+        return first->count > second->count ? -1 : 1;
+    return (first->colour > second->colour) - (first->colour < second->colour);
+}
+
+void tally_sort(Tally *tally)
+{
+    array_sort(&tally->seen, commonest_first);
+}
+
+static bool is_control(uint32_t code)
+{
+    return code < ' ' || (code >= 0x7f && code < 0xa0);
+}
+
+// As a legend writes it, inside a shell's single quotes.
+static void write_name(const Sighting *sighting, Buffer *out)
+{
+    Span rest = sighting->symbol;
+    if (rest.size == 0) {
+        buffer_printf(out, "#%06x", sighting->colour);
+        return;
+    }
+    if (rest.size == 1 && is_blank(rest.data[0]))
+        rest = span_of(rest.data[0] == ' ' ? "space" : "tab");
+    for (size_t shown = 0; rest.size > 0 && shown <= MAX_SYMBOL_BYTES;) {
+        uint32_t code = 0;
+        size_t length = utf8_decode(rest, &code);
+        length = MAX(length, 1);
+        if (code == '\'')
+            buffer_text(out, "'\\''");
+        else if (is_control(code))
+            buffer_printf(out, code < 0x80 ? "'$'\\x%02x''" : "'$'\\xc2\\x%02x''", code);
+        else
+            buffer_add(out, rest.data, length);
+        rest = span_from(rest, length);
+        shown += length;
+    }
+}
+
+void tally_describe(const Tally *tally, Buffer *out)
+{
+    size_t start = out->count;
+    size_t listed = 0;
+    for (; listed < tally->seen.count && out->count - start < LONGEST_LIST; listed++) {
+        const Sighting *sighting = &tally->seen.items[listed];
+        bool pixel = sighting->symbol.size == 0;
+        buffer_printf(out, "%s%s", listed ? ", " : "", pixel ? "" : "'");
+        write_name(sighting, out);
+        const char *first = sighting->count > 1 ? "first " : "";
+        if (pixel)
+            buffer_printf(out, " (%zu pixel%s, %sat %zu,%zu)", sighting->count,
+                          plural(sighting->count), first, sighting->column, sighting->line);
+        else
+            buffer_printf(out, "' (%zu time%s, %sat %zu:%zu)", sighting->count,
+                          plural(sighting->count), first, sighting->line, sighting->column);
+    }
+    if (listed < tally->seen.count)
+        buffer_printf(out, " and %s%zu more", tally->overflowed ? "over " : "",
+                      tally->seen.count - listed);
+}
+
+bool tally_is_nameable(const Tally *tally)
+{
+    size_t size = 0;
+    EACH(const Sighting, sighting, &tally->seen) {
+        Span symbol = sighting->symbol;
+        bool has_blank = span_has(symbol, ' ') || span_has(symbol, '\t');
+        if (symbol.size > MAX_SYMBOL_BYTES || (symbol.size > 1 && has_blank))
+            return false;
+        size += 1 + (symbol.size ? symbol.size : strlen("#rrggbb"));
+    }
+    return size <= LONGEST_OPTION;
+}
+
+void tally_suggest(const Tally *tally, size_t count, const char *except, const char *meaning,
+                   Buffer *out)
+{
+    const char *before = "--tile '";
+    for (const Sighting *sighting = tally->seen.items; count-- > 0; sighting++) {
+        if (except && span_is(sighting->symbol, except))
+            continue;
+        buffer_text(out, before);
+        write_name(sighting, out);
+        before = " ";
+    }
+    buffer_printf(out, "=%s'", meaning);
+}

@@ -1,0 +1,57 @@
+#include "cli/cli.h"
+
+#include "cli/help.h"
+#include "cli/session.h"
+
+#include <signal.h>
+#include <unistd.h>
+
+static bool print_about(const Options *options, Error *error)
+{
+    Buffer text = {0};
+    if (!options->help)
+        buffer_text(&text, "doorpath " DOORPATH_VERSION "\n");
+    else if (options->command_typed)
+        help_command(&text, options->command);
+    else
+        help_overview(&text);
+
+    Output out;
+    output_adopt(&out, STDOUT_FILENO, "standard output");
+    bool whole = !text.failed;
+    if (whole)
+        output_write(&out, buffer_span(&text));
+    buffer_free(&text);
+    return output_close(&out, true, error) && whole;
+}
+
+static int run_command(const Options *options, Console *console)
+{
+    Session session;
+    Error error = {0};
+    if (!session_open(&session, options, console, &error) || !options->command->run(&session))
+        session_stop(&session, &error);
+    return session_close(&session);
+}
+
+int cli_run(int argc, char **argv)
+{
+    // A file past its size limit is then a failed write, which leaves nothing half done.
+    (void)signal(SIGXFSZ, SIG_IGN);
+
+    Console console;
+    console_init(&console);
+    Options options;
+    Error error = {0};
+    int status = EXIT_ERROR;
+    bool parsed = options_parse(&options, argc, argv, &error);
+    if (parsed && !options.help && !options.version)
+        status = run_command(&options, &console);
+    else if (parsed && print_about(&options, &error))
+        status = 0;
+    else
+        console_error(&console, &error);
+    console_close(&console);
+    options_free(&options);
+    return status;
+}

@@ -1,0 +1,34 @@
+// The commands, and what each can print.
+#pragma once
+
+#include "base/buffer.h"
+#include "map/route.h"
+#include "write/format.h"
+
+typedef struct Session Session;
+
+// Says its results and its errors through the session. False if the session has stopped, or must
+// stop because memory is out.
+typedef bool CommandRun(Session *session);
+CommandRun run_solve, run_walk, run_check, run_chase, run_field;
+
+typedef struct {
+    const char *name;
+    CommandRun *run;
+    const char *operands;
+    bool takes_many;
+    Format default_format;
+    unsigned formats; // a bit for each Format
+    const char *summary;
+    const char *description;
+    const char *exits;
+    const char *outcomes[STATUS_COUNT]; // what the closing count calls each Status
+} Command;
+
+typedef enum { COMMAND_SOLVE, COMMAND_WALK, COMMAND_CHECK, COMMAND_CHASE, COMMAND_FIELD } CommandId;
+enum { COMMAND_COUNT = COMMAND_FIELD + 1 };
+extern const Command COMMANDS[COMMAND_COUNT];
+
+// Builds "a, b or c" in a buffer that holds nothing else.
+void list_add(Buffer *list, const char *item, bool is_last);
+void list_formats(Buffer *list, unsigned formats);

@@ -1,0 +1,47 @@
+// What a piece of work has to say. Workers fill reports; the session prints them in order.
+#pragma once
+
+#include "map/route.h"
+
+typedef struct {
+    size_t maps;
+    size_t results[STATUS_COUNT]; // they decide the exit status of every command
+    uint64_t work;
+    double reading; // seconds, summed over the threads
+    bool starved;   // memory ran out
+} Tally;
+
+void tally_add(Tally *sum, const Tally *part);
+size_t tally_results(const Tally *tally);
+int tally_exit_status(const Tally *tally);
+
+enum { EXIT_ERROR = 2 };
+
+// A zeroed Report is an empty one.
+typedef struct {
+    Buffer out;
+    Buffer messages; // lines for standard error
+    Notes notes;     // not yet among the messages
+    Buffer file;     // with --out-dir, the mirrored name of the one map that it is about
+    Tally tally;
+    bool quiet;
+} Report;
+
+// Moves the notes among the messages, unless the report is quiet.
+void report_take_notes(Report *report);
+
+// Adds a line to the messages, after the notes that came before it.
+void report_say(Report *report, const char *message);
+
+// Counts a failure, says it, and returns its message.
+const char *report_error(Report *report, Error *error, const char *file);
+
+// Whether some of it was lost for lack of memory.
+bool report_is_torn(const Report *report);
+
+// Empties the report but keeps its memory.
+void report_clear(Report *report);
+void report_free(Report *report);
+
+// On a clock that only goes forward.
+double seconds_now(void);

@@ -1,0 +1,17 @@
+sources += files(
+  'ascii.c',
+  'audit.c',
+  'chase.c',
+  'coords.c',
+  'escape.c',
+  'field.c',
+  'format.c',
+  'json.c',
+  'phrase.c',
+  'result.c',
+  'sketch.c',
+  'steps.c',
+  'tsv.c',
+  'walk.c',
+  'words.c',
+)

@@ -23,9 +23,17 @@ static inline bool result_has_path(const Result *result)
 // ascii. Only tsv and steps work without the route's waypoints.
 void write_result(Buffer *out, Format format, const Result *result, const WriteOptions *options);
 
-// The line above the first tsv row; `with_expected` adds a column for a scenario's lengths.
-void write_tsv_header(Buffer *out, bool with_expected);
+// The line above the first tsv row.
+void write_tsv_header(Buffer *out);
 
 // Why a route is LOCKED, CLOSEST or NO_ROUTE, in one line with no newline and not yet escaped.
 // Nothing for REACHED.
 void write_fallback_note(Buffer *out, const Map *map, const Route *route);
+
+// What write_result() chooses between. Words and ascii need a route, and coords one with a path.
+void write_steps(Buffer *out, const Result *result, const WriteOptions *options);
+void write_words(Buffer *out, const Result *result, const WriteOptions *options);
+void write_coords(Buffer *out, const Route *route);
+void write_ascii(Buffer *out, const Result *result, const WriteOptions *options);
+void write_json(Buffer *out, const Result *result, const WriteOptions *options);
+void write_tsv(Buffer *out, const Result *result);

@@ -3,33 +3,59 @@
 #include "base/compiler.h"
 #include "base/memory.h"
 
-#include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 Word *bits_new(size_t count)
 {
     return memory_zeroed(count / WORD_BITS + 2, sizeof(Word));
 }
 
-static Word load_little_endian(const uint8_t *bytes)
+size_t bits_next(const Word *bits, size_t from, size_t last)
 {
-    Word word = 0;
-    memcpy(&word, bytes, sizeof word);
-#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
-    word = __builtin_bswap64(word);
-#endif
-    return word;
+    for (; from <= last; from = (from | (WORD_BITS - 1)) + 1) {
+        Word word = bits[from / WORD_BITS] >> (from % WORD_BITS);
+        if (word) {
+            size_t found = from + (size_t)__builtin_ctzll(word);
+            return found <= last ? found : SIZE_MAX;
+        }
+    }
+    return SIZE_MAX;
 }
 
-Word *bits_from_bytes(const uint8_t *bytes, size_t count, unsigned bit)
+size_t bits_previous(const Word *bits, size_t from, size_t last)
+{
+    for (; from >= last && from != SIZE_MAX; from -= from % WORD_BITS + 1) {
+        Word word = bits[from / WORD_BITS] << (WORD_BITS - 1 - from % WORD_BITS);
+        if (word) {
+            size_t found = from - (size_t)__builtin_clzll(word);
+            return found >= last ? found : SIZE_MAX;
+        }
+    }
+    return SIZE_MAX;
+}
+
+static Word pack_sixteen(const uint8_t *bytes, uint8_t mask)
+{
+#ifdef __SSE2__ // part of every x86-64 processor
+    __m128i masked = _mm_loadu_si128((const void *)bytes) & _mm_set1_epi8((char)mask);
+    return (uint16_t)~_mm_movemask_epi8(_mm_cmpeq_epi8(masked, _mm_setzero_si128()));
+#else
+    Word packed = 0;
+    for (int i = 0; i < 16; i++)
+        packed |= (Word)((bytes[i] & mask) != 0) << i;
+    return packed;
+#endif
+}
+
+Word *bits_from_bytes(const uint8_t *bytes, size_t count, uint8_t mask)
 {
     Word *bits = bits_new(count);
     for (size_t w = 0; bits && w < count / WORD_BITS; w++) {
         Word packed = 0;
-        for (size_t i = 0; i < WORD_BITS; i += 8) {
-            // The multiplication gathers the low bits of eight bytes in the top byte.
-            Word spread = load_little_endian(bytes + w * WORD_BITS + i) >> bit & 0x0101010101010101;
-            packed |= spread * 0x0102040810204080 >> 56 << i;
-        }
+        for (size_t i = 0; i < WORD_BITS; i += 16)
+            packed |= pack_sixteen(bytes + w * WORD_BITS + i, mask) << i;
         bits[w] = packed;
     }
     return bits;
@@ -55,12 +81,12 @@ static void transpose_block(Word block[WORD_BITS])
 Word *bits_transposed(const Word *bits, size_t width, size_t height)
 {
     size_t across = width / WORD_BITS;
-    size_t down = height / WORD_BITS;
-    Word *turned = bits_new(width * height);
+    size_t down = bits_round_up(height) / WORD_BITS;
+    Word *turned = bits_new(width * down * WORD_BITS);
     for (size_t y = 0; turned && y < down; y++) {
         for (size_t x = 0; x < across; x++) {
-            Word block[WORD_BITS];
-            for (size_t i = 0; i < WORD_BITS; i++)
+            Word block[WORD_BITS] = {0};
+            for (size_t i = 0; i < MIN(WORD_BITS, height - y * WORD_BITS); i++)
                 block[i] = bits[(y * WORD_BITS + i) * across + x];
             transpose_block(block);
             for (size_t i = 0; i < WORD_BITS; i++)

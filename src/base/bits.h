@@ -11,6 +11,11 @@ enum { WORD_BITS = 64 };
 // Zeroed, with a spare word at the end for bits_window().
 Word *bits_new(size_t count);
 
+static inline size_t bits_round_up(size_t count)
+{
+    return (count + WORD_BITS - 1) / WORD_BITS * WORD_BITS;
+}
+
 static inline bool bits_test(const Word *bits, size_t index)
 {
     return bits[index / WORD_BITS] >> (index % WORD_BITS) & 1;
@@ -42,10 +47,14 @@ static inline unsigned word_take_lowest(Word *word)
     return position;
 }
 
-// One bit of each byte, packed. `count` is a multiple of 64.
-Word *bits_from_bytes(const uint8_t *bytes, size_t count, unsigned bit);
+// The nearest set bit from `from` to `last`, going up or down; SIZE_MAX if there is none.
+size_t bits_next(const Word *bits, size_t from, size_t last);
+size_t bits_previous(const Word *bits, size_t from, size_t last);
 
-// Rows become columns. Both sides are multiples of 64.
+// A bit for each byte, set if it shares any with `mask`. `count` is a multiple of 64.
+Word *bits_from_bytes(const uint8_t *bytes, size_t count, uint8_t mask);
+
+// Rows become columns. `width` is a multiple of 64, and the new rows are padded to one.
 Word *bits_transposed(const Word *bits, size_t width, size_t height);
 
 typedef struct {

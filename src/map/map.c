@@ -26,7 +26,7 @@ bool map_init(Map *map, size_t width, size_t height, Error *error)
         return false;
     map->width = (int)width;
     map->height = (int)height;
-    map->stride = (uint32_t)((width + 2 + WORD_BITS - 1) / WORD_BITS * WORD_BITS);
+    map->stride = (uint32_t)bits_round_up(width + 2);
     map->size = map->stride * (height + 2);
     for (Direction direction = NORTH; direction <= NORTHWEST; direction++) {
         Point delta = direction_delta(direction);
@@ -223,4 +223,28 @@ size_t tiles_find(const Tiles *set, Tile tile)
             high = middle;
     }
     return low < set->count && set->items[low] == tile ? low : set->count;
+}
+
+bool tiles_from_points(Tiles *set, const Map *map, const Point *points, size_t count)
+{
+    set->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!array_push(set, map_tile(map, points[i])))
+            return false;
+    tiles_make_set(set);
+    return true;
+}
+
+Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile)
+{
+    Tile nearest = 0;
+    int64_t least = INT64_MAX;
+    EACH(const Tile, other, set) {
+        int64_t distance = squared_distance(map_point(map, tile), map_point(map, *other));
+        if (distance < least) {
+            least = distance;
+            nearest = *other;
+        }
+    }
+    return nearest;
 }

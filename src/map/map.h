@@ -188,3 +188,9 @@ static inline bool tiles_contain(const Tiles *set, Tile tile)
 {
     return tiles_find(set, tile) < set->count;
 }
+
+// The tiles at these points, as a set. `set` may hold an earlier one.
+bool tiles_from_points(Tiles *set, const Map *map, const Point *points, size_t count);
+
+// In a straight line; the first among equals. The set is not empty.
+Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile);

@@ -73,3 +73,24 @@ static inline bool step_is_plain(const Map *map, Tile from, Direction direction)
     return is_plain(map, from) && is_plain(map, map_step(map, from, direction)) &&
            step_edge(map, from, direction)->feature == FLOOR;
 }
+
+typedef struct {
+    Direction direction;
+    int steps; // may be 0
+} Leg;
+
+// The shortest way across open ground with one turn: diagonally, or with 4 moves vertically, first.
+static inline void legs_between(Rules rules, Point from, Point to, Leg legs[2])
+{
+    int dx = abs(to.x - from.x);
+    int dy = abs(to.y - from.y);
+    Direction across = to.x > from.x ? EAST : WEST;
+    Direction along = to.y > from.y ? SOUTH : NORTH;
+    if (rules.four_moves) {
+        legs[0] = (Leg){along, dy};
+        legs[1] = (Leg){across, dx};
+    } else {
+        legs[0] = (Leg){direction_towards(from, to), MIN(dx, dy)};
+        legs[1] = (Leg){dx > dy ? across : along, abs(dx - dy)};
+    }
+}

@@ -1,0 +1,18 @@
+sources += files(
+  'audit.c',
+  'chase.c',
+  'clearance.c',
+  'clusters.c',
+  'ends.c',
+  'field.c',
+  'flee.c',
+  'hull.c',
+  'level.c',
+  'locked_out.c',
+  'openings.c',
+  'planner.c',
+  'smooth.c',
+  'soft_lock.c',
+  'straighten.c',
+  'walk.c',
+)

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     Tile start;
     const Tiles *goals; // a sorted set, not empty
-    KeySet held;        // at least the atlas's keys
+    KeySet held;        // the keys of the atlas, and any picked up from the map
     Fallback fallback;
 } Query;
 

@@ -1,0 +1,199 @@
+#include "play/chase.h"
+
+#include "play/flee.h"
+#include "search/atlas.h"
+
+// With this many plans in a tick, one search back from the target is cheaper than one for each.
+enum { PLANS_WORTH_SHARING = 8 };
+
+typedef struct ChaseScratch {
+    Atlas *atlas;
+    Solver *solver;
+    uint32_t *crowds; // by Tile: the pursuers there
+    Tiles pursuer_tiles;
+    Flight flight;
+} ChaseScratch;
+
+static Runner runner_at(const Chase *chase, Point at)
+{
+    KeySet under = key_given(map_kind(chase->map, map_tile(chase->map, at)));
+    return (Runner){.from = at, .at = at, .keys = chase->options.held | under};
+}
+
+static bool can_step(const Chase *chase, const Runner *runner, Direction way)
+{
+    Tile tile = map_tile(chase->map, runner->at);
+    return !map_is_wall(chase->map, tile) &&
+           rules_judge(chase->map, chase->options.rules, tile, way) == STEP_LEGAL &&
+           !(step_needs(chase->map, tile, way) & ~runner->keys);
+}
+
+static bool step(const Chase *chase, Runner *runner, Direction way)
+{
+    const Map *map = chase->map;
+    Tile tile = map_tile(map, runner->at);
+    runner->resting = MAX(lround(step_cost(map, chase->options.rules, tile, way)), 1) - 1;
+    runner->at = point_step(runner->at, way);
+    runner->keys |= key_given(map_kind(map, map_step(map, tile, way)));
+    return !chase->options.keep_trails || array_push(&runner->trail, (uint8_t)way);
+}
+
+// Spends the tick resting, if the last step is not yet paid for.
+static bool rests(Runner *runner)
+{
+    return runner->resting > 0 && runner->resting--;
+}
+
+static bool is_due(const Chase *chase, size_t number)
+{
+    uint64_t period = (uint64_t)chase->options.replan;
+    uint64_t phase = chase->options.stagger ? number * period / chase->pursuer_count : 0;
+    return chase->tick == 0 || (uint64_t)chase->tick % period == phase;
+}
+
+static bool plan_all_due(Chase *chase, Error *error)
+{
+    ChaseScratch *scratch = chase->scratch;
+    size_t due = 0;
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        chase->pursuers[i].planned = is_due(chase, i);
+        due += chase->pursuers[i].planned;
+    }
+    Tile goal = map_tile(chase->map, chase->target.at);
+    bool share = due >= PLANS_WORTH_SHARING && chase->options.method != METHOD_ASTAR;
+    solver_share_goal(scratch->solver, share ? goal : 0);
+    if (!(share ? atlas_build_index(scratch->atlas, INDEX_GRAPH)
+                : atlas_adapt(scratch->atlas, chase->work, 0)))
+        return false;
+
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        Pursuer *pursuer = &chase->pursuers[i];
+        if (!pursuer->planned)
+            continue;
+        Query query = {map_tile(chase->map, pursuer->runner.at), &(Tiles){&goal, 1, 1},
+                       pursuer->runner.keys, chase->options.fallback};
+        route_restart(&pursuer->plan, pursuer->runner.at);
+        pursuer->walked = 0;
+        if (!solver_run(scratch->solver, scratch->atlas, &query, &pursuer->plan, error))
+            return false;
+    }
+    uint64_t work = solver_take_work(scratch->solver);
+    chase->plans += due;
+    chase->work += work;
+    if (chase->tick > 0)
+        chase->worst_tick_work = MAX(chase->worst_tick_work, work);
+    return true;
+}
+
+static uint32_t *crowd_at(const Chase *chase, Point at)
+{
+    return &chase->scratch->crowds[map_tile(chase->map, at)];
+}
+
+static bool end_tick(Chase *chase)
+{
+    Tiles *tiles = &chase->scratch->pursuer_tiles;
+    tiles->count = 0;
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        if (!array_push(tiles, map_tile(chase->map, chase->pursuers[i].runner.at)))
+            return false;
+    tiles_make_set(tiles);
+    chase->overlaps += chase->pursuer_count - tiles->count;
+    chase->caught = *crowd_at(chase, chase->target.at) > 0;
+    return true;
+}
+
+bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, const Points *starts,
+                 Point target, Error *error)
+{
+    *chase = (Chase){.map = map, .options = *options};
+    chase->target = runner_at(chase, target);
+    chase->pursuers = memory_zeroed(starts->count, sizeof *chase->pursuers);
+    ChaseScratch *scratch = chase->scratch = memory_zeroed(1, sizeof *scratch);
+    if (!chase->pursuers || !scratch)
+        return false;
+    scratch->atlas = atlas_new(map, options->rules, options->held, options->method);
+    scratch->solver = solver_new();
+    scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
+    if (!scratch->atlas || !scratch->solver || !scratch->crowds)
+        return false;
+    EACH(const Point, start, starts) {
+        chase->pursuers[chase->pursuer_count++].runner = runner_at(chase, *start);
+        if (++*crowd_at(chase, *start) > 1 && options->no_overlap)
+            return fail(error, "two pursuers start at %d,%d; move one, or leave out --no-overlap",
+                        start->x, start->y);
+    }
+    return plan_all_due(chase, error) && end_tick(chase);
+}
+
+bool chase_wants_move(const Chase *chase)
+{
+    return !chase->options.flee && chase->target.resting == 0;
+}
+
+static bool flee(Chase *chase)
+{
+    ChaseScratch *scratch = chase->scratch;
+    const Layer *layer = atlas_layer(scratch->atlas, LOCKS_OPEN);
+    const Path *path = &scratch->flight.path;
+    return layer &&
+           flight_plan(&scratch->flight, layer->terrain, map_tile(chase->map, chase->target.at),
+                       chase->target.keys, &scratch->pursuer_tiles) &&
+           (path->count == 0 || step(chase, &chase->target, path->items[0]));
+}
+
+static bool move_target(Chase *chase, const Direction *move)
+{
+    if (rests(&chase->target))
+        return true;
+    if (chase->options.flee)
+        return flee(chase);
+    return !move || !can_step(chase, &chase->target, *move) || step(chase, &chase->target, *move);
+}
+
+// One that the target has run into stays to catch it, so the two can never swap tiles.
+static bool move_pursuer(Chase *chase, Pursuer *pursuer)
+{
+    Runner *runner = &pursuer->runner;
+    if (rests(runner) || pursuer->walked == pursuer->plan.path.count ||
+        point_equals(runner->at, chase->target.at))
+        return true;
+    Direction way = pursuer->plan.path.items[pursuer->walked];
+    uint32_t *crowd_ahead = crowd_at(chase, point_step(runner->at, way));
+    if (!can_step(chase, runner, way) || (chase->options.no_overlap && *crowd_ahead > 0))
+        return true;
+    --*crowd_at(chase, runner->at);
+    ++*crowd_ahead;
+    pursuer->walked++;
+    return step(chase, runner, way);
+}
+
+bool chase_tick(Chase *chase, const Direction *move, Error *error)
+{
+    chase->tick++;
+    if (!move_target(chase, move) || !plan_all_due(chase, error))
+        return false;
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        if (!move_pursuer(chase, &chase->pursuers[i]))
+            return false;
+    return end_tick(chase);
+}
+
+void chase_free(Chase *chase)
+{
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        free(chase->pursuers[i].runner.trail.items);
+        route_free(&chase->pursuers[i].plan);
+    }
+    free(chase->pursuers);
+    free(chase->target.trail.items);
+    if (chase->scratch) {
+        atlas_free(chase->scratch->atlas);
+        solver_free(chase->scratch->solver);
+        free(chase->scratch->crowds);
+        free(chase->scratch->pursuer_tiles.items);
+        flight_free(&chase->scratch->flight);
+        free(chase->scratch);
+    }
+    *chase = (Chase){0};
+}

@@ -1,0 +1,222 @@
+#include "play/soft_lock.h"
+
+#include "base/interner.h"
+#include "search/flood.h"
+
+// A step that can be undone loses nothing. So this walks the states (a region, and the keys held)
+// breadth first, and asks whether the level can still be won only after a step that cannot.
+
+typedef struct {
+    uint32_t parent;
+    const Portal *portal;
+} Arrival;
+
+typedef struct {
+    bool risky; // with no keys from the map, the level is lost beyond it
+    bool has_lost;
+    bool has_won;
+    KeySet won_with;
+} Risk;
+
+typedef struct {
+    Level *level;
+    Point start;
+    Audit *audit;
+    Risk *risks; // by portal
+    size_t risks_left;
+    bool *is_goal;  // by region
+    bool *reported; // by cluster of fixtures
+    size_t found;
+    Interner states;
+    ARRAY(Arrival) arrivals;
+} Hunt;
+
+static bool can_win(Level *level, uint32_t region, KeySet keys, bool *wins)
+{
+    if (!level_explore(level, region, keys, NULL))
+        return false;
+    *wins = reach_has_any(&level->reach, &level->goals);
+    return true;
+}
+
+static bool find_risks(Hunt *hunt)
+{
+    Level *level = hunt->level;
+    const Map *map = level->map;
+    for (size_t i = 0; i < level->regions.portals.count; i++) {
+        const Portal *portal = &level->regions.portals.items[i];
+        Step step = portal->step;
+        bool leaves_lock =
+            step.from == map_tile(map, hunt->start) && map_kind(map, step.from)->feature == LOCK;
+        if (!leaves_lock && board_allows(&level->board, map_step(map, step.from, step.direction),
+                                         opposite(step.direction)))
+            continue;
+        bool wins = false;
+        if (!can_win(level, portal->to, level->options->held, &wins))
+            return false;
+        hunt->risks[i].risky = !wins;
+        hunt->risks_left += !wins;
+    }
+    return true;
+}
+
+// Appends a walk that keeps to the region of `from`, and so meets no key, door or goal.
+static bool walk_within(const Level *level, Flood *flood, Terrain terrain, Tile from, Tile to,
+                        Path *path)
+{
+    if (!flood_start(flood, terrain, FLOW_FROM_SOURCES, &from, 1))
+        return false;
+    for (Tile tile = 0; flood_next(flood, &tile) && tile != to;) {
+        if (regions_at(&level->regions, tile) != regions_at(&level->regions, from))
+            continue;
+        Moves plain = 0;
+        for (Direction way = NORTH; way <= NORTHWEST; way++)
+            plain |= step_is_plain(level->map, tile, way) ? move_of(way) : 0;
+        flood_expand(flood, tile, plain);
+    }
+    return !flood->queue.failed && flood_trace(flood, to, path);
+}
+
+static bool trace(const Hunt *hunt, Arrival last, Path *path)
+{
+    const Level *level = hunt->level;
+    Steps steps = {0};
+    bool ok = true;
+    for (Arrival at = last; ok && at.portal; at = hunt->arrivals.items[at.parent])
+        ok = array_push(&steps, at.portal->step);
+
+    Weights weights;
+    weights_init(&weights, level->map, level->board.rules);
+    Flood flood = {0};
+    for (Tile tile = map_tile(level->map, hunt->start); ok && steps.count > 0;) {
+        Step step = steps.items[--steps.count];
+        ok = walk_within(level, &flood, (Terrain){&level->board, &weights, NULL}, tile, step.from,
+                         path) &&
+             array_push(path, (uint8_t)step.direction);
+        tile = map_step(level->map, step.from, step.direction);
+    }
+    flood_free(&flood);
+    free(steps.items);
+    return ok;
+}
+
+// The first key, not held, that would have won from here on its own; or 0.
+static bool find_missed_key(Level *level, uint32_t region, KeySet keys, KeySet *missed)
+{
+    bool wins = false;
+    for (KeySet rest = level->useful & ~keys; rest && !wins;) {
+        *missed = (KeySet)1 << word_take_lowest(&rest);
+        if (!can_win(level, region, keys | *missed, &wins))
+            return false;
+    }
+    *missed = wins ? *missed : 0;
+    return true;
+}
+
+static bool report(Hunt *hunt, Arrival arrival, KeySet keys)
+{
+    Level *level = hunt->level;
+    Step step = arrival.portal->step;
+    Tile tile = map_step(level->map, step.from, step.direction);
+    bool one_way = map_kind(level->map, tile)->feature == ONEWAY;
+    bool *reported = &hunt->reported[level_cluster_at(level, one_way ? tile : step.from)];
+    if (*reported)
+        return true;
+    *reported = true;
+    hunt->found++;
+
+    KeySet missed = 0;
+    if (!find_missed_key(level, arrival.portal->to, keys, &missed))
+        return false;
+    Finding *finding = audit_add(
+        hunt->audit, FINDING_SOFT_LOCK, map_point(level->map, tile),
+        "a walker who steps %s onto this tile%s%s can neither win nor turn back; add a way back%s",
+        direction_long_name(step.direction), missed ? " without the key " : "",
+        missed ? map_key_name(level->map, missed) : "",
+        missed ? ", or move the key beyond it" : "");
+    if (!finding)
+        return false;
+    finding->from = hunt->start;
+    finding->key = missed;
+    return trace(hunt, arrival, &finding->path);
+}
+
+static bool add_state(Hunt *hunt, Pair state, Arrival arrival)
+{
+    uint32_t number = interner_add(&hunt->states, state);
+    return number != NOT_INTERNED &&
+           (number < hunt->arrivals.count || array_push(&hunt->arrivals, arrival));
+}
+
+static bool cross(Hunt *hunt, Arrival arrival, KeySet keys)
+{
+    Level *level = hunt->level;
+    const Portal *portal = arrival.portal;
+    Risk *risk = &hunt->risks[portal - level->regions.portals.items];
+    keys |= level->regions.keys[portal->to] & level->useful;
+    bool wins = !risk->risky || (risk->has_won && !(risk->won_with & ~keys));
+    if (!wins) {
+        if (!can_win(level, portal->to, keys, &wins))
+            return false;
+        if (wins) {
+            risk->has_won = true;
+            risk->won_with = keys;
+        }
+    }
+    if (wins)
+        return hunt->is_goal[portal->to] || add_state(hunt, (Pair){keys, portal->to}, arrival);
+    if (risk->has_lost)
+        return true;
+    risk->has_lost = true;
+    hunt->risks_left--;
+    return report(hunt, arrival, keys);
+}
+
+static bool explore_states(Hunt *hunt)
+{
+    Level *level = hunt->level;
+    const Regions *regions = &level->regions;
+    uint32_t region = regions_at(regions, map_tile(level->map, hunt->start));
+    if (hunt->risks_left == 0 || hunt->is_goal[region])
+        return true;
+    KeySet keys = level->options->held | (regions->keys[region] & level->useful);
+    if (!add_state(hunt, (Pair){keys, region}, (Arrival){0}))
+        return false;
+    for (uint32_t number = 0; number < hunt->arrivals.count && hunt->risks_left > 0; number++) {
+        if (hunt->arrivals.count > KEY_STATE_BUDGET)
+            return hunt->found > 0 ||
+                   fail(level->error,
+                        "soft-lock: the search over sets of keys is past its limit of %d states; "
+                        "hold some keys with --keys, or skip it with --ignore soft-lock",
+                        KEY_STATE_BUDGET);
+        Pair state = hunt->states.pairs.items[number];
+        EACH_PORTAL(portal, regions, state.narrow)
+            if (!(portal->needs & ~state.wide) &&
+                !cross(hunt, (Arrival){number, portal}, state.wide))
+                return false;
+    }
+    return true;
+}
+
+bool find_soft_locks(Level *level, Point start, Audit *audit)
+{
+    Hunt hunt = {
+        .level = level,
+        .start = start,
+        .audit = audit,
+        .risks = memory_zeroed(level->regions.portals.count, sizeof(Risk)),
+        .is_goal = memory_zeroed(level->regions.count, sizeof(bool)),
+        .reported = memory_zeroed(level->fixtures.count, sizeof(bool)),
+    };
+    bool ok = hunt.risks && hunt.is_goal && hunt.reported;
+    EACH(const Tile, goal, &level->goals)
+        if (ok && !map_is_wall(level->map, *goal))
+            hunt.is_goal[regions_at(&level->regions, *goal)] = true;
+    ok = ok && find_risks(&hunt) && explore_states(&hunt);
+    free(hunt.risks);
+    free(hunt.is_goal);
+    free(hunt.reported);
+    interner_free(&hunt.states);
+    free(hunt.arrivals.items);
+    return ok;
+}

@@ -1,0 +1,78 @@
+#include "search/corner_graph.h"
+
+#include "search/queue.h"
+
+bool corner_graph_init(CornerGraph *graph, const Sight *sight)
+{
+    size_t count = sight->corners.total;
+    graph->first = memory_alloc(count + 1, sizeof *graph->first);
+    graph->points = memory_alloc(count, sizeof *graph->points);
+    bool ok = graph->first && graph->points && array_reserve(&graph->jumps, 4 * count + 1);
+    for (size_t corner = 0; ok && corner < count; corner++) {
+        Tile tile = sight->corner_tiles[corner];
+        graph->first[corner] = (uint32_t)graph->jumps.count;
+        graph->points[corner] = map_point(sight->board->map, tile);
+        ok = sight_scan(sight, tile, sight_headings(sight, tile), &graph->jumps) &&
+             sight_passages(sight, tile, &graph->jumps) && graph->jumps.count < UINT32_MAX;
+    }
+    if (ok)
+        graph->first[count] = (uint32_t)graph->jumps.count;
+    else
+        corner_graph_free(graph);
+    return ok;
+}
+
+void corner_graph_free(CornerGraph *graph)
+{
+    free(graph->first);
+    free(graph->jumps.items);
+    free(graph->points);
+    *graph = (CornerGraph){0};
+}
+
+typedef struct {
+    const CornerGraph *graph;
+    size_t count;
+    uint8_t *settled;
+    Queue queue;
+} Surveyor;
+
+static bool flood_corners(void *context, const uint32_t *sources, size_t count, int32_t *distances)
+{
+    Surveyor *surveyor = context;
+    const CornerGraph *graph = surveyor->graph;
+    Queue *queue = &surveyor->queue;
+    memset(surveyor->settled, 0, surveyor->count);
+    queue_restart_rough(queue, STRAIGHT - 2);
+    for (size_t i = 0; i < count; i++) {
+        distances[sources[i]] = 0;
+        queue_push(queue, 0, sources[i]);
+    }
+    for (uint32_t corner = 0; queue_pop(queue, &corner);) {
+        if (surveyor->settled[corner])
+            continue;
+        surveyor->settled[corner] = true;
+        int64_t so_far = distances[corner];
+        const Jump *end = graph->jumps.items + graph->first[corner + 1];
+        for (const Jump *jump = graph->jumps.items + graph->first[corner]; jump < end; jump++) {
+            int64_t distance = so_far + (int64_t)MIN(jump->weight, FAR_AWAY);
+            if (distance < distances[jump->corner]) {
+                distances[jump->corner] = (int32_t)distance;
+                queue_push(queue, (double)distance, jump->corner);
+            }
+        }
+    }
+    return !queue->failed;
+}
+
+bool corner_landmarks_init(Landmarks *landmarks, const CornerGraph *graph, const Sight *sight)
+{
+    size_t count = sight->corners.total;
+    Surveyor surveyor = {.graph = graph, .count = count, .settled = memory_alloc(count, 1)};
+    LandmarkGraph survey = {count, &surveyor, NULL, flood_corners};
+    bool two_way = !map_has(sight->board->map, ONEWAY);
+    bool ok = surveyor.settled && landmarks_init(landmarks, &survey, MOST_LANDMARKS, two_way);
+    free(surveyor.settled);
+    queue_free(&surveyor.queue);
+    return ok;
+}

@@ -1,0 +1,39 @@
+// The points of interest to a walker who fetches keys, and the walks between them.
+//
+// Nodes are the keys that open something, the door tiles, and the tiles on both sides of a door on
+// an edge. Walks stop at keys and doors, so each flood stays in one room.
+#pragma once
+
+#include "search/flood.h"
+
+#define NO_NODE UINT32_MAX
+
+typedef struct {
+    double weight;
+    KeySet needs;
+    uint32_t to;
+    Moves leaves_by;   // the side of its first tile; all sides for an arc of no steps
+    Moves arrives_by;  // likewise, of its last
+    bool through_edge; // a single step, through a door on an edge
+} Arc;
+typedef ARRAY(Arc) Arcs;
+
+typedef struct {
+    Terrain terrain; // with every lock open
+    Tiles nodes;
+    Word *is_node;
+    uint32_t *first; // node n has the arcs from first[n] up to first[n + 1]; NULL until built
+    Arcs arcs;
+} KeyGraph;
+
+bool key_graph_init(KeyGraph *graph, Terrain terrain);
+void key_graph_free(KeyGraph *graph);
+
+// Appends the arcs from any tile.
+bool key_graph_arcs_from(const KeyGraph *graph, Flood *flood, Tile tile, Arcs *arcs);
+
+// Floods back from the goals as far as the nearest keys and doors.
+bool key_graph_flood_goals(const KeyGraph *graph, Flood *flood, const Tiles *goals);
+
+// Appends the steps of an arc from `from`.
+bool key_graph_walk(const KeyGraph *graph, Flood *flood, Tile from, const Arc *arc, Path *path);

@@ -1,0 +1,111 @@
+#include "search/landmarks.h"
+
+// Landmarks are picked from a sample of the nodes, each as far as can be from those before it.
+// Separate areas get landmarks of their own, which share one flood and one column.
+enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1 };
+
+typedef struct {
+    uint32_t node;
+    int area;
+    int32_t to_landmarks;
+} Candidate;
+
+typedef struct {
+    const LandmarkGraph *graph;
+    ARRAY(Candidate) candidates;
+    int area_count;
+    int32_t *distances;
+} Survey;
+
+static void forget_distances(Survey *survey)
+{
+    for (size_t node = 0; node < survey->graph->node_count; node++)
+        survey->distances[node] = FAR_AWAY;
+}
+
+// Steps of the golden ratio spread evenly, and in an order that meets large areas first.
+static bool sample_nodes(Survey *survey)
+{
+    const LandmarkGraph *graph = survey->graph;
+    for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, 2 * graph->node_count); i++) {
+        uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * graph->node_count >> 32);
+        if ((!graph->is_node || graph->is_node(graph->context, node)) &&
+            !array_push(&survey->candidates, (Candidate){node, NO_AREA, FAR_AWAY}))
+            return false;
+    }
+    return true;
+}
+
+static bool find_areas(Survey *survey)
+{
+    forget_distances(survey);
+    EACH(Candidate, seed, &survey->candidates) {
+        if (seed->area != NO_AREA || survey->area_count == MOST_AREAS)
+            continue;
+        if (!survey->graph->flood(survey->graph->context, &seed->node, 1, survey->distances))
+            return false;
+        EACH(Candidate, candidate, &survey->candidates) {
+            if (candidate->area == NO_AREA && survey->distances[candidate->node] < FAR_AWAY) {
+                candidate->area = survey->area_count;
+                candidate->to_landmarks = survey->distances[candidate->node];
+            }
+        }
+        survey->area_count++;
+    }
+    return true;
+}
+
+static bool flood_from_farthest(Survey *survey, bool first)
+{
+    uint32_t sources[MOST_AREAS] = {0};
+    int32_t farthest[MOST_AREAS] = {0};
+    EACH(const Candidate, candidate, &survey->candidates) {
+        if (candidate->area != NO_AREA && candidate->to_landmarks >= farthest[candidate->area]) {
+            farthest[candidate->area] = candidate->to_landmarks;
+            sources[candidate->area] = candidate->node;
+        }
+    }
+    forget_distances(survey);
+    if (!survey->graph->flood(survey->graph->context, sources, (size_t)survey->area_count,
+                              survey->distances))
+        return false;
+    EACH(Candidate, candidate, &survey->candidates) {
+        int32_t distance = survey->distances[candidate->node];
+        candidate->to_landmarks = first ? distance : MIN(candidate->to_landmarks, distance);
+    }
+    return true;
+}
+
+bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per_node, bool two_way)
+{
+    Survey survey = {.graph = graph, .distances = memory_alloc(graph->node_count, sizeof(int32_t))};
+    int32_t *rows = memory_alloc(graph->node_count, per_node * sizeof(int32_t));
+    bool ok = rows && survey.distances && sample_nodes(&survey) && find_areas(&survey);
+    for (size_t i = 0; ok && i < per_node; i++) {
+        ok = flood_from_farthest(&survey, i == 0);
+        for (size_t node = 0; node < graph->node_count; node++)
+            rows[node * per_node + i] = survey.distances[node];
+    }
+    free(survey.candidates.items);
+    free(survey.distances);
+    if (ok)
+        *landmarks = (Landmarks){rows, per_node, two_way};
+    else
+        free(rows);
+    return ok;
+}
+
+void landmarks_free(Landmarks *landmarks)
+{
+    free(landmarks->distances);
+    *landmarks = (Landmarks){0};
+}
+
+void bearings_start(Bearings *bearings, const Landmarks *landmarks)
+{
+    bearings->landmarks = landmarks;
+    for (size_t i = 0; i < MOST_LANDMARKS; i++) {
+        bearings->nearest[i] = FAR_AWAY;
+        bearings->farthest[i] = landmarks->two_way ? -FAR_AWAY / 2 : FAR_AWAY;
+    }
+}

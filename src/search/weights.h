@@ -1,0 +1,75 @@
+// Costs as the searches see them: scaled so that a straight step on the cheapest ground weighs
+// STRAIGHT. With whole-number costs every sum is then exact, and ties really tie.
+#pragma once
+
+#include "map/rules.h"
+
+// Their ratio is within 5 parts in 10^8 of the square root of 2.
+enum { STRAIGHT = 2378, DIAGONAL = 3363 };
+
+typedef struct {
+    const Map *map;
+    Rules rules;
+    double cheapest;
+    double dearest_ground;
+    double ground[MAX_KINDS]; // 1 for the cheapest
+    double toll[MAX_KINDS];
+} Weights;
+
+void weights_init(Weights *weights, const Map *map, Rules rules);
+
+static inline double step_length(Direction direction)
+{
+    return is_diagonal(direction) ? DIAGONAL : STRAIGHT;
+}
+
+static inline double weights_ground(const Weights *weights, Tile tile)
+{
+    uint8_t kind = weights->map->tiles[tile];
+    return kind == KIND_OWN_COST ? weights->map->own_costs[tile] / weights->cheapest
+                                 : weights->ground[kind];
+}
+
+static inline double weights_edge_toll(const Weights *weights, Tile from, Direction direction)
+{
+    const Map *map = weights->map;
+    return map->east_edges && !is_diagonal(direction)
+               ? weights->toll[*map_edge_slot(map, from, direction)]
+               : 0;
+}
+
+// step_cost(), scaled.
+static ALWAYS_INLINE double weights_step(const Weights *weights, Tile from, Direction direction)
+{
+    Tile to = map_step(weights->map, from, direction);
+    double ground = weights_ground(weights, to);
+    if (weights->rules.step_cost == COST_MEAN)
+        ground = (ground + weights_ground(weights, from)) / 2;
+    return step_length(direction) * ground + weights->toll[weights->map->tiles[to]] +
+           weights_edge_toll(weights, from, direction);
+}
+
+// Entering a tile costs more than leaving it. Half of that, taken off each step onto the tile and
+// put on each step off it, makes straight steps weigh the same both ways and changes no route.
+static inline double weights_potential(const Weights *weights, Tile tile)
+{
+    double ground = weights->rules.step_cost == COST_ENTER ? weights_ground(weights, tile) : 0;
+    return (STRAIGHT * ground + weights->toll[weights->map->tiles[tile]]) / 2;
+}
+
+// A step's weight less the rise in potential, in whichever direction that is lower. One flood by
+// these weights bounds routes both to and from its source.
+static inline double weights_symmetric(const Weights *weights, Tile from, Direction direction)
+{
+    Tile to = map_step(weights->map, from, direction);
+    double rise = weights_potential(weights, to) - weights_potential(weights, from);
+    return MIN(weights_step(weights, from, direction) - rise,
+               weights_step(weights, to, opposite(direction)) + rise);
+}
+
+// The weight of the shortest walk between two points on the cheapest ground, with nothing between.
+static inline double open_distance(Rules rules, int dx, int dy)
+{
+    int diagonals = rules.four_moves ? 0 : MIN(dx, dy);
+    return (double)((int64_t)(dx + dy - 2 * diagonals) * STRAIGHT + (int64_t)diagonals * DIAGONAL);
+}

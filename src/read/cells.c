@@ -105,26 +105,27 @@ static bool can_part(const Lexicon *lexicon, Span row, char separator)
     return !lexicon->ascii[(uint8_t)separator] && span_has(span_trim(row), separator);
 }
 
-// A text map may use a comma as a symbol, but then its "cells" are runs of other symbols.
-static bool parts_rows(const Lexicon *lexicon, Rows rows, char separator)
+// The share of the cells that are plausible. A text map may use a comma as a symbol, but then its
+// "cells" are runs of other symbols.
+static double fitness(const Lexicon *lexicon, Rows rows, char separator)
 {
     bool present = false;
     for (size_t i = 0; i < rows.count && !present; i++)
         present = can_part(lexicon, rows.items[i].text, separator);
     if (!present)
-        return false;
+        return 0;
 
     size_t filled = 0;
     size_t plausible = 0;
     for (size_t i = 0, sampled = 0; i < rows.count && sampled < SAMPLE_ROWS; i++) {
         CellCounts counts = count_cells(lexicon, rows.items[i].text, separator);
         if (counts.all == 1 && counts.plausible < counts.filled)
-            return false;
+            return 0;
         sampled += counts.filled > 0;
         filled += counts.filled;
         plausible += counts.plausible;
     }
-    return 2 * plausible >= filled;
+    return filled ? (double)plausible / (double)filled : 1;
 }
 
 typedef struct {
@@ -164,9 +165,17 @@ static bool count_words(Rows rows, bool only_numbers, WordCounts *counts)
 
 char table_separator(const Lexicon *lexicon, Rows rows)
 {
-    for (size_t i = 0; i < LENGTH(SEPARATORS); i++)
-        if (parts_rows(lexicon, rows, SEPARATORS[i]))
-            return SEPARATORS[i];
+    char fittest = 0;
+    double best = 0;
+    for (size_t i = 0; i < LENGTH(SEPARATORS); i++) {
+        double share = fitness(lexicon, rows, SEPARATORS[i]);
+        if (share > best) {
+            best = share;
+            fittest = SEPARATORS[i];
+        }
+    }
+    if (best >= 0.5)
+        return fittest;
 
     // Digits with spaces for floor make a rectangle of characters, but not one of numbers.
     WordCounts words;

@@ -37,7 +37,7 @@ Glyph glyph_of(Span character, char post)
     if (character.size != 1)
         return character.size ? box_glyph(utf8_code(character)) : GLYPH_BLANK;
     char byte = character.data[0];
-    if (byte == ' ')
+    if (is_blank(byte))
         return GLYPH_BLANK;
     if (byte == '-' || byte == '=')
         return GLYPH_ACROSS;
@@ -92,20 +92,29 @@ static bool is_run(Glyph glyph)
     return glyph == GLYPH_ACROSS || glyph == GLYPH_POST;
 }
 
-// Whether the row must be a line of posts. It may be one without showing it, as "|   +   |" is.
-static bool is_post_row(const Row *row, char post)
+typedef enum { SHOWS_NOTHING, SHOWS_SYMBOLS, MAY_BE_POSTS, MUST_BE_POSTS } Evidence;
+
+// In "|   +   |" the '+' may be a post or a door.
+static Evidence row_evidence(const Row *row, char post)
 {
-    size_t posts = 0;
-    size_t others = 0;
-    for (Scanner at = scanner_of(row, post); scan(&at);) {
-        if (at.here == GLYPH_ACROSS && (is_run(at.before) || is_run(at.after)))
-            return true;
-        if (at.here == GLYPH_POST && at.boxed)
-            return true;
-        posts += at.here == GLYPH_POST;
-        others += at.here == GLYPH_DOWN || at.here == GLYPH_SYMBOL;
-    }
-    return posts >= 2 && posts > others;
+    size_t counts[GLYPH_POST + 1] = {0};
+    for (Scanner at = scanner_of(row, post); scan(&at); counts[at.here]++)
+        if (at.here == GLYPH_ACROSS ? is_run(at.before) || is_run(at.after)
+                                    : at.here == GLYPH_POST && at.boxed)
+            return MUST_BE_POSTS;
+    if (counts[GLYPH_POST] >= 2 && counts[GLYPH_POST] > counts[GLYPH_SYMBOL] && !counts[GLYPH_DOWN])
+        return MUST_BE_POSTS;
+    return counts[GLYPH_SYMBOL] ? SHOWS_SYMBOLS : counts[GLYPH_POST] ? MAY_BE_POSTS : SHOWS_NOTHING;
+}
+
+// A drawing that leaves out posts along straight walls would not put one in the middle of such a
+// wall.
+static bool interrupts_wall(const Row *row, char post)
+{
+    size_t at =
+        (size_t)((const char *)memchr(row->text.data, post, row->text.size) - row->text.data);
+    return span_starts_with(span_from(row[-1].text, at), "|") &&
+           span_starts_with(span_from(row[1].text, at), "|");
 }
 
 static void set_fault(Lattice *lattice, size_t line, size_t column, const char *fault)
@@ -121,25 +130,35 @@ static void find_rows(Lattice *lattice, Rows rows)
 {
     const Row *ends[] = {rows.items, &array_last(&rows)};
     for (size_t i = 0; i < LENGTH(ends); i++)
-        if (rows.count < 3 || !is_post_row(ends[i], lattice->post))
+        if (rows.count < 3 || row_evidence(ends[i], lattice->post) != MUST_BE_POSTS)
             set_fault(lattice, ends[i]->line, 0,
                       "a thin-wall maze starts and ends with a line of posts, with cells between");
 
     for (size_t y = 1; y < rows.count && !lattice->fault; y++) {
-        if (!is_post_row(&rows.items[y], lattice->post))
+        if (row_evidence(&rows.items[y], lattice->post) != MUST_BE_POSTS)
             continue;
         lattice->pitch_y = common_divisor(y, lattice->pitch_y);
         if (lattice->pitch_y == 1)
             set_fault(lattice, rows.items[y].line, 0, "the lines of posts are not evenly spaced");
     }
+    for (size_t y = 2; y + 1 < rows.count && lattice->pitch_y > 2; y++) {
+        size_t finer = common_divisor(y, lattice->pitch_y);
+        if (finer > 1 && row_evidence(&rows.items[y], lattice->post) == MAY_BE_POSTS &&
+            !interrupts_wall(&rows.items[y], lattice->post))
+            lattice->pitch_y = finer;
+    }
 }
 
 static void survey_row(Lattice *lattice, const Row *row, bool on_lattice, Column *columns)
 {
+    bool omits_posts = !span_starts_with(span_trim(row->text), (char[]){lattice->post, 0});
     for (Scanner at = scanner_of(row, lattice->post); scan(&at);) {
         Column *column = &columns[at.column];
         bool post = at.here == GLYPH_POST && on_lattice;
-        if (post && !at.boxed && is_run(at.before) && is_run(at.after))
+        bool mid_edge = is_run(at.before) ? is_run(at.after)
+                                          : !omits_posts && !is_run(at.after) &&
+                                                at.after_size > 0 && at.column > lattice->left;
+        if (post && !at.boxed && mid_edge)
             column->doubtful++;
         else if ((post || at.here == GLYPH_DOWN) && !column->first_line)
             column->first_line = (uint32_t)row->line;
@@ -179,6 +198,20 @@ static void find_columns(Lattice *lattice, Rows rows, const Column *columns)
         lattice->pitch_x = finer;
 }
 
+// In a box drawing, a line of the lattice that no wall follows leaves no trace. But people do not
+// draw cells taller than they are wide.
+static bool hides_rows(const Lattice *lattice, Rows rows)
+{
+    size_t pitch = lattice->pitch_y;
+    bool one_row = rows.count == pitch + 1;
+    if (lattice->post || pitch % 2 == 1 || pitch == 2 || pitch + one_row <= lattice->pitch_x)
+        return false;
+    for (size_t y = 2; y < rows.count; y += 2)
+        if (row_evidence(&rows.items[y], 0) == SHOWS_SYMBOLS)
+            return false;
+    return true;
+}
+
 bool lattice_find(Lattice *lattice, Rows rows)
 {
     *lattice = (Lattice){.post = lattice_post(rows.items->text), .left = SIZE_MAX};
@@ -198,9 +231,8 @@ bool lattice_find(Lattice *lattice, Rows rows)
     find_columns(lattice, rows, columns);
     free(columns);
 
-    // Lines that no wall crosses leave no trace, but nobody draws cells taller than they are wide.
-    if (lattice->pitch_y % 2 == 0 && lattice->pitch_y > 2 && !lattice->post &&
-        lattice->pitch_y >= lattice->pitch_x)
+    lattice->guessed_rows = !lattice->fault && hides_rows(lattice, rows);
+    if (lattice->guessed_rows)
         lattice->pitch_y = 2;
     return true;
 }

@@ -35,6 +35,9 @@ static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdif
     if (is_table_row(&reading->lexicon, outer->text, next->text))
         return false;
 
+    Point size;
+    if (inward > 0 && parse_size_line(next->text, &size))
+        return true;
     const Row *far_end = inward > 0 ? &array_last(&rows) : rows.items;
     bool set_apart = outer[inward].text.size == 0 && next != far_end && next[inward].text.size > 0;
     return set_apart ||

@@ -71,7 +71,7 @@ static void write_name(const Sighting *sighting, Buffer *out)
     }
     if (rest.size == 1 && is_blank(rest.data[0]))
         rest = span_of(rest.data[0] == ' ' ? "space" : "tab");
-    for (size_t shown = 0; rest.size > 0 && shown <= MAX_SYMBOL_BYTES;) {
+    for (size_t start = out->count; rest.size > 0 && out->count - start <= MAX_SYMBOL_BYTES;) {
         uint32_t code = 0;
         size_t length = utf8_decode(rest, &code);
         length = MAX(length, 1);
@@ -82,7 +82,6 @@ static void write_name(const Sighting *sighting, Buffer *out)
         else
             buffer_add(out, rest.data, length);
         rest = span_from(rest, length);
-        shown += length;
     }
 }
 
@@ -108,17 +107,30 @@ void tally_describe(const Tally *tally, Buffer *out)
                       tally->seen.count - listed);
 }
 
+// An upper bound on what write_name() needs for all of it.
+static size_t quoted_size(Span symbol)
+{
+    size_t size = symbol.size;
+    while (symbol.size > 0) {
+        uint32_t code = utf8_code(utf8_next(&symbol));
+        if (code == '\'' || is_control(code))
+            size += strlen("'$'\\xc2\\x00''");
+    }
+    return size;
+}
+
 bool tally_is_nameable(const Tally *tally)
 {
-    size_t size = 0;
+    size_t total = 0;
     EACH(const Sighting, sighting, &tally->seen) {
         Span symbol = sighting->symbol;
+        size_t size = symbol.size ? quoted_size(symbol) : strlen("#rrggbb");
         bool has_blank = span_has(symbol, ' ') || span_has(symbol, '\t');
-        if (symbol.size > MAX_SYMBOL_BYTES || (symbol.size > 1 && has_blank))
+        if (size > MAX_SYMBOL_BYTES || (symbol.size > 1 && has_blank))
             return false;
-        size += 1 + (symbol.size ? symbol.size : strlen("#rrggbb"));
+        total += 1 + size;
     }
-    return size <= LONGEST_OPTION;
+    return total <= LONGEST_OPTION;
 }
 
 void tally_suggest(const Tally *tally, size_t count, const char *except, const char *meaning,

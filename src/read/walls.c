@@ -222,6 +222,10 @@ static bool read_maze(Maze *maze)
     maze->cells = memory_zeroed(width + 1, sizeof *maze->cells);
     if (!maze->cells || !read_cells(maze) || !note_odd_walls(maze))
         return false;
+    if (lattice->guessed_rows)
+        note_at(reading->notes, place_in(reading, maze->rows.items[2].line, 1),
+                "no wall shows where the rows part, so cells are read as one line high; draw + "
+                "posts to settle that");
     if (width * height == 1)
         note_at(reading->notes, place_in(reading, maze->rows.items->line, 1),
                 "this is read as a thin-wall maze of one cell; if each character is a tile, use "

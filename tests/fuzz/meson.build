@@ -1,0 +1,25 @@
+# The readers are compiled again here, with the coverage that guides libFuzzer.
+fuzz_flags = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+fuzz_compile = fuzz_flags + ['-fsanitize=fuzzer-no-link', '-g']
+fuzzed = static_library('fuzzed', sources, 'harness.c', c_args: fuzz_compile,
+                        include_directories: includes, dependencies: libraries,
+                        build_by_default: false)
+
+fuzzers = {
+  'text': 'map.c',
+  'walls': 'map.c',
+  'table': 'map.c',
+  'movingai': 'map.c',
+  'png': 'png.c',
+  'legend': 'legend.c',
+  'queries': 'queries.c',
+}
+targets = []
+foreach name, source : fuzzers
+  targets += executable('fuzz-' + name, source,
+                        c_args: fuzz_compile + ['-DFORMAT=INPUT_' + name.to_upper()],
+                        link_args: fuzz_flags + ['-fsanitize=fuzzer'], link_with: fuzzed,
+                        include_directories: includes,
+                        dependencies: [libraries, dependency('zlib')])
+endforeach
+alias_target('fuzzers', targets)

@@ -1,0 +1,15 @@
+suites += {
+  'read': files(
+    'examples.c',
+    'pngs.c',
+    'test_decoder.c',
+    'test_legend.c',
+    'test_manual.c',
+    'test_picture.c',
+    'test_spellings.c',
+    'test_streams.c',
+    'test_table.c',
+    'test_text.c',
+    'test_walls.c',
+  ),
+}

@@ -1,0 +1,80 @@
+#include "harness.h"
+
+#include "base/utf8.h"
+#include "read/encoding.h"
+
+static const char *const LEGENDS[] = {
+    "",
+    "other = floor",
+    "other = 2.5\n, = wall\n- | = wall\n0 = floor",
+    "🧱 = wall\n> = oneway E\nr = key red\nR = locked red toll 2\nspace = 3\n7 = goal",
+    "#808080 = start\n#ff0000 = door\ntransparent = wall",
+};
+
+static void check_markers(const Map *map, const Points *points)
+{
+    EACH(const Point, point, points) {
+        EXPECT(map_contains(map, *point));
+        EXPECT(point == points->items || point_reading_order(point - 1, point) < 0);
+    }
+}
+
+static void check_tiles(const Map *map)
+{
+    for (Tile tile = 0; tile < map->size; tile++) {
+        if (map_is_wall(map, tile))
+            continue;
+        EXPECT(map_contains(map, map_point(map, tile)));
+        EXPECT(map->tiles[tile] < map->kind_count && map->tiles[tile] != KIND_BARE_EDGE);
+        EXPECT(map_cost(map, tile) >= MIN_COST && map_cost(map, tile) <= MAX_COST);
+    }
+}
+
+static void check_drawing(const Map *map)
+{
+    const Drawing *drawing = &map->drawing;
+    int lines = 0;
+    for (Span rest = buffer_span(&drawing->text); rest.size > 0; lines++)
+        (void)text_next_line(&rest);
+    EXPECT(lines == map->height * drawing->pitch.y + drawing->frame);
+    EXPECT((lines > 0) != (map->backdrop.rgb != NULL));
+}
+
+static void read_and_check(Span bytes, const ReadOptions *options)
+{
+    Map map = {0};
+    Notes notes = {0};
+    Error error;
+    if (map_read(&map, &(MapFile){bytes, "map"}, options, &notes, &error)) {
+        check_tiles(&map);
+        check_markers(&map, &map.starts);
+        check_markers(&map, &map.goals);
+        if (options->keep_look)
+            check_drawing(&map);
+    } else {
+        EXPECT(span_starts_with(span_of(error.text), "map:"));
+        EXPECT(strlen(error.text) < sizeof error.text - 1);
+    }
+    map_free(&map);
+    buffer_free(&notes);
+}
+
+void fuzz_map(const uint8_t *data, size_t size, Input input)
+{
+    Legend legend = {0};
+    Error error;
+    EXPECT(legend_add_file(&legend, span_of(LEGENDS[size % LENGTH(LEGENDS)]), "legend", &error));
+    ReadOptions options = DEFAULT_READ_OPTIONS;
+    options.legend = &legend;
+    options.input = input;
+    options.keep_look = true;
+    read_and_check((Span){(const char *)data, size}, &options);
+
+    options.input = INPUT_AUTO;
+    options.keep_look = size % 2;
+    options.cell = 1 + (int)(size % 3);
+    options.tolerance = (int)(size % 7) * 10;
+    options.grey_cost = size % 4 ? 0 : 9;
+    read_and_check((Span){(const char *)data, size}, &options);
+    legend_free(&legend);
+}

@@ -1,0 +1,25 @@
+// The bytes are a legend file and a --tile option; a map is then read with what they gave.
+#include "harness.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Span bytes = {(const char *)data, size};
+    Legend legend = {0};
+    Error error = {0};
+    EXPECT(legend_add_file(&legend, bytes, "legend", &error) || error.text[0]);
+    error.text[0] = '\0';
+    EXPECT(legend_add_entry(&legend, bytes, &error) || error.text[0]);
+    EACH(const LegendEntry, entry, &legend) {
+        const Kind *kind = &entry->meaning.kind;
+        EXPECT(kind->cost >= MIN_COST && kind->cost <= MAX_COST && kind->toll >= 0);
+    }
+
+    Map map = {0};
+    Notes notes = {0};
+    MapFile file = {span_of(size % 2 ? "S.~+\n#LKG\n" : "S,1,2.5\n#,,G\n"), "map", &legend};
+    EXPECT(map_read(&map, &file, &DEFAULT_READ_OPTIONS, &notes, &error) || error.text[0]);
+    map_free(&map);
+    buffer_free(&notes);
+    legend_free(&legend);
+    return 0;
+}

@@ -1,8 +1,8 @@
 // doorpath chase: pursuers after a moving target, tick by tick.
 #include "write/chase.h"
 #include "cli/animation.h"
-#include "cli/level.h"
 #include "cli/moves.h"
+#include "cli/world.h"
 
 #include <unistd.h>
 
@@ -57,14 +57,14 @@ static bool play_ticks(Game *game, Error *error)
     return going;
 }
 
-static bool show_outcome(Game *game, const Level *level, Error *error)
+static bool show_outcome(Game *game, const World *world, Error *error)
 {
     Session *session = game->session;
     Report *report = &session->report;
     const Chase *chase = &game->chase;
     Format format = session->options->format;
     if (format == FORMAT_PNG) {
-        Picture *picture = picture_new(&level->map, session->options->scale, error);
+        Picture *picture = picture_new(&world->map, session->options->scale, error);
         if (!picture)
             return false;
         picture_add_chase(picture, chase);
@@ -92,12 +92,12 @@ static void count_outcome(const Chase *chase, const Options *options, Report *re
     buffer_free(&line);
 }
 
-static bool play_game(Session *session, const Level *level, MoveReader *moves, Error *error)
+static bool play_game(Session *session, const World *world, MoveReader *moves, Error *error)
 {
     const Options *options = session->options;
     const Destination *destination = &session->destination;
     ChaseOptions rules = {.rules = options->rules,
-                          .held = level->held,
+                          .held = world->held,
                           .method = options->plain_astar ? METHOD_ASTAR : METHOD_AUTO,
                           .fallback = options_fallback(options),
                           .replan = options->replan,
@@ -108,39 +108,39 @@ static bool play_game(Session *session, const Level *level, MoveReader *moves, E
     Game game = {session, .moves = moves,
                  .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
                              destination->output.descriptor == STDOUT_FILENO};
-    const Ends *ends = &level->ends;
+    const Ends *ends = &world->ends;
     bool played = session_emit(session, &session->report) &&
-                  chase_start(&game.chase, ends_map(ends, &level->map), &rules, &ends->starts,
+                  chase_start(&game.chase, ends_map(ends, &world->map), &rules, &ends->starts,
                               ends->goals.items[0], error) &&
-                  play_ticks(&game, error) && show_outcome(&game, level, error);
+                  play_ticks(&game, error) && show_outcome(&game, world, error);
     if (played)
         count_outcome(&game.chase, options, &session->report);
     chase_free(&game.chase);
     return played;
 }
 
-static bool chase_on_level(Session *session, Level *level, Error *error)
+static bool chase_on_world(Session *session, World *world, Error *error)
 {
     const Options *options = session->options;
-    if (!level_require_ends(level, options, &session->report, error))
+    if (!world_require_ends(world, options, &session->report, error))
         return false;
-    if (level->ends.goals.count > 1)
+    if (world->ends.goals.count > 1)
         return fail(
             error, "a chase has one target, but here are %zu goals; pick one with --to %d,%d",
-            level->ends.goals.count, level->ends.goals.items[0].x, level->ends.goals.items[0].y);
+            world->ends.goals.count, world->ends.goals.items[0].x, world->ends.goals.items[0].y);
     if (!options->target_moves)
-        return play_game(session, level, NULL, error);
+        return play_game(session, world, NULL, error);
 
     MoveReader moves;
     if (!moves_open(&moves, session, options->target_moves, error))
         return false;
     moves.may_wait = true;
-    bool played = play_game(session, level, &moves, error);
+    bool played = play_game(session, world, &moves, error);
     moves_close(&moves);
     return played;
 }
 
 bool run_chase(Session *session)
 {
-    return play_only_level(session, chase_on_level);
+    return play_only_world(session, chase_on_world);
 }

@@ -13,7 +13,6 @@ sources += files(
   'help.c',
   'inquiry.c',
   'interrupt.c',
-  'level.c',
   'moves.c',
   'option_table.c',
   'option_values.c',
@@ -28,4 +27,5 @@ sources += files(
   'sources.c',
   'survey.c',
   'walk.c',
+  'world.c',
 )

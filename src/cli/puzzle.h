@@ -2,13 +2,13 @@
 #pragma once
 
 #include "cli/crew.h"
-#include "cli/level.h"
+#include "cli/world.h"
 #include "play/planner.h"
 
 typedef struct {
     const Session *session;
     const char *list; // the title of the query list, or NULL if the map's own ends are asked about
-    Level level;
+    World world;
     Points vias;
     Planner planner;
     Picture *picture; // with a picture, only one thread may answer

@@ -96,7 +96,7 @@ static bool open_named_map(List *list, Place place)
 {
     Inquiry *inquiry = list->inquiry;
     Session *session = inquiry->session;
-    inquiry->puzzle.level.name = list->source->path;
+    inquiry->puzzle.world.name = list->source->path;
     if (!find_map(list)) {
         error_set(&list->map_error, place,
                   "the map %s is not there, nor beside the scenario; put it beside it, or run "
@@ -147,16 +147,16 @@ static bool ask_query(List *list, const ListedQuery *query, Place place)
         return inquiry_refuse(inquiry, list->map_error.text, repeated);
     }
 
-    const Level *level = &inquiry->puzzle.level;
+    const World *world = &inquiry->puzzle.world;
     bool in_scenario = query->map_name.size > 0;
     if (in_scenario &&
-        !point_equals(query->map_size, (Point){level->map.width, level->map.height})) {
+        !point_equals(query->map_size, (Point){world->map.width, world->map.height})) {
         Error error;
         error_set(&error, place,
                   "this line is for a map of %d by %d, but %s is %d by %d; use the scenario's own "
                   "map",
-                  query->map_size.x, query->map_size.y, level->title, level->map.width,
-                  level->map.height);
+                  query->map_size.x, query->map_size.y, world->title, world->map.width,
+                  world->map.height);
         return inquiry_refuse(inquiry, error.text, false);
     }
     return inquiry_ask(inquiry, (Question){query->from, query->to, place.line, query->expected,
@@ -230,7 +230,7 @@ bool ask_scenario(Inquiry *inquiry, const Source *scenario)
                   "a scenario gives its own ends; leave out --from, --to and --queries");
         return inquiry_give_up(inquiry, scenario, &error);
     }
-    inquiry->puzzle.level.name = scenario->path;
+    inquiry->puzzle.world.name = scenario->path;
     inquiry->puzzle.list = input_title(scenario->path);
     return ask_list(inquiry, scenario, true);
 }

@@ -13,7 +13,7 @@ static void solve_on_worker(const Session *session, const Source *source, Worker
 {
     Puzzle puzzle;
     Error error = {0};
-    const Points *starts = &puzzle.level.ends.starts;
+    const Points *starts = &puzzle.world.ends.starts;
     if (puzzle_open(&puzzle, session, source, NULL, &worker->bytes, report, &error) &&
         (starts->count == 1 || planner_adapt(&puzzle.planner, 0, puzzle_squared_spans(&puzzle)))) {
         for (size_t i = 0; i < starts->count; i++) {
@@ -33,7 +33,7 @@ static bool ask_starts(Inquiry *inquiry, const Source *map)
         return false;
     if (!inquiry->is_solvable)
         return inquiry_give_up(inquiry, map, &error);
-    const Points *starts = &inquiry->puzzle.level.ends.starts;
+    const Points *starts = &inquiry->puzzle.world.ends.starts;
     inquiry->forecast = (Forecast){starts->count, puzzle_squared_spans(&inquiry->puzzle)};
     EACH(const Point, start, starts)
         if (!inquiry_ask(inquiry, (Question){*start}))

@@ -1,19 +1,19 @@
-#include "cli/level.h"
+#include "cli/world.h"
 
 #include "write/result.h"
 
 #include <errno.h>
 
 // Among many maps it is no surprise that some lack a name.
-static void hold_keys(Level *level, const Session *session, Notes *notes)
+static void hold_keys(World *world, const Session *session, Notes *notes)
 {
     EACH(const char *, list, &session->options->keys) {
         Span rest = span_of(*list);
         for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
-            KeySet key = map_find_key(&level->map, name);
-            level->held |= key;
+            KeySet key = map_find_key(&world->map, name);
+            world->held |= key;
             if (!key && session->one_map)
-                note_at(notes, (Place){.file = level->title},
+                note_at(notes, (Place){.file = world->title},
                         "no key or lock here is named '%.*s'; check --keys (those with no name "
                         "are called plain)",
                         SPAN_SHOWN(name));
@@ -21,7 +21,7 @@ static void hold_keys(Level *level, const Session *session, Notes *notes)
     }
 }
 
-static bool read_source(Level *level, const Session *session, const Source *source, Buffer *bytes,
+static bool read_source(World *world, const Session *session, const Source *source, Buffer *bytes,
                         Notes *notes, Error *error)
 {
     if (source->failure)
@@ -35,34 +35,34 @@ static bool read_source(Level *level, const Session *session, const Source *sour
     if (!source->bytes.data && !input_read(source->path, bytes, error))
         return false;
     MapFile file = {.bytes = source->bytes.data ? source->bytes : buffer_span(bytes),
-                    .name = level->title,
+                    .name = world->title,
                     .folder_legend = source->legend ? &source->legend->legend : NULL};
-    return map_read(&level->map, &file, &session->read, notes, error);
+    return map_read(&world->map, &file, &session->read, notes, error);
 }
 
-bool level_load(Level *level, const Session *session, const Source *source, Buffer *bytes,
+bool world_load(World *world, const Session *session, const Source *source, Buffer *bytes,
                 Report *report, Error *error)
 {
-    *level = (Level){.name = source->path, .title = input_title(source->path)};
+    *world = (World){.name = source->path, .title = input_title(source->path)};
     double started = seconds_now();
-    bool loaded = read_source(level, session, source, bytes, &report->notes, error);
+    bool loaded = read_source(world, session, source, bytes, &report->notes, error);
     report->tally.reading += seconds_now() - started;
     report->tally.maps++;
     if (loaded)
-        hold_keys(level, session, &report->notes);
+        hold_keys(world, session, &report->notes);
     return loaded;
 }
 
-void level_free(Level *level)
+void world_free(World *world)
 {
-    ends_free(&level->ends);
-    map_free(&level->map);
+    ends_free(&world->ends);
+    map_free(&world->map);
 }
 
-bool level_require_ends(Level *level, const Options *options, Report *report, Error *error)
+bool world_require_ends(World *world, const Options *options, Report *report, Error *error)
 {
-    return ends_required(&level->ends, &level->map, &options->from, &options->to, &report->notes,
-                         level->title, error);
+    return ends_required(&world->ends, &world->map, &options->from, &options->to, &report->notes,
+                         world->title, error);
 }
 
 bool report_picture(Report *report, Picture *picture)
@@ -83,18 +83,18 @@ void report_bad_map(Report *report, const Session *session, const Source *source
         write_result(&report->out, format, &result, &session->write);
 }
 
-bool play_only_level(Session *session, LevelPlay *play)
+bool play_only_world(Session *session, WorldPlay *play)
 {
     Source source = {.path = session->options->operands.items[0]};
     if (!folder_legends_find(&session->folder_legends, source.path, &source.legend))
         return false;
-    Level level;
+    World world;
     Buffer bytes = {0};
     Error error = {0};
-    bool loaded = level_load(&level, session, &source, &bytes, &session->report, &error);
+    bool loaded = world_load(&world, session, &source, &bytes, &session->report, &error);
     buffer_free(&bytes);
-    if (!loaded || !play(session, &level, &error))
+    if (!loaded || !play(session, &world, &error))
         report_bad_map(&session->report, session, &source, &error);
-    level_free(&level);
+    world_free(&world);
     return session_emit(session, &session->report);
 }

@@ -11,15 +11,15 @@ typedef struct {
     Map map;
     Ends ends; // for the command to fill in
     KeySet held;
-} Level;
+} World;
 
-// `bytes` is scratch. Keeps the source's path. Free the level even after a failure.
-bool level_load(Level *level, const Session *session, const Source *source, Buffer *bytes,
+// `bytes` is scratch. Keeps the source's path. Free the world even after a failure.
+bool world_load(World *world, const Session *session, const Source *source, Buffer *bytes,
                 Report *report, Error *error);
-void level_free(Level *level);
+void world_free(World *world);
 
 // From the options, else the markers, else a maze's openings.
-bool level_require_ends(Level *level, const Options *options, Report *report, Error *error);
+bool world_require_ends(World *world, const Options *options, Report *report, Error *error);
 
 // Encodes the picture as the report's output, and frees it.
 bool report_picture(Report *report, Picture *picture);
@@ -28,5 +28,5 @@ bool report_picture(Report *report, Picture *picture);
 void report_bad_map(Report *report, const Session *session, const Source *source, Error *error);
 
 // Runs a command that takes one map. `play` speaks through the session's own report.
-typedef bool LevelPlay(Session *session, Level *level, Error *error);
-bool play_only_level(Session *session, LevelPlay *play);
+typedef bool WorldPlay(Session *session, World *world, Error *error);
+bool play_only_world(Session *session, WorldPlay *play);

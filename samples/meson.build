@@ -1,0 +1,15 @@
+install_data(
+  'README.md',
+  'closest.txt',
+  'dungeon-broken.txt',
+  'dungeon.txt',
+  'forest.txt',
+  'house.txt',
+  'island.png',
+  'keep.txt',
+  'locked.txt',
+  'reached.txt',
+  'scene.png',
+  'soft-lock.txt',
+  'terrain.csv',
+  install_dir: get_option('datadir') / 'doorpath' / 'samples')

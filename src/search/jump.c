@@ -126,6 +126,8 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         double bound = bearings_bound(&search->bearings, jump->corner, MOST_LANDMARKS);
         estimate = MAX(estimate, bound);
     }
+    if (weight == 0)
+        estimate = 0; // the start may be a closed lock, about which landmarks know nothing
     if (weight + estimate < search->aim->cutoff)
         queue_push(&jumper->queue, weight + estimate, jump->corner);
 }

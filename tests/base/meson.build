@@ -1,0 +1,1 @@
+suites += {'base': files('test_containers.c', 'test_text.c')}

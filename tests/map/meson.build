@@ -1,0 +1,1 @@
+suites += {'map': files('test_map.c')}

@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds doorpath and runs its tests.
+# Usage: tests/run.sh [BUILD_FOLDER [MESON OPTIONS]]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=tests/support/packages.sh
+source tests/support/packages.sh
+
+folder=${1:-build}
+need_packages "${BUILD_PACKAGES[@]}" check jq parallel
+configure "$folder" -Dtests=enabled "${@:2}"
+meson test -C "$folder" --print-errorlogs

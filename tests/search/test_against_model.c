@@ -1,0 +1,167 @@
+// Every search and index, on thousands of random maps, against the model's Dijkstra.
+#include "play/planner.h"
+#include "search/atlas.h"
+#include "support/model.h"
+#include "support/test.h"
+
+enum { ROUNDS = 8, MAPS_A_ROUND = 1000, QUERIES_A_MAP = 4, MOST_GOALS = 12 };
+
+static const struct {
+    Method method;
+    Index index;
+    bool shares_goal;
+} ENGINES[] = {
+    {METHOD_ASTAR, INDEX_NONE, false},      {METHOD_TILES, INDEX_NONE, false},
+    {METHOD_TILES, INDEX_LANDMARKS, false}, {METHOD_TILES, INDEX_NONE, true},
+    {METHOD_AUTO, INDEX_NONE, false},       {METHOD_AUTO, INDEX_GRAPH, false},
+    {METHOD_AUTO, INDEX_LANDMARKS, false},  {METHOD_AUTO, INDEX_NONE, true},
+    {METHOD_AUTO, INDEX_GRAPH, true},
+};
+
+typedef struct {
+    Point start;
+    Point goal_items[MOST_GOALS];
+    Points goals;
+    Status status;
+    double cost;
+    Point closest;
+} Question;
+
+static void find_closest(const Model *model, const ModelCosts *costs, Question *question)
+{
+    int64_t least = INT64_MAX;
+    for (int i = 0; i < model->width * model->height; i++) {
+        Point at = {i % model->width, i / model->width};
+        double cost = model_cost_to(model, costs, at);
+        EACH(const Point, goal, &question->goals) {
+            int64_t distance = squared_distance(at, *goal);
+            if (cost < INFINITY &&
+                (distance < least || (distance == least && cost < question->cost * (1 - 1e-11)))) {
+                least = distance;
+                question->cost = cost;
+                question->closest = at;
+            }
+        }
+    }
+}
+
+static void ask_model(const Model *model, Fallback fallback, uint64_t *seed, Question *question)
+{
+    static ModelCosts respecting;
+    static ModelCosts ignoring;
+    size_t count = random_below(seed, 4) ? 1 : 1 + random_below(seed, MOST_GOALS);
+    question->start = model_random_point(model, seed, true);
+    question->goals = (Points){question->goal_items, count, count};
+    EACH(Point, goal, &question->goals)
+        *goal = model_random_point(model, seed, random_below(seed, 4));
+
+    model_flood(model, question->start, model->held, true, NULL, &respecting);
+    question->status = REACHED;
+    question->cost = model_cost_to_any(model, &respecting, &question->goals);
+    if (question->cost == INFINITY && fallback.doors) {
+        model_flood(model, question->start, ALL_KEYS, false, NULL, &ignoring);
+        question->status = LOCKED;
+        question->cost = model_cost_to_any(model, &ignoring, &question->goals);
+    }
+    if (question->cost == INFINITY) {
+        question->status = fallback.closest ? CLOSEST : NO_ROUTE;
+        find_closest(model, &respecting, question);
+    }
+}
+
+// What is wrong with the route, or NULL.
+static const char *fault_in(const Model *model, const Question *question, const Route *route)
+{
+    if (route->status != question->status)
+        return "wrong status";
+    if (route->status == NO_ROUTE)
+        return route->path.count ? "steps without a route" : NULL;
+    ModelWalk walk = model_walk(model, question->start, &route->path);
+    if (!nearly_equal(walk.cost, question->cost) || !nearly_equal(route->cost, walk.cost))
+        return "wrong cost";
+    if (!point_equals(walk.at, route->end) || !point_equals(walk.stop, route->stop) ||
+        walk.stop_steps != route->stop_steps)
+        return "wrong end or stop";
+    if ((walk.stop_steps < route->path.count) != (route->status == LOCKED))
+        return "a lock stops the walker, or fails to";
+    if (route->status == CLOSEST)
+        return point_equals(walk.at, question->closest) ? NULL : "not the closest tile";
+    EACH(const Point, goal, &question->goals)
+        if (point_equals(*goal, walk.at) && point_equals(*goal, route->to))
+            return NULL;
+    return "does not end on a goal";
+}
+
+static void try_map(uint64_t number, Solver *solver, Route *route, int statuses[STATUS_COUNT])
+{
+    static Model model;
+    static Map map;
+    uint64_t seed = number;
+    model_random(&model, &seed, number % 4 ? 150 : MODEL_TILES);
+    model_to_map(&model, &map);
+    PlanOptions options = {model.rules, model.held, .fallback = {number % 7 != 0, number % 9 != 0}};
+    Question questions[QUERIES_A_MAP];
+    for (size_t i = 0; i < QUERIES_A_MAP; i++) {
+        ask_model(&model, options.fallback, &seed, &questions[i]);
+        statuses[questions[i].status]++;
+    }
+
+    for (size_t engine = 0; engine < LENGTH(ENGINES); engine++) {
+        Planner planner;
+        Error error = {0};
+        options.method = ENGINES[engine].method;
+        REQUIRE(planner_init(&planner, &map, &options, &error) &&
+                    atlas_build_index(planner.atlas, ENGINES[engine].index),
+                "no planner");
+        for (const Question *question = questions; question < questions + QUERIES_A_MAP;
+             question++) {
+            const Point *goals = question->goals.items;
+            solver_share_goal(solver, ENGINES[engine].shares_goal ? map_tile(&map, *goals) : 0);
+            Request request = {question->start, goals, question->goals.count};
+            const char *fault = planner_route(&planner, solver, &request, route, &error)
+                                    ? fault_in(&model, question, route)
+                                    : "failed";
+            REQUIRE(!fault, "map %d, engine %zu, from %d,%d: %s (%s for %.12g, not %s for %.12g)",
+                    (int)number, engine, question->start.x, question->start.y, fault,
+                    status_name(route->status), route->cost, status_name(question->status),
+                    question->cost);
+        }
+        planner_free(&planner);
+    }
+    map_free(&map);
+}
+
+TEST_EACH(every_search_agrees_with_the_model, ROUNDS)
+{
+    Solver *solver = solver_new();
+    Route route = {0};
+    int statuses[STATUS_COUNT] = {0};
+    for (int i = 0; i < MAPS_A_ROUND; i++)
+        try_map((uint64_t)_i * MAPS_A_ROUND + (uint64_t)i, solver, &route, statuses);
+    for (Status status = REACHED; status <= NO_ROUTE; status++)
+        ck_assert_int_gt(statuses[status], 30);
+    route_free(&route);
+    solver_free(solver);
+}
+
+TEST(the_board_allows_exactly_the_steps_of_the_model)
+{
+    static Model model;
+    static Map map;
+    for (uint64_t number = 0; number < 2000; number++) {
+        uint64_t seed = number;
+        model_random(&model, &seed, 150);
+        model_to_map(&model, &map);
+        Board board;
+        REQUIRE(board_init(&board, &map, model.rules, model.held), "no board");
+        for (int i = 0; i < model.width * model.height * DIRECTION_COUNT; i++) {
+            Point at = {i / DIRECTION_COUNT % model.width, i / DIRECTION_COUNT / model.width};
+            Direction way = (Direction)(i % DIRECTION_COUNT);
+            REQUIRE(board_allows(&board, map_tile(&map, at), way) ==
+                        (model_step(&model, at, way, model.held) < INFINITY),
+                    "map %d: %s from %d,%d", (int)number, direction_name(way), at.x, at.y);
+        }
+        board_free(&board);
+        map_free(&map);
+    }
+}

@@ -1,0 +1,60 @@
+// A second, naive reading of the movement rules, which shares no code with the product, and random
+// small maps to compare the two on.
+#pragma once
+
+#include "map/route.h"
+
+enum { MODEL_SIDE = 150, MODEL_TILES = 900, MODEL_KEYS = 3, MODEL_KEY_SETS = 1 << MODEL_KEYS };
+
+typedef struct {
+    int width;
+    int height;
+    bool thin_walls;
+    Rules rules;
+    KeySet held;
+    Kind tiles[MODEL_TILES];
+    Kind east[MODEL_TILES];
+    Kind south[MODEL_TILES];
+} Model;
+
+// Makes a random model. Most are tiny; some are longer than a machine word is wide.
+void model_random(Model *model, uint64_t *seed, int most_tiles);
+Point model_random_point(const Model *model, uint64_t *seed, bool walkable);
+void model_to_map(const Model *model, Map *map);
+
+bool model_holds(const Model *model, Point point);
+const Kind *model_tile(const Model *model, Point point);
+Kind *model_edge(Model *model, Point a, Point b);
+
+// The step's cost for a walker with these keys, or INFINITY if it is illegal.
+double model_step(const Model *model, Point from, Direction way, KeySet keys);
+
+typedef struct {
+    double costs[MODEL_TILES][MODEL_KEY_SETS];
+} ModelCosts;
+
+// Dijkstra over tiles and key sets. A walk goes no further than one of `stops`, which may be NULL.
+void model_flood(const Model *model, Point start, KeySet held, bool picks_up, const Points *stops,
+                 ModelCosts *costs);
+double model_cost_to(const Model *model, const ModelCosts *costs, Point point);
+double model_cost_to_any(const Model *model, const ModelCosts *costs, const Points *points);
+
+typedef struct {
+    Point at;
+    KeySet keys;
+    double cost;
+    Point stop; // before the first lock that it could not open
+    size_t stop_steps;
+} ModelWalk;
+
+// Fails the test at any step that is illegal even with every lock open.
+ModelWalk model_walk(const Model *model, Point start, const Path *path);
+
+static inline bool nearly_equal(double a, double b)
+{
+    return a == b || fabs(a - b) <= 1e-7 * fmin(a, b);
+}
+
+// Builds a map from rows parted by '/': # wall, digits costs, + door, a-c keys, A-C their locks,
+// < > ^ v one-way, S and G. Other characters are floor.
+void map_from_sketch(Map *map, const char *sketch);

@@ -3,6 +3,9 @@
 #include "base/number.h"
 #include "read/cells.h"
 
+// With more, the file is prose rather than a map.
+enum { MOST_TITLE_LINES = 32 };
+
 // Three letters in a row, one of them with no meaning. Since `other` gives every letter one, it
 // then takes three different letters.
 static bool has_word(const Lexicon *lexicon, Span line)
@@ -27,6 +30,9 @@ static bool has_word(const Lexicon *lexicon, Span line)
 // `inward` is 1 from the top row and -1 from the bottom one. There are at least two rows with text.
 static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdiff_t inward)
 {
+    bool is_fence = span_starts_with(outer->text, "```") && !reading->lexicon.ascii['`'];
+    if (is_fence && !reading->lexicon.other)
+        return true; // pasted from Markdown
     if (!has_word(&reading->lexicon, outer->text))
         return false;
     const Row *next = outer + inward;
@@ -61,16 +67,20 @@ static void note_title(Reading *reading, const Row *row, const char *what)
 
 void skip_titles(Reading *reading, Rows *rows)
 {
-    Rows inner = rows_trimmed(*rows);
-    for (; inner.count > 1 && is_title(reading, inner, inner.items, 1);
-         inner = rows_trimmed(*rows)) {
-        note_title(reading, inner.items, "title");
-        *rows = rows_from(*rows, (size_t)(inner.items - rows->items) + 1);
-    }
-    for (; inner.count > 1 && is_title(reading, inner, &array_last(&inner), -1);
-         inner = rows_trimmed(*rows)) {
-        note_title(reading, &array_last(&inner), "caption");
-        rows->count = (size_t)(&array_last(&inner) - rows->items);
+    for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++) {
+        Rows inner = rows_trimmed(*rows);
+        if (inner.count < 2)
+            return;
+        const Row *last = &array_last(&inner);
+        if (is_title(reading, inner, inner.items, 1)) {
+            note_title(reading, inner.items, "title");
+            *rows = rows_from(*rows, (size_t)(inner.items - rows->items) + 1);
+        } else if (is_title(reading, inner, last, -1)) {
+            note_title(reading, last, "caption");
+            rows->count = (size_t)(last - rows->items);
+        } else {
+            return;
+        }
     }
 }
 

@@ -110,6 +110,13 @@ static bool is_version(Span line)
            number_parse(span_trim(line), '.', &version);
 }
 
+// A spreadsheet's #N/A or #REF! is a bad field, and must not take its line's answer with it.
+static bool is_comment(Span line)
+{
+    bool capital_follows = line.size > 1 && line.data[1] >= 'A' && line.data[1] <= 'Z';
+    return (line.data[0] == '#' && !capital_follows) || span_starts_with(line, "//");
+}
+
 // A name may hold a digit, as x1 does, but does not start with one.
 static bool is_header(Span line)
 {
@@ -128,7 +135,7 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
         return QUERY_SKIPPED;
     if (!is_digit(content.data[0])) {
         Span rest = content;
-        if (content.data[0] == '#' || span_starts_with(content, "//") || !next_field(&rest).size)
+        if (is_comment(content) || !next_field(&rest).size)
             return QUERY_SKIPPED;
         bool version = is_version(content);
         parser->scenario |= version;

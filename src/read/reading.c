@@ -1,5 +1,6 @@
 #include "read/reading.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 
 void reading_reset(Reading *reading)
@@ -81,6 +82,15 @@ static const char *likely_preset(const Reading *reading)
     return tally_has(unknown, "P") && unknown->seen.count <= 2 ? "pacman" : NULL;
 }
 
+static const Sighting *find_zero(const Tally *tally)
+{
+    double number = 0;
+    EACH(const Sighting, sighting, &tally->seen)
+        if (number_parse(sighting->symbol, '.', &number) && number == 0)
+            return sighting;
+    return NULL;
+}
+
 static void suggest_meanings(const Reading *reading, Buffer *out)
 {
     const Tally *unknown = &reading->unknown;
@@ -89,10 +99,11 @@ static void suggest_meanings(const Reading *reading, Buffer *out)
         buffer_text(out, "--tile 'other=floor'");
         return;
     }
-    if (tally_has(unknown, "0")) {
+    const Sighting *zero = find_zero(unknown);
+    if (zero) {
         buffer_text(out, "--legend binary ");
         if (count > 1)
-            tally_suggest(unknown, count, "0", "floor", out);
+            tally_suggest(unknown, count, zero, "floor", out);
         buffer_printf(out, "%s(0 floor, 1 wall), or ", count > 1 ? " " : "");
     }
     tally_suggest(unknown, count, NULL, "floor", out);

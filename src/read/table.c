@@ -17,7 +17,8 @@ typedef struct {
     size_t width;
     size_t widest_cell; // in characters, when the drawing is to be kept
     Brush floor;
-    bool noted_cost;
+    bool noted_id;
+    bool noted_point;
     Memo memos[1 << MEMO_BITS];
 } Table;
 
@@ -55,6 +56,18 @@ static void tidy_rows(Table *table)
     }
     EACH(Row, row, rows)
         row->text.size -= ends_in_separator(table, row);
+}
+
+// Spreadsheets export the gap under a title as such a row.
+static void note_empty_first_row(const Table *table)
+{
+    const Row *first = table->rows.items;
+    if (table->rows.count < 2 || first->line == 1)
+        return;
+    Span rest = first->text;
+    if (span_next_word(&rest, (char[]){table->separator, '"', 0}).size == 0)
+        note_at(table->reading->notes, place_in(table->reading, first->line, 1),
+                "this row of empty cells is read as floor; remove it if it is not part of the map");
 }
 
 static size_t count_row(Table *table, Span row)
@@ -128,6 +141,26 @@ static Place place_of_cell(Cursor *cursor, Span cell)
     return cursor->place;
 }
 
+// Each doubt is noted once.
+static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
+{
+    Notes *notes = table->reading->notes;
+    if (table->reading->lexicon.names_numbers && !table->noted_id) {
+        table->noted_id = true;
+        note_at(notes, place_of_cell(cursor, cell),
+                "the legend names other numbers but not %.*s, so it is read as a cost; if such "
+                "numbers are tile ids, name them too, as with --tile 'other=wall'",
+                SPAN_SHOWN(cell));
+    }
+    if (table->separator == ';' && !table->noted_point && cell.size > 4 &&
+        cell.data[cell.size - 4] == '.' && cell.data[0] != '0') {
+        table->noted_point = true;
+        note_at(notes, place_of_cell(cursor, cell),
+                "the point in %.*s is read as a decimal point; remove it if it parts thousands",
+                SPAN_SHOWN(cell));
+    }
+}
+
 static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
 {
     Reading *reading = table->reading;
@@ -145,13 +178,8 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
     Brush *brush = cell_brush(table, cell, &own);
     if (!brush)
         return tally_symbol(&reading->unknown, cell, place_of_cell(cursor, cell));
-    if (brush == &own && reading->lexicon.names_numbers && !table->noted_cost) {
-        table->noted_cost = true;
-        note_at(reading->notes, place_of_cell(cursor, cell),
-                "the legend names other numbers but not %.*s, so it is read as a cost; if such "
-                "numbers are tile ids, name them too, as with --tile 'other=wall'",
-                SPAN_SHOWN(cell));
-    }
+    if (brush == &own)
+        note_doubtful_cost(table, cell, cursor);
     if (!paint_tile(reading, brush, point))
         return false;
     if (is_short && brush_shortcut(brush) != NO_SHORTCUT)
@@ -218,6 +246,7 @@ bool read_table(Reading *reading, Rows rows, char separator)
 {
     Table table = {reading, rows, separator, .floor = floor_brush(1)};
     tidy_rows(&table);
+    note_empty_first_row(&table);
     measure(&table);
     if (!map_init(reading->map, table.width, table.rows.count, reading->error))
         return false;

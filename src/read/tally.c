@@ -133,12 +133,12 @@ bool tally_is_nameable(const Tally *tally)
     return total <= LONGEST_OPTION;
 }
 
-void tally_suggest(const Tally *tally, size_t count, const char *except, const char *meaning,
+void tally_suggest(const Tally *tally, size_t count, const Sighting *except, const char *meaning,
                    Buffer *out)
 {
     const char *before = "--tile '";
     for (const Sighting *sighting = tally->seen.items; count-- > 0; sighting++) {
-        if (except && span_is(sighting->symbol, except))
+        if (sighting == except)
             continue;
         buffer_text(out, before);
         write_name(sighting, out);

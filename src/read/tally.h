@@ -34,6 +34,7 @@ void tally_describe(const Tally *tally, Buffer *out);
 // Whether one --tile option of a sensible length can name them all.
 bool tally_is_nameable(const Tally *tally);
 
-// The option that gives the first `count` of them, but for `except`, a meaning; quoted for a shell.
-void tally_suggest(const Tally *tally, size_t count, const char *except, const char *meaning,
+// The option that gives the first `count` of them, but for `except` (or NULL), a meaning; quoted
+// for a shell.
+void tally_suggest(const Tally *tally, size_t count, const Sighting *except, const char *meaning,
                    Buffer *out);

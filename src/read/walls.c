@@ -235,6 +235,21 @@ static bool read_maze(Maze *maze)
            (!reading->options->keep_look || keep_drawing(maze));
 }
 
+static bool starts_with_post(const Row *row)
+{
+    Span rest = span_trim(row->text);
+    return glyph_of(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
+}
+
+// Empty lines between lines of posts are not spacing, but cells with no walls.
+static bool has_cell_lines(Rows rows)
+{
+    EACH(const Row, row, &rows)
+        if (row->text.size > 0 && !starts_with_post(row))
+            return true;
+    return false;
+}
+
 bool read_walls(Reading *reading, Rows rows)
 {
     Maze maze = {reading, rows_trimmed(rows)};
@@ -242,7 +257,8 @@ bool read_walls(Reading *reading, Rows rows)
         return map_check_size(0, 0, "tiles", reading->error);
     EACH(Row, row, &maze.rows)
         row->text = span_trim_end(row->text);
-    rows_undouble(&maze.rows);
+    if (has_cell_lines(maze.rows))
+        rows_undouble(&maze.rows);
     bool done = lattice_find(&maze.lattice, maze.rows) && read_maze(&maze);
     free(maze.cells);
     tally_free(&maze.odd);
@@ -265,12 +281,6 @@ static Span line_at_post(Span row)
         previous = character;
     }
     return row;
-}
-
-static bool starts_with_post(const Row *row)
-{
-    Span rest = span_trim(row->text);
-    return glyph_of(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
 }
 
 bool looks_like_walls(const Reading *reading, Rows rows)

@@ -13,6 +13,7 @@ TEST_EXAMPLES(meanings,
     {"S  G", "S 3 3 G", NULL, "space=3"},
     {"S  G", "S 3 3 G", NULL, " =3"},
     {"#a", "2 3", NULL, "#=wall\n#=2\na=3\nother=4"},
+    {"S\t🌊G", "S 2 3 G", NULL, "tab 🌊=2\n🌊=3"},
     {"S#?G", "S # 4 G", NULL, "other=4"},
     {"S.G", "S . G", "the legend's symbol '-|' can match nothing", "-|=wall"})
 

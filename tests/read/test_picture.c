@@ -133,6 +133,7 @@ TEST(a_marker_leaves_a_blocked_segment)
 {
     expect_sketch("..#.S#../........", 2, NULL, ". # # S",
                   "the start is in the blocked segment 2,0, so it moves to 3,0");
+    expect_sketch("#.../..../#G../..../..../....", 2, NULL, "# . / # G / . .", "moves to 1,1");
     expect_sketch("#G", 2, NULL, NULL, "no room for the goal; use a smaller --cell");
 }
 

@@ -129,9 +129,9 @@ static void write_lattice(Sample *sample, Buffer *text)
             const char *drawn = " ";
             if (line % 2 == 0 && column % pitch == 0)
                 drawn = pen[0];
-            else if (line % (2 * sample->height) == 0)
+            else if (line == 0 || line == 2 * sample->height)
                 drawn = pen[1];
-            else if (column % (pitch * sample->width) == 0)
+            else if (column == 0 || column == pitch * sample->width)
                 drawn = pen[2];
             else if (line % 2 == 1 && column % pitch == inset)
                 drawn = sample->tiles[line / 2][column / pitch]->spelled[PLAIN];

@@ -150,6 +150,7 @@ static const struct {
     {"x1 y1 x2 y2\n(1, 2) (3,\xc2\xa0 4)\n", "1,2>3,4 "},
     {"1 2 3 4\nsx sy\n5 6 7 8", "1,2>3,4 list:2:1: 'sx' is not a number 5,6>7,8 "},
     {"one 2 3 4", "list:1:1: 'one' is not a number "},
+    {"#N/A,2,3,4", "list:1:1: '#N/A' is not a number "},
     {"1 2 3", "list:1:6: a field is missing "},
     {"1 2 3 4 5", "list:1:9: '5' is a field too many "},
     {"1 2.5 3 4", "list:1:3: '2.5' is not a whole number "},

@@ -45,6 +45,7 @@ TEST_EXAMPLES(titles,
     {"Keep\n\nby Ann, 2020\nS#\n.G\n", "S # / . G", "map:3:1: skipped"},
     {"Keep\n\nS..#\n...G\n", "S . . # / . . . G", "as a title"},
     {"Уровень\nS#\n.G\n", "S # / . G", "as a title"},
+    {"```text\nS.G\n```\n", "S . G", "map:3:1: skipped"},
     {"Marsh\nS?\n.G\n", "S # / . G", "as a title", "other=wall"},
     {"TTT\nS..G\n", "# # # . / S . . G", "padded", "other=wall"},
     {"~ = wall\nS~G\n", "S 5 G", "above a line of ---"},
@@ -141,6 +142,16 @@ TEST(a_row_past_the_limit_is_refused)
     buffer_repeat(&row, '.', MAX_SIDE + 1);
     expect_bytes(buffer_span(&row), NULL, "map: 1048577 by 1 tiles is past the limit");
     buffer_free(&row);
+}
+
+TEST(prose_is_not_skipped_down_to_its_last_line)
+{
+    Buffer prose = {0};
+    for (int i = 0; i < 20; i++)
+        buffer_text(&prose, "Some words,\nand then some more.\n");
+    buffer_text(&prose, "1\n");
+    expect_bytes(buffer_span(&prose), NULL, "map:33:2: no meaning for 'o'");
+    buffer_free(&prose);
 }
 
 TEST(the_drawing_is_a_rectangle)

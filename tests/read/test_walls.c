@@ -107,3 +107,86 @@ TEST(markers_come_in_reading_order_and_once_each)
     ck_assert(starts->items[0].x == 0 && starts->items[1].x == 1);
     outcome_free(&outcome);
 }
+
+enum { LONGEST_SIDE = 6 };
+
+// Each edge is ' ' for none, '#' for a wall, or a door's symbol.
+typedef struct {
+    Point size;
+    Point pitch;
+    char post;
+    char north[LONGEST_SIDE + 1][LONGEST_SIDE + 1];
+    char west[LONGEST_SIDE + 1][LONGEST_SIDE + 1];
+} Plan;
+
+static char random_edge(uint64_t *seed, bool outer)
+{
+    const char *choices = outer ? "######## L" : "####    DL";
+    return choices[random_below(seed, 10)];
+}
+
+static Plan random_plan(uint64_t seed)
+{
+    Plan plan = {.post = "+o"[seed % 2]};
+    plan.size.x = 2 + (int)random_below(&seed, LONGEST_SIDE - 1);
+    plan.size.y = 1 + (int)random_below(&seed, LONGEST_SIDE);
+    plan.pitch.x = 2 + (int)random_below(&seed, 5);
+    plan.pitch.y = 2 + (int)random_below(&seed, 3);
+    for (int y = 0; y <= plan.size.y; y++) {
+        for (int x = 0; x <= plan.size.x; x++) {
+            plan.north[y][x] = random_edge(&seed, y == 0 || y == plan.size.y);
+            plan.west[y][x] = random_edge(&seed, x == 0 || x == plan.size.x);
+        }
+    }
+    plan.north[0][0] = '#';
+    return plan;
+}
+
+static char drawn_at(const Plan *plan, int column, int line)
+{
+    Point cell = {column / plan->pitch.x, line / plan->pitch.y};
+    Point within = {column % plan->pitch.x, line % plan->pitch.y};
+    if (within.x > 0 && within.y > 0)
+        return ' ';
+    if (within.x == 0 && within.y == 0)
+        return plan->post;
+    char edge = (within.y == 0 ? plan->north : plan->west)[cell.y][cell.x];
+    bool middle = within.x == plan->pitch.x / 2 || within.y == plan->pitch.y / 2;
+    if (edge == ' ' || (edge != '#' && middle))
+        return edge;
+    return within.y == 0 ? '-' : '|';
+}
+
+static bool has_edge(const Map *map, Point point, Direction side, char symbol)
+{
+    static const char SYMBOLS[] = {[FLOOR] = ' ', [DOOR] = 'D', [LOCK] = 'L', [WALL] = '#'};
+    return SYMBOLS[map_edge(map, map_tile(map, point), side)->feature] == symbol;
+}
+
+TEST(every_edge_of_a_random_maze_is_read_as_drawn)
+{
+    for (uint64_t seed = 0; seed < 3000; seed++) {
+        Plan plan = random_plan(seed);
+        Buffer text = {0};
+        for (int line = 0; line <= plan.size.y * plan.pitch.y; line++) {
+            for (int column = 0; column <= plan.size.x * plan.pitch.x; column++)
+                buffer_char(&text, drawn_at(&plan, column, line));
+            buffer_char(&text, '\n');
+        }
+        Outcome outcome;
+        outcome_read(&outcome, buffer_span(&text), NULL, DEFAULT_READ_OPTIONS);
+        const Map *map = &outcome.map;
+        bool same = point_equals((Point){map->width, map->height}, plan.size);
+        for (int i = 0; same && i < plan.size.x * plan.size.y; i++) {
+            Point at = {i % plan.size.x, i / plan.size.x};
+            same = has_edge(map, at, NORTH, plan.north[at.y][at.x]) &&
+                   has_edge(map, at, SOUTH, plan.north[at.y + 1][at.x]) &&
+                   has_edge(map, at, WEST, plan.west[at.y][at.x]) &&
+                   has_edge(map, at, EAST, plan.west[at.y][at.x + 1]);
+        }
+        REQUIRE(same, "\n%sis read as %s%s", buffer_string(&text), buffer_string(&outcome.shown),
+                buffer_string(&outcome.said));
+        outcome_free(&outcome);
+        buffer_free(&text);
+    }
+}

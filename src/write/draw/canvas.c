@@ -4,9 +4,6 @@
 
 #include <math.h>
 
-// Few enough that a big plain picture still fits a palette.
-enum { EDGE_SHADES = 16 };
-
 typedef struct {
     double low;
     double high;
@@ -30,14 +27,20 @@ static double distance_to(const Vector *corners, size_t count, Vector point)
     return inside ? -sqrt(least) : sqrt(least);
 }
 
-static void paint_pixel(Colour *pixel, double distance, const Brush *brush)
+// A big picture is seen shrunk, and with few shades it may fit a palette, which encodes faster.
+static double edge_shades(const Canvas *canvas)
+{
+    return (int64_t)canvas->width * canvas->height > 1 << 22 ? 2 : 16;
+}
+
+static void paint_pixel(Colour *pixel, double distance, const Brush *brush, double shades)
 {
     distance -= brush->radius;
     if (brush->hollow > 0)
         distance = fabs(distance) - brush->hollow / 2;
     if (distance >= 0.5)
         return;
-    double cover = (int)(MIN(0.5 - distance, 1) * EDGE_SHADES + 0.5) / (double)EDGE_SHADES;
+    double cover = round(MIN(0.5 - distance, 1) * shades) / shades;
     *pixel = brush->behind ? pixel_backed(*pixel, brush->colour, (uint32_t)(cover * 256))
                            : colour_mix(*pixel, brush->colour | 0xff000000, cover);
 }
@@ -69,7 +72,7 @@ void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Brush bru
         for (int x = (int)MAX(columns.low - reach, 0); x < end; x++)
             if (!brush.behind || row[x] < 0xff000000)
                 paint_pixel(&row[x], distance_to(corners, count, (Vector){x + 0.5, y + 0.5}),
-                            &brush);
+                            &brush, edge_shades(canvas));
     }
 }
 

@@ -30,8 +30,8 @@ void picture_add_audit(Picture *picture, const Audit *audit)
         EACH(const Point, door, &finding->doors)
             picture->failed |= !array_push(&picture->callouts, (Callout){*door});
         if (finding->path.count > 0)
-            draw_steps(picture, finding->from, &finding->path, 0, finding->path.count,
-                       (LineStyle){ALARM, .thin = true});
+            draw_steps(picture, &finding->path, (Stretch){finding->from, 0, finding->path.count},
+                       (LineStyle){ALARM, .thin = true, .lanes = true});
     }
 }
 

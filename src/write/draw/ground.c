@@ -1,8 +1,7 @@
 // The ground: terrain and walls, or the picture that the map was read from.
 #include "write/draw/scene.h"
 
-// With fewer pixels a tile than this, walls are washed out so that they don't drown a route.
-enum { BOLD_SCALE = 4, GRID_SCALE = 6 };
+enum { GRID_SCALE = 6 }; // pixels a tile from which a grid is drawn
 
 // In tiles.
 static const double WALL_ROUNDING = 0.22;
@@ -12,7 +11,7 @@ static const double SHADOW = 0.25;
 typedef struct {
     const Picture *picture;
     const Map *map;
-    bool washed;
+    bool washed; // fine walls are paled, or they would drown a route
     double least_cost;
     double cost_spread; // as a logarithm
     Colour by_kind[MAX_KINDS];
@@ -35,7 +34,7 @@ static Colour kind_colour(const Ground *ground, const Kind *kind)
 static void ground_init(Ground *ground, const Picture *picture)
 {
     const Map *map = picture->map;
-    *ground = (Ground){picture, map, picture->scale < BOLD_SCALE && picture->has_lines};
+    *ground = (Ground){picture, map, picture->scale < DETAILED_SCALE && picture->has_lines};
     double greatest = 1;
     map_cost_range(map, &ground->least_cost, &greatest);
     // Costs that hardly differ get shades that hardly differ.
@@ -65,6 +64,17 @@ static Colour with_grid(const Ground *ground, Colour colour, Point within)
     return on_line ? colour_mix(colour, DARK, 0.06) : colour;
 }
 
+// A symbol stands in for the pixel that meant it, whose corners would show.
+static bool has_symbol(const Ground *ground, Tile tile)
+{
+    const Picture *picture = ground->picture;
+    if (picture->scale < DETAILED_SCALE || ground->map->backdrop.cell > 1 ||
+        map_is_wall(ground->map, tile))
+        return false;
+    return map_kind(ground->map, tile)->feature != FLOOR ||
+           picture->pins[tile] & (PIN_START | PIN_GOAL);
+}
+
 static Colour backdrop_pixel(const Ground *ground, Tile tile, Point pixel, Point within)
 {
     const Backdrop *backdrop = &ground->map->backdrop;
@@ -78,7 +88,9 @@ static Colour backdrop_pixel(const Ground *ground, Tile tile, Point pixel, Point
                                               MIN(x, backdrop->width - 1));
     Colour colour = (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
     if (ground->washed)
-        colour = colour_mix(colour, WHITE, 0.6);
+        colour = colour_mix(colour, 0xf6f9ff, 0.62);
+    if (has_symbol(ground, tile))
+        colour = PAPER;
     if (backdrop->cell > 1 && map_is_wall(ground->map, tile))
         colour = colour_mix(colour, STONE, 0.3);
     return with_grid(ground, tinted(ground, tile, colour), within);

@@ -1,11 +1,11 @@
 #include "write/draw/line.h"
 
 // In tiles.
-static const double INNER_LANE = 0.14;
-static const double OUTER_LANE = 0.37;
+static const double INNER_LANE = 0.16;
+static const double OUTER_LANE = 0.4;
 static const double BEND = 0.4;
 
-enum { BEND_PIECES = 6 };
+enum { BEND_PIECES = 6, MOST_ARROWHEADS = 20 };
 
 typedef ARRAY(Vector) Vectors;
 
@@ -129,18 +129,17 @@ static void draw_arrowhead(Canvas *canvas, Vector at, Vector way, Brush brush)
     canvas_shape(canvas, corners, 3, (Brush){WHITE, 0.8 * brush.radius, .behind = true});
 }
 
-// Spreads them evenly, about `spacing` apart.
+// Spreads them about evenly, but keeps them off the bends.
 static void draw_arrowheads(Canvas *canvas, const Vectors *line, Brush brush, double spacing)
 {
-    double total = length_of(line);
-    if (total < spacing / 2)
-        return;
-    spacing = total / round(total / spacing);
-    double next = spacing / 2;
+    spacing = MAX(spacing, length_of(line) / MOST_ARROWHEADS);
+    double margin = 3 * brush.radius;
+    double next = MIN(spacing, length_of(line)) / 2; // from the start of the current piece
     for (size_t i = 1; i < line->count; i++) {
         Vector way = way_between(line->items[i - 1], line->items[i]);
         double length = distance_between(line->items[i - 1], line->items[i]);
-        while (next < length) {
+        while (next < length && length > 2 * margin) {
+            next = CLAMP(next, margin, length - margin);
             draw_arrowhead(canvas, vector_plus(line->items[i - 1], way, next), way, brush);
             next += spacing;
         }
@@ -152,8 +151,8 @@ static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
 {
     Canvas *canvas = &picture->canvas;
     double scale = picture->scale;
-    double radius = MAX(MIN(0.1 * scale, 3 + 0.025 * scale), 0.07 * picture->least_symbol);
-    Brush brush = {style.colour, MAX(radius * (style.thin || style.lanes ? 0.75 : 1), 0.5)};
+    double radius = MAX(MIN(0.095 * scale, 2.5 + 0.025 * scale), 0.07 * picture->least_symbol);
+    Brush brush = {style.colour, MAX(radius * (style.thin ? 0.75 : 1), 0.5)};
 
     // A line that winds more tightly than it is wide would blot itself out. It is drawn a tile
     // wide instead, in a glow that still shows when the picture is shrunk.
@@ -168,7 +167,7 @@ static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
         stroke_dashed(canvas, line, brush);
     } else {
         stroke(canvas, line, brush);
-        draw_arrowheads(canvas, line, brush, MAX(3.3 * scale, 60 * brush.radius));
+        draw_arrowheads(canvas, line, brush, MAX(3 * scale, 50 * brush.radius));
     }
     stroke(canvas, line, (Brush){WHITE, 1.55 * brush.radius, .behind = true});
 }
@@ -188,57 +187,47 @@ static void finish_line(Layout *layout, LineStyle style)
     picture->has_lines = true;
 }
 
-static Moves *trodden_tiles(Picture *picture)
+// Notes every move of the stretch, or with `present` false leaves the tiles clean for the next.
+static void note_traffic(Picture *picture, const Path *path, Stretch stretch, bool present)
 {
-    if (!picture->trodden)
-        picture->trodden = memory_zeroed(picture->map->size, sizeof(Moves));
-    picture->failed |= !picture->trodden;
-    return picture->trodden;
-}
-
-static void untread(Picture *picture, Point from, const Path *path, size_t first, size_t last)
-{
-    for (size_t step = first; step < last; step++) {
-        picture->trodden[map_tile(picture->map, from)] = 0;
-        from = point_step(from, path->items[step]);
-    }
-}
-
-bool path_revisits(Picture *picture, Point from, const Path *path)
-{
-    Moves *trodden = trodden_tiles(picture);
-    if (!trodden)
-        return false;
-    Tile tile = map_tile(picture->map, from);
-    size_t step = 0;
-    for (; step < path->count && !trodden[tile]; step++) {
-        trodden[tile] = ALL_MOVES;
+    Tile tile = map_tile(picture->map, stretch.from);
+    for (size_t step = stretch.first; step < stretch.last; step++) {
+        Traffic *traffic = &picture->traffic[tile];
+        *traffic = (Traffic){present ? traffic->walked | move_of(path->items[step]) : 0};
         tile = map_step(picture->map, tile, path->items[step]);
     }
-    bool revisits = trodden[tile];
-    untread(picture, from, path, 0, step);
-    return revisits;
 }
 
-void draw_steps(Picture *picture, Point from, const Path *path, size_t first, size_t last,
-                LineStyle style)
+// A step keeps to the right if it is also walked the other way, and further out the second time.
+static double take_lane(Picture *picture, Point from, Direction way)
 {
-    Moves *trodden = style.lanes ? trodden_tiles(picture) : NULL;
-    Layout layout = {picture, .at = scene_centre(picture, from)};
-    Point at = from;
-    for (size_t step = first; step < last;) {
+    Tile tile = map_tile(picture->map, from);
+    Traffic *here = &picture->traffic[tile];
+    const Traffic *there = &picture->traffic[map_step(picture->map, tile, way)];
+    bool again = here->drawn & move_of(way);
+    here->drawn |= move_of(way);
+    return again ? OUTER_LANE : there->walked & move_of(opposite(way)) ? INNER_LANE : 0;
+}
+
+void draw_steps(Picture *picture, const Path *path, Stretch stretch, LineStyle style)
+{
+    bool lanes = style.lanes && picture->traffic;
+    if (lanes)
+        note_traffic(picture, path, stretch, true);
+    Layout layout = {picture, .at = scene_centre(picture, stretch.from)};
+    Point at = stretch.from;
+    for (size_t step = stretch.first; step < stretch.last;) {
         Direction way = path->items[step];
-        bool taken = false; // a second run the same way needs a lane of its own
-        for (; step < last && path->items[step] == way; step++, at = point_step(at, way)) {
-            if (trodden) {
-                taken |= trodden[map_tile(picture->map, at)] >> way & 1;
-                trodden[map_tile(picture->map, at)] |= move_of(way);
-            }
+        double shift = style.shift;
+        for (; step < stretch.last && path->items[step] == way; step++) {
+            if (lanes)
+                shift = fmax(shift, take_lane(picture, at, way));
+            at = point_step(at, way);
         }
-        add_run(&layout, at, !trodden ? style.shift : taken ? OUTER_LANE : INNER_LANE);
+        add_run(&layout, at, shift);
     }
-    if (trodden)
-        untread(picture, from, path, first, last);
+    if (lanes)
+        note_traffic(picture, path, stretch, false);
     finish_line(&layout, style);
 }
 
@@ -246,6 +235,6 @@ void draw_through(Picture *picture, const Points *points, LineStyle style)
 {
     Layout layout = {picture, .at = scene_centre(picture, points->items[0])};
     EACH(const Point, point, points)
-        add_run(&layout, *point, style.lanes ? INNER_LANE : style.shift);
+        add_run(&layout, *point, style.shift);
     finish_line(&layout, style);
 }

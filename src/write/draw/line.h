@@ -7,16 +7,18 @@ typedef struct {
     Colour colour;
     bool dashed;
     bool thin;
-    bool lanes;   // keep to the right, so that a way back runs beside the way there
-    double shift; // or else keep this many tiles to the right
+    bool lanes;   // where it doubles back, the way back runs beside the way there
+    double shift; // tiles to the right of the tiles' centres
 } LineStyle;
 
-// Steps `first` up to `last` of a path; `from` is where step `first` starts.
-void draw_steps(Picture *picture, Point from, const Path *path, size_t first, size_t last,
-                LineStyle style);
+// The steps of a path from `first`, which starts at `from`, up to `last`.
+typedef struct {
+    Point from;
+    size_t first;
+    size_t last;
+} Stretch;
+
+void draw_steps(Picture *picture, const Path *path, Stretch stretch, LineStyle style);
 
 // Straight lines from each point to the next.
 void draw_through(Picture *picture, const Points *points, LineStyle style);
-
-// Whether the path comes to a tile twice.
-bool path_revisits(Picture *picture, Point from, const Path *path);

@@ -1,18 +1,10 @@
 // Routes, and the trails of a chase.
 #include "write/draw/line.h"
 
-// The part of a route from step `first`, which starts at `from`, up to step `last` at `to`.
-typedef struct {
-    size_t first;
-    size_t last;
-    Point from;
-    Point to;
-} Stretch;
-
 static void draw_stretch(Picture *picture, const Route *route, Stretch stretch, LineStyle style)
 {
     if (!route->smoothed) {
-        draw_steps(picture, stretch.from, &route->path, stretch.first, stretch.last, style);
+        draw_steps(picture, &route->path, stretch, style);
         return;
     }
     Points points = {0};
@@ -20,7 +12,7 @@ static void draw_stretch(Picture *picture, const Route *route, Stretch stretch, 
     EACH(const Waypoint, waypoint, &route->waypoints)
         if (waypoint->step > stretch.first && waypoint->step < stretch.last)
             listed = listed && array_push(&points, waypoint->at);
-    if (listed && array_push(&points, stretch.to))
+    if (listed && array_push(&points, stretch.last == route->stop_steps ? route->stop : route->end))
         draw_through(picture, &points, style);
     else
         picture->failed = true;
@@ -62,14 +54,11 @@ void picture_add_route(Picture *picture, const Route *route)
         return;
     pin_events(picture, route);
 
-    LineStyle style = {route_colour(picture->route_count++)};
-    style.lanes =
-        picture->scale >= DETAILED_SCALE && path_revisits(picture, route->from, &route->path);
-    draw_stretch(picture, route, (Stretch){0, route->stop_steps, route->from, route->stop}, style);
-    if (route->stop_steps < route->path.count) {
-        Stretch beyond = {route->stop_steps, route->path.count, route->stop, route->end};
-        draw_stretch(picture, route, beyond, (LineStyle){STONE, .dashed = true, .thin = true});
-    }
+    draw_stretch(picture, route, (Stretch){route->from, 0, route->stop_steps},
+                 (LineStyle){route_colour(picture->route_count++), .lanes = true});
+    if (route->stop_steps < route->path.count)
+        draw_stretch(picture, route, (Stretch){route->stop, route->stop_steps, route->path.count},
+                     (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
     if (route->status == LOCKED)
         scene_pin(picture, route->stop, PIN_STOP);
     if (route->status == CLOSEST)
@@ -78,7 +67,7 @@ void picture_add_route(Picture *picture, const Route *route)
 
 static void draw_trail(Picture *picture, const Runner *runner, LineStyle style)
 {
-    draw_steps(picture, runner->from, &runner->trail, 0, runner->trail.count, style);
+    draw_steps(picture, &runner->trail, (Stretch){runner->from, 0, runner->trail.count}, style);
 }
 
 void picture_add_chase(Picture *picture, const Chase *chase)

@@ -3,7 +3,7 @@
 
 #include "write/draw/encode.h"
 
-enum { USUAL_SIDE = 800, SEARCH_TINT = 0xffc233 };
+enum { USUAL_SIDE = 800, SEARCH_TINT = 0xb277f0 };
 
 // A whole multiple of a PNG map's own size, so that its pixels stay square.
 static int64_t default_scale(const Map *map)
@@ -40,7 +40,9 @@ Picture *picture_new(const Map *map, int scale, Error *error)
     picture->canvas =
         (Canvas){memory_zeroed((size_t)width * (size_t)height, sizeof(Colour)), width, height};
     picture->pins = memory_zeroed(map->size, 1);
-    if (!picture->canvas.pixels || !picture->pins) {
+    bool has_lanes = picture->scale >= DETAILED_SCALE;
+    picture->traffic = has_lanes ? memory_zeroed(map->size, sizeof(Traffic)) : NULL;
+    if (!picture->canvas.pixels || !picture->pins || (has_lanes && !picture->traffic)) {
         picture_free(picture);
         return NULL;
     }
@@ -55,7 +57,7 @@ void picture_free(Picture *picture)
     free(picture->canvas.pixels);
     free(picture->pins);
     free(picture->tints);
-    free(picture->trodden);
+    free(picture->traffic);
     free(picture->callouts.items);
     free(picture);
 }
@@ -101,7 +103,7 @@ void picture_add_search(Picture *picture, const Word *searched)
 {
     for (size_t first = 0; first < picture->map->size; first += WORD_BITS)
         for (Word word = searched[first / WORD_BITS]; word;)
-            scene_tint(picture, (Tile)first + word_take_lowest(&word), SEARCH_TINT, 105);
+            scene_tint(picture, (Tile)first + word_take_lowest(&word), SEARCH_TINT, 75);
 }
 
 bool picture_encode(Picture *picture, Buffer *out)

@@ -26,6 +26,12 @@ typedef struct {
     const char *label; // may be NULL
 } Callout;
 
+// The moves out of a tile that the line in hand makes, and those of them drawn so far.
+typedef struct {
+    Moves walked;
+    Moves drawn;
+} Traffic;
+
 struct Picture {
     const Map *map;
     int scale;
@@ -33,9 +39,9 @@ struct Picture {
     double least_symbol; // pixels across, so that a symbol shows in a big picture that is shrunk
     bool failed;
 
-    uint8_t *pins;  // by Tile
-    Colour *tints;  // by Tile, each with its opacity; NULL until there is one
-    Moves *trodden; // by Tile, scratch for finding lanes; NULL until needed
+    uint8_t *pins;    // by Tile
+    Colour *tints;    // by Tile, each with its opacity; NULL until there is one
+    Traffic *traffic; // by Tile; NULL where tiles are too small for lanes
     ARRAY(Callout) callouts;
     uint64_t route_count;
     bool has_lines;

@@ -72,10 +72,10 @@ static void shape_key(const Stamp *stamp, Colour colour)
 static void shape_padlock(const Stamp *stamp, Colour colour, bool open)
 {
     static const Vector SHACKLE[] = {{-0.17, -0.1}, {-0.17, -0.31}, {-0.13, -0.4}, {-0.05, -0.45},
-                                     {0.05, -0.45}, {0.13, -0.4},   {0.17, -0.31}, {0.17, -0.1}};
+                                     {0.05, -0.45}, {0.13, -0.4},   {0.17, -0.31}, {0.17, -0.14}};
     static const Vector BODY[] = {{-0.24, -0.05}, {0.24, -0.05}, {0.24, 0.31}, {-0.24, 0.31}};
-    Vector shift = open ? (Vector){0.34, -0.04} : (Vector){0};
-    for (size_t i = 1; i < LENGTH(SHACKLE) - open; i++)
+    Vector shift = open ? (Vector){0.34, -0.03} : (Vector){0};
+    for (size_t i = 1; i < LENGTH(SHACKLE); i++)
         stamp_line(stamp, vector_plus(SHACKLE[i - 1], shift, 1), vector_plus(SHACKLE[i], shift, 1),
                    (Brush){DARK, 0.05});
     stamp_shape(stamp, BODY, LENGTH(BODY), (Brush){colour, 0.08});

@@ -67,6 +67,11 @@ static void add_source(Flood *flood, Tile tile)
     queue_push(&flood->queue, 0, tile);
 }
 
+bool flood_has_seen(const Flood *flood, Tile tile)
+{
+    return flood->marks[tile] >= flood->stamp;
+}
+
 bool flood_is_settled(const Flood *flood, Tile tile)
 {
     return flood->marks[tile] >= flood->stamp + MARK_SETTLED;
@@ -87,11 +92,13 @@ static ALWAYS_INLINE bool settle_next(Flood *flood, Tile *tile)
 typedef struct {
     const Aim *aim;
     const Bearings *bearings;
+    Tile first_goal;
+    Tile last_goal;
 } Guide;
 
-static ALWAYS_INLINE double estimate(const Flood *flood, Guide guide, Tile tile, Point point)
+static ALWAYS_INLINE double estimate(const Flood *flood, Guide guide, Tile tile)
 {
-    double least = aim_estimate(guide.aim, point);
+    double least = aim_estimate(guide.aim, map_point(flood->terrain.board->map, tile));
     if (!guide.bearings)
         return least;
     double bound = bearings_bound(guide.bearings, tile, LANDMARK_LANES) -
@@ -108,6 +115,35 @@ static ALWAYS_INLINE Moves moves_into(const Board *board, Tile tile)
     return moves;
 }
 
+static ALWAYS_INLINE bool improve(Flood *flood, Tile tile, double weight, Direction arrival)
+{
+    uint16_t mark = flood->marks[tile];
+    if (mark >= flood->stamp && (weight >= flood->weights[tile] || mark & MARK_SETTLED))
+        return false;
+    flood->weights[tile] = weight;
+    flood->marks[tile] = (uint16_t)(flood->stamp | arrival);
+    return true;
+}
+
+// Moves `tile` on for as long as there is only one way to go. False if a better route is there.
+static ALWAYS_INLINE bool run_on(Flood *flood, Guide guide, Tile *tile, Direction way, double step)
+{
+    const Board *board = flood->terrain.board;
+    if (onward_moves(board->rules, way) != move_of(way))
+        return true;
+    double weight = flood->weights[*tile];
+    for (int run = 1; run < LONGEST_RUN && flood->terrain.even[*tile] &&
+                      (*tile < guide.first_goal || *tile > guide.last_goal);
+         run++) {
+        *tile = map_step(board->map, *tile, way);
+        weight += step;
+        flood->work++;
+        if (!improve(flood, *tile, weight, way))
+            return false;
+    }
+    return true;
+}
+
 static ALWAYS_INLINE void expand(Flood *flood, Tile tile, Moves allowed, Flow flow, Guide guide)
 {
     const Board *board = flood->terrain.board;
@@ -118,13 +154,11 @@ static ALWAYS_INLINE void expand(Flood *flood, Tile tile, Moves allowed, Flow fl
                   : flow == FLOW_FROM_SOURCES ? board->moves[tile]
                                               : moves_into(board, tile);
     double ground = weights->ground[board->map->tiles[tile]];
-    Point here = guide.aim ? map_point(board->map, tile) : (Point){0};
 
     for (moves &= allowed; moves;) {
         Direction direction = moves_take(&moves);
         Tile next = map_step(board->map, tile, direction);
-        uint16_t mark = flood->marks[next];
-        if (mark >= flood->stamp + MARK_SETTLED)
+        if (flood_is_settled(flood, next))
             continue;
         double weight = so_far;
         if (even)
@@ -133,13 +167,12 @@ static ALWAYS_INLINE void expand(Flood *flood, Tile tile, Moves allowed, Flow fl
             weight += weights_step(weights, tile, direction);
         else
             weight += weights_step(weights, next, opposite(direction));
-        if (mark >= flood->stamp && weight >= flood->weights[next])
+        if (!improve(flood, next, weight, direction))
             continue;
-        flood->weights[next] = weight;
-        flood->marks[next] = (uint16_t)(flood->stamp | direction);
-        if (guide.aim)
-            weight += estimate(flood, guide, next, point_step(here, direction));
-        queue_push(&flood->queue, weight, next);
+        if (!guide.aim)
+            queue_push(&flood->queue, weight, next);
+        else if (!even || run_on(flood, guide, &next, direction, STRAIGHT * ground))
+            queue_push(&flood->queue, flood->weights[next] + estimate(flood, guide, next), next);
     }
 }
 
@@ -152,7 +185,8 @@ static ALWAYS_INLINE void search(Flood *flood, const Tiles *goals, Aim *aim,
         if (tile >= first_goal && tile <= last_goal && tiles_contain(goals, tile))
             (void)aim_offer(aim, tile, flood->weights[tile]);
         else
-            expand(flood, tile, ALL_MOVES, FLOW_FROM_SOURCES, (Guide){aim, bearings});
+            expand(flood, tile, ALL_MOVES, FLOW_FROM_SOURCES,
+                   (Guide){aim, bearings, first_goal, last_goal});
     }
 }
 

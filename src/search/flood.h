@@ -48,6 +48,7 @@ void flood_expand(Flood *flood, Tile tile, Moves allowed);
 
 // Goes on until `tile` is settled or nothing is left; 0 is never settled.
 bool flood_until(Flood *flood, Tile tile);
+bool flood_has_seen(const Flood *flood, Tile tile);
 bool flood_is_settled(const Flood *flood, Tile tile);
 
 // For a settled tile that is no source: the way to the tile that the flood came from.
@@ -55,6 +56,9 @@ Direction flood_way_back(const Flood *flood, Tile tile);
 
 // Appends the route between a settled tile and its source, in walking order.
 bool flood_trace(const Flood *flood, Tile tile, Path *path);
+
+// A search runs up to this many tiles straight across even ground before it queues one again.
+enum { LONGEST_RUN = 8 };
 
 // The directions worth passing on from a tile of even ground.
 static inline Moves onward_moves(Rules rules, Direction arrival)

@@ -1,7 +1,7 @@
 #include "search/jump.h"
 
-// A mark is the stamp, two flags, and the heading of the jump that arrived.
-enum { MARK_HEADING = 7, MARK_EXIT = 8, MARK_SETTLED = 16, STAMP_STEP = 32 };
+// A mark is the stamp, three flags, and the heading of the jump that arrived.
+enum { MARK_HEADING = 7, MARK_EXIT = 8, MARK_BEND = 16, MARK_SETTLED = 32, STAMP_STEP = 64 };
 #define NO_CORNER UINT32_MAX
 
 typedef struct {
@@ -47,13 +47,10 @@ static bool begin(Jumper *jumper, size_t corner_count)
     return true;
 }
 
-// A route's ends are no corners, as a rule, and it may leave them in any heading.
 static bool scan_from_end(Jumper *jumper, const Sight *sight, Tile end)
 {
     jumper->jumps.count = 0;
-    return sight_scan(sight, end, ALL_MOVES, &jumper->jumps) &&
-           (!bits_test(sight->corners.bits, end) ||
-            array_push(&jumper->jumps, (Jump){0, ranked_before(&sight->corners, end), NORTH}));
+    return sight_scan_end(sight, end, &jumper->jumps);
 }
 
 static ALWAYS_INLINE bool add_exit(Search *search, uint32_t corner, Exit exit)
@@ -110,6 +107,15 @@ static ALWAYS_INLINE Point corner_point(JumpMap map, uint32_t corner)
                              : map_point(map.sight->board->map, map.sight->corner_tiles[corner]);
 }
 
+// A corner with one way on at most. The search passes through it at once, without an estimate or a
+// wait in the queue, and again if it later gets there more cheaply.
+static ALWAYS_INLINE bool is_bend(JumpMap map, uint32_t corner)
+{
+    if (map.graph->first)
+        return map.graph->first[corner + 1] - map.graph->first[corner] <= 2;
+    return __builtin_popcount(map.sight->board->moves[map.sight->corner_tiles[corner]]) <= 2;
+}
+
 static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, const Jump *jump)
 {
     Jumper *jumper = search->jumper;
@@ -121,47 +127,49 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
     uint32_t exit_flag = seen ? visit->mark & MARK_EXIT : 0;
     *visit = (CornerVisit){weight, parent, jumper->stamp | exit_flag | jump->heading};
 
+    // So does the start, which may be a closed lock, about which landmarks know nothing.
+    if (weight == 0 || is_bend(search->map, jump->corner)) {
+        visit->mark |= MARK_BEND;
+        queue_push_next(&jumper->queue, jump->corner);
+        return;
+    }
     double estimate = aim_estimate(search->aim, corner_point(search->map, jump->corner));
     if (search->map.landmarks->distances) {
         double bound = bearings_bound(&search->bearings, jump->corner, MOST_LANDMARKS);
         estimate = MAX(estimate, bound);
     }
-    if (weight == 0)
-        estimate = 0; // the start may be a closed lock, about which landmarks know nothing
     if (weight + estimate < search->aim->cutoff)
         queue_push(&jumper->queue, weight + estimate, jump->corner);
 }
 
-// Any sharper turn than these could be cut short.
+// Up to a right angle after a straight jump, and half that after another: any sharper turn could
+// be cut short.
 static Moves onward_headings(const CornerVisit *visit)
 {
-    if (visit->weight == 0)
-        return 0; // the start, which has been scanned
-    Direction arrival = visit->mark & MARK_HEADING;
-    Moves ahead = move_of(arrival) | move_of(turned(arrival, -1)) | move_of(turned(arrival, 1));
-    Moves aside = move_of(turned(arrival, -2)) | move_of(turned(arrival, 2));
-    return is_diagonal(arrival) ? ahead : ahead | aside;
+    static const Moves AFTER[] = {0xc7, 0x07, 0x1f, 0x1c, 0x7c, 0x70, 0xf1, 0xc1};
+    return visit->weight == 0 ? ALL_MOVES : AFTER[visit->mark & MARK_HEADING];
 }
 
 static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVisit *visit)
 {
     const CornerGraph *graph = search->map.graph;
+    Jumps *scanned = &search->jumper->jumps;
+    Moves onward = onward_headings(visit);
     double so_far = visit->weight;
-    if (graph->first) {
-        const Jump *end = graph->jumps.items + graph->first[corner + 1];
-        for (const Jump *jump = graph->jumps.items + graph->first[corner]; jump < end; jump++)
-            relax(search, corner, so_far, jump);
-        return true;
+    const Jump *jumps = graph->jumps.items;
+    size_t first = graph->first ? graph->first[corner] : 0;
+    size_t end = graph->first ? graph->first[corner + 1] : 0;
+    if (!graph->first) {
+        const Sight *sight = search->map.sight;
+        scanned->count = 0;
+        if (!sight_scan_corner(sight, sight->corner_tiles[corner], onward, scanned))
+            return false;
+        jumps = scanned->items;
+        end = scanned->count;
     }
-    const Sight *sight = search->map.sight;
-    Jumps *jumps = &search->jumper->jumps;
-    Tile tile = sight->corner_tiles[corner];
-    jumps->count = 0;
-    if (!sight_scan(sight, tile, onward_headings(visit) & sight_headings(sight, tile), jumps) ||
-        !sight_passages(sight, tile, jumps))
-        return false;
-    EACH(const Jump, jump, jumps)
-        relax(search, corner, so_far, jump);
+    for (size_t i = first; i < end; i++)
+        if (onward >> jumps[i].heading & 1)
+            relax(search, corner, so_far, &jumps[i]);
     return true;
 }
 
@@ -178,7 +186,7 @@ CPU_DISPATCHED static bool run(Search *search, Tile start)
         CornerVisit *visit = &jumper->visits[corner];
         if (visit->mark & MARK_SETTLED)
             continue;
-        visit->mark |= MARK_SETTLED;
+        visit->mark |= visit->mark & MARK_BEND ? 0 : MARK_SETTLED;
         jumper->work++;
         if (visit->mark & MARK_EXIT) {
             const Exit *exit = &jumper->exits.items[jumper->exit_of[corner]];

@@ -2,7 +2,7 @@
 
 // Landmarks are picked from a sample of the nodes, each as far as can be from those before it.
 // Separate areas get landmarks of their own, which share one flood and one column.
-enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1 };
+enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1, CACHE_LINE = 64 };
 
 typedef struct {
     uint32_t node;
@@ -79,7 +79,9 @@ static bool flood_from_farthest(Survey *survey, bool first)
 bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per_node, bool two_way)
 {
     Survey survey = {.graph = graph, .distances = memory_alloc(graph->node_count, sizeof(int32_t))};
-    int32_t *rows = memory_alloc(graph->node_count, per_node * sizeof(int32_t));
+    // Aligned, so that a row is one fetch from memory.
+    char *block = memory_alloc(graph->node_count + 2, per_node * sizeof(int32_t));
+    int32_t *rows = block ? (void *)(block + -(uintptr_t)block % CACHE_LINE) : NULL;
     bool ok = rows && survey.distances && sample_nodes(&survey) && find_areas(&survey);
     for (size_t i = 0; ok && i < per_node; i++) {
         ok = flood_from_farthest(&survey, i == 0);
@@ -89,15 +91,15 @@ bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per
     free(survey.candidates.items);
     free(survey.distances);
     if (ok)
-        *landmarks = (Landmarks){rows, per_node, two_way};
+        *landmarks = (Landmarks){rows, block, per_node, two_way};
     else
-        free(rows);
+        free(block);
     return ok;
 }
 
 void landmarks_free(Landmarks *landmarks)
 {
-    free(landmarks->distances);
+    free(landmarks->block);
     *landmarks = (Landmarks){0};
 }
 

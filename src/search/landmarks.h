@@ -10,6 +10,7 @@ enum { LANDMARK_LANES = 8, MOST_LANDMARKS = 16, FAR_AWAY = 1 << 30 };
 
 typedef struct {
     int32_t *distances; // a row for each node; NULL for no landmarks
+    void *block;        // that holds them
     size_t per_node;    // a multiple of LANDMARK_LANES
     bool two_way;       // whether a distance from a landmark is also the distance to it
 } Landmarks;

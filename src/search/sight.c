@@ -1,6 +1,6 @@
 #include "search/sight.h"
 
-enum { FALLING, RISING }; // the families, by the slope of the strings that wrap them
+enum { FALLING, RISING, EITHER }; // the families, by the slope of the strings that wrap them
 
 static int family_of(Direction quadrant)
 {
@@ -51,7 +51,7 @@ static void find_corners(const Board *board, const Links *links, Word *falling, 
 static bool number_corners(Sight *sight)
 {
     size_t size = sight->board->map->size;
-    Word *either = bits_new(size);
+    Word *either = sight->rows.corners[EITHER] = bits_new(size);
     for (size_t w = 0; either && w < size / WORD_BITS; w++)
         either[w] = sight->rows.corners[FALLING][w] | sight->rows.corners[RISING][w];
     if (!ranked_init(&sight->corners, either, size))
@@ -80,14 +80,16 @@ bool sight_init(Sight *sight, const Board *board, const Weights *weights)
     if (ok) {
         find_corners(board, &links, sight->rows.corners[FALLING], sight->rows.corners[RISING]);
         sight->columns.links = bits_transposed(links.south, map->stride, height);
-        for (int family = FALLING; family <= RISING; family++)
-            sight->columns.corners[family] =
-                bits_transposed(sight->rows.corners[family], map->stride, height);
     }
     sight->rows.links = links.east;
     free(links.south);
-    return ok && sight->columns.links && sight->columns.corners[FALLING] &&
-           sight->columns.corners[RISING] && number_corners(sight);
+    ok = ok && sight->columns.links && number_corners(sight);
+    for (int family = FALLING; ok && family <= EITHER; family++) {
+        sight->columns.corners[family] =
+            bits_transposed(sight->rows.corners[family], map->stride, height);
+        ok = sight->columns.corners[family] != NULL;
+    }
+    return ok;
 }
 
 static void planes_free(Planes *planes)
@@ -101,6 +103,7 @@ void sight_free(Sight *sight)
 {
     planes_free(&sight->rows);
     planes_free(&sight->columns);
+    free(sight->columns.corners[EITHER]);
     ranked_free(&sight->corners);
     free(sight->corner_tiles);
     *sight = (Sight){0};
@@ -110,7 +113,6 @@ void sight_free(Sight *sight)
 typedef struct {
     const Word *links;
     const Word *corners;
-    const Word *more_corners;
     size_t at; // in the planes
     bool forward;
     int limit; // how many steps are still worth looking along
@@ -122,16 +124,13 @@ static ALWAYS_INLINE size_t column_index(const Sight *sight, Point point)
 }
 
 static ALWAYS_INLINE Ray ray_from(const Sight *sight, Tile tile, Point point, Direction way,
-                                  int family, int other_family)
+                                  int family)
 {
     bool across = way == EAST || way == WEST;
     const Planes *planes = across ? &sight->rows : &sight->columns;
-    return (Ray){planes->links,
-                 planes->corners[family],
-                 planes->corners[other_family],
-                 across ? tile : column_index(sight, point),
-                 way == EAST || way == SOUTH,
-                 MAX_SIDE};
+    return (Ray){planes->links, planes->corners[family],
+
+                 across ? tile : column_index(sight, point), way == EAST || way == SOUTH, MAX_SIDE};
 }
 
 // Shortens the ray to what is open. Returns the steps to the corner that ends it, or 0.
@@ -142,8 +141,7 @@ static ALWAYS_INLINE int ray_cast(Ray *ray)
         size_t link = ray->forward ? ray->at + (size_t)done : ray->at - (size_t)done - WORD_BITS;
         size_t landing = link + ray->forward;
         Word open = bits_window(ray->links, link);
-        Word stops =
-            ~open | bits_window(ray->corners, landing) | bits_window(ray->more_corners, landing);
+        Word stops = ~open | bits_window(ray->corners, landing);
         if (!stops)
             continue;
         int before = ray->forward ? __builtin_ctzll(stops) : __builtin_clzll(stops);
@@ -181,11 +179,9 @@ static ALWAYS_INLINE bool scan_quadrant(const Sight *sight, Tile tile, Point poi
     Direction across = delta.x > 0 ? EAST : WEST;
     Direction along = delta.y > 0 ? SOUTH : NORTH;
     Direction spine = four_moves ? along : quadrant;
-    if (!board_allows(board, tile, spine))
-        return true;
     int family = family_of(quadrant);
-    Ray row = ray_from(sight, tile, point, across, family, family);
-    Ray column = ray_from(sight, tile, point, along, family, family);
+    Ray row = ray_from(sight, tile, point, across, family);
+    Ray column = ray_from(sight, tile, point, along, family);
     (void)ray_cast(&row);
     (void)ray_cast(&column);
     size_t column_step = (size_t)(delta.x * (ptrdiff_t)sight->column_stride + delta.y);
@@ -217,7 +213,7 @@ static ALWAYS_INLINE bool scan_headings(const Sight *sight, Tile from, Moves hea
             if (!scan_quadrant(sight, from, point, heading, four_moves, jumps))
                 return false;
         } else {
-            Ray ray = ray_from(sight, from, point, heading, FALLING, RISING);
+            Ray ray = ray_from(sight, from, point, heading, EITHER);
             if (!look(sight, &ray, from, heading, 0, heading, jumps))
                 return false;
         }
@@ -225,24 +221,41 @@ static ALWAYS_INLINE bool scan_headings(const Sight *sight, Tile from, Moves hea
     return true;
 }
 
+// The straight moves from a tile, and the quadrants whose first block is open.
+static ALWAYS_INLINE Moves open_headings(const Board *board, Tile tile)
+{
+    Moves moves = board->moves[tile];
+    if (!board->rules.four_moves)
+        return moves;
+    // Each neighbour's moves say whether the far sides of the two blocks beside it are open.
+    Moves north = board->moves[tile - board->map->stride];
+    Moves south = board->moves[tile + board->map->stride];
+    Moves east = board->moves[tile + 1];
+    Moves west = board->moves[tile - 1];
+    unsigned near = moves << 1 & (moves >> 1 | moves << 7);
+    unsigned far_rows =
+        (north >> 1 & 0x02) | (south << 1 & 0x08) | (south >> 1 & 0x20) | (north << 1 & 0x80);
+    unsigned far_columns =
+        (east << 1 & 0x02) | (east >> 1 & 0x08) | (west << 1 & 0x20) | (west << 7 & 0x80);
+    return (Moves)(moves | (near & far_rows & far_columns));
+}
+
 CPU_DISPATCHED static bool scan(const Sight *sight, Tile from, Moves headings, Jumps *jumps)
 {
-    // A quadrant is worth a look only if both its sides are open.
-    Moves sides = sight->board->moves[from] & STRAIGHT_MOVES;
-    headings &= sides | (Moves)(sides << 1 & (sides >> 1 | sides << 7));
     return sight->board->rules.four_moves ? scan_headings(sight, from, headings, true, jumps)
                                           : scan_headings(sight, from, headings, false, jumps);
 }
 
-bool sight_scan(const Sight *sight, Tile from, Moves headings, Jumps *jumps)
+bool sight_scan_end(const Sight *sight, Tile end, Jumps *jumps)
 {
-    return scan(sight, from, headings, jumps);
+    return scan(sight, end, open_headings(sight->board, end), jumps) &&
+           (!bits_test(sight->corners.bits, end) || report(sight, end, 0, NORTH, jumps));
 }
 
-bool sight_passages(const Sight *sight, Tile from, Jumps *jumps)
+static bool add_passages(const Sight *sight, Tile from, Jumps *jumps)
 {
     const Board *board = sight->board;
-    for (Moves moves = board->passages.count ? board->moves[from] & STRAIGHT_MOVES : 0; moves;) {
+    for (Moves moves = board->moves[from] & STRAIGHT_MOVES; moves;) {
         Direction way = moves_take(&moves);
         if (step_is_plain(board->map, from, way))
             continue;
@@ -251,6 +264,17 @@ bool sight_passages(const Sight *sight, Tile from, Jumps *jumps)
             return false;
     }
     return true;
+}
+
+bool sight_scan_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps)
+{
+    headings &= open_headings(sight->board, corner);
+    if (headings & DIAGONAL_MOVES && !bits_test(sight->rows.corners[FALLING], corner))
+        headings &= (Moves) ~(move_of(SOUTHEAST) | move_of(NORTHWEST));
+    if (headings & DIAGONAL_MOVES && !bits_test(sight->rows.corners[RISING], corner))
+        headings &= (Moves) ~(move_of(NORTHEAST) | move_of(SOUTHWEST));
+    return scan(sight, corner, headings, jumps) &&
+           (sight->board->passages.count == 0 || add_passages(sight, corner, jumps));
 }
 
 bool sight_is_clear(const Sight *sight, Tile from, Tile to)
@@ -275,12 +299,4 @@ bool sight_walk(const Sight *sight, Point from, Point to, Path *path)
     legs_between(sight->board->rules, from, to, legs);
     return path_add(path, legs[0].direction, (size_t)legs[0].steps) &&
            path_add(path, legs[1].direction, (size_t)legs[1].steps);
-}
-
-Moves sight_headings(const Sight *sight, Tile corner)
-{
-    Moves falling = move_of(SOUTHEAST) | move_of(NORTHWEST);
-    Moves rising = move_of(NORTHEAST) | move_of(SOUTHWEST);
-    return STRAIGHT_MOVES | (bits_test(sight->rows.corners[FALLING], corner) ? falling : 0) |
-           (bits_test(sight->rows.corners[RISING], corner) ? rising : 0);
 }

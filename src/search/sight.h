@@ -17,7 +17,7 @@
 // The planes for scanning along rows, or, transposed, along columns.
 typedef struct {
     Word *links;
-    Word *corners[2]; // by family
+    Word *corners[3]; // by family, and of either
 } Planes;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     Planes rows;
     Planes columns;
     size_t column_stride;
-    RankedBits corners; // numbers them in reading order
+    RankedBits corners; // numbers them in reading order; it owns the rows' third plane
     Tile *corner_tiles;
 } Sight;
 
@@ -43,17 +43,15 @@ bool sight_applies(const Map *map, Rules rules);
 bool sight_init(Sight *sight, const Board *board, const Weights *weights);
 void sight_free(Sight *sight);
 
-// Appends the corners in sight of a tile, in some headings.
-bool sight_scan(const Sight *sight, Tile from, Moves headings, Jumps *jumps);
+// Appends the corners in sight of one end of a route.
+bool sight_scan_end(const Sight *sight, Tile end, Jumps *jumps);
 
-// Appends the legal steps from a corner that are not plain, by weights_symmetric().
-bool sight_passages(const Sight *sight, Tile from, Jumps *jumps);
+// Appends the jumps in these headings by which a taut route can leave a corner. A step that is not
+// plain weighs what weights_symmetric() says.
+bool sight_scan_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps);
 
 // Whether plain steps lead from one tile to the other by the way that sight_walk() takes.
 bool sight_is_clear(const Sight *sight, Tile from, Tile to);
 
 // Appends the steps of a jump: two legs at most.
 bool sight_walk(const Sight *sight, Point from, Point to, Path *path);
-
-// The headings in which a taut route can leave a corner.
-Moves sight_headings(const Sight *sight, Tile corner);

@@ -134,7 +134,7 @@ static bool search(Chain *chain, Locks locks, const Tiles *targets)
             (aim.goal && !flood_trace(&solver->flood, aim.goal, chain->path)))
             return false;
         for (Tile tile = 0; solver->searched && tile < chain->atlas->map->size; tile++)
-            if (flood_is_settled(&solver->flood, tile))
+            if (flood_has_seen(&solver->flood, tile))
                 bits_set(solver->searched, tile);
     }
     chain->end = aim.goal;

@@ -31,9 +31,15 @@ static ALWAYS_INLINE void expand(Surveyor *surveyor, Tile tile, Direction arriva
         double step =
             even ? step_length(direction) * ground : weights_symmetric(weights, tile, direction);
         int64_t distance = so_far + (int64_t)step;
-        if (distance < distances[next]) {
+        int run =
+            even && onward_moves(board->rules, direction) == move_of(direction) ? LONGEST_RUN : 1;
+        for (; distance < distances[next]; distance += (int64_t)step) {
             distances[next] = (int32_t)distance;
-            queue_push(&surveyor->queue, (double)distance, next << DIRECTION_BITS | direction);
+            if (--run == 0 || !surveyor->terrain.even[next]) {
+                queue_push(&surveyor->queue, (double)distance, next << DIRECTION_BITS | direction);
+                break;
+            }
+            next = map_step(board->map, next, direction);
         }
     }
 }

@@ -1,0 +1,4 @@
+libtcod = dependency('libtcod', required: false, include_type: 'system')
+if libtcod.found()
+  executable('tcod-peer', 'tcod_peer.c', dependencies: [core, libtcod])
+endif

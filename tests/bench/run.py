@@ -1,0 +1,46 @@
+#!/usr/bin/env python3
+"""Measures doorpath, checking its answers, and prints the figures as Markdown tables.
+
+A section whose data or peer is not given is left out.
+"""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+import features
+import peers
+import scale
+from measure import Bench
+
+SECTIONS = {section.__name__: section for section in (
+    peers.scenarios, peers.four_moves, peers.terrain, peers.maze_picture, peers.plain_astar,
+    peers.generated, features.closet, features.doors, features.dungeons, features.chase,
+    scale.scripts, scale.growth, scale.readers)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a release build folder")
+    parser.add_argument("--data", type=Path, help="the folder of public maps")
+    parser.add_argument("--warthog", type=Path, help="warthog-core's program")
+    parser.add_argument("--warthog-jps", type=Path, help="warthog-jps's program")
+    parser.add_argument("--python", type=Path, help="a Python that has scikit-image")
+    parser.add_argument("--most-tiles", type=int, default=10**8, help="in the growth tables")
+    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION",
+                        help=", ".join(SECTIONS))
+    options = parser.parse_args()
+
+    doorpath = options.build / "src" / "doorpath"
+    tcod = options.build / "tests" / "bench" / "tcod-peer"
+    if not doorpath.exists():
+        parser.error(f"there is no {doorpath}; build it with: meson compile -C {options.build}")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(doorpath, Path(scratch), options.data, options.warthog, options.warthog_jps,
+                      options.python, tcod if tcod.exists() else None, options.most_tiles)
+        for name in options.only:
+            SECTIONS[name](bench)
+
+
+if __name__ == "__main__":
+    main()

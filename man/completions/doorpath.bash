@@ -34,7 +34,7 @@ _doorpath() {
             --clearance --smooth --show-search'
         ;;
     walk)
-        formats='words coords ascii json png text'
+        formats='coords ascii json png text'
         options+=' --from --directions --facing'
         ;;
     check)

@@ -19,7 +19,7 @@ complete -c doorpath -n $first -a chase -d 'send pursuers after a target'
 complete -c doorpath -n $first -a field -d 'cost from every tile to the goal'
 
 complete -c doorpath -n '__doorpath_runs solve' -s f -l format -xa 'steps words coords ascii json tsv png' -d 'what to print'
-complete -c doorpath -n '__doorpath_runs walk' -s f -l format -xa 'words coords ascii json png text' -d 'what to print'
+complete -c doorpath -n '__doorpath_runs walk' -s f -l format -xa 'coords ascii json png text' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs check' -s f -l format -xa 'json png text' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs chase' -s f -l format -xa 'ascii json png text' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs field' -s f -l format -xa 'ascii png csv' -d 'what to print'

@@ -6,7 +6,7 @@ local -a kinds=(no-route locked-out lock-without-key key-out-of-reach lock-bypas
     door-to-nowhere sealed-area soft-lock)
 local -A formats=(
     solve 'steps words coords ascii json tsv png'
-    walk 'words coords ascii json png text'
+    walk 'coords ascii json png text'
     check 'json png text'
     chase 'ascii json png text'
     field 'ascii png csv'

@@ -3,6 +3,7 @@
 #include "cli/help.h"
 #include "cli/session.h"
 
+#include <fcntl.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -34,10 +35,20 @@ static int run_command(const Options *options, Console *console)
     return session_close(&session);
 }
 
+// Were one of the three left closed, the next file to be opened would take its place. Opened the
+// wrong way round, each still fails as a closed one does.
+static void reserve_standard_descriptors(void)
+{
+    for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+        if (fcntl(descriptor, F_GETFD) < 0)
+            (void)open("/dev/null", descriptor == STDIN_FILENO ? O_WRONLY : O_RDONLY);
+}
+
 int cli_run(int argc, char **argv)
 {
     // A file past its size limit is then a failed write, which leaves nothing half done.
     (void)signal(SIGXFSZ, SIG_IGN);
+    reserve_standard_descriptors();
 
     Console console;
     console_init(&console);

@@ -23,7 +23,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .run = run_walk,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
-        .formats = WITH(TEXT) | WITH(WORDS) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
+        .formats = WITH(TEXT) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
         .summary = "replay directions from standard input",
         .description = "Moves a walker from the first start by the directions on standard input,\n"
                        "and says where it ends: doorpath MAP | doorpath walk MAP\n",

@@ -47,7 +47,11 @@ static bool emit_batch(void *context, size_t slot)
 
 static bool flush_session(void *context)
 {
-    return session_flush(((Crew *)context)->session);
+    Session *session = ((Crew *)context)->session;
+    // Somebody may be about to type the next query on that line.
+    if (session->destination.is_terminal)
+        console_hide_progress(session->console);
+    return session_flush(session);
 }
 
 bool crew_init(Crew *crew, Session *session, Chore chore)

@@ -86,6 +86,7 @@ bool session_open(Session *session, const Options *options, Console *console, Er
 bool session_stop(Session *session, Error *error)
 {
     Destination *destination = &session->destination;
+    console_hide_progress(session->console);
     if (destination->is_open && destination->is_console)
         output_flush(&destination->output);
     // A reader that has left, as head does, wants to hear no more.
@@ -152,7 +153,7 @@ bool session_emit(Session *session, Report *report)
         return session_stop(session, &(Error){0});
 
     Destination *destination = &session->destination;
-    if (destination->is_terminal)
+    if (destination->is_terminal && report->out.count + report->messages.count > 0)
         console_hide_progress(session->console);
     if (destination->is_open)
         output_write(&destination->output, buffer_span(&report->out));
@@ -168,9 +169,7 @@ bool session_emit(Session *session, Report *report)
 
 void session_show_progress(Session *session)
 {
-    // Results that scroll past are their own progress.
-    if (!session->console->is_terminal || session->destination.is_terminal ||
-        session->options->quiet || !session->counts_results)
+    if (!session->console->is_terminal || session->options->quiet || !session->counts_results)
         return;
     double elapsed = seconds_now() - session->started;
     if (elapsed < LONG_RUN || elapsed - session->progress_shown < PROGRESS_PERIOD ||

@@ -1,0 +1,22 @@
+suites += {
+  'cli': files(
+    'shell.c',
+    'test_commands.c',
+    'test_folders.c',
+    'test_manuals.c',
+    'test_output.c',
+    'test_queries.c',
+    'test_solve.c',
+    'test_terminal.c',
+    'test_usage.c',
+  ),
+  'threads': files('shell.c', 'test_threads.c'),
+}
+
+test('allocations',
+     executable('test-allocations', 'shell.c', 'test_memory.c', dependencies: support,
+                link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free'),
+     env: test_env, timeout: 900, verbose: true)
+
+test('examples', find_program('examples.sh'),
+     env: test_env, depends: doorpath, timeout: 900, verbose: true)

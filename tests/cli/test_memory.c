@@ -1,0 +1,180 @@
+// Fails each allocation of a run in turn. The run must then give the right result, or exit with
+// status 2 and leave the old output alone; either way it must free all that it took.
+#include "cli/cli.h"
+#include "cli/shell.h"
+
+#include <fcntl.h>
+#include <glob.h>
+#include <stdatomic.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The linker's --wrap sends the program's calls here.
+void *real_malloc(size_t size) __asm__("__real_malloc");
+void *real_calloc(size_t count, size_t size) __asm__("__real_calloc");
+void *real_realloc(void *old, size_t size) __asm__("__real_realloc");
+void real_free(void *block) __asm__("__real_free");
+void *failing_malloc(size_t size) __asm__("__wrap_malloc");
+void *failing_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
+void *failing_realloc(void *old, size_t size) __asm__("__wrap_realloc");
+void counting_free(void *block) __asm__("__wrap_free");
+
+static atomic_long until_failure = -1;
+static atomic_long live_blocks;
+
+static bool must_fail(void)
+{
+    return until_failure-- == 0;
+}
+
+static void *counted(void *block)
+{
+    live_blocks += block != NULL;
+    return block;
+}
+
+void *failing_malloc(size_t size)
+{
+    return must_fail() ? NULL : counted(real_malloc(size));
+}
+
+void *failing_calloc(size_t count, size_t size)
+{
+    return must_fail() ? NULL : counted(real_calloc(count, size));
+}
+
+void *failing_realloc(void *old, size_t size)
+{
+    if (!old)
+        return failing_malloc(size);
+    return must_fail() ? NULL : real_realloc(old, size);
+}
+
+void counting_free(void *block)
+{
+    live_blocks -= block != NULL;
+    real_free(block);
+}
+
+static const char OLD[] = "the old output\n";
+
+// Each writes to "result", or to the file that --out-dir makes for "d/in.txt".
+static const char *const RUNS[] = {
+    "samples/keep.txt -f words",
+    "samples/house.txt -f ascii --stats",
+    "samples/dungeon.txt -f json --keys none --via 1,1 --smooth",
+    "samples/terrain.csv --from 0,0 --to -1,-1 -f coords --search astar",
+    "samples/closest.txt --clearance 1 -f png --scale 4 --show-search",
+    "samples/island.png -f png",
+    "samples/scene.png --cell 16 -f steps",
+    "maze.txt -f steps --legend letters --legend d/doorpath.legend -t z=3",
+    "d lock.txt wall.txt -f tsv",
+    "d open.txt -f json --out-dir .",
+    "maze.txt --queries queries -f json",
+    "maze.txt --queries queries -f tsv -j 2",
+    "scenario -f steps",
+    "walk lock.txt -f json",
+    "walk open.txt -f png --scale 4",
+    "check samples/dungeon-broken.txt samples/soft-lock.txt -f json",
+    "check samples/dungeon-broken.txt -f png --scale 4",
+    "chase samples/forest.txt --flee --no-overlap --ticks 12 -f json --stats",
+    "chase lock.txt --target-moves - --ticks 6 -f ascii",
+    "chase open.txt -f png --scale 4",
+    "field samples/keep.txt -f csv",
+    "field samples/house.txt -f ascii",
+    "field samples/keep.txt -f png --scale 4",
+};
+
+static void set_up_files(void)
+{
+    Buffer samples = {0};
+    buffer_printf(&samples, "%s/samples", getenv("DOORPATH_SOURCE"));
+    ck_assert(symlink(buffer_string(&samples), "samples") == 0 && mkdir("d", 0777) == 0);
+    buffer_free(&samples);
+    write_file("d/doorpath.legend", "z = 2\n");
+    write_file("d/in.txt", "SzG.S\n");
+    write_file("maze.txt", "#.#####\n#...#.#\n#.#...#\n#####.#\n");
+    write_file("queries", "1 0 5 3\n5 3 1 0\n1 1 0 0\n1 2 5 1\n3 1 1 2\n5 1 1 0\n");
+    write_file("scenario", "version 1\n0 maze.txt 7 4 1 0 5 3 7\n0 open.txt 4 1 0 0 3 0 3\n");
+    write_file("moves", "E E E\n");
+}
+
+static void redirect(int descriptor, const char *path, int flags)
+{
+    int opened = open(path, flags, 0600);
+    REQUIRE(opened >= 0 && dup2(opened, descriptor) >= 0, "cannot open %s", path);
+    close(opened);
+}
+
+typedef struct {
+    int exit;
+    bool failed_one;
+    Buffer output;
+    Buffer messages;
+} Outcome;
+
+static Outcome run(const char *arguments, long failing)
+{
+    bool has_out_dir = strstr(arguments, "--out-dir") != NULL;
+    const char *output = has_out_dir ? "d/in.txt.json" : "result";
+    Buffer line = {0};
+    buffer_printf(&line, "doorpath -j 1 %s%s", arguments, has_out_dir ? "" : " -o result");
+    buffer_string(&line);
+    char *argv[32] = {0};
+    int argc = 0;
+    for (char *rest = line.items; rest;)
+        argv[argc++] = strsep(&rest, " ");
+
+    write_file(output, OLD);
+    int console = dup(STDERR_FILENO);
+    redirect(STDIN_FILENO, "moves", O_RDONLY);
+    redirect(STDERR_FILENO, "messages", O_WRONLY | O_CREAT | O_TRUNC);
+    long blocks_before = live_blocks;
+    until_failure = failing;
+    Outcome outcome = {.exit = cli_run(argc, argv)};
+    outcome.failed_one = atomic_exchange(&until_failure, -1) < 0;
+    long leaked = live_blocks - blocks_before;
+    dup2(console, STDERR_FILENO);
+    close(console);
+
+    REQUIRE(leaked == 0, "%s: %ld blocks leak when allocation %ld fails", arguments, leaked,
+            failing);
+    outcome.output = read_file(output);
+    outcome.messages = read_file("messages");
+    buffer_free(&line);
+    return outcome;
+}
+
+static void outcome_free(Outcome *outcome)
+{
+    buffer_free(&outcome->output);
+    buffer_free(&outcome->messages);
+}
+
+TEST_EACH(each_allocation_may_fail, LENGTH(RUNS))
+{
+    scratch_enter();
+    set_up_files();
+    const char *arguments = RUNS[_i];
+    Outcome right = run(arguments, -1);
+    REQUIRE(right.exit != 2, "%s: %s", arguments, right.messages.items);
+
+    long failing = 0;
+    for (bool more = true; more; failing++) {
+        Outcome got = run(arguments, failing);
+        bool is_whole = span_equals(buffer_span(&got.output), buffer_span(&right.output));
+        bool is_old = span_is(buffer_span(&got.output), OLD);
+        bool is_refusal = got.exit == 2 && strstr(got.messages.items, "out of memory") &&
+                          (is_old || (is_whole && strstr(arguments, "--out-dir")));
+        REQUIRE(is_refusal || (is_whole && got.exit == right.exit),
+                "%s: allocation %ld fails: exit %d, wrote %.300s, said %.300s", arguments, failing,
+                got.exit, got.output.items, got.messages.items);
+        more = got.failed_one;
+        outcome_free(&got);
+    }
+    ck_assert_int_gt(failing, 10);
+    glob_t leftovers;
+    ck_assert_int_eq(glob("{.,d}/.doorpath-*", GLOB_BRACE, NULL, &leftovers), GLOB_NOMATCH);
+    outcome_free(&right);
+    scratch_leave();
+}

@@ -1,0 +1,95 @@
+// Threads change the time that a run takes, and nothing else.
+#include "cli/pool.h"
+#include "cli/shell.h"
+
+#include <unistd.h>
+
+#define LIST(symbols) "rubble 64 1 '" symbols "' >m.txt; queries 64 1500 >q; "
+#define LEVELS                                                                     \
+    "for i in {100..199}; do mkdir -p d/${i:1}; cp *.txt d/${i:1}; ((i > 119)) ||" \
+    "rubble 24 $i '.......###+LK~' | sed '1s/.../SSS/; $s/.$/G/' >d/$i.txt; done; "
+
+EXAMPLES(
+    any_number_of_threads_prints_the_same,
+    {LIST("......#") "same_for_any_jobs m.txt --queries q", 0, "1500\n"},
+    {LIST("....#129") "same_for_any_jobs m.txt --queries q -f json", 0, "1500\n"},
+    {LIST("..........####+L") "same_for_any_jobs m.txt --queries q -f tsv --moves 4", 0, "1501\n"},
+    {LIST("..........###L") "sed -i '9~20s/./K/30' m.txt; head -100 q >few;"
+                            "same_for_any_jobs m.txt --queries few",
+     0, "100\n"},
+    {"rubble 64 2 '......#' | sed '1y/./S/; $s/.$/G/' >m.txt; same_for_any_jobs m.txt --smooth", 0,
+     "64\n"},
+    {LEVELS "same_for_any_jobs d -f json", 0, "460\n"},
+    {LEVELS "same_for_any_jobs check d -f json", 0, "420\n"},
+    {LEVELS "for j in 1 5; do doorpath -j $j d --out-dir $j --scale 3 2>e$j; done; diff e1 e5 && "
+            "diff -r 1 5"})
+
+EXAMPLES(the_timing_of_a_pipe_does_not_show,
+         {LIST("......#") "cat q | doorpath -j 1 m.txt --queries - >1 2>e\n"
+                          "split -l 77 q part; for p in part*; do cat $p; sleep 0.01; done |"
+                          "doorpath -j 3 m.txt --queries - >3 2>e; cmp 1 3 && ! grep Sanitizer e"})
+
+// The burst starts the threads, which must then flush while the main thread waits.
+EXAMPLES(
+    a_co_process_answers_before_it_waits,
+    {"coproc doorpath -q -j 3 open.txt --queries - -f tsv; exec 3<&${COPROC[0]} 4>&${COPROC[1]}\n"
+     "hear() { read -rt 30 -a cells <&3 && echo ${cells[5]}; }\n"
+     "ask() { echo \"$1\" >&4; hear; }\n"
+     "hear; ask '0 0 3 0'; printf '0 0 1 0\\n%.0s' {1..200} >&4\n"
+     "for i in {1..200}; do hear; done | uniq; ask '3 0 0 0'; ask $'0 0 2 0\\n\\n'; kill "
+     "$COPROC_PID",
+     0, "status\nreached\nreached\nreached\nreached\n"})
+
+enum { TASKS = 500, MOST_SLOTS = 64 };
+
+typedef struct {
+    size_t numbers[MOST_SLOTS];
+    size_t emitted;
+    size_t stop_after;
+} Counting;
+
+static void square(void *context, size_t slot, size_t worker)
+{
+    size_t *number = &((Counting *)context)->numbers[slot];
+    if (*number % 7 == worker)
+        usleep(200);
+    *number *= *number;
+}
+
+static bool take_square(void *context, size_t slot)
+{
+    Counting *counting = context;
+    REQUIRE(counting->numbers[slot] == counting->emitted * counting->emitted, "out of order");
+    return ++counting->emitted < counting->stop_after;
+}
+
+static size_t count_squares(size_t jobs, size_t stop_after)
+{
+    Counting counting = {.stop_after = stop_after};
+    Pool pool;
+    ck_assert(pool_init(&pool, jobs, (PoolWork){&counting, square, take_square}));
+    ck_assert_uint_le(pool.slot_count, MOST_SLOTS);
+    for (size_t task = 0, slot; task < TASKS && pool_reserve(&pool, &slot); task++) {
+        counting.numbers[slot] = task;
+        pool_submit(&pool);
+        REQUIRE(pool.thread_count == 0 || (task > 0 && jobs > 1), "a needless thread");
+    }
+    ck_assert(pool_drain(&pool) == (stop_after > TASKS));
+    pool_free(&pool);
+    return counting.emitted;
+}
+
+TEST_EACH(the_pool_emits_in_order_until_told_to_stop, 4)
+{
+    ck_assert_uint_eq(count_squares((size_t)_i + 1, SIZE_MAX), TASKS);
+    ck_assert_uint_eq(count_squares((size_t)_i + 1, 100), 100);
+}
+
+// No stack fits in what is left, so no thread can start.
+TEST(the_work_goes_on_without_threads)
+{
+    if (!SANITIZED)
+        expect((Example){"yes 0 0 1 0 | head -999 >q; (ulimit -d 1500; exec doorpath -q -j 8 "
+                         "open.txt --queries q) | uniq -c | xargs",
+                         0, "999 E\n"});
+}

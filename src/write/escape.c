@@ -86,7 +86,9 @@ void escape_tsv(Buffer *out, const char *text)
     const char *first = text;
     while (*first == ' ')
         first++;
-    if (*first == '=' || *first == '+' || *first == '-' || *first == '@' || *first == '"')
+    // A lone - names standard input, and is no formula.
+    if (*first == '=' || *first == '+' || (*first == '-' && first[1]) || *first == '@' ||
+        *first == '"')
         buffer_char(out, '\'');
     escape(out, text, for_tsv);
 }

@@ -131,15 +131,16 @@ static void print_built_in(const Sketch *sketch, Printer *printer)
 typedef struct {
     int tile; // -1 for the frame
     bool in_gap;
-    bool central;
+    bool takes_mark;
 } Band;
 
 static Band band_at(int position, int frame, int pitch, int cell_size)
 {
     int shifted = position - frame + pitch;
     int within = shifted % pitch;
+    int mark_place = frame ? cell_size / 2 : cell_size - 1; // tables are set flush right
     return (Band){shifted / pitch - 1, within >= cell_size,
-                  within == (within < cell_size ? cell_size / 2 : cell_size)};
+                  within == mark_place || within == cell_size};
 }
 
 static Mark mark_at(const Sketch *sketch, Band column, Band line)
@@ -156,7 +157,7 @@ static Mark mark_at(const Sketch *sketch, Band column, Band line)
         if (!mark.symbol)
             mark.ink = (uint8_t)ink_of_kind(map_edge(map, tile, column.in_gap ? EAST : SOUTH));
     }
-    if (mark.symbol && !(column.central && line.central))
+    if (mark.symbol && !(column.takes_mark && line.takes_mark))
         mark.symbol = ' ';
     return mark;
 }

@@ -10,7 +10,7 @@ void write_walk_text(Buffer *out, const Walk *walk)
                   walk->route.stop.y);
     write_total(out, &walk->route);
     if (walk->reason[0])
-        buffer_text(out, ": ");
+        buffer_text(out, "; ");
     escape_message(out, walk->reason);
     buffer_char(out, '\n');
 }

@@ -102,10 +102,9 @@ static void tell_events(Telling *telling)
 static void tell_outcome(Buffer *out, const Route *route)
 {
     if (route->status == CLOSEST) {
-        buffer_printf(out, "stop at %d,%d: the closest tile to %d,%d, ", route->end.x, route->end.y,
-                      route->to.x, route->to.y);
+        buffer_printf(out, "stop at %d,%d: ", route->end.x, route->end.y);
         write_distance_left(out, route);
-        buffer_text(out, " short\n");
+        buffer_printf(out, " short of %d,%d\n", route->to.x, route->to.y);
     } else if (route->status == REACHED) {
         buffer_printf(out, "arrive at %d,%d\n", route->end.x, route->end.y);
     }

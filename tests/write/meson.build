@@ -1,0 +1,8 @@
+suites += {'write': files(
+  'setting.c',
+  'test_commands.c',
+  'test_escape.c',
+  'test_picture.c',
+  'test_result.c',
+  'test_samples.c',
+)}

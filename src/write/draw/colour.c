@@ -28,8 +28,9 @@ static Colour from_oklch(double lightness, double chroma, double degrees)
 Colour terrain_colour(double share)
 {
     static const Colour STOPS[] = {PAPER, 0xe6e8c2, 0xc9dfb2, 0xabd3cb, 0x96c0df};
-    double place = CLAMP(share, 0, 1) * (LENGTH(STOPS) - 1);
-    size_t below = MIN((size_t)place, LENGTH(STOPS) - 2);
+    size_t last = LENGTH(STOPS) - 1;
+    double place = CLAMP(share, 0, 1) * (double)last;
+    size_t below = MIN((size_t)place, last - 1);
     return colour_mix(STOPS[below], STOPS[below + 1], place - (double)below);
 }
 

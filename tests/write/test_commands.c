@@ -1,0 +1,100 @@
+// The text of walk, check, chase and field.
+#include "setting.h"
+#include "write/audit.h"
+#include "write/chase.h"
+#include "write/field.h"
+#include "write/walk.h"
+
+static const WriteOptions PLAIN = {0};
+
+TEST(a_walk_says_where_it_ended_and_why)
+{
+    Setting setting = {0};
+    setting_solve_text(&setting, "S.#G\n");
+    Walk walk = {WALK_BLOCKED, setting.route, "a\twall"};
+    write_walk_text(&setting.out, &walk);
+    assert_written(&setting.out, "blocked: at 1,0 after 1 step, cost 1; a\\twall\n");
+    write_walk_json(&setting.out, "m", &setting.map, &walk, &PLAIN);
+    assert_written(&setting.out,
+                   "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"blocked\","
+                   "\"reason\":\"a\\twall\",\"cost\":1,\"steps\":1,\"end\":[1,0],\"stop\":[1,0],"
+                   "\"stop_steps\":1,\"directions\":[\"E\"],\"waypoints\":[[0,0],[1,0]],"
+                   "\"keys\":[],\"doors\":[]}\n");
+    setting_free(&setting);
+}
+
+TEST(findings_carry_what_applies_to_their_kind)
+{
+    Setting setting = {0};
+    setting_read(&setting, span_of("SLG\n"), 1);
+    Finding findings[] = {
+        {FINDING_LOCKED_OUT,
+         {1, 0},
+         "barred",
+         .doors = {(Point[]){{1, 0}, {4, 5}}, 2},
+         .fewest = true},
+        {FINDING_LOCK_WITHOUT_KEY, {1, 0}, "keyless", .key = 1},
+        {FINDING_SOFT_LOCK, {2, 1}, "trap", .path = {(uint8_t[]){EAST, SOUTHEAST}, 2}},
+    };
+    Audit audit = {{findings, LENGTH(findings)}};
+    write_audit_text(&setting.out, "a\nb", &audit, &PLAIN);
+    assert_written(&setting.out, "a\\nb:1,0: locked-out: barred\n"
+                                 "a\\nb:1,0: lock-without-key: keyless\n"
+                                 "a\\nb:2,1: soft-lock: trap; the way there: E SE\n");
+    write_audit_json(&setting.out, "m", &setting.map, &audit, &PLAIN);
+    assert_written(&setting.out,
+                   "{\"map\":\"m\",\"findings\":["
+                   "{\"kind\":\"locked-out\",\"at\":[1,0],\"message\":\"barred\",\"from\":[0,0],"
+                   "\"doors\":[[1,0],[4,5]],\"fewest\":true},"
+                   "{\"kind\":\"lock-without-key\",\"at\":[1,0],\"message\":\"keyless\","
+                   "\"key\":\"plain\"},"
+                   "{\"kind\":\"soft-lock\",\"at\":[2,1],\"message\":\"trap\",\"from\":[0,0],"
+                   "\"directions\":[\"E\",\"SE\"]}]}\n");
+    write_audit_error_json(&setting.out, "m", "empty");
+    assert_written(&setting.out, "{\"map\":\"m\",\"status\":\"error\",\"error\":\"empty\"}\n");
+    setting_free(&setting);
+}
+
+TEST(a_chase_is_told_tick_by_tick)
+{
+    Setting setting = {0};
+    Buffer *out = &setting.out;
+    setting_read(&setting, span_of("S.G#S\n"), 1);
+    Chase chase = {0};
+    setting_chase(&setting, &chase, false);
+    write_chase_tick(out, FORMAT_JSON, &chase, &PLAIN);
+    assert_written(out, "{\"tick\":0,\"target\":[2,0],\"pursuers\":["
+                        "{\"at\":[0,0],\"planned\":true,\"status\":\"reached\"},"
+                        "{\"at\":[4,0],\"planned\":true,\"status\":\"closest\"}]}\n");
+
+    ck_assert(chase_tick(&chase, NULL, &(Error){0}));
+    write_chase_tick(out, FORMAT_TEXT, &chase, &PLAIN);
+    write_chase_tick(out, FORMAT_ASCII, &chase, &PLAIN);
+    write_chase_outcome(out, FORMAT_TEXT, &chase);
+    assert_written(out, "tick 1: target 2,0; pursuers 1,0 4,0 (closest)\n"
+                        ".SG#S\ntick 1\n"
+                        "still free at 2,0 after 1 tick, with 0 overlaps\n");
+
+    ck_assert(chase_tick(&chase, NULL, &(Error){0}));
+    write_chase_tick(out, FORMAT_ASCII, &chase, &PLAIN);
+    write_chase_outcome(out, FORMAT_JSON, &chase);
+    assert_written(out, "..!#S\ntick 2\n{\"caught\":true,\"ticks\":2,\"overlaps\":0}\n");
+    chase_free(&chase);
+    setting_free(&setting);
+}
+
+TEST(a_field_is_costs_or_arrows)
+{
+    Setting setting = {0};
+    const Map *map = &setting.map;
+    setting_read(&setting, span_of("G.#.\n..#.\n"), 1);
+    Field field = {0};
+    ck_assert(field_init(&field, map, (Rules){0}, 0, &map->goals));
+    write_field_csv_row(&setting.out, map, &field, 0);
+    write_field_csv_row(&setting.out, map, &field, 1);
+    assert_written(&setting.out, "0,1,,\n1,1.414213562,,\n");
+    write_field_ascii(&setting.out, map, &field, &PLAIN);
+    assert_written(&setting.out, "G←#.\n↑↖#.\n");
+    field_free(&field);
+    setting_free(&setting);
+}

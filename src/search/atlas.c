@@ -1,5 +1,6 @@
 #include "search/atlas.h"
 
+#include "search/key_flood.h"
 #include "search/tile_landmarks.h"
 
 // Beyond this, landmarks would take more than a gibibyte.
@@ -17,6 +18,8 @@ Atlas *atlas_new(const Map *map, Rules rules, KeySet held, Method method)
     atlas->closed = map_keys_of(map, LOCK) & ~held;
     atlas->useful = map_keys_of(map, KEY) & atlas->closed;
     atlas->jumps = method == METHOD_AUTO && sight_applies(map, rules);
+    double copies = key_flood_size(map, atlas->useful);
+    atlas->most_key_work = copies <= MAX_TILES ? copies : INFINITY;
     weights_init(&atlas->weights, map, rules);
     return atlas;
 }
@@ -78,10 +81,12 @@ const Regions *atlas_regions(Atlas *atlas)
 
 const KeyGraph *atlas_key_graph(Atlas *atlas)
 {
-    if (atlas->key_graph.first)
-        return &atlas->key_graph;
-    const Layer *layer = atlas_layer(atlas, LOCKS_OPEN);
-    return layer && key_graph_init(&atlas->key_graph, layer->terrain) ? &atlas->key_graph : NULL;
+    if (!atlas->tried_key_graph) {
+        const Layer *layer = atlas_layer(atlas, LOCKS_OPEN);
+        atlas->tried_key_graph =
+            layer && key_graph_init(&atlas->key_graph, layer->terrain, atlas->most_key_work);
+    }
+    return atlas->tried_key_graph ? &atlas->key_graph : NULL;
 }
 
 bool atlas_complete(Atlas *atlas)

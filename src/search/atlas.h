@@ -34,6 +34,8 @@ typedef struct Atlas {
     uint8_t *even_ground;
     Layer layers[2];
     Regions regions;
+    double most_key_work; // past which the key graph is left unbuilt
+    bool tried_key_graph;
     KeyGraph key_graph;
 } Atlas;
 

@@ -112,21 +112,22 @@ static bool find_nodes(KeyGraph *graph)
     return graph->is_node != NULL;
 }
 
-bool key_graph_init(KeyGraph *graph, Terrain terrain)
+bool key_graph_init(KeyGraph *graph, Terrain terrain, double most_work)
 {
     *graph = (KeyGraph){.terrain = terrain};
     Flood flood = {0};
     if (find_nodes(graph))
         graph->first = memory_zeroed(graph->nodes.count + 1, sizeof *graph->first);
     bool ok = graph->first != NULL;
-    for (size_t node = 0; ok && node < graph->nodes.count; node++) {
+    for (size_t node = 0; ok && node < graph->nodes.count && (double)flood.work < most_work;
+         node++) {
         ok = key_graph_arcs_from(graph, &flood, graph->nodes.items[node], &graph->arcs) &&
              graph->arcs.count < UINT32_MAX;
         graph->first[node + 1] = (uint32_t)graph->arcs.count;
     }
-    flood_free(&flood);
-    if (!ok)
+    if (!ok || (double)flood.work >= most_work)
         key_graph_free(graph);
+    flood_free(&flood);
     return ok;
 }
 

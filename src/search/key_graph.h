@@ -26,7 +26,8 @@ typedef struct {
     Arcs arcs;
 } KeyGraph;
 
-bool key_graph_init(KeyGraph *graph, Terrain terrain);
+// Gives up, and leaves the graph unbuilt, once its floods have settled `most_work` tiles.
+bool key_graph_init(KeyGraph *graph, Terrain terrain, double most_work);
 void key_graph_free(KeyGraph *graph);
 
 // Appends the arcs from any tile.

@@ -5,6 +5,7 @@ sources += files(
   'errand.c',
   'flood.c',
   'jump.c',
+  'key_flood.c',
   'key_graph.c',
   'key_search.c',
   'landmarks.c',

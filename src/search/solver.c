@@ -1,6 +1,7 @@
 #include "search/solver.h"
 
 #include "search/atlas.h"
+#include "search/key_flood.h"
 #include "search/key_search.h"
 
 // One search back from a goal that many queries share.
@@ -162,26 +163,37 @@ static Trip try_steps(const Chain *chain, const Path *path, size_t first)
     return trip;
 }
 
-// The best route with all locks open is often good as it stands, and far cheaper to find.
-static bool search_with_keys(Chain *chain, const Tiles *targets)
+static bool fetch_keys(Chain *chain, const Tiles *targets)
 {
+    Atlas *atlas = chain->atlas;
     Solver *solver = chain->solver;
-    size_t first = chain->path->count;
-    if (!search(chain, LOCKS_OPEN, targets))
-        return false;
-    if (!try_steps(chain, chain->path, first).barred)
-        return true;
-    chain->path->count = first;
     KeyQuery query = {
-        .graph = atlas_key_graph(chain->atlas),
-        .regions = &chain->atlas->regions,
+        .graph = atlas_key_graph(atlas),
+        .regions = &atlas->regions,
         .flood = &solver->flood,
         .reach = &solver->key_reach,
         .start = chain->query->start,
         .goals = targets,
         .held = chain->query->held,
     };
-    if (!query.graph || !key_search(&query, chain->path, chain->error))
+    if (!query.graph)
+        return false;
+    if (query.graph->first)
+        return key_search(&query, chain->path, chain->error);
+    return key_flood(atlas->layers[LOCKS_OPEN].terrain, query.start, targets, query.held,
+                     atlas->useful, chain->path, &solver->flood.work);
+}
+
+// The best route with all locks open is often good as it stands, and far cheaper to find.
+static bool search_with_keys(Chain *chain, const Tiles *targets)
+{
+    size_t first = chain->path->count;
+    if (!search(chain, LOCKS_OPEN, targets))
+        return false;
+    if (!try_steps(chain, chain->path, first).barred)
+        return true;
+    chain->path->count = first;
+    if (!fetch_keys(chain, targets))
         return false;
     chain->end = try_steps(chain, chain->path, first).end;
     return true;

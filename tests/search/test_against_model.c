@@ -113,6 +113,8 @@ static void try_map(uint64_t number, Solver *solver, Route *route, int statuses[
         REQUIRE(planner_init(&planner, &map, &options, &error) &&
                     atlas_build_index(planner.atlas, ENGINES[engine].index),
                 "no planner");
+        // Every other engine fetches keys by the key graph, and the rest by copies of the map.
+        planner.atlas->most_key_work = engine % 2 ? INFINITY : 0;
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;

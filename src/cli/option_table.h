@@ -11,15 +11,15 @@ typedef bool Setter(const Option *option, const char *text, void *field, Error *
 
 struct Option {
     const char *name;
-    char letter;
     const char *value; // as --help shows it: a placeholder, or choices parted by `|`
-    unsigned commands; // a bit for each CommandId
     Setter *set;
     size_t offset; // of the field in Options
     const char *help;
+    unsigned commands; // a bit for each CommandId
+    char letter;
+    bool common; // shown by the short help
     double least;
     double most;
-    bool common;         // shown by the short help
     const char *heading; // on the first option of a group
 };
 

@@ -16,17 +16,19 @@ enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 // The strings are those of argv.
 typedef struct {
     const Command *command;
-    bool command_typed;
     Words operands;
+    bool command_typed;
     bool help;
     bool version;
+    bool quiet;
+    bool stats;
 
     Points from;
     Points to;
     const char *queries;
 
-    Rules rules;
     Words keys; // each a list with commas
+    Rules rules;
     unsigned skipped_stages;
     bool plain_astar;
 
@@ -34,9 +36,9 @@ typedef struct {
     Words legends;
     Words tiles;
 
-    Format format;
     const char *output;
     const char *out_dir;
+    Format format;
     Narrator narrator;
     ColorChoice color;
     int scale; // 0 lets the picture choose
@@ -50,15 +52,13 @@ typedef struct {
 
     const char *target_moves;
     bool flee;
-    int replan;
     bool no_stagger;
     bool no_overlap;
+    int replan;
     int ticks;
     int delay;
 
     int jobs; // 0 for the processors available
-    bool quiet;
-    bool stats;
 } Options;
 
 // Free the options even after a failure.

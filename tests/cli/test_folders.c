@@ -10,7 +10,7 @@ EXAMPLES(the_worst_result_sets_the_exit_status,
          {"doorpath .", 2, "./lock.txt: E E E\n./open.txt: E E E\n./wall.txt: E\n",
           "doorpath: 4 results: 1 reached, 1 locked, 1 closest, 1 error\n"},
          {"echo SG | doorpath gone - open.txt -f tsv | cut -f1,6", 2,
-          "map\tstatus\ngone\terror\n'-\treached\nopen.txt\treached\n", "gone: cannot read"})
+          "map\tstatus\ngone\terror\n-\treached\nopen.txt\treached\n", "gone: cannot read"})
 
 EXAMPLES(
     a_folder_is_walked_in_byte_order,
@@ -23,6 +23,8 @@ EXAMPLES(
     {"put d/m.txt SG; doorpath d -f tsv >d/all.tsv; wc -l <d/all.tsv", 0, "2\n"},
     {"put d/m.txt S.GS; doorpath -q d open.txt -f coords | xargs -d'\\n'", 0,
      "0,0 1,0 2,0  3,0 2,0  0,0 1,0 2,0 3,0\n"},
+    {"put d/z.txt SG; mkdir -p d/$(printf '%0200d/' {1..21}); doorpath d; s=$?; rm -r d; exit $s",
+     2, "d/z.txt: E\n", "cannot list this folder"},
     {"mkdir d; doorpath d", 2, "", "d: no maps are in this folder"})
 
 EXAMPLES(each_folder_has_its_own_legend,
@@ -37,7 +39,7 @@ EXAMPLES(out_dir_mirrors_the_tree,
           "-f steps;"
           "grep -r . out | sort",
           0, "out/d/m.txt.steps:E\nout/e/m.txt.steps:W\nout/open.txt.steps:E E E\n"},
-         {"doorpath - --out-dir out -f tsv <open.txt; cut -f1 out/stdin.tsv", 0, "map\n'-\n"},
+         {"doorpath - --out-dir out -f tsv <open.txt; cut -f1 out/stdin.tsv", 0, "map\n-\n"},
          {"rm bad.txt; for run in 1 2; do doorpath -q . --out-dir out; done;" FILES, 0,
           "out/lock.txt.png\nout/open.txt.png\nout/wall.txt.png\n"},
          {"doorpath bad.txt open.txt --out-dir out;" FILES, 0, "out/open.txt.png\n", "bad.txt:1:2"},

@@ -129,8 +129,17 @@ static void draw_arrowhead(Canvas *canvas, Vector at, Vector way, Brush brush)
     canvas_shape(canvas, corners, 3, (Brush){WHITE, 0.8 * brush.radius, .behind = true});
 }
 
-// Spreads them about evenly, but keeps them off the bends.
-static void draw_arrowheads(Canvas *canvas, const Vectors *line, Brush brush, double spacing)
+static bool is_over_bare_floor(const Picture *picture, Vector place)
+{
+    Point point = {(int)(place.x / picture->scale), (int)(place.y / picture->scale)};
+    if (!map_contains(picture->map, point))
+        return false;
+    Tile tile = map_tile(picture->map, point);
+    return map_kind(picture->map, tile)->feature == FLOOR && !picture->pins[tile];
+}
+
+// Spreads them about evenly, but keeps them off bends, doors and symbols.
+static void draw_arrowheads(Picture *picture, const Vectors *line, Brush brush, double spacing)
 {
     spacing = MAX(spacing, length_of(line) / MOST_ARROWHEADS);
     double margin = 3 * brush.radius;
@@ -139,9 +148,12 @@ static void draw_arrowheads(Canvas *canvas, const Vectors *line, Brush brush, do
         Vector way = way_between(line->items[i - 1], line->items[i]);
         double length = distance_between(line->items[i - 1], line->items[i]);
         while (next < length && length > 2 * margin) {
-            next = CLAMP(next, margin, length - margin);
-            draw_arrowhead(canvas, vector_plus(line->items[i - 1], way, next), way, brush);
-            next += spacing;
+            next = MAX(next, margin);
+            Vector place = vector_plus(line->items[i - 1], way, MIN(next, length - margin));
+            bool fits = is_over_bare_floor(picture, place);
+            if (fits)
+                draw_arrowhead(&picture->canvas, place, way, brush);
+            next += fits ? spacing : picture->scale;
         }
         next -= length;
     }
@@ -167,7 +179,7 @@ static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
         stroke_dashed(canvas, line, brush);
     } else {
         stroke(canvas, line, brush);
-        draw_arrowheads(canvas, line, brush, MAX(3 * scale, 50 * brush.radius));
+        draw_arrowheads(picture, line, brush, MAX(3 * scale, 50 * brush.radius));
     }
     stroke(canvas, line, (Brush){WHITE, 1.55 * brush.radius, .behind = true});
 }

@@ -135,7 +135,9 @@ static void shape_pins(const Stamp *stamp, unsigned pins)
 
 static Stamp pin_stamp(Picture *picture, Tile tile)
 {
-    double least = picture->least_symbol * (picture->end_count > MOST_BIG_ENDS ? 0.4 : 1);
+    // A crowd of ends shares the ink that a few would get.
+    double crowding = MAX((double)picture->end_count / MOST_BIG_ENDS, 1);
+    double least = picture->least_symbol / MIN(sqrt(crowding), 6);
     double size = MAX(picture->scale, least);
     // On large tiles a symbol need not fill its tile.
     size = MIN(size * 1.1, MAX(0.6 * size, MAX(44, least)));

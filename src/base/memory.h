@@ -35,7 +35,9 @@ void *memory_copy(const void *source, size_t count, size_t size);
                     : (void)0)
 
 // for each item: EACH(const Point, point, &points) { ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
 #define EACH(Item, item, array) \
     for (Item *item = (array)->items; item && item < (array)->items + (array)->count; item++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 bool array_grow(void *items_address, size_t *room, size_t needed, size_t size);

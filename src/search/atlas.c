@@ -29,7 +29,7 @@ static void layer_free(Layer *layer)
     board_free(&layer->board);
     sight_free(&layer->sight);
     corner_graph_free(&layer->graph);
-    landmarks_free(&layer->landmarks);
+    landmarks_free(&layer->corner_landmarks);
     layer->ready = false;
 }
 
@@ -39,6 +39,7 @@ void atlas_free(Atlas *atlas)
         return;
     layer_free(&atlas->layers[LOCKS_HOLD]);
     layer_free(&atlas->layers[LOCKS_OPEN]);
+    landmarks_free(&atlas->tile_landmarks);
     regions_free(&atlas->regions);
     key_graph_free(&atlas->key_graph);
     free(atlas->even_ground);
@@ -57,7 +58,7 @@ static bool layer_init(Layer *layer, Atlas *atlas, KeySet keys)
            (!atlas->jumps || sight_init(&layer->sight, &layer->board, &atlas->weights));
 }
 
-const Layer *atlas_layer(Atlas *atlas, Locks locks)
+Layer *atlas_layer(Atlas *atlas, Locks locks)
 {
     Layer *layer = &atlas->layers[atlas->closed ? locks : LOCKS_HOLD];
     if (layer->ready)
@@ -95,25 +96,28 @@ bool atlas_complete(Atlas *atlas)
            (!atlas->useful || atlas_key_graph(atlas));
 }
 
-static bool index_layer(const Atlas *atlas, Layer *layer, Index index)
+static bool index_corners(Atlas *atlas, Locks locks, Index index)
 {
-    if (atlas->jumps && !layer->graph.first && !corner_graph_init(&layer->graph, &layer->sight))
-        return false;
-    if (index < INDEX_LANDMARKS || layer->landmarks.distances)
-        return true;
-    return atlas->jumps ? corner_landmarks_init(&layer->landmarks, &layer->graph, &layer->sight)
-                        : tile_landmarks_init(&layer->landmarks, layer->terrain);
+    Layer *layer = atlas_layer(atlas, locks);
+    return layer && (layer->graph.first || corner_graph_init(&layer->graph, &layer->sight)) &&
+           (index < INDEX_LANDMARKS || layer->corner_landmarks.distances ||
+            corner_landmarks_init(&layer->corner_landmarks, &layer->graph, &layer->sight));
 }
 
 bool atlas_build_index(Atlas *atlas, Index index)
 {
     if (index <= atlas->index || atlas->method == METHOD_ASTAR)
         return true;
-    // While there are keys to fetch, routes are looked for only with the locks open.
-    for (Locks locks = atlas->useful ? LOCKS_OPEN : LOCKS_HOLD; locks <= LOCKS_OPEN; locks++)
-        if (!atlas_layer(atlas, locks) ||
-            !index_layer(atlas, &atlas->layers[atlas->closed ? locks : LOCKS_HOLD], index))
+    if (atlas->jumps) {
+        // While there are keys to fetch, routes are looked for only with the locks open.
+        if (!index_corners(atlas, LOCKS_OPEN, index) ||
+            (!atlas->useful && !index_corners(atlas, LOCKS_HOLD, index)))
             return false;
+    } else if (index == INDEX_LANDMARKS) {
+        const Layer *layer = atlas_layer(atlas, LOCKS_OPEN);
+        if (!layer || !tile_landmarks_init(&atlas->tile_landmarks, layer->terrain))
+            return false;
+    }
     atlas->index = index;
     return true;
 }

@@ -16,7 +16,7 @@ typedef struct {
     Terrain terrain;
     Sight sight;
     CornerGraph graph;
-    Landmarks landmarks; // over corners if the atlas jumps, else over tiles
+    Landmarks corner_landmarks;
 } Layer;
 
 typedef enum { LOCKS_HOLD, LOCKS_OPEN } Locks;
@@ -33,6 +33,7 @@ typedef struct Atlas {
     Weights weights;
     uint8_t *even_ground;
     Layer layers[2];
+    Landmarks tile_landmarks; // too dear to have twice: those with locks open hold for both layers
     Regions regions;
     double most_key_work; // past which the key graph is left unbuilt
     bool tried_key_graph;
@@ -43,7 +44,7 @@ Atlas *atlas_new(const Map *map, Rules rules, KeySet held, Method method);
 void atlas_free(Atlas *atlas);
 
 // These return NULL when memory is out.
-const Layer *atlas_layer(Atlas *atlas, Locks locks);
+Layer *atlas_layer(Atlas *atlas, Locks locks);
 const Regions *atlas_regions(Atlas *atlas);
 const KeyGraph *atlas_key_graph(Atlas *atlas);
 

@@ -113,6 +113,7 @@ bool errand_spread(Errand *errand, uint32_t from, KeySet keys)
         visits[node].weight = INFINITY;
     visits[from] = (NodeVisit){0, NO_NODE, NULL};
     errand->stops.count = 0;
+    errand->locks_met = 0;
     queue_restart(&errand->queue, STRAIGHT);
     queue_push(&errand->queue, 0, from);
 
@@ -121,15 +122,14 @@ bool errand_spread(Errand *errand, uint32_t from, KeySet keys)
         if (so_far < errand->queue.least)
             continue;
         errand->work++;
-        if (node == errand->goal || errand->gives[node] & ~keys) {
-            if (!array_push(&errand->stops, node))
-                return false;
-            continue;
-        }
+        if ((node == errand->goal || errand->gives[node]) && !array_push(&errand->stops, node))
+            return false;
+        KeySet passes = visits[node].passes | errand->gives[node];
         for (uint32_t i = errand->first[node]; i < errand->first[node + 1]; i++) {
             const Arc *arc = &errand->arcs.items[i];
+            errand->locks_met |= arc->needs;
             if (!(arc->needs & ~keys) && so_far + arc->weight < visits[arc->to].weight) {
-                visits[arc->to] = (NodeVisit){so_far + arc->weight, node, arc};
+                visits[arc->to] = (NodeVisit){so_far + arc->weight, node, arc, passes};
                 queue_push(&errand->queue, so_far + arc->weight, arc->to);
             }
         }

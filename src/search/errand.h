@@ -7,6 +7,7 @@ typedef struct {
     double weight;
     uint32_t from;
     const Arc *arc;
+    KeySet passes; // the keys on the way here
 } NodeVisit;
 
 // The key graph's nodes keep their numbers; the start and the goal come after them.
@@ -21,7 +22,8 @@ typedef struct {
     KeySet wanted; // the names, not held, of the locks that a route might pass
 
     NodeVisit *visits;     // of the last errand_spread()
-    ARRAY(uint32_t) stops; // the goal and new keys that it came to
+    ARRAY(uint32_t) stops; // the goal and the keys that it came to
+    KeySet locks_met;      // open or not
     Queue queue;
     uint64_t work;
 } Errand;
@@ -31,7 +33,7 @@ bool errand_init(Errand *errand, const KeyGraph *graph, Flood *flood, Tile start
                  const Tiles *goals, KeySet held);
 void errand_free(Errand *errand);
 
-// Dijkstra from a node through the locks that `keys` opens, stopping at each key not among them.
+// Dijkstra from a node through the locks that `keys` opens.
 bool errand_spread(Errand *errand, uint32_t from, KeySet keys);
 
 // Appends the steps to a node that the last spread came to.

@@ -1,7 +1,7 @@
 #include "search/key_search.h"
 
 #include "base/interner.h"
-#include "search/errand.h"
+#include "search/stop_cache.h"
 
 // The names are 0 to 63, so the goal can stand among them as one more place to visit.
 enum { THE_GOAL = MAX_KEY_NAMES, PLACES };
@@ -20,9 +20,10 @@ typedef struct {
     const KeyQuery *query;
     Errand errand;
     KeySet essential;
-    uint32_t *row_of; // by node, for those that give a key
+    uint32_t *row_of; // by node, for those that give a key; the start's row is the last
     ARRAY(Distances) rows;
     Distances between[MAX_KEY_NAMES];
+    StopCache cache;
     Interner tree_keys;
     ARRAY(double) trees;
     Interner state_keys; // the keys held, and the node
@@ -78,13 +79,14 @@ static bool measure_keys(Search *search)
     for (int name = 0; name < MAX_KEY_NAMES; name++)
         for (int place = 0; place < PLACES; place++)
             search->between[name].to[place] = INFINITY;
-    search->row_of = memory_alloc(search->errand.start, sizeof *search->row_of);
+    search->row_of = memory_alloc(search->errand.start + 1, sizeof *search->row_of);
     if (!search->row_of)
         return false;
     for (uint32_t node = 0; node < search->errand.start; node++)
         if (search->errand.gives[node] && !measure_from(search, node))
             return false;
-    return true;
+    search->row_of[search->errand.start] = (uint32_t)search->rows.count;
+    return stop_cache_init(&search->cache, search->rows.count + 1);
 }
 
 static double nearest_of(const Distances *distances, KeySet names)
@@ -163,28 +165,40 @@ static bool relax(Search *search, uint32_t node, KeySet keys, State state, Error
     return true;
 }
 
-static bool find_last_state(Search *search, uint32_t *number, Error *error)
+static bool expand(Search *search, uint32_t number, Error *error)
 {
     Errand *errand = &search->errand;
+    Pair at = search->state_keys.pairs.items[number];
+    double so_far = search->states.items[number].weight;
+    const Spread *spread =
+        stop_cache_spread(&search->cache, errand, search->row_of[at.narrow], at.narrow, at.wide);
+    if (!spread)
+        return false;
+    errand->work += spread->stops.count;
+    EACH(const Stop, stop, &spread->stops) {
+        // A walk that passes another new key is made from there instead.
+        KeySet keys = stop->node == errand->goal ? 0 : at.wide | errand->gives[stop->node];
+        if ((stop->node == errand->goal || keys != at.wide) && !(stop->passes & ~at.wide) &&
+            !relax(search, stop->node, keys, (State){so_far + stop->weight, number, false}, error))
+            return false;
+    }
+    return true;
+}
+
+static bool find_last_state(Search *search, uint32_t *number, Error *error)
+{
     queue_restart(&search->queue, 0);
-    if (!relax(search, errand->start, search->query->held, (State){0, NO_NODE, false}, error))
+    if (!relax(search, search->errand.start, search->query->held, (State){0, NO_NODE, false},
+               error))
         return false;
     while (queue_pop(&search->queue, number)) {
-        Pair at = search->state_keys.pairs.items[*number];
-        State state = search->states.items[*number];
-        if (at.narrow == errand->goal)
+        if (search->state_keys.pairs.items[*number].narrow == search->errand.goal)
             return !search->queue.failed;
-        if (state.settled)
+        if (search->states.items[*number].settled)
             continue;
         search->states.items[*number].settled = true;
-        if (!errand_spread(errand, at.narrow, at.wide))
+        if (!expand(search, *number, error))
             return false;
-        EACH(const uint32_t, stop, &errand->stops) {
-            State next = {state.weight + errand->visits[*stop].weight, *number, false};
-            KeySet keys = *stop == errand->goal ? 0 : at.wide | errand->gives[*stop];
-            if (!relax(search, *stop, keys, next, error))
-                return false;
-        }
     }
     return false;
 }
@@ -214,6 +228,7 @@ bool key_search(const KeyQuery *query, Path *path, Error *error)
               find_last_state(search, &last, error) && trace(search, last, path);
     query->flood->work += search->errand.work;
     errand_free(&search->errand);
+    stop_cache_free(&search->cache);
     free(search->row_of);
     free(search->rows.items);
     interner_free(&search->tree_keys);

@@ -15,6 +15,7 @@ sources += files(
   'regions.c',
   'sight.c',
   'solver.c',
+  'stop_cache.c',
   'tile_landmarks.c',
   'weights.c',
 )

@@ -84,7 +84,7 @@ void solver_share_goal(Solver *solver, Tile goal)
 
 static JumpMap jump_map(const Layer *layer)
 {
-    return (JumpMap){&layer->sight, &layer->graph, &layer->landmarks};
+    return (JumpMap){&layer->sight, &layer->graph, &layer->corner_landmarks};
 }
 
 static bool follow_tree(Chain *chain, const Layer *layer, Tree *tree)
@@ -130,8 +130,8 @@ static bool search(Chain *chain, Locks locks, const Tiles *targets)
         if (!jump_to_goals(&solver->jumper, jump_map(layer), start, targets, &aim, chain->path))
             return false;
     } else {
-        if (!flood_to_goals(&solver->flood, layer->terrain, &layer->landmarks, start, targets,
-                            &aim) ||
+        if (!flood_to_goals(&solver->flood, layer->terrain, &chain->atlas->tile_landmarks, start,
+                            targets, &aim) ||
             (aim.goal && !flood_trace(&solver->flood, aim.goal, chain->path)))
             return false;
         for (Tile tile = 0; solver->searched && tile < chain->atlas->map->size; tile++)

@@ -21,8 +21,8 @@ def blocks(side: int, seed: int = 1, symbols: bytes = b"#", cover: float = 0.25)
         width, height = rng.randint(3, 21), rng.randint(3, 21)
         x, y = rng.randint(1, side - width - 1), rng.randint(1, side - height - 1)
         patch = bytes([rng.choice(symbols)]) * width
-        for line in grid[y:y + height]:
-            line[x:x + width] = patch
+        for line in grid[y : y + height]:
+            line[x : x + width] = patch
     return grid
 
 
@@ -32,8 +32,11 @@ def spanning_tree(cells: int, rng: random.Random) -> list[tuple[Point, Point]]:
     while trail:
         at = -1 if rng.random() < 0.8 else rng.randrange(len(trail))
         x, y = trail[at]
-        fresh = [(a, b) for a, b in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
-                 if 0 <= a < cells and 0 <= b < cells and (a, b) not in joined]
+        fresh = [
+            (a, b)
+            for a, b in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1))
+            if 0 <= a < cells and 0 <= b < cells and (a, b) not in joined
+        ]
         if fresh:
             links.append(((x, y), rng.choice(fresh)))
             joined.add(links[-1][1])
@@ -49,12 +52,14 @@ def rooms(cells: int, pitch: int) -> Grid:
     return [bytearray(inside if y % pitch else wall) for y in range(cells * pitch + 1)]
 
 
-def open_wall(grid: Grid, pitch: int, link: tuple[Point, Point], symbol: int,
-              rng: random.Random) -> None:
+def open_wall(
+    grid: Grid, pitch: int, link: tuple[Point, Point], symbol: int, rng: random.Random
+) -> None:
     (x, y), (other_x, other_y) = link
     along = rng.randint(1, pitch - 1)
     grid[max(y, other_y) * pitch + (along if y == other_y else 0)][
-        max(x, other_x) * pitch + (along if x == other_x else 0)] = symbol
+        max(x, other_x) * pitch + (along if x == other_x else 0)
+    ] = symbol
 
 
 def maze(cells: int, pitch: int) -> Grid:
@@ -65,23 +70,32 @@ def maze(cells: int, pitch: int) -> Grid:
     return grid
 
 
-def dungeon(names: int, gated: bool, seed: int) -> Grid:
+def dungeon(names: int, plan: str, seed: int) -> Grid:
     """About 512 tiles square, with 200 doors, in the symbols of the `letters` preset.
 
-    If gated, the rooms form zones, each behind locks whose key lies in an earlier one. If not,
-    every key lies in the open and a corridor of all the locks guards the goal.
+    In the plan "zones", the rooms form zones, each behind locks whose key lies in an earlier one.
+    "scattered" also locks the doors within a zone, with any earlier key. In "open", every key
+    lies in the open and a corridor of all the locks guards the goal.
     """
     rng = random.Random(seed)
-    cells, pitch = 13, 39
+    cells, pitch, gated = 13, 39, plan != "open"
     grid = rooms(cells, pitch)
     links = spanning_tree(cells, rng)
     order = [(0, 0)] + [new for _, new in links]
     zone = {room: i * (names + 1) // len(order) if gated else 0 for i, room in enumerate(order)}
-    spare = [((x, y), (x + dx, y + 1 - dx)) for x in range(cells - 1) for y in range(cells - 1)
-             for dx in (0, 1)]
+    spare = [
+        ((x, y), (x + dx, y + 1 - dx))
+        for x in range(cells - 1)
+        for y in range(cells - 1)
+        for dx in (0, 1)
+    ]
     spare = [link for link in spare if link not in links and link[::-1] not in links]
     for a, b in links + rng.sample(spare, 200 - len(links) - (0 if gated else names)):
-        symbol = ord("+") if zone[a] == zone[b] else ord("A") + max(zone[a], zone[b]) - 1
+        later = max(zone[a], zone[b])
+        if plan == "scattered" and later > 0:
+            symbol = ord("A") + rng.randrange(later)
+        else:
+            symbol = ord("+") if zone[a] == zone[b] else ord("A") + later - 1
         open_wall(grid, pitch, (a, b), symbol, rng)
     for name in range(names):
         x, y = rng.choice([room for room in order[1:] if not gated or 0 <= name - zone[room] <= 1])
@@ -90,8 +104,8 @@ def dungeon(names: int, gated: bool, seed: int) -> Grid:
     x, y = (pitch * c + 1 for c in order[-1])
     if not gated:
         for dy in range(3):
-            grid[y + 30 + dy][x + 2:x + 4 + names] = b"#" * (names + 2)
-        grid[y + 31][x + 2:x + 2 + names] = bytes(range(ord("A"), ord("A") + names))
+            grid[y + 30 + dy][x + 2 : x + 4 + names] = b"#" * (names + 2)
+        grid[y + 31][x + 2 : x + 2 + names] = bytes(range(ord("A"), ord("A") + names))
     grid[y + 31][x + 2 + names] = ord("!")
     grid[1][1] = ord("@")
     return grid
@@ -100,8 +114,9 @@ def dungeon(names: int, gated: bool, seed: int) -> Grid:
 def add_closet(grid: Grid, middle: Point, door: str) -> None:
     x, y = middle
     for dy in range(-6, 7):
-        grid[y + dy][x - 6:x + 7] = (b"." * 13 if abs(dy) > 4 else
-                                     b"..#########.." if abs(dy) == 4 else b"..#.......#..")
+        grid[y + dy][x - 6 : x + 7] = (
+            b"." * 13 if abs(dy) > 4 else b"..#########.." if abs(dy) == 4 else b"..#.......#.."
+        )
     grid[y][x - 4] = ord(door)
 
 
@@ -154,8 +169,13 @@ def load_movingai(path: Path) -> Grid:
 def save_table(path: Path, grid: Grid) -> Path:
     """Hardly any two tiles have the same cost."""
     rng = random.Random(1)
-    return save_text(path, [b",".join(b"#" if tile == WALL else b"%.5f" % (1 + 9 * rng.random())
-                                      for tile in line) for line in grid])
+    return save_text(
+        path,
+        [
+            b",".join(b"#" if tile == WALL else b"%.5f" % (1 + 9 * rng.random()) for tile in line)
+            for line in grid
+        ],
+    )
 
 
 def save_walls(path: Path, grid: Grid) -> Path:
@@ -163,8 +183,10 @@ def save_walls(path: Path, grid: Grid) -> Path:
     posts = b"+" + b"-+" * len(grid[0])
     lines = [posts]
     for line in grid:
-        lines += [b"|" + bytes(line[:-1]).replace(b".", b"  ").replace(b"#", b" |") + b" |",
-                  posts.replace(b"-", b" ")]
+        lines += [
+            b"|" + bytes(line[:-1]).replace(b".", b"  ").replace(b"#", b" |") + b" |",
+            posts.replace(b"-", b" "),
+        ]
     return save_text(path, lines[:-1] + [posts])
 
 
@@ -172,9 +194,14 @@ def save_png(path: Path, grid: Grid) -> Path:
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    pixels = b"".join(b"\0" + line.replace(b"#", b"\0" * 3).replace(b".", b"\xff" * 3)
-                      for line in grid)
+    pixels = b"".join(
+        b"\0" + line.replace(b"#", b"\0" * 3).replace(b".", b"\xff" * 3) for line in grid
+    )
     header = struct.pack(">IIBBBBB", len(grid[0]), len(grid), 8, 2, 0, 0, 0)
-    path.write_bytes(b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + header) +
-                     chunk(b"IDAT" + zlib.compress(pixels, 1)) + chunk(b"IEND"))
+    path.write_bytes(
+        b"\x89PNG\r\n\x1a\n"
+        + chunk(b"IHDR" + header)
+        + chunk(b"IDAT" + zlib.compress(pixels, 1))
+        + chunk(b"IEND")
+    )
     return path

@@ -61,8 +61,12 @@ class Bench:
         # GNU time is small, so the peak that a child inherits from it is too.
         peak = self.scratch / "peak"
         seconds = self._time(["time", "-q", "-f", "%M", "-o", peak, *command])
-        return Run(seconds, int(peak.read_text()) * 1024 / 1e6,
-                   (self.scratch / "out").read_text(), (self.scratch / "err").read_text())
+        return Run(
+            seconds,
+            int(peak.read_text()) * 1024 / 1e6,
+            (self.scratch / "out").read_text(),
+            (self.scratch / "err").read_text(),
+        )
 
     def _time(self, command: Command) -> float:
         with open(self.scratch / "out", "wb") as out, open(self.scratch / "err", "wb") as err:
@@ -78,12 +82,19 @@ def require(holds: bool, complaint: str) -> None:
         raise SystemExit(f"bench: {complaint}")
 
 
-def require_same(ours: Sequence[float], theirs: Sequence[float], what: str,
-                 relative: float = 1e-6, absolute: float = 0) -> None:
+def require_same(
+    ours: Sequence[float],
+    theirs: Sequence[float],
+    what: str,
+    relative: float = 1e-6,
+    absolute: float = 0,
+) -> None:
     require(len(ours) == len(theirs) > 0, f"{what}: {len(ours)} answers, not {len(theirs)}")
     for i, (a, b) in enumerate(zip(ours, theirs)):
-        require(math.isclose(a, b, rel_tol=relative, abs_tol=absolute),
-                f"{what}: query {i + 1} costs {a}, not {b}")
+        require(
+            math.isclose(a, b, rel_tol=relative, abs_tol=absolute),
+            f"{what}: query {i + 1} costs {a}, not {b}",
+        )
 
 
 def heading(title: str, *columns: str) -> None:
@@ -93,8 +104,12 @@ def heading(title: str, *columns: str) -> None:
 
 
 def row(*cells: object) -> None:
-    print("|", " | ".join(figure(c) if isinstance(c, float) else str(c) for c in cells), "|",
-          flush=True)
+    print(
+        "|",
+        " | ".join(figure(c) if isinstance(c, float) else str(c) for c in cells),
+        "|",
+        flush=True,
+    )
 
 
 def figure(value: float) -> str:

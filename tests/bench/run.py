@@ -13,10 +13,24 @@ import peers
 import scale
 from measure import Bench
 
-SECTIONS = {section.__name__: section for section in (
-    peers.scenarios, peers.four_moves, peers.terrain, peers.maze_picture, peers.plain_astar,
-    peers.generated, features.closet, features.doors, features.dungeons, features.chase,
-    scale.scripts, scale.growth, scale.readers)}
+SECTIONS = {
+    section.__name__: section
+    for section in (
+        peers.scenarios,
+        peers.four_moves,
+        peers.terrain,
+        peers.maze_picture,
+        peers.plain_astar,
+        peers.generated,
+        features.closet,
+        features.doors,
+        features.dungeons,
+        features.chase,
+        scale.scripts,
+        scale.growth,
+        scale.readers,
+    )
+}
 
 
 def main() -> None:
@@ -27,8 +41,14 @@ def main() -> None:
     parser.add_argument("--warthog-jps", type=Path, help="warthog-jps's program")
     parser.add_argument("--python", type=Path, help="a Python that has scikit-image")
     parser.add_argument("--most-tiles", type=int, default=10**8, help="in the growth tables")
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, metavar="SECTION",
-                        help=", ".join(SECTIONS))
+    parser.add_argument(
+        "--only",
+        nargs="+",
+        choices=SECTIONS,
+        default=SECTIONS,
+        metavar="SECTION",
+        help=", ".join(SECTIONS),
+    )
     options = parser.parse_args()
 
     doorpath = options.build / "src" / "doorpath"
@@ -36,8 +56,16 @@ def main() -> None:
     if not doorpath.exists():
         parser.error(f"there is no {doorpath}; build it with: meson compile -C {options.build}")
     with tempfile.TemporaryDirectory() as scratch:
-        bench = Bench(doorpath, Path(scratch), options.data, options.warthog, options.warthog_jps,
-                      options.python, tcod if tcod.exists() else None, options.most_tiles)
+        bench = Bench(
+            doorpath,
+            Path(scratch),
+            options.data,
+            options.warthog,
+            options.warthog_jps,
+            options.python,
+            tcod if tcod.exists() else None,
+            options.most_tiles,
+        )
         for name in options.only:
             SECTIONS[name](bench)
 

@@ -14,11 +14,21 @@ def scripts(bench: Bench) -> None:
         grid = maps.blocks(32, seed=i, cover=0.4)
         grid[0][0], grid[-1][-1] = b"SG"
         level = maps.save_text(folder / f"{i:05}.txt", grid)
-    one, loop = bench.race([bench.doorpath, "-q", "-j", "1", folder],
-                           ["bash", "-c", 'for m in "$1"/*; do "$0" "$m"; done', bench.doorpath, folder])
-    require([line.partition(": ")[2] for line in one.output.splitlines()] == loop.output.splitlines(),
-            "a folder and a loop differ")
-    row("10,000 small maps, one thread", ms(one), "a shell loop", ms(loop), one.seconds / loop.seconds)
+    one, loop = bench.race(
+        [bench.doorpath, "-q", "-j", "1", folder],
+        ["bash", "-c", 'for m in "$1"/*; do "$0" "$m"; done', bench.doorpath, folder],
+    )
+    require(
+        [line.partition(": ")[2] for line in one.output.splitlines()] == loop.output.splitlines(),
+        "a folder and a loop differ",
+    )
+    row(
+        "10,000 small maps, one thread",
+        ms(one),
+        "a shell loop",
+        ms(loop),
+        one.seconds / loop.seconds,
+    )
 
     repeat = ["bash", "-c", 'for _ in {1..200}; do "$0" "$1"; done']
     ours, cat = bench.race([*repeat, bench.doorpath, level], [*repeat, "cat", level])
@@ -29,12 +39,26 @@ def scripts(bench: Bench) -> None:
     solve = bench.solve(maps.save_text(bench.scratch / "map.txt", grid), "--queries", queries)
     alone, paired = bench.race(solve, [*solve, "-j", "2"])
     require(alone.output == paired.output, "the output depends on --jobs")
-    row("40,000 queries, one thread", ms(alone), "two threads", ms(paired), alone.seconds / paired.seconds)
+    row(
+        "40,000 queries, one thread",
+        ms(alone),
+        "two threads",
+        ms(paired),
+        alone.seconds / paired.seconds,
+    )
 
     heading("Queries from a pipe", "queries", "ms", "MB")
     for count in (10_000, 1_000_000):
-        run, = bench.race(["bash", "-c", 'yes 0 0 31 31 | head -n "$2" | "$0" "$1" --queries - -f tsv | wc -l',
-                           bench.doorpath, level, str(count)])
+        (run,) = bench.race(
+            [
+                "bash",
+                "-c",
+                'yes 0 0 31 31 | head -n "$2" | "$0" "$1" --queries - -f tsv | wc -l',
+                bench.doorpath,
+                level,
+                str(count),
+            ]
+        )
         require(int(run.output) == count + 1, "answers are missing")
         row(f"{count:,}", ms(run), run.megabytes)
 
@@ -49,7 +73,9 @@ def growth(bench: Bench) -> None:
         cells: list[object] = []
         for symbols in (b"#", b"#235"):
             grid = maps.blocks(side, symbols=symbols, cover=0.2 * len(symbols))
-            solve = bench.solve(maps.save_text(bench.scratch / "large.txt", grid), "--from", "0,0", "--to", "-1,-1")
+            solve = bench.solve(
+                maps.save_text(bench.scratch / "large.txt", grid), "--from", "0,0", "--to", "-1,-1"
+            )
             run, plain = bench.race(solve, [*solve, "--search", "astar"])
             require_same(run.costs(), plain.costs(), f"{side} by {side}")
             cells += [ms(run), run.megabytes]
@@ -58,15 +84,28 @@ def growth(bench: Bench) -> None:
 
 def readers(bench: Bench) -> None:
     sizes = sides(bench, 10**6, 10**7)
-    heading("Reading a map and taking one step", "format",
-            *(cell for side in sizes for cell in (f"{round(side * side / 1e6)} million tiles ms", "MB")))
+    heading(
+        "Reading a map and taking one step",
+        "format",
+        *(
+            cell
+            for side in sizes
+            for cell in (f"{round(side * side / 1e6)} million tiles ms", "MB")
+        ),
+    )
     grids = [maps.blocks(side) for side in sizes]
-    for name, save in (("text", maps.save_text), ("thin walls", maps.save_walls),
-                       ("table, all costs different", maps.save_table),
-                       ("Moving AI", maps.save_movingai), ("PNG, RGB", maps.save_png)):
+    for name, save in (
+        ("text", maps.save_text),
+        ("thin walls", maps.save_walls),
+        ("table, all costs different", maps.save_table),
+        ("Moving AI", maps.save_movingai),
+        ("PNG, RGB", maps.save_png),
+    ):
         cells: list[object] = []
         for grid in grids:
-            run, = bench.race(bench.solve(save(bench.scratch / "large", grid), "--from", "0,0", "--to", "1,0"))
+            (run,) = bench.race(
+                bench.solve(save(bench.scratch / "large", grid), "--from", "0,0", "--to", "1,0")
+            )
             require(run.column("steps") == ["1"], f"{name} was misread")
             cells += [ms(run), run.megabytes]
         row(name, *cells)

@@ -190,7 +190,8 @@ static bool explore_states(Hunt *hunt)
                         "hold some keys with --keys, or skip it with --ignore soft-lock",
                         KEY_STATE_BUDGET);
         Pair state = hunt->states.pairs.items[number];
-        EACH_PORTAL(portal, regions, state.narrow)
+        PortalList exits = regions_exits(regions, state.narrow);
+        EACH(const Portal, portal, &exits)
             if (!(portal->needs & ~state.wide) &&
                 !cross(hunt, (Arrival){number, portal}, state.wide))
                 return false;

@@ -38,7 +38,8 @@ static bool look_ahead(Reach *reach, const Outset *outset, Branch branch)
         if (visit->reached != reach->answer_stamp || (branch.keys & ~visit->keys))
             visit->keys = branch.keys;
         visit->reached = reach->answer_stamp;
-        EACH_PORTAL(portal, regions, region) {
+        PortalList exits = regions_exits(regions, region);
+        EACH(const Portal, portal, &exits) {
             if (reach->visits[portal->to].ahead == reach->stamp ||
                 !is_open(reach, outset, (size_t)(portal - regions->portals.items), branch.keys))
                 continue;
@@ -100,7 +101,8 @@ static bool follow(Reach *reach, const Outset *outset, Branch branch)
 static bool begin(Reach *reach, const Regions *regions)
 {
     if (regions->count > reach->room || reach->stamp > UINT32_MAX - 2 * KEY_STATE_BUDGET) {
-        reach_free(reach);
+        free(reach->visits);
+        reach->stamp = 0;
         reach->visits = memory_zeroed(regions->count, sizeof *reach->visits);
         reach->room = reach->visits ? regions->count : 0;
     }

@@ -44,10 +44,15 @@ static inline uint32_t regions_at(const Regions *regions, Tile tile)
     return regions->run_regions[ranked_before(&regions->run_starts, (size_t)tile + 1) - 1];
 }
 
-// for each portal out of a region: EACH_PORTAL(portal, regions, region) { ... }
-#define EACH_PORTAL(portal, regions, region)                                                  \
-    for (const Portal *portal = (regions)->first_out                                          \
-                                    ? (regions)->portals.items + (regions)->first_out[region] \
-                                    : NULL;                                                   \
-         portal && portal < (regions)->portals.items + (regions)->first_out[(region) + 1];    \
-         portal++)
+typedef struct {
+    const Portal *items;
+    size_t count;
+} PortalList;
+
+static inline PortalList regions_exits(const Regions *regions, uint32_t region)
+{
+    const uint32_t *first = regions->first_out;
+    return first ? (PortalList){regions->portals.items + first[region],
+                                first[region + 1] - first[region]}
+                 : (PortalList){0};
+}

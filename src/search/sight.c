@@ -232,10 +232,10 @@ static ALWAYS_INLINE Moves open_headings(const Board *board, Tile tile)
     Moves south = board->moves[tile + board->map->stride];
     Moves east = board->moves[tile + 1];
     Moves west = board->moves[tile - 1];
-    unsigned near = moves << 1 & (moves >> 1 | moves << 7);
-    unsigned far_rows =
+    int near = moves << 1 & (moves >> 1 | moves << 7);
+    int far_rows =
         (north >> 1 & 0x02) | (south << 1 & 0x08) | (south >> 1 & 0x20) | (north << 1 & 0x80);
-    unsigned far_columns =
+    int far_columns =
         (east << 1 & 0x02) | (east >> 1 & 0x08) | (west << 1 & 0x20) | (west << 7 & 0x80);
     return (Moves)(moves | (near & far_rows & far_columns));
 }

@@ -12,6 +12,7 @@ typedef struct {
 } Stop;
 
 typedef struct {
+    bool filled;
     KeySet met;
     KeySet opened; // of those
     ARRAY(Stop) stops;
@@ -19,7 +20,7 @@ typedef struct {
 
 typedef struct {
     Spread *spreads; // a few for each row, the newest replacing the oldest
-    size_t *turns;   // by row: how many it has had
+    size_t *next;    // by row: the one to replace
     size_t rows;
     size_t per_row;
 } StopCache;

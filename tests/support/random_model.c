@@ -143,8 +143,8 @@ static void start_map(Map *map, size_t width, size_t height)
     Error error = {0};
     *map = (Map){0};
     REQUIRE(map_init(map, width, height, &error), "%s", error.text);
-    for (char name = 'a'; name < 'a' + MODEL_KEYS; name++)
-        REQUIRE(map_intern_key(map, (Span){&name, 1}, &(KeySet){0}, &error), "%s", error.text);
+    for (int i = 0; i < MODEL_KEYS; i++)
+        REQUIRE(map_intern_key(map, (Span){&"abc"[i], 1}, &(KeySet){0}, &error), "%s", error.text);
 }
 
 static uint8_t intern(Map *map, Kind kind)

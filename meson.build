@@ -10,7 +10,7 @@ add_project_arguments(
   # Fused multiply-adds would let the processor decide between equally cheap routes.
   '-ffp-contract=off',
   cc.get_supported_arguments(
-    '-fno-math-errno', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
+    '-fno-math-errno', '-fvisibility=hidden', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
     '-Wstrict-prototypes', '-Wvla', '-Wno-missing-field-initializers'),
   language: 'c')
 

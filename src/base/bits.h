@@ -8,7 +8,7 @@
 typedef uint64_t Word;
 enum { WORD_BITS = 64 };
 
-// Zeroed, with a spare word at the end for bits_window().
+// Zeroed, with a spare word at the end so that a word's neighbour can always be read.
 Word *bits_new(size_t count);
 
 static inline size_t bits_round_up(size_t count)
@@ -29,14 +29,6 @@ static inline void bits_set(Word *bits, size_t index)
 static inline void bits_clear(Word *bits, size_t index)
 {
     bits[index / WORD_BITS] &= ~((Word)1 << (index % WORD_BITS));
-}
-
-// The 64 bits from `first` on.
-static inline Word bits_window(const Word *bits, size_t first)
-{
-    const Word *word = bits + first / WORD_BITS;
-    unsigned shift = first % WORD_BITS;
-    return word[0] >> shift | word[1] << 1 << (WORD_BITS - 1 - shift);
 }
 
 // Removes the lowest set bit and returns its position.

@@ -12,8 +12,8 @@ bool corner_graph_init(CornerGraph *graph, const Sight *sight)
         Tile tile = sight->corner_tiles[corner];
         graph->first[corner] = (uint32_t)graph->jumps.count;
         graph->points[corner] = map_point(sight->board->map, tile);
-        ok = sight_scan_corner(sight, tile, ALL_MOVES, &graph->jumps) &&
-             graph->jumps.count < UINT32_MAX;
+        ok = scan_from_corner(sight, tile, ALL_MOVES, &graph->jumps) &&
+             scan_passages(sight, tile, &graph->jumps) && graph->jumps.count < UINT32_MAX;
     }
     if (ok)
         graph->first[count] = (uint32_t)graph->jumps.count;

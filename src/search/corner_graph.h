@@ -2,7 +2,7 @@
 #pragma once
 
 #include "search/landmarks.h"
-#include "search/sight.h"
+#include "search/scan.h"
 
 typedef struct {
     uint32_t *first; // corner c has the jumps from first[c] up to first[c + 1]; NULL until built

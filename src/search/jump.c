@@ -1,15 +1,12 @@
 #include "search/jump.h"
 
-// A mark is the stamp, three flags, and the heading of the jump that arrived.
-enum { MARK_HEADING = 7, MARK_EXIT = 8, MARK_BEND = 16, MARK_SETTLED = 32, STAMP_STEP = 64 };
-#define NO_CORNER UINT32_MAX
-
 typedef struct {
     Jumper *jumper;
     JumpMap map;
     Aim *aim;
     Bearings bearings;
-    uint32_t last_corner; // of the best route so far
+    uint32_t last_corner; // of the best route so far, and how that leaves it or the start
+    Course last_course;
 } Search;
 
 static void free_visits(Jumper *jumper)
@@ -32,25 +29,32 @@ void jumper_free(Jumper *jumper)
 
 static bool begin(Jumper *jumper, size_t corner_count)
 {
-    jumper->stamp += STAMP_STEP;
-    if (corner_count >= jumper->room || jumper->stamp == 0) {
+    if (++jumper->stamp == 0 || corner_count >= jumper->room) {
         free_visits(jumper);
         jumper->visits = memory_zeroed(corner_count + 1, sizeof *jumper->visits);
         jumper->exit_of = memory_alloc(corner_count + 1, sizeof *jumper->exit_of);
         if (!jumper->visits || !jumper->exit_of)
             return false;
         jumper->room = corner_count + 1;
-        jumper->stamp = STAMP_STEP;
+        jumper->stamp = 1;
     }
     jumper->exits.count = 0;
     queue_restart(&jumper->queue, STRAIGHT / 16.0);
     return true;
 }
 
-static bool scan_from_end(Jumper *jumper, const Sight *sight, Tile end)
+static bool scan_end(Jumper *jumper, const Sight *sight, Tile end, Tile other_end)
 {
     jumper->jumps.count = 0;
-    return sight_scan_end(sight, end, &jumper->jumps);
+    return scan_from_end(sight, end, other_end, &jumper->jumps);
+}
+
+static void offer(Search *search, uint32_t corner, double so_far, Exit exit)
+{
+    if (aim_offer(search->aim, exit.goal, so_far + exit.weight)) {
+        search->last_corner = corner;
+        search->last_course = exit.course;
+    }
 }
 
 static ALWAYS_INLINE bool add_exit(Search *search, uint32_t corner, Exit exit)
@@ -58,22 +62,15 @@ static ALWAYS_INLINE bool add_exit(Search *search, uint32_t corner, Exit exit)
     Jumper *jumper = search->jumper;
     if (search->map.landmarks->distances)
         bearings_add_exit(&search->bearings, corner, exit.weight);
-    if (jumper->visits[corner].mark >= jumper->stamp) {
+    if (jumper->visits[corner].stamp == jumper->stamp) {
         Exit *earlier = &jumper->exits.items[jumper->exit_of[corner]];
         if (clearly_less(exit.weight, earlier->weight))
             *earlier = exit;
         return true;
     }
-    jumper->visits[corner] = (CornerVisit){INFINITY, NO_CORNER, jumper->stamp | MARK_EXIT};
+    jumper->visits[corner] = (CornerVisit){INFINITY, .stamp = jumper->stamp, .flags = VISIT_EXIT};
     jumper->exit_of[corner] = (uint32_t)jumper->exits.count;
     return array_push(&jumper->exits, exit);
-}
-
-static double open_jump(const Sight *sight, Tile from, Tile to)
-{
-    Point a = map_point(sight->board->map, from);
-    Point b = map_point(sight->board->map, to);
-    return sight->ground * open_distance(sight->board->rules, abs(a.x - b.x), abs(a.y - b.y));
 }
 
 // Jumps weigh the same both ways, which leaves each goal's potential to be paid at the end.
@@ -87,33 +84,36 @@ CPU_DISPATCHED static bool connect_goals(Search *search, Tile start, const Tiles
 
     EACH(const Tile, goal, goals) {
         double rise = weights_potential(sight->weights, *goal) - lowest;
-        if (sight_is_clear(sight, start, *goal)) {
-            (void)aim_offer(search->aim, *goal, open_jump(sight, start, *goal) + rise);
+        double straight = scan_straight_to(sight, start, *goal);
+        if (straight < INFINITY) {
+            offer(search, NO_CORNER, 0, (Exit){straight + rise, *goal});
             if (sight->ground == 1)
                 continue; // no route by corners can be cheaper
         }
-        if (!scan_from_end(search->jumper, sight, *goal))
+        if (!scan_end(search->jumper, sight, *goal, start))
             return false;
-        EACH(const Jump, jump, &search->jumper->jumps)
-            if (!add_exit(search, jump->corner, (Exit){jump->weight + rise, *goal}))
+        EACH(const Jump, jump, &search->jumper->jumps) {
+            Exit exit = {jump->weight + rise, *goal, course_reversed(jump->course)};
+            if (jump->corner == NO_CORNER)
+                offer(search, NO_CORNER, 0, exit);
+            else if (!add_exit(search, jump->corner, exit))
                 return false;
+        }
     }
     return true;
 }
 
-static ALWAYS_INLINE Point corner_point(JumpMap map, uint32_t corner)
+static ALWAYS_INLINE double estimate(const Search *search, uint32_t corner)
 {
-    return map.graph->points ? map.graph->points[corner]
-                             : map_point(map.sight->board->map, map.sight->corner_tiles[corner]);
-}
-
-// A corner with one way on at most. The search passes through it at once, without an estimate or a
-// wait in the queue, and again if it later gets there more cheaply.
-static ALWAYS_INLINE bool is_bend(JumpMap map, uint32_t corner)
-{
-    if (map.graph->first)
-        return map.graph->first[corner + 1] - map.graph->first[corner] <= 2;
-    return __builtin_popcount(map.sight->board->moves[map.sight->corner_tiles[corner]]) <= 2;
+    JumpMap map = search->map;
+    Point point = map.graph->points
+                      ? map.graph->points[corner]
+                      : map_point(map.sight->board->map, map.sight->corner_tiles[corner]);
+    double least = aim_estimate(search->aim, point);
+    if (!map.landmarks->distances)
+        return least;
+    double bound = bearings_bound(&search->bearings, corner, MOST_LANDMARKS);
+    return MAX(least, bound);
 }
 
 static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, const Jump *jump)
@@ -121,39 +121,28 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
     Jumper *jumper = search->jumper;
     CornerVisit *visit = &jumper->visits[jump->corner];
     double weight = so_far + jump->weight;
-    bool seen = visit->mark >= jumper->stamp;
-    if (seen && (weight >= visit->weight || visit->mark & MARK_SETTLED))
+    bool seen = visit->stamp == jumper->stamp;
+    if (seen && (weight >= visit->weight || visit->flags & VISIT_SETTLED))
         return;
-    uint32_t exit_flag = seen ? visit->mark & MARK_EXIT : 0;
-    *visit = (CornerVisit){weight, parent, jumper->stamp | exit_flag | jump->heading};
-
-    // So does the start, which may be a closed lock, about which landmarks know nothing.
-    if (weight == 0 || is_bend(search->map, jump->corner)) {
-        visit->mark |= MARK_BEND;
-        queue_push_next(&jumper->queue, jump->corner);
-        return;
-    }
-    double estimate = aim_estimate(search->aim, corner_point(search->map, jump->corner));
-    if (search->map.landmarks->distances) {
-        double bound = bearings_bound(&search->bearings, jump->corner, MOST_LANDMARKS);
-        estimate = MAX(estimate, bound);
-    }
-    if (weight + estimate < search->aim->cutoff)
-        queue_push(&jumper->queue, weight + estimate, jump->corner);
+    *visit = (CornerVisit){weight, parent, jumper->stamp, jump->course, seen ? visit->flags : 0};
+    // The start may be a closed lock, about which landmarks know nothing.
+    double total = weight > 0 ? weight + estimate(search, jump->corner) : 0;
+    if (total < search->aim->cutoff)
+        queue_push(&jumper->queue, total, jump->corner);
 }
 
 // Up to a right angle after a straight jump, and half that after another: any sharper turn could
 // be cut short.
-static Moves onward_headings(const CornerVisit *visit)
+static ALWAYS_INLINE Moves onward_headings(const CornerVisit *visit)
 {
-    static const Moves AFTER[] = {0xc7, 0x07, 0x1f, 0x1c, 0x7c, 0x70, 0xf1, 0xc1};
-    return visit->weight == 0 ? ALL_MOVES : AFTER[visit->mark & MARK_HEADING];
+    Direction arrival = visit->course.arrives;
+    unsigned fan = is_diagonal(arrival) ? 0x8383 : 0xc7c7; // round north, twice over
+    return visit->weight == 0 ? ALL_MOVES : (Moves)(fan << arrival >> DIRECTION_COUNT);
 }
 
 static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVisit *visit)
 {
     const CornerGraph *graph = search->map.graph;
-    Jumps *scanned = &search->jumper->jumps;
     Moves onward = onward_headings(visit);
     double so_far = visit->weight;
     const Jump *jumps = graph->jumps.items;
@@ -161,14 +150,16 @@ static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVi
     size_t end = graph->first ? graph->first[corner + 1] : 0;
     if (!graph->first) {
         const Sight *sight = search->map.sight;
+        Jumps *scanned = &search->jumper->jumps;
         scanned->count = 0;
-        if (!sight_scan_corner(sight, sight->corner_tiles[corner], onward, scanned))
+        if (!scan_from_corner(sight, sight->corner_tiles[corner], onward, scanned) ||
+            !scan_passages(sight, sight->corner_tiles[corner], scanned))
             return false;
         jumps = scanned->items;
         end = scanned->count;
     }
     for (size_t i = first; i < end; i++)
-        if (onward >> jumps[i].heading & 1)
+        if (onward >> jumps[i].course.leaves & 1)
             relax(search, corner, so_far, &jumps[i]);
     return true;
 }
@@ -176,7 +167,7 @@ static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVi
 CPU_DISPATCHED static bool run(Search *search, Tile start)
 {
     Jumper *jumper = search->jumper;
-    if (!scan_from_end(jumper, search->map.sight, start))
+    if (!scan_end(jumper, search->map.sight, start, 0))
         return false;
     EACH(const Jump, jump, &jumper->jumps)
         relax(search, NO_CORNER, 0, jump);
@@ -184,22 +175,19 @@ CPU_DISPATCHED static bool run(Search *search, Tile start)
     uint32_t corner = 0;
     while (queue_pop(&jumper->queue, &corner) && jumper->queue.least < search->aim->cutoff) {
         CornerVisit *visit = &jumper->visits[corner];
-        if (visit->mark & MARK_SETTLED)
+        if (visit->flags & VISIT_SETTLED)
             continue;
-        visit->mark |= visit->mark & MARK_BEND ? 0 : MARK_SETTLED;
+        visit->flags |= VISIT_SETTLED;
         jumper->work++;
-        if (visit->mark & MARK_EXIT) {
-            const Exit *exit = &jumper->exits.items[jumper->exit_of[corner]];
-            if (aim_offer(search->aim, exit->goal, visit->weight + exit->weight))
-                search->last_corner = corner;
-        }
+        if (visit->flags & VISIT_EXIT)
+            offer(search, corner, visit->weight, jumper->exits.items[jumper->exit_of[corner]]);
         if (!expand(search, corner, visit))
             return false;
     }
     return !jumper->queue.failed;
 }
 
-static bool trace(const Search *search, Tile start, Path *path)
+static bool trace(const Search *search, Tile from, Path *path)
 {
     Jumper *jumper = search->jumper;
     const Sight *sight = search->map.sight;
@@ -207,20 +195,20 @@ static bool trace(const Search *search, Tile start, Path *path)
     for (uint32_t at = search->last_corner; at != NO_CORNER; at = jumper->visits[at].parent)
         if (!array_push(&jumper->trail, at))
             return false;
-    Point from = map_point(sight->board->map, start);
     while (jumper->trail.count > 0) {
-        Point to = corner_point(search->map, jumper->trail.items[--jumper->trail.count]);
-        if (!sight_walk(sight, from, to, path))
+        uint32_t corner = jumper->trail.items[--jumper->trail.count];
+        if (!scan_walk(sight, from, sight->corner_tiles[corner], jumper->visits[corner].course,
+                       path))
             return false;
-        from = to;
+        from = sight->corner_tiles[corner];
     }
-    return sight_walk(sight, from, map_point(sight->board->map, search->aim->goal), path);
+    return scan_walk(sight, from, search->aim->goal, search->last_course, path);
 }
 
 bool jump_to_goals(Jumper *jumper, JumpMap map, Tile start, const Tiles *goals, Aim *aim,
                    Path *path)
 {
-    Search search = {.jumper = jumper, .map = map, .aim = aim, .last_corner = NO_CORNER};
+    Search search = {.jumper = jumper, .map = map, .aim = aim};
     return begin(jumper, map.sight->corners.total) && connect_goals(&search, start, goals) &&
            (jumper->exits.count == 0 || run(&search, start)) &&
            (!aim->goal || trace(&search, start, path));
@@ -238,23 +226,22 @@ bool jump_from_goal(Jumper *jumper, JumpMap map, Tile goal)
 bool jump_follow(Jumper *jumper, JumpMap map, Tile start, Tile goal, Path *path, bool *found)
 {
     const Sight *sight = map.sight;
-    double best = sight_is_clear(sight, start, goal) ? open_jump(sight, start, goal) : INFINITY;
-    uint32_t corner = NO_CORNER;
-    if (!scan_from_end(jumper, sight, start))
+    Jump next = {scan_straight_to(sight, start, goal), NO_CORNER};
+    if (!scan_end(jumper, sight, start, goal))
         return false;
     EACH(const Jump, jump, &jumper->jumps) {
-        const CornerVisit *visit = &jumper->visits[jump->corner];
-        if (visit->mark >= jumper->stamp && jump->weight + visit->weight < best) {
-            best = jump->weight + visit->weight;
-            corner = jump->corner;
-        }
+        const CornerVisit *visit = jump->corner == NO_CORNER ? NULL : &jumper->visits[jump->corner];
+        double rest = !visit ? 0 : visit->stamp == jumper->stamp ? visit->weight : INFINITY;
+        if (jump->weight + rest < next.weight)
+            next = (Jump){jump->weight + rest, jump->corner, jump->course};
     }
-    *found = best < INFINITY;
-    Point from = map_point(sight->board->map, start);
-    for (; corner != NO_CORNER; corner = jumper->visits[corner].parent) {
-        if (!sight_walk(sight, from, corner_point(map, corner), path))
+    *found = next.weight < INFINITY;
+    while (next.corner != NO_CORNER) {
+        const CornerVisit *visit = &jumper->visits[next.corner];
+        if (!scan_walk(sight, start, sight->corner_tiles[next.corner], next.course, path))
             return false;
-        from = corner_point(map, corner);
+        start = sight->corner_tiles[next.corner];
+        next = (Jump){0, visit->parent, course_reversed(visit->course)};
     }
-    return !*found || sight_walk(sight, from, map_point(sight->board->map, goal), path);
+    return !*found || scan_walk(sight, start, goal, next.course, path);
 }

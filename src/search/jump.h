@@ -12,16 +12,21 @@ typedef struct {
     const Landmarks *landmarks;
 } JumpMap;
 
+enum { VISIT_SETTLED = 1, VISIT_EXIT = 2 };
+
 typedef struct {
     double weight;
     uint32_t parent;
-    uint32_t mark;
+    uint16_t stamp;
+    Course course; // of the jump from the parent
+    uint8_t flags;
 } CornerVisit;
 
 // A corner in sight of a goal.
 typedef struct {
     double weight;
     Tile goal;
+    Course course;
 } Exit;
 
 // Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.
@@ -29,7 +34,7 @@ typedef struct {
     size_t room;
     CornerVisit *visits;
     uint32_t *exit_of;
-    uint32_t stamp;
+    uint16_t stamp;
     ARRAY(Exit) exits;
     Jumps jumps;
     ARRAY(uint32_t) trail;

@@ -13,6 +13,7 @@ sources += files(
   'queue.c',
   'reach.c',
   'regions.c',
+  'scan.c',
   'sight.c',
   'solver.c',
   'stop_cache.c',

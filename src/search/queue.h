@@ -47,16 +47,10 @@ static inline int64_t queue_bucket_of(const Queue *queue, double key)
     return (int64_t)MIN(key * queue->buckets_per_key, 4e18);
 }
 
-// Puts a node ahead of all the others.
-static ALWAYS_INLINE void queue_push_next(Queue *queue, uint32_t node)
-{
-    queue->failed |= !array_push(&queue->ties, node);
-}
-
 static ALWAYS_INLINE void queue_push(Queue *queue, double key, uint32_t node)
 {
     if (key <= queue->least && queue->buckets_per_key > 0) {
-        queue_push_next(queue, node);
+        queue->failed |= !array_push(&queue->ties, node);
         return;
     }
     int64_t bucket = queue_bucket_of(queue, key);

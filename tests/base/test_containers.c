@@ -23,7 +23,7 @@ TEST(bits_are_packed_ranked_and_transposed)
     uint32_t count = 0;
     for (size_t i = 0; i < SIZE; i++) {
         bool set = bytes[i] == 6;
-        REQUIRE(bits_test(ranked.bits, i) == set && (bits_window(ranked.bits, i) & 1) == set &&
+        REQUIRE(bits_test(ranked.bits, i) == set &&
                     bits_test(turned, i % WIDTH * bits_round_up(HEIGHT) + i / WIDTH) == set &&
                     ranked_before(&ranked, i) == count,
                 "bit %zu", i);

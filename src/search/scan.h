@@ -1,0 +1,40 @@
+// The jumps from a tile to the corners in its sight, and the steps that they stand for.
+#pragma once
+
+#include "search/sight.h"
+
+#define NO_CORNER UINT32_MAX
+
+// A heading is straight, or the diagonal of the quadrant that a jump crosses.
+typedef struct {
+    uint8_t leaves : 3;
+    uint8_t arrives : 3;
+    bool winds : 1; // along a corridor
+} Course;
+
+typedef struct {
+    double weight;
+    uint32_t corner;
+    Course course;
+} Jump;
+typedef ARRAY(Jump) Jumps;
+
+static inline Course course_reversed(Course course)
+{
+    return (Course){opposite(course.arrives) & 7, opposite(course.leaves) & 7, course.winds};
+}
+
+// Appends the jumps from one end of a route. One that winds to `other_end` goes to NO_CORNER.
+bool scan_from_end(const Sight *sight, Tile end, Tile other_end, Jumps *jumps);
+
+// Appends the plain jumps in these headings by which a taut route can leave a corner.
+bool scan_from_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps);
+
+// Appends a corner's legal steps that are not plain, as weights_symmetric() weighs them.
+bool scan_passages(const Sight *sight, Tile corner, Jumps *jumps);
+
+// The weight of the way across open ground, if plain steps lead along it; else INFINITY.
+double scan_straight_to(const Sight *sight, Tile from, Tile to);
+
+// Appends the steps of a jump.
+bool scan_walk(const Sight *sight, Tile from, Tile to, Course course, Path *path);

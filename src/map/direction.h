@@ -46,6 +46,11 @@ static inline Direction turned(Direction direction, int eighths_clockwise)
     return (Direction)((unsigned)((int)direction + eighths_clockwise) & 7);
 }
 
+static inline Moves moves_turned(Moves moves, int eighths_clockwise)
+{
+    return (Moves)(moves * 0x101U << (eighths_clockwise & 7) >> DIRECTION_COUNT);
+}
+
 static inline Direction opposite(Direction direction)
 {
     return turned(direction, 4);

@@ -99,7 +99,7 @@ bool atlas_complete(Atlas *atlas)
 static bool index_corners(Atlas *atlas, Locks locks, Index index)
 {
     Layer *layer = atlas_layer(atlas, locks);
-    return layer && (layer->graph.first || corner_graph_init(&layer->graph, &layer->sight)) &&
+    return layer && (layer->graph.corners || corner_graph_init(&layer->graph, &layer->sight)) &&
            (index < INDEX_LANDMARKS || layer->corner_landmarks.distances ||
             corner_landmarks_init(&layer->corner_landmarks, &layer->graph, &layer->sight));
 }

@@ -5,28 +5,25 @@
 bool corner_graph_init(CornerGraph *graph, const Sight *sight)
 {
     size_t count = sight->corners.total;
-    graph->first = memory_alloc(count + 1, sizeof *graph->first);
-    graph->points = memory_alloc(count, sizeof *graph->points);
-    bool ok = graph->first && graph->points && array_reserve(&graph->jumps, 4 * count + 1);
+    graph->corners = memory_alloc(count, sizeof *graph->corners);
+    bool ok = graph->corners && array_reserve(&graph->jumps, 8 * count + 1);
     for (size_t corner = 0; ok && corner < count; corner++) {
         Tile tile = sight->corner_tiles[corner];
-        graph->first[corner] = (uint32_t)graph->jumps.count;
-        graph->points[corner] = map_point(sight->board->map, tile);
+        uint32_t first = (uint32_t)graph->jumps.count;
         ok = scan_from_corner(sight, tile, ALL_MOVES, &graph->jumps) &&
              scan_passages(sight, tile, &graph->jumps) && graph->jumps.count < UINT32_MAX;
+        graph->corners[corner] =
+            (Corner){map_point(sight->board->map, tile), first, (uint32_t)graph->jumps.count};
     }
-    if (ok)
-        graph->first[count] = (uint32_t)graph->jumps.count;
-    else
+    if (!ok)
         corner_graph_free(graph);
     return ok;
 }
 
 void corner_graph_free(CornerGraph *graph)
 {
-    free(graph->first);
+    free(graph->corners);
     free(graph->jumps.items);
-    free(graph->points);
     *graph = (CornerGraph){0};
 }
 
@@ -53,12 +50,13 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
             continue;
         surveyor->settled[corner] = true;
         int64_t so_far = distances[corner];
-        const Jump *end = graph->jumps.items + graph->first[corner + 1];
-        for (const Jump *jump = graph->jumps.items + graph->first[corner]; jump < end; jump++) {
+        for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner].end; i++) {
+            const Jump *jump = &graph->jumps.items[i];
             int64_t distance = so_far + (int64_t)MIN(jump->weight, FAR_AWAY);
             if (distance < distances[jump->corner]) {
                 distances[jump->corner] = (int32_t)distance;
                 queue_push(queue, (double)distance, jump->corner);
+                __builtin_prefetch(&graph->jumps.items[graph->corners[jump->corner].first]);
             }
         }
     }

@@ -5,9 +5,14 @@
 #include "search/scan.h"
 
 typedef struct {
-    uint32_t *first; // corner c has the jumps from first[c] up to first[c + 1]; NULL until built
+    Point point;
+    uint32_t first; // of its jumps
+    uint32_t end;
+} Corner;
+
+typedef struct {
+    Corner *corners; // NULL until built
     Jumps jumps;
-    Point *points;
 } CornerGraph;
 
 bool corner_graph_init(CornerGraph *graph, const Sight *sight);

@@ -106,8 +106,8 @@ CPU_DISPATCHED static bool connect_goals(Search *search, Tile start, const Tiles
 static ALWAYS_INLINE double estimate(const Search *search, uint32_t corner)
 {
     JumpMap map = search->map;
-    Point point = map.graph->points
-                      ? map.graph->points[corner]
+    Point point = map.graph->corners
+                      ? map.graph->corners[corner].point
                       : map_point(map.sight->board->map, map.sight->corner_tiles[corner]);
     double least = aim_estimate(search->aim, point);
     if (!map.landmarks->distances)
@@ -129,6 +129,9 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
     double total = weight > 0 ? weight + estimate(search, jump->corner) : 0;
     if (total < search->aim->cutoff)
         queue_push(&jumper->queue, total, jump->corner);
+    const CornerGraph *graph = search->map.graph;
+    if (graph->corners)
+        __builtin_prefetch(&graph->jumps.items[graph->corners[jump->corner].first]);
 }
 
 // Up to a right angle after a straight jump, and half that after another: any sharper turn could
@@ -136,8 +139,9 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
 static ALWAYS_INLINE Moves onward_headings(const CornerVisit *visit)
 {
     Direction arrival = visit->course.arrives;
-    unsigned fan = is_diagonal(arrival) ? 0x8383 : 0xc7c7; // round north, twice over
-    return visit->weight == 0 ? ALL_MOVES : (Moves)(fan << arrival >> DIRECTION_COUNT);
+    Moves ahead = move_of(NORTHWEST) | move_of(NORTH) | move_of(NORTHEAST);
+    Moves aside = is_diagonal(arrival) ? 0 : move_of(WEST) | move_of(EAST);
+    return visit->weight == 0 ? ALL_MOVES : moves_turned(ahead | aside, (int)arrival);
 }
 
 static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVisit *visit)
@@ -146,9 +150,9 @@ static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVi
     Moves onward = onward_headings(visit);
     double so_far = visit->weight;
     const Jump *jumps = graph->jumps.items;
-    size_t first = graph->first ? graph->first[corner] : 0;
-    size_t end = graph->first ? graph->first[corner + 1] : 0;
-    if (!graph->first) {
+    size_t first = graph->corners ? graph->corners[corner].first : 0;
+    size_t end = graph->corners ? graph->corners[corner].end : 0;
+    if (!graph->corners) {
         const Sight *sight = search->map.sight;
         Jumps *scanned = &search->jumper->jumps;
         scanned->count = 0;
@@ -157,6 +161,13 @@ static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVi
             return false;
         jumps = scanned->items;
         end = scanned->count;
+    }
+    // Asking for all the corners' data first lets the waits for memory overlap.
+    const int32_t *rows = search->map.landmarks->distances;
+    for (size_t i = first; rows && i < end; i++) {
+        __builtin_prefetch(&search->jumper->visits[jumps[i].corner]);
+        __builtin_prefetch(&graph->corners[jumps[i].corner]);
+        __builtin_prefetch(&rows[jumps[i].corner * (size_t)MOST_LANDMARKS]);
     }
     for (size_t i = first; i < end; i++)
         if (onward >> jumps[i].course.leaves & 1)

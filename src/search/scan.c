@@ -5,6 +5,7 @@ typedef struct {
     Tile origin;
     Point point;
     Tile other_end;
+    bool from_corner;
     Jumps *jumps;
 } Scan;
 
@@ -91,38 +92,38 @@ static ALWAYS_INLINE Moves ways_on(const Board *board, Tile tile, Direction arri
     return board->moves[tile] & (Moves)~move_of(opposite(arrival));
 }
 
-static ALWAYS_INLINE bool scan_straight(const Scan *scan, Direction way)
+// Follows a corridor one tile wide, round its bends, until it forks or ends.
+static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 {
     const Sight *sight = scan->sight;
-    Ray ray = ray_from(scan, way, ANY_TURN);
-    size_t steps = cast(&ray);
-    if (steps == 0)
+    const Board *board = sight->board;
+    bool has_passages = board->passages.count > 0;
+    if (has_passages && !step_is_plain(board->map, scan->origin, leaves))
         return true;
-    Tile tile = tile_along(scan, scan->origin, way, steps);
-    Course course = heading(way);
-    for (; !bits_test(sight->corners.bits, tile); steps++) {
+    Tile tile = scan->origin;
+    Direction way = leaves;
+    for (size_t length = STRAIGHT;; length += STRAIGHT) {
+        tile = map_step(board->map, tile, way);
+        Moves onward = ways_on(board, tile, way);
+        Course course = {leaves & 7, way & 7, true};
+        if (onward & (onward - 1) || (has_passages && bits_test(sight->corners.bits, tile)))
+            return report(scan, tile, length, course);
         if (tile == scan->other_end)
             return array_push(scan->jumps,
-                              (Jump){(double)steps * STRAIGHT * sight->ground, NO_CORNER,
-                                     (Course){course.leaves, way & 7, true}});
-        Moves onward = ways_on(sight->board, tile, way);
+                              (Jump){(double)length * sight->ground, NO_CORNER, course});
         if (!onward || tile == scan->origin)
             return true;
         way = moves_take(&onward);
-        tile = map_step(sight->board->map, tile, way);
-        course.winds = true;
     }
-    course.arrives = way & 7;
-    return report(scan, tile, steps * STRAIGHT, course);
 }
 
 // Casts the ray from `tile`, which is `length` into the jump, and reports what it meets.
 static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
-                               Direction quadrant)
+                               Direction towards)
 {
     size_t steps = cast(ray);
     return steps == 0 || report(scan, tile_along(scan, tile, way, steps), length + steps * STRAIGHT,
-                                heading(quadrant));
+                                heading(towards));
 }
 
 // Walks a spine into the quadrant and casts rays from each tile of it: with 8 moves a diagonal
@@ -136,6 +137,8 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Stops family = delta.x == delta.y ? FALLING : RISING;
     Ray row = ray_from(scan, across, family);
     Ray column = ray_from(scan, along, family);
+    if (scan->from_corner && !bits_test(row.stops, scan->origin))
+        return true;
     (void)cast(&row);
     (void)cast(&column);
     Tile spine = tile_along(scan, 0, four_moves ? along : quadrant, 1);
@@ -158,58 +161,66 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     }
 }
 
+// With 4 moves there is no diagonal to tell: each side of the block has to be looked at.
+static ALWAYS_INLINE bool block_is_open(const Board *board, Tile tile, Direction quadrant)
+{
+    const Map *map = board->map;
+    Direction left = turned(quadrant, -1);
+    Direction right = turned(quadrant, 1);
+    Tile far = map_step(map, tile, quadrant);
+    bool open = board_allows(board, tile, left) & board_allows(board, tile, right) &
+                board_allows(board, far, opposite(left)) &
+                board_allows(board, far, opposite(right));
+    return open && (board->passages.count == 0 ||
+                    rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
+}
+
 static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves headings, bool four_moves)
 {
-#pragma GCC unroll 8
-    for (Direction way = NORTH; way <= NORTHWEST; way++)
-        if (headings & move_of(way) &&
-            !(is_diagonal(way) ? scan_quadrant(scan, way, four_moves) : scan_straight(scan, way)))
+    const Board *board = scan->sight->board;
+    Moves open = board->moves[scan->origin];
+#pragma GCC unroll 4
+    for (Direction quadrant = NORTHEAST; quadrant <= NORTHWEST; quadrant += 2)
+        open |= four_moves && block_is_open(board, scan->origin, quadrant) ? move_of(quadrant) : 0;
+    Moves beside_blocks =
+        moves_turned(open & DIAGONAL_MOVES, -1) | moves_turned(open & DIAGONAL_MOVES, 1);
+    headings &= open;
+    for (Moves corridors = headings & STRAIGHT_MOVES & ~beside_blocks; corridors;)
+        if (!scan_corridor(scan, moves_take(&corridors)))
             return false;
+    headings &= DIAGONAL_MOVES | beside_blocks;
+
+#pragma GCC unroll 8
+    for (Direction way = NORTH; way <= NORTHWEST; way++) {
+        if (!(headings & move_of(way)))
+            continue;
+        Ray ray = ray_from(scan, way, EITHER);
+        if (!(is_diagonal(way) ? scan_quadrant(scan, way, four_moves)
+                               : look(scan, &ray, scan->origin, way, 0, way)))
+            return false;
+    }
     return true;
 }
 
 CPU_DISPATCHED static bool scan_headings(const Sight *sight, Tile origin, Tile other_end,
-                                         Moves headings, Jumps *jumps)
+                                         bool from_corner, Moves headings, Jumps *jumps)
 {
-    Scan scan = {sight, origin, map_point(sight->board->map, origin), other_end, jumps};
+    Scan scan = {sight,     origin,      map_point(sight->board->map, origin),
+                 other_end, from_corner, jumps};
     return sight->board->rules.four_moves ? scan_each(&scan, headings, true)
                                           : scan_each(&scan, headings, false);
 }
 
-// The straight moves from a tile, and the quadrants whose first block is open.
-static ALWAYS_INLINE Moves open_headings(const Board *board, Tile tile)
-{
-    Moves moves = board->moves[tile];
-    if (!board->rules.four_moves)
-        return moves;
-    // Each neighbour's moves say whether the far sides of the two blocks beside it are open.
-    Moves north = board->moves[tile - board->map->stride];
-    Moves south = board->moves[tile + board->map->stride];
-    Moves east = board->moves[tile + 1];
-    Moves west = board->moves[tile - 1];
-    int near = moves << 1 & (moves >> 1 | moves << 7);
-    int far_rows =
-        (north >> 1 & 0x02) | (south << 1 & 0x08) | (south >> 1 & 0x20) | (north << 1 & 0x80);
-    int far_columns =
-        (east << 1 & 0x02) | (east >> 1 & 0x08) | (west << 1 & 0x20) | (west << 7 & 0x80);
-    return (Moves)(moves | (near & far_rows & far_columns));
-}
-
 bool scan_from_end(const Sight *sight, Tile end, Tile other_end, Jumps *jumps)
 {
-    return scan_headings(sight, end, other_end, open_headings(sight->board, end), jumps) &&
+    return scan_headings(sight, end, other_end, false, ALL_MOVES, jumps) &&
            (!bits_test(sight->corners.bits, end) ||
             array_push(jumps, (Jump){.corner = ranked_before(&sight->corners, end)}));
 }
 
 bool scan_from_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps)
 {
-    headings &= open_headings(sight->board, corner);
-    if (headings & DIAGONAL_MOVES && !bits_test(sight->rows.stops[FALLING], corner))
-        headings &= (Moves) ~(move_of(SOUTHEAST) | move_of(NORTHWEST));
-    if (headings & DIAGONAL_MOVES && !bits_test(sight->rows.stops[RISING], corner))
-        headings &= (Moves) ~(move_of(NORTHEAST) | move_of(SOUTHWEST));
-    return scan_headings(sight, corner, 0, headings, jumps);
+    return scan_headings(sight, corner, 0, true, headings, jumps);
 }
 
 bool scan_passages(const Sight *sight, Tile corner, Jumps *jumps)

@@ -19,7 +19,7 @@ bool sight_applies(const Map *map, Rules rules)
     return (rules.four_moves || rules.corners == CUT_NEVER) && plain_cost(map) > 0;
 }
 
-static void find_corners(Sight *sight, const Links *links, Word *corners)
+static void find_corners(Sight *sight, const Links *links)
 {
     const Map *map = sight->board->map;
     const Word *east = links->east;
@@ -36,25 +36,22 @@ static void find_corners(Sight *sight, const Links *links, Word *corners)
         Word forks = (north & south[w]) | (east[w] & west);
         stops[FALLING][w] = falling;
         stops[RISING][w] = rising;
-        stops[ANY_TURN][w] = falling | rising;
-        corners[w] = (falling | rising) & forks;
+        stops[EITHER][w] = (falling | rising) & forks;
     }
     EACH(const Step, passage, &sight->board->passages) {
         Tile ends[] = {passage->from, map_step(map, passage->from, passage->direction)};
-        for (size_t i = 0; i < LENGTH(ends); i++) {
-            bits_set(corners, ends[i]);
-            for (Stops kind = FALLING; kind <= ANY_TURN; kind++)
+        for (size_t i = 0; i < LENGTH(ends); i++)
+            for (Stops kind = FALLING; kind <= EITHER; kind++)
                 bits_set(stops[kind], ends[i]);
-        }
     }
 }
 
 static bool number_corners(Sight *sight, const Links *links)
 {
     size_t size = sight->board->map->size;
-    Word *corners = bits_new(size);
+    Word *corners = sight->rows.stops[EITHER] = bits_new(size);
     if (corners)
-        find_corners(sight, links, corners);
+        find_corners(sight, links);
     if (!ranked_init(&sight->corners, corners, size))
         return false;
     Tile *next = sight->corner_tiles = memory_alloc(sight->corners.total, sizeof(Tile));
@@ -77,16 +74,16 @@ bool sight_init(Sight *sight, const Board *board, const Weights *weights)
         .board = board,
         .weights = weights,
         .ground = plain_cost(map) / weights->cheapest,
-        .rows.stops = {bits_new(map->size), bits_new(map->size), bits_new(map->size)},
+        .rows.stops = {bits_new(map->size), bits_new(map->size)},
         .column_stride = bits_round_up((size_t)map->height + 2),
     };
     Word **stops = sight->rows.stops;
     Links links = {0};
-    bool ok = stops[FALLING] && stops[RISING] && stops[ANY_TURN] && links_init(&links, board) &&
+    bool ok = stops[FALLING] && stops[RISING] && links_init(&links, board) &&
               number_corners(sight, &links) && transpose(map, links.south, &sight->columns.links);
     sight->rows.links = links.east;
     free(links.south);
-    for (Stops kind = FALLING; kind <= ANY_TURN; kind++)
+    for (Stops kind = FALLING; kind <= EITHER; kind++)
         ok = ok && transpose(map, stops[kind], &sight->columns.stops[kind]);
     return ok;
 }
@@ -94,14 +91,15 @@ bool sight_init(Sight *sight, const Board *board, const Weights *weights)
 static void planes_free(Planes *planes)
 {
     free(planes->links);
-    for (Stops kind = FALLING; kind <= ANY_TURN; kind++)
-        free(planes->stops[kind]);
+    free(planes->stops[FALLING]);
+    free(planes->stops[RISING]);
 }
 
 void sight_free(Sight *sight)
 {
     planes_free(&sight->rows);
     planes_free(&sight->columns);
+    free(sight->columns.stops[EITHER]);
     ranked_free(&sight->corners);
     free(sight->corner_tiles);
     *sight = (Sight){0};

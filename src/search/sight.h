@@ -16,13 +16,13 @@
 #include "search/links.h"
 #include "search/weights.h"
 
-// What stops a scan: the corners that falling or rising strings wrap, or any corner or bend.
-typedef enum { FALLING, RISING, ANY_TURN } Stops;
+// What stops a scan: the corners that falling or rising strings wrap, or all of them.
+typedef enum { FALLING, RISING, EITHER } Stops;
 
 // The planes for scanning along rows, or, transposed, along columns.
 typedef struct {
     Word *links;
-    Word *stops[ANY_TURN + 1];
+    Word *stops[EITHER + 1];
 } Planes;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct {
     Planes rows;
     Planes columns;
     size_t column_stride;
-    RankedBits corners; // numbers them in reading order
+    RankedBits corners; // numbers them in reading order; owns rows.stops[EITHER]
     Tile *corner_tiles;
 } Sight;
 

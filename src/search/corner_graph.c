@@ -5,17 +5,22 @@
 bool corner_graph_init(CornerGraph *graph, const Sight *sight)
 {
     size_t count = sight->corners.total;
-    graph->corners = memory_alloc(count, sizeof *graph->corners);
+    graph->corners = memory_alloc(count + 1, sizeof *graph->corners);
     bool ok = graph->corners && array_reserve(&graph->jumps, 8 * count + 1);
     for (size_t corner = 0; ok && corner < count; corner++) {
         Tile tile = sight->corner_tiles[corner];
         uint32_t first = (uint32_t)graph->jumps.count;
         ok = scan_from_corner(sight, tile, ALL_MOVES, &graph->jumps) &&
              scan_passages(sight, tile, &graph->jumps) && graph->jumps.count < UINT32_MAX;
+        Headings leaves = 0;
+        for (size_t i = first; i < graph->jumps.count; i++)
+            leaves |= graph->jumps.items[i].leaves;
         graph->corners[corner] =
-            (Corner){map_point(sight->board->map, tile), first, (uint32_t)graph->jumps.count};
+            (Corner){map_point(sight->board->map, tile), first, leaves, sight->board->moves[tile]};
     }
-    if (!ok)
+    if (ok)
+        graph->corners[count].first = (uint32_t)graph->jumps.count;
+    else
         corner_graph_free(graph);
     return ok;
 }
@@ -50,7 +55,7 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
             continue;
         surveyor->settled[corner] = true;
         int64_t so_far = distances[corner];
-        for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner].end; i++) {
+        for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner + 1].first; i++) {
             const Jump *jump = &graph->jumps.items[i];
             int64_t distance = so_far + (int64_t)MIN(jump->weight, FAR_AWAY);
             if (distance < distances[jump->corner]) {

@@ -6,8 +6,9 @@
 
 typedef struct {
     Point point;
-    uint32_t first; // of its jumps
-    uint32_t end;
+    uint32_t first;  // of its jumps, which end where the next corner's begin
+    Headings leaves; // theirs
+    Moves moves;
 } Corner;
 
 typedef struct {

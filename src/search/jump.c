@@ -126,53 +126,69 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         return;
     *visit = (CornerVisit){weight, parent, jumper->stamp, jump->course, seen ? visit->flags : 0};
     // The start may be a closed lock, about which landmarks know nothing.
-    double total = weight > 0 ? weight + estimate(search, jump->corner) : 0;
+    if (weight == 0) {
+        queue_push(&jumper->queue, 0, jump->corner);
+        return;
+    }
+    const CornerGraph *graph = search->map.graph;
+    if (graph->corners) {
+        // Many jumps run into the face of a wall, from which none leads on.
+        const Corner *corner = &graph->corners[jump->corner];
+        if (!(headings_onward(jump->course.arrives, corner->moves) & corner->leaves) &&
+            !(visit->flags & VISIT_EXIT))
+            return;
+        __builtin_prefetch(&graph->jumps.items[corner->first]);
+    }
+    double total = weight + estimate(search, jump->corner);
     if (total < search->aim->cutoff)
         queue_push(&jumper->queue, total, jump->corner);
-    const CornerGraph *graph = search->map.graph;
-    if (graph->corners)
-        __builtin_prefetch(&graph->jumps.items[graph->corners[jump->corner].first]);
 }
 
-// Up to a right angle after a straight jump, and half that after another: any sharper turn could
-// be cut short.
-static ALWAYS_INLINE Moves onward_headings(const CornerVisit *visit)
+static ALWAYS_INLINE Headings onward_from(const CornerVisit *visit, Moves moves)
 {
-    Direction arrival = visit->course.arrives;
-    Moves ahead = move_of(NORTHWEST) | move_of(NORTH) | move_of(NORTHEAST);
-    Moves aside = is_diagonal(arrival) ? 0 : move_of(WEST) | move_of(EAST);
-    return visit->weight == 0 ? ALL_MOVES : moves_turned(ahead | aside, (int)arrival);
+    return visit->weight == 0 ? ALL_HEADINGS : headings_onward(visit->course.arrives, moves);
 }
 
-static ALWAYS_INLINE bool expand(Search *search, uint32_t corner, const CornerVisit *visit)
+static ALWAYS_INLINE bool expand_by_scanning(Search *search, uint32_t corner, CornerVisit visit)
 {
-    const CornerGraph *graph = search->map.graph;
-    Moves onward = onward_headings(visit);
-    double so_far = visit->weight;
-    const Jump *jumps = graph->jumps.items;
-    size_t first = graph->corners ? graph->corners[corner].first : 0;
-    size_t end = graph->corners ? graph->corners[corner].end : 0;
-    if (!graph->corners) {
-        const Sight *sight = search->map.sight;
-        Jumps *scanned = &search->jumper->jumps;
-        scanned->count = 0;
-        if (!scan_from_corner(sight, sight->corner_tiles[corner], onward, scanned) ||
-            !scan_passages(sight, sight->corner_tiles[corner], scanned))
-            return false;
-        jumps = scanned->items;
-        end = scanned->count;
-    }
-    // Asking for all the corners' data first lets the waits for memory overlap.
-    const int32_t *rows = search->map.landmarks->distances;
-    for (size_t i = first; rows && i < end; i++) {
-        __builtin_prefetch(&search->jumper->visits[jumps[i].corner]);
-        __builtin_prefetch(&graph->corners[jumps[i].corner]);
-        __builtin_prefetch(&rows[jumps[i].corner * (size_t)MOST_LANDMARKS]);
-    }
-    for (size_t i = first; i < end; i++)
-        if (onward >> jumps[i].course.leaves & 1)
-            relax(search, corner, so_far, &jumps[i]);
+    const Sight *sight = search->map.sight;
+    Tile tile = sight->corner_tiles[corner];
+    Headings onward = onward_from(&visit, sight->board->moves[tile]);
+    Jumps *jumps = &search->jumper->jumps;
+    jumps->count = 0;
+    if (!scan_from_corner(sight, tile, headings_to_moves(onward), jumps) ||
+        !scan_passages(sight, tile, jumps))
+        return false;
+    EACH(const Jump, jump, jumps)
+        if (jump->leaves & onward)
+            relax(search, corner, visit.weight, jump);
     return true;
+}
+
+static ALWAYS_INLINE void expand_in_graph(Search *search, uint32_t corner, CornerVisit visit)
+{
+    enum { BATCH = 32 };
+    const CornerGraph *graph = search->map.graph;
+    const int32_t *rows = search->map.landmarks->distances;
+    Headings onward = onward_from(&visit, graph->corners[corner].moves);
+    const Jump *next = graph->jumps.items + graph->corners[corner].first;
+    const Jump *end = graph->jumps.items + graph->corners[corner + 1].first;
+    while (next < end) {
+        // Sifting without a branch, and then asking for all the data at once, hides most waits.
+        const Jump *taut[BATCH];
+        size_t count = 0;
+        for (; next < end && count < BATCH; next++) {
+            taut[count] = next;
+            count += (next->leaves & onward) != 0;
+        }
+        for (size_t i = 0; rows && i < count; i++) {
+            __builtin_prefetch(&search->jumper->visits[taut[i]->corner]);
+            __builtin_prefetch(&graph->corners[taut[i]->corner]);
+            __builtin_prefetch(&rows[taut[i]->corner * (size_t)MOST_LANDMARKS]);
+        }
+        for (size_t i = 0; i < count; i++)
+            relax(search, corner, visit.weight, taut[i]);
+    }
 }
 
 CPU_DISPATCHED static bool run(Search *search, Tile start)
@@ -192,7 +208,9 @@ CPU_DISPATCHED static bool run(Search *search, Tile start)
         jumper->work++;
         if (visit->flags & VISIT_EXIT)
             offer(search, corner, visit->weight, jumper->exits.items[jumper->exit_of[corner]]);
-        if (!expand(search, corner, visit))
+        if (search->map.graph->corners)
+            expand_in_graph(search, corner, *visit);
+        else if (!expand_by_scanning(search, corner, *visit))
             return false;
     }
     return !jumper->queue.failed;
@@ -244,7 +262,7 @@ bool jump_follow(Jumper *jumper, JumpMap map, Tile start, Tile goal, Path *path,
         const CornerVisit *visit = jump->corner == NO_CORNER ? NULL : &jumper->visits[jump->corner];
         double rest = !visit ? 0 : visit->stamp == jumper->stamp ? visit->weight : INFINITY;
         if (jump->weight + rest < next.weight)
-            next = (Jump){jump->weight + rest, jump->corner, jump->course};
+            next = (Jump){jump->weight + rest, jump->corner, .course = jump->course};
     }
     *found = next.weight < INFINITY;
     while (next.corner != NO_CORNER) {
@@ -252,7 +270,7 @@ bool jump_follow(Jumper *jumper, JumpMap map, Tile start, Tile goal, Path *path,
         if (!scan_walk(sight, start, sight->corner_tiles[next.corner], next.course, path))
             return false;
         start = sight->corner_tiles[next.corner];
-        next = (Jump){0, visit->parent, course_reversed(visit->course)};
+        next = (Jump){0, visit->parent, .course = course_reversed(visit->course)};
     }
     return !*found || scan_walk(sight, start, goal, next.course, path);
 }

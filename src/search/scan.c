@@ -75,16 +75,15 @@ static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way,
     return tile + (Tile)steps * (Tile)scan->sight->board->map->offsets[way];
 }
 
-static ALWAYS_INLINE bool report(const Scan *scan, Tile corner, size_t length, Course course)
+static ALWAYS_INLINE Jump jump_in(Heading heading, uint32_t corner, double weight)
 {
-    const Sight *sight = scan->sight;
-    return array_push(scan->jumps, (Jump){(double)(int64_t)length * sight->ground,
-                                          ranked_before(&sight->corners, corner), course});
+    return (Jump){weight, corner, (Headings)(1U << heading), (Course){heading & 15}};
 }
 
-static ALWAYS_INLINE Course heading(Direction way)
+static ALWAYS_INLINE Jump jump_to(const Sight *sight, Tile corner, size_t length, Heading heading)
 {
-    return (Course){way & 7, way & 7, false};
+    return jump_in(heading, ranked_before(&sight->corners, corner),
+                   (double)(int64_t)length * sight->ground);
 }
 
 static ALWAYS_INLINE Moves ways_on(const Board *board, Tile tile, Direction arrival)
@@ -105,12 +104,14 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
     for (size_t length = STRAIGHT;; length += STRAIGHT) {
         tile = map_step(board->map, tile, way);
         Moves onward = ways_on(board, tile, way);
-        Course course = {leaves & 7, way & 7, true};
-        if (onward & (onward - 1) || (has_passages && bits_test(sight->corners.bits, tile)))
-            return report(scan, tile, length, course);
-        if (tile == scan->other_end)
-            return array_push(scan->jumps,
-                              (Jump){(double)length * sight->ground, NO_CORNER, course});
+        bool is_corner =
+            onward & (onward - 1) || (has_passages && bits_test(sight->corners.bits, tile));
+        if (is_corner || tile == scan->other_end) {
+            Jump jump = jump_to(sight, tile, length, heading_of(leaves));
+            jump.corner = is_corner ? jump.corner : NO_CORNER;
+            jump.course = (Course){heading_of(way) & 15, true, leaves & 7};
+            return array_push(scan->jumps, jump);
+        }
         if (!onward || tile == scan->origin)
             return true;
         way = moves_take(&onward);
@@ -119,11 +120,12 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 
 // Casts the ray from `tile`, which is `length` into the jump, and reports what it meets.
 static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
-                               Direction towards)
+                               Heading heading)
 {
     size_t steps = cast(ray);
-    return steps == 0 || report(scan, tile_along(scan, tile, way, steps), length + steps * STRAIGHT,
-                                heading(towards));
+    return steps == 0 ||
+           array_push(scan->jumps, jump_to(scan->sight, tile_along(scan, tile, way, steps),
+                                           length + steps * STRAIGHT, heading));
 }
 
 // Walks a spine into the quadrant and casts rays from each tile of it: with 8 moves a diagonal
@@ -135,6 +137,8 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Direction across = delta.x > 0 ? EAST : WEST;
     Direction along = delta.y > 0 ? SOUTH : NORTH;
     Stops family = delta.x == delta.y ? FALLING : RISING;
+    Heading diagonal = heading_of(quadrant);
+    Heading lean = across == turned(quadrant, 1) ? 1 : -1U;
     Ray row = ray_from(scan, across, family);
     Ray column = ray_from(scan, along, family);
     if (scan->from_corner && !bits_test(row.stops, scan->origin))
@@ -152,11 +156,11 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
         tile += spine;
         size_t length = steps * (four_moves ? STRAIGHT : DIAGONAL);
         if (!four_moves && bits_test(row.stops, tile))
-            return report(scan, tile, length, heading(quadrant));
+            return array_push(scan->jumps, jump_to(scan->sight, tile, length, diagonal));
         row.at = tile;
         column.at += column_step;
-        if (!look(scan, &row, tile, across, length, quadrant) ||
-            (!four_moves && !look(scan, &column, tile, along, length, quadrant)))
+        if (!look(scan, &row, tile, across, length, four_moves ? diagonal : diagonal + lean) ||
+            (!four_moves && !look(scan, &column, tile, along, length, diagonal - lean)))
             return false;
     }
 }
@@ -175,7 +179,7 @@ static ALWAYS_INLINE bool block_is_open(const Board *board, Tile tile, Direction
                     rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
 }
 
-static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves headings, bool four_moves)
+static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_moves)
 {
     const Board *board = scan->sight->board;
     Moves open = board->moves[scan->origin];
@@ -184,43 +188,43 @@ static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves headings, bool four_
         open |= four_moves && block_is_open(board, scan->origin, quadrant) ? move_of(quadrant) : 0;
     Moves beside_blocks =
         moves_turned(open & DIAGONAL_MOVES, -1) | moves_turned(open & DIAGONAL_MOVES, 1);
-    headings &= open;
-    for (Moves corridors = headings & STRAIGHT_MOVES & ~beside_blocks; corridors;)
+    ways &= open;
+    for (Moves corridors = ways & STRAIGHT_MOVES & ~beside_blocks; corridors;)
         if (!scan_corridor(scan, moves_take(&corridors)))
             return false;
-    headings &= DIAGONAL_MOVES | beside_blocks;
+    ways &= DIAGONAL_MOVES | beside_blocks;
 
 #pragma GCC unroll 8
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        if (!(headings & move_of(way)))
+        if (!(ways & move_of(way)))
             continue;
         Ray ray = ray_from(scan, way, EITHER);
         if (!(is_diagonal(way) ? scan_quadrant(scan, way, four_moves)
-                               : look(scan, &ray, scan->origin, way, 0, way)))
+                               : look(scan, &ray, scan->origin, way, 0, heading_of(way))))
             return false;
     }
     return true;
 }
 
-CPU_DISPATCHED static bool scan_headings(const Sight *sight, Tile origin, Tile other_end,
-                                         bool from_corner, Moves headings, Jumps *jumps)
+CPU_DISPATCHED static bool scan_ways(const Sight *sight, Tile origin, Tile other_end,
+                                     bool from_corner, Moves ways, Jumps *jumps)
 {
     Scan scan = {sight,     origin,      map_point(sight->board->map, origin),
                  other_end, from_corner, jumps};
-    return sight->board->rules.four_moves ? scan_each(&scan, headings, true)
-                                          : scan_each(&scan, headings, false);
+    return sight->board->rules.four_moves ? scan_each(&scan, ways, true)
+                                          : scan_each(&scan, ways, false);
 }
 
 bool scan_from_end(const Sight *sight, Tile end, Tile other_end, Jumps *jumps)
 {
-    return scan_headings(sight, end, other_end, false, ALL_MOVES, jumps) &&
+    return scan_ways(sight, end, other_end, false, ALL_MOVES, jumps) &&
            (!bits_test(sight->corners.bits, end) ||
             array_push(jumps, (Jump){.corner = ranked_before(&sight->corners, end)}));
 }
 
-bool scan_from_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps)
+bool scan_from_corner(const Sight *sight, Tile corner, Moves ways, Jumps *jumps)
 {
-    return scan_headings(sight, corner, 0, true, headings, jumps);
+    return scan_ways(sight, corner, 0, true, ways, jumps);
 }
 
 bool scan_passages(const Sight *sight, Tile corner, Jumps *jumps)
@@ -230,8 +234,8 @@ bool scan_passages(const Sight *sight, Tile corner, Jumps *jumps)
         Direction way = moves_take(&moves);
         uint32_t next = ranked_before(&sight->corners, map_step(board->map, corner, way));
         if (!step_is_plain(board->map, corner, way) &&
-            !array_push(jumps,
-                        (Jump){weights_symmetric(sight->weights, corner, way), next, heading(way)}))
+            !array_push(jumps, jump_in(heading_of(way), next,
+                                       weights_symmetric(sight->weights, corner, way))))
             return false;
     }
     return true;
@@ -264,7 +268,7 @@ bool scan_walk(const Sight *sight, Tile from, Tile to, Course course, Path *path
         return path_add(path, legs[0].direction, (size_t)legs[0].steps) &&
                path_add(path, legs[1].direction, (size_t)legs[1].steps);
     }
-    for (Direction way = course.leaves; array_push(path, (uint8_t)way);) {
+    for (Direction way = course.enters; array_push(path, (uint8_t)way);) {
         from = map_step(board->map, from, way);
         if (from == to)
             return true;

@@ -1,34 +1,36 @@
 // The jumps from a tile to the corners in its sight, and the steps that they stand for.
 #pragma once
 
+#include "search/heading.h"
 #include "search/sight.h"
 
 #define NO_CORNER UINT32_MAX
 
-// A heading is straight, or the diagonal of the quadrant that a jump crosses.
 typedef struct {
-    uint8_t leaves : 3;
-    uint8_t arrives : 3;
-    bool winds : 1; // along a corridor
+    uint8_t arrives : 4; // a Heading
+    bool winds : 1;      // along a corridor
+    uint8_t enters : 3;  // the Direction into that corridor
 } Course;
 
 typedef struct {
     double weight;
     uint32_t corner;
+    Headings leaves; // just one
     Course course;
 } Jump;
 typedef ARRAY(Jump) Jumps;
 
+// Enough for scan_walk() to take the jump backwards.
 static inline Course course_reversed(Course course)
 {
-    return (Course){opposite(course.arrives) & 7, opposite(course.leaves) & 7, course.winds};
+    return (Course){.winds = course.winds, .enters = opposite(course.arrives / 2U) & 7};
 }
 
 // Appends the jumps from one end of a route. One that winds to `other_end` goes to NO_CORNER.
 bool scan_from_end(const Sight *sight, Tile end, Tile other_end, Jumps *jumps);
 
-// Appends the plain jumps in these headings by which a taut route can leave a corner.
-bool scan_from_corner(const Sight *sight, Tile corner, Moves headings, Jumps *jumps);
+// Appends the plain jumps in these directions by which a taut route can leave a corner.
+bool scan_from_corner(const Sight *sight, Tile corner, Moves ways, Jumps *jumps);
 
 // Appends a corner's legal steps that are not plain, as weights_symmetric() weighs them.
 bool scan_passages(const Sight *sight, Tile corner, Jumps *jumps);

@@ -7,7 +7,8 @@ enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1, CACHE_LINE = 64 };
 typedef struct {
     uint32_t node;
     int area;
-    int32_t to_landmarks;
+    double nearest; // of the landmarks so far
+    double total;
 } Candidate;
 
 typedef struct {
@@ -30,7 +31,7 @@ static bool sample_nodes(Survey *survey)
     for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, 2 * graph->node_count); i++) {
         uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * graph->node_count >> 32);
         if ((!graph->is_node || graph->is_node(graph->context, node)) &&
-            !array_push(&survey->candidates, (Candidate){node, NO_AREA, FAR_AWAY}))
+            !array_push(&survey->candidates, (Candidate){node, NO_AREA}))
             return false;
     }
     return true;
@@ -47,7 +48,7 @@ static bool find_areas(Survey *survey)
         EACH(Candidate, candidate, &survey->candidates) {
             if (candidate->area == NO_AREA && survey->distances[candidate->node] < FAR_AWAY) {
                 candidate->area = survey->area_count;
-                candidate->to_landmarks = survey->distances[candidate->node];
+                candidate->nearest = candidate->total = survey->distances[candidate->node];
             }
         }
         survey->area_count++;
@@ -55,13 +56,21 @@ static bool find_areas(Survey *survey)
     return true;
 }
 
+// Keeping away from the nearest landmark alone would put the later ones in the middle of the map,
+// where they bound few routes. The total draws them to its rim.
+static double remoteness(const Candidate *candidate)
+{
+    double squared = candidate->total * candidate->total;
+    return candidate->nearest * squared * squared;
+}
+
 static bool flood_from_farthest(Survey *survey, bool first)
 {
     uint32_t sources[MOST_AREAS] = {0};
-    int32_t farthest[MOST_AREAS] = {0};
+    double best[MOST_AREAS] = {0};
     EACH(const Candidate, candidate, &survey->candidates) {
-        if (candidate->area != NO_AREA && candidate->to_landmarks >= farthest[candidate->area]) {
-            farthest[candidate->area] = candidate->to_landmarks;
+        if (candidate->area != NO_AREA && remoteness(candidate) >= best[candidate->area]) {
+            best[candidate->area] = remoteness(candidate);
             sources[candidate->area] = candidate->node;
         }
     }
@@ -70,8 +79,9 @@ static bool flood_from_farthest(Survey *survey, bool first)
                               survey->distances))
         return false;
     EACH(Candidate, candidate, &survey->candidates) {
-        int32_t distance = survey->distances[candidate->node];
-        candidate->to_landmarks = first ? distance : MIN(candidate->to_landmarks, distance);
+        double distance = survey->distances[candidate->node];
+        candidate->nearest = first ? distance : MIN(candidate->nearest, distance);
+        candidate->total = first ? distance : candidate->total + distance;
     }
     return true;
 }

@@ -26,21 +26,29 @@ void route_free(Route *route)
     *route = (Route){0};
 }
 
-// On a map of nothing but walls and one floor, counting the steps each way says everything.
+// On a map of nothing but walls and one floor, counting the steps each way says everything. The
+// sums are kept in bytes, a stretch at a time, so that a vector holds many of them.
 CPU_DISPATCHED static void replay_by_counting(Route *route, double ground)
 {
+    enum { STRETCH = 96 };
     const uint8_t *steps = route->path.items;
     size_t count = route->path.count;
     int diagonals = 0;
-    Point end = route->from;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t from_east = (steps[i] + 6) & 7;
-        diagonals += steps[i] & 1;
-        end.x += (int8_t)((steps[i] & 3) == 0 ? 0 : steps[i] < 4 ? 1 : -1);
-        end.y += (int8_t)((from_east & 3) == 0 ? 0 : from_east < 4 ? 1 : -1);
+    route->end = route->from;
+    for (size_t first = 0; first < count; first += STRETCH) {
+        uint8_t diagonal = 0;
+        uint8_t east = 0;
+        uint8_t south = 0;
+        for (size_t i = first; i < MIN(count, first + STRETCH); i++) {
+            diagonal += steps[i] & 1;
+            east += (uint8_t)(((uint8_t)(steps[i] - NORTHEAST) < 3) - (steps[i] >= SOUTHWEST));
+            south += (uint8_t)(((uint8_t)(steps[i] - SOUTHEAST) < 3) - (((steps[i] + 1) & 7) < 3));
+        }
+        diagonals += diagonal;
+        route->end.x += (int8_t)east;
+        route->end.y += (int8_t)south;
     }
     route->cost = ground * ((double)count - diagonals + diagonals * M_SQRT2);
-    route->end = end;
 }
 
 static bool pass_door(Route *route, const Kind *door, DoorPassed passed, KeySet held)

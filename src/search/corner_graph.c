@@ -2,25 +2,84 @@
 
 #include "search/queue.h"
 
+// A jump across a quadrant is as good backwards, so only two of the four are scanned.
+enum { SCANNED_WAYS = STRAIGHT_MOVES | 1 << SOUTHEAST | 1 << SOUTHWEST };
+
+static bool is_mirrored(const Jump *jump)
+{
+    return jump->course.arrives % 4 != 0;
+}
+
+// Lists the jumps, and where each corner's end. Each `first` counts the jumps that it will have.
+static bool scan_corners(CornerGraph *graph, const Sight *sight, Jumps *scanned, uint32_t *ends)
+{
+    for (size_t corner = 0; corner < sight->corners.total; corner++) {
+        Tile tile = sight->corner_tiles[corner];
+        size_t first = scanned->count;
+        if (!scan_from_corner(sight, tile, SCANNED_WAYS, scanned) ||
+            !scan_passages(sight, tile, scanned) || scanned->count > INT32_MAX)
+            return false;
+        ends[corner] = (uint32_t)scanned->count;
+        graph->corners[corner].point = map_point(sight->board->map, tile);
+        graph->corners[corner].moves = sight->board->moves[tile];
+        graph->corners[corner].first += (uint32_t)(scanned->count - first);
+        for (size_t i = first; i < scanned->count; i++)
+            graph->corners[scanned->items[i].corner].first += is_mirrored(&scanned->items[i]);
+    }
+    return true;
+}
+
+static void file_jump(CornerGraph *graph, uint32_t corner, Jump jump)
+{
+    graph->jumps[--graph->corners[corner].first] = jump;
+    graph->corners[corner].leaves |= jump.leaves;
+}
+
+static bool file_jumps(CornerGraph *graph, uint32_t count, const Jumps *scanned,
+                       const uint32_t *ends)
+{
+    for (uint32_t corner = 1; corner <= count; corner++)
+        graph->corners[corner].first += graph->corners[corner - 1].first;
+    graph->jumps = memory_alloc(graph->corners[count].first, sizeof *graph->jumps);
+    for (uint32_t i = 0, corner = 0; graph->jumps && i < scanned->count; i++) {
+        while (i == ends[corner])
+            corner++;
+        Jump jump = scanned->items[i];
+        file_jump(graph, corner, jump);
+        if (is_mirrored(&jump))
+            file_jump(graph, jump.corner,
+                      jump_in(jump.course.arrives ^ (HEADING_COUNT / 2U), corner, jump.weight));
+    }
+    return graph->jumps != NULL;
+}
+
+// The longest is queued last, so that of tied jumps the search takes it first.
+static void sort_jumps(Jump *first, const Jump *end)
+{
+    for (Jump *next = first; next < end; next++) {
+        Jump jump = *next;
+        Jump *at = next;
+        for (; at > first && at[-1].weight > jump.weight; at--)
+            *at = at[-1];
+        *at = jump;
+    }
+}
+
 bool corner_graph_init(CornerGraph *graph, const Sight *sight)
 {
-    size_t count = sight->corners.total;
-    graph->corners = memory_alloc(count + 1, sizeof *graph->corners);
-    bool ok = graph->corners && array_reserve(&graph->jumps, 8 * count + 1);
-    for (size_t corner = 0; ok && corner < count; corner++) {
-        Tile tile = sight->corner_tiles[corner];
-        uint32_t first = (uint32_t)graph->jumps.count;
-        ok = scan_from_corner(sight, tile, ALL_MOVES, &graph->jumps) &&
-             scan_passages(sight, tile, &graph->jumps) && graph->jumps.count < UINT32_MAX;
-        Headings leaves = 0;
-        for (size_t i = first; i < graph->jumps.count; i++)
-            leaves |= graph->jumps.items[i].leaves;
-        graph->corners[corner] =
-            (Corner){map_point(sight->board->map, tile), first, leaves, sight->board->moves[tile]};
-    }
-    if (ok)
-        graph->corners[count].first = (uint32_t)graph->jumps.count;
-    else
+    uint32_t count = sight->corners.total;
+    Jumps scanned = {0};
+    uint32_t *ends = memory_zeroed(count, sizeof *ends);
+    graph->corners = memory_zeroed((size_t)count + 1, sizeof *graph->corners);
+    bool ok = ends && graph->corners && scan_corners(graph, sight, &scanned, ends) &&
+              file_jumps(graph, count, &scanned, ends);
+    for (uint32_t corner = 0; ok && corner < count; corner++)
+        sort_jumps(graph->jumps + graph->corners[corner].first,
+                   graph->jumps + graph->corners[corner + 1].first);
+    free(scanned.items);
+    free(ends);
+
+    if (!ok)
         corner_graph_free(graph);
     return ok;
 }
@@ -28,7 +87,7 @@ bool corner_graph_init(CornerGraph *graph, const Sight *sight)
 void corner_graph_free(CornerGraph *graph)
 {
     free(graph->corners);
-    free(graph->jumps.items);
+    free(graph->jumps);
     *graph = (CornerGraph){0};
 }
 
@@ -56,12 +115,12 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
         surveyor->settled[corner] = true;
         int64_t so_far = distances[corner];
         for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner + 1].first; i++) {
-            const Jump *jump = &graph->jumps.items[i];
+            const Jump *jump = &graph->jumps[i];
             int64_t distance = so_far + (int64_t)MIN(jump->weight, FAR_AWAY);
             if (distance < distances[jump->corner]) {
                 distances[jump->corner] = (int32_t)distance;
                 queue_push(queue, (double)distance, jump->corner);
-                __builtin_prefetch(&graph->jumps.items[graph->corners[jump->corner].first]);
+                __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
             }
         }
     }

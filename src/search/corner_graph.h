@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Corner *corners; // NULL until built
-    Jumps jumps;
+    Jump *jumps;
 } CornerGraph;
 
 bool corner_graph_init(CornerGraph *graph, const Sight *sight);

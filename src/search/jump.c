@@ -137,7 +137,7 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         if (!(headings_onward(jump->course.arrives, corner->moves) & corner->leaves) &&
             !(visit->flags & VISIT_EXIT))
             return;
-        __builtin_prefetch(&graph->jumps.items[corner->first]);
+        __builtin_prefetch(&graph->jumps[corner->first]);
     }
     double total = weight + estimate(search, jump->corner);
     if (total < search->aim->cutoff)
@@ -171,8 +171,8 @@ static ALWAYS_INLINE void expand_in_graph(Search *search, uint32_t corner, Corne
     const CornerGraph *graph = search->map.graph;
     const int32_t *rows = search->map.landmarks->distances;
     Headings onward = onward_from(&visit, graph->corners[corner].moves);
-    const Jump *next = graph->jumps.items + graph->corners[corner].first;
-    const Jump *end = graph->jumps.items + graph->corners[corner + 1].first;
+    const Jump *next = graph->jumps + graph->corners[corner].first;
+    const Jump *end = graph->jumps + graph->corners[corner + 1].first;
     while (next < end) {
         // Sifting without a branch, and then asking for all the data at once, hides most waits.
         const Jump *taut[BATCH];

@@ -75,11 +75,6 @@ static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way,
     return tile + (Tile)steps * (Tile)scan->sight->board->map->offsets[way];
 }
 
-static ALWAYS_INLINE Jump jump_in(Heading heading, uint32_t corner, double weight)
-{
-    return (Jump){weight, corner, (Headings)(1U << heading), (Course){heading & 15}};
-}
-
 static ALWAYS_INLINE Jump jump_to(const Sight *sight, Tile corner, size_t length, Heading heading)
 {
     return jump_in(heading, ranked_before(&sight->corners, corner),

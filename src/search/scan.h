@@ -20,6 +20,11 @@ typedef struct {
 } Jump;
 typedef ARRAY(Jump) Jumps;
 
+static inline Jump jump_in(Heading heading, uint32_t corner, double weight)
+{
+    return (Jump){weight, corner, (Headings)(1U << heading), (Course){heading & 15}};
+}
+
 // Enough for scan_walk() to take the jump backwards.
 static inline Course course_reversed(Course course)
 {

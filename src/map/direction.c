@@ -42,19 +42,6 @@ Point points_middle(const Point *points, size_t count)
     return best;
 }
 
-bool path_add(Path *path, Direction direction, size_t steps)
-{
-    // Most legs are short, and a fill of fixed size is a single store.
-    enum { SHORT_LEG = 16 };
-    if (!array_reserve(path, steps + SHORT_LEG))
-        return false;
-    memset(path->items + path->count, (int)direction, SHORT_LEG);
-    if (steps > SHORT_LEG)
-        memset(path->items + path->count, (int)direction, steps);
-    path->count += steps;
-    return true;
-}
-
 void path_reverse_from(Path *path, size_t first)
 {
     for (size_t end = path->count; first + 1 < end; first++, end--) {

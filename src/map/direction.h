@@ -95,7 +95,18 @@ int point_reading_order(const void *a, const void *b);
 // The point nearest to the points' centre; the first in reading order among equals.
 Point points_middle(const Point *points, size_t count);
 
-bool path_add(Path *path, Direction direction, size_t steps);
+static inline bool path_add(Path *path, Direction direction, size_t steps)
+{
+    // Most legs are short, and a fill of fixed size is a single store.
+    enum { SHORT_LEG = 16 };
+    if (!array_reserve(path, steps + SHORT_LEG))
+        return false;
+    memset(path->items + path->count, (int)direction, SHORT_LEG);
+    if (steps > SHORT_LEG)
+        memset(path->items + path->count, (int)direction, steps);
+    path->count += steps;
+    return true;
+}
 
 // Reverses the order of the steps from `first` on.
 void path_reverse_from(Path *path, size_t first);

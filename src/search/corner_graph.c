@@ -76,6 +76,11 @@ bool corner_graph_init(CornerGraph *graph, const Sight *sight)
     for (uint32_t corner = 0; ok && corner < count; corner++)
         sort_jumps(graph->jumps + graph->corners[corner].first,
                    graph->jumps + graph->corners[corner + 1].first);
+    for (uint32_t i = 0; ok && i < graph->corners[count].first; i++) {
+        const Corner *end = &graph->corners[graph->jumps[i].corner];
+        graph->jumps[i].dead_ends =
+            !(headings_onward(graph->jumps[i].course.arrives, end->moves) & end->leaves);
+    }
     free(scanned.items);
     free(ends);
 

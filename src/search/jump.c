@@ -131,14 +131,10 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         return;
     }
     const CornerGraph *graph = search->map.graph;
-    if (graph->corners) {
-        // Many jumps run into the face of a wall, from which none leads on.
-        const Corner *corner = &graph->corners[jump->corner];
-        if (!(headings_onward(jump->course.arrives, corner->moves) & corner->leaves) &&
-            !(visit->flags & VISIT_EXIT))
-            return;
-        __builtin_prefetch(&graph->jumps[corner->first]);
-    }
+    if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
+        return;
+    if (graph->corners)
+        __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
     double total = weight + estimate(search, jump->corner);
     if (total < search->aim->cutoff)
         queue_push(&jumper->queue, total, jump->corner);

@@ -29,45 +29,59 @@ static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, Stops stops)
                  way == EAST || way == SOUTH, MAX_SIDE};
 }
 
+static ALWAYS_INLINE Word ends_in(const Ray *ray, size_t w)
+{
+    return ~ray->links[w] | ray->stops[w];
+}
+
 // The two casts shorten the ray to what is open, and return the steps to the stop that ends it, or
 // 0. A link belongs to the tile before it, which is why they differ.
-static ALWAYS_INLINE size_t cast_forward(Ray *ray)
+static ALWAYS_INLINE size_t cast_forward(Ray *ray, bool may_be_on_stop)
 {
     size_t w = ray->at / WORD_BITS;
-    Word here = (Word)1 << (ray->at % WORD_BITS);
-    Word stops = ray->stops[w] & ~here;
-    Word ends = (~ray->links[w] | stops) & -here;
-    while (!ends) {
-        if (++w * WORD_BITS > ray->at + ray->limit)
-            return 0;
-        stops = ray->stops[w];
-        ends = ~ray->links[w] | stops;
+    Word ends = ends_in(ray, w) >> (ray->at % WORD_BITS);
+    if (may_be_on_stop && bits_test(ray->links, ray->at))
+        ends &= ~(Word)1;
+    size_t found = ray->at;
+    if (!ends) {
+        size_t last = (ray->at + ray->limit) / WORD_BITS;
+        do {
+            if (w++ == last)
+                return 0;
+        } while (!(ends = ends_in(ray, w)));
+        found = w * WORD_BITS;
     }
-    size_t steps = w * WORD_BITS + (size_t)__builtin_ctzll(ends) - ray->at;
-    bool stopped = (stops & ends & -ends) != 0 && steps <= ray->limit;
-    ray->limit = MIN(ray->limit, steps - stopped);
+    found += (size_t)__builtin_ctzll(ends);
+    size_t steps = found - ray->at;
+    if (steps > ray->limit)
+        return 0;
+    bool stopped = bits_test(ray->stops, found) && (!may_be_on_stop || steps > 0);
+    ray->limit = steps - stopped;
     return stopped ? steps : 0;
 }
 
 static ALWAYS_INLINE size_t cast_backward(Ray *ray)
 {
     size_t w = ray->at / WORD_BITS;
-    Word ends = (~ray->links[w] | ray->stops[w]) & (((Word)1 << (ray->at % WORD_BITS)) - 1);
-    while (!ends) {
-        if (w-- * WORD_BITS + ray->limit <= ray->at)
-            return 0;
-        ends = ~ray->links[w] | ray->stops[w];
+    Word ends = ends_in(ray, w) & (((Word)1 << (ray->at % WORD_BITS)) - 1);
+    if (!ends) {
+        size_t last = (ray->at - MIN(ray->limit, ray->at)) / WORD_BITS;
+        do {
+            if (w-- == last)
+                return 0;
+        } while (!(ends = ends_in(ray, w)));
     }
     unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(ends);
     size_t steps = ray->at - w * WORD_BITS - bit;
-    bool stopped = (ray->links[w] >> bit & 1) && steps <= ray->limit;
-    ray->limit = MIN(ray->limit, steps - 1);
-    return stopped ? steps : 0;
+    if (steps > ray->limit)
+        return 0;
+    ray->limit = steps - 1;
+    return ray->links[w] >> bit & 1 ? steps : 0;
 }
 
-static ALWAYS_INLINE size_t cast(Ray *ray)
+static ALWAYS_INLINE size_t cast(Ray *ray, bool from_origin)
 {
-    return ray->limit == 0 ? 0 : ray->forward ? cast_forward(ray) : cast_backward(ray);
+    return ray->forward ? cast_forward(ray, from_origin) : cast_backward(ray);
 }
 
 static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way, size_t steps)
@@ -117,7 +131,7 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
                                Heading heading)
 {
-    size_t steps = cast(ray);
+    size_t steps = cast(ray, length == 0);
     return steps == 0 ||
            array_push(scan->jumps, jump_to(scan->sight, tile_along(scan, tile, way, steps),
                                            length + steps * STRAIGHT, heading));
@@ -138,13 +152,13 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Ray column = ray_from(scan, along, family);
     if (scan->from_corner && !bits_test(row.stops, scan->origin))
         return true;
-    (void)cast(&row);
-    (void)cast(&column);
+    (void)cast(&row, true);
+    (void)cast(&column, true);
     Tile spine = tile_along(scan, 0, four_moves ? along : quadrant, 1);
     size_t column_step = (size_t)(delta.x * (ptrdiff_t)scan->sight->column_stride + delta.y);
 
     Tile tile = scan->origin;
-    for (size_t steps = 1;; steps++) {
+    for (size_t steps = 1; steps <= MAX_SIDE; steps++) {
         if (four_moves ? steps > column.limit || row.limit == 0
                        : !(moves[tile] & move_of(quadrant)))
             return true;
@@ -158,6 +172,7 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
             (!four_moves && !look(scan, &column, tile, along, length, diagonal - lean)))
             return false;
     }
+    return true;
 }
 
 // With 4 moves there is no diagonal to tell: each side of the block has to be looked at.

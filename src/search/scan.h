@@ -17,6 +17,7 @@ typedef struct {
     uint32_t corner;
     Headings leaves; // just one
     Course course;
+    bool dead_ends; // at the face of a wall, from which no jump leads on; known only in a graph
 } Jump;
 typedef ARRAY(Jump) Jumps;
 

@@ -98,17 +98,25 @@ void corner_graph_free(CornerGraph *graph)
 
 typedef struct {
     const CornerGraph *graph;
-    size_t count;
+    const Sight *sight;
     uint8_t *settled;
     Queue queue;
 } Surveyor;
+
+// A closed lock would seem an area of its own, though floods from it spill into others.
+static bool can_be_entered(const void *context, uint32_t corner)
+{
+    const Sight *sight = ((const Surveyor *)context)->sight;
+    return !(key_needed(map_kind(sight->board->map, sight->corner_tiles[corner])) &
+             ~sight->board->keys);
+}
 
 static bool flood_corners(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
     Surveyor *surveyor = context;
     const CornerGraph *graph = surveyor->graph;
     Queue *queue = &surveyor->queue;
-    memset(surveyor->settled, 0, surveyor->count);
+    memset(surveyor->settled, 0, surveyor->sight->corners.total);
     queue_restart_rough(queue, STRAIGHT - 2);
     for (size_t i = 0; i < count; i++) {
         distances[sources[i]] = 0;
@@ -135,8 +143,8 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
 bool corner_landmarks_init(Landmarks *landmarks, const CornerGraph *graph, const Sight *sight)
 {
     size_t count = sight->corners.total;
-    Surveyor surveyor = {.graph = graph, .count = count, .settled = memory_alloc(count, 1)};
-    LandmarkGraph survey = {count, &surveyor, NULL, flood_corners};
+    Surveyor surveyor = {.graph = graph, .sight = sight, .settled = memory_alloc(count, 1)};
+    LandmarkGraph survey = {count, &surveyor, can_be_entered, flood_corners};
     bool two_way = !map_has(sight->board->map, ONEWAY);
     bool ok = surveyor.settled && landmarks_init(landmarks, &survey, MOST_LANDMARKS, two_way);
     free(surveyor.settled);

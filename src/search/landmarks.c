@@ -30,28 +30,40 @@ static bool sample_nodes(Survey *survey)
     const LandmarkGraph *graph = survey->graph;
     for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, 2 * graph->node_count); i++) {
         uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * graph->node_count >> 32);
-        if ((!graph->is_node || graph->is_node(graph->context, node)) &&
+        if (graph->may_be_landmark(graph->context, node) &&
             !array_push(&survey->candidates, (Candidate){node, NO_AREA}))
             return false;
     }
     return true;
 }
 
+// A flood that runs down a one-way passage into a known area has only found more of that one.
+static int area_of_last_flood(Survey *survey)
+{
+    EACH(const Candidate, candidate, &survey->candidates)
+        if (candidate->area != NO_AREA && survey->distances[candidate->node] < FAR_AWAY)
+            return candidate->area;
+    return survey->area_count++;
+}
+
 static bool find_areas(Survey *survey)
 {
-    forget_distances(survey);
+    int floods = 0;
     EACH(Candidate, seed, &survey->candidates) {
-        if (seed->area != NO_AREA || survey->area_count == MOST_AREAS)
+        if (seed->area != NO_AREA || floods++ >= MOST_AREAS)
             continue;
+        forget_distances(survey);
         if (!survey->graph->flood(survey->graph->context, &seed->node, 1, survey->distances))
             return false;
+        int area = area_of_last_flood(survey);
         EACH(Candidate, candidate, &survey->candidates) {
             if (candidate->area == NO_AREA && survey->distances[candidate->node] < FAR_AWAY) {
-                candidate->area = survey->area_count;
+                candidate->area = area;
                 candidate->nearest = candidate->total = survey->distances[candidate->node];
             }
         }
-        survey->area_count++;
+        if (survey->area_count < floods)
+            break; // each further seed could cost a flood of the whole map
     }
     return true;
 }

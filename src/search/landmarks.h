@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     size_t node_count;
     void *context;
-    bool (*is_node)(const void *context, uint32_t node);
+    bool (*may_be_landmark)(const void *context, uint32_t node);
     // Lowers the distance of each node that the sources reach. The others stay as they are.
     bool (*flood)(void *context, const uint32_t *sources, size_t count, int32_t *distances);
 } LandmarkGraph;

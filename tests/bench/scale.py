@@ -35,12 +35,12 @@ def scripts(bench: Bench) -> None:
     row("one small map", ms(ours) / 200, "`cat`", ms(cat) / 200, ours.seconds / cat.seconds)
 
     grid = maps.blocks(512)
-    queries = maps.save_queries(bench.scratch / "queries", maps.random_queries(grid, 40_000))
+    queries = maps.save_queries(bench.scratch / "queries", maps.random_queries(grid, 400_000))
     solve = bench.solve(maps.save_text(bench.scratch / "map.txt", grid), "--queries", queries)
     alone, paired = bench.race(solve, [*solve, "-j", "2"])
     require(alone.output == paired.output, "the output depends on --jobs")
     row(
-        "40,000 queries, one thread",
+        "400,000 queries, one thread",
         ms(alone),
         "two threads",
         ms(paired),

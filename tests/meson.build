@@ -24,6 +24,9 @@ foreach name, suite_sources : suites
        env: test_env, depends: doorpath, timeout: 900, verbose: true)
 endforeach
 
+test('public-data', find_program('public_data.sh'),
+     env: test_env, depends: doorpath, timeout: 900, verbose: true)
+
 subdir('bench')
 if get_option('fuzz')
   subdir('fuzz')

@@ -130,9 +130,9 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         queue_push(&jumper->queue, 0, jump->corner);
         return;
     }
-    const CornerGraph *graph = search->map.graph;
     if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
         return;
+    const CornerGraph *graph = search->map.graph;
     if (graph->corners)
         __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
     double total = weight + estimate(search, jump->corner);

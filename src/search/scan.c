@@ -1,5 +1,7 @@
 #include "search/scan.h"
 
+#include "search/ray.h"
+
 typedef struct {
     const Sight *sight;
     Tile origin;
@@ -8,15 +10,6 @@ typedef struct {
     bool from_corner;
     Jumps *jumps;
 } Scan;
-
-// A straight line of sight, which may move sideways along a diagonal.
-typedef struct {
-    const Word *links;
-    const Word *stops;
-    size_t at; // in the planes
-    bool forward;
-    size_t limit; // how many steps are still worth looking along
-} Ray;
 
 static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, Stops stops)
 {
@@ -27,61 +20,6 @@ static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, Stops stops)
         (size_t)(scan->point.x + 1) * sight->column_stride + (size_t)(scan->point.y + 1);
     return (Ray){planes->links, planes->stops[stops], across ? scan->origin : in_columns,
                  way == EAST || way == SOUTH, MAX_SIDE};
-}
-
-static ALWAYS_INLINE Word ends_in(const Ray *ray, size_t w)
-{
-    return ~ray->links[w] | ray->stops[w];
-}
-
-// The two casts shorten the ray to what is open, and return the steps to the stop that ends it, or
-// 0. A link belongs to the tile before it, which is why they differ.
-static ALWAYS_INLINE size_t cast_forward(Ray *ray, bool may_be_on_stop)
-{
-    size_t w = ray->at / WORD_BITS;
-    Word ends = ends_in(ray, w) >> (ray->at % WORD_BITS);
-    if (may_be_on_stop && bits_test(ray->links, ray->at))
-        ends &= ~(Word)1;
-    size_t found = ray->at;
-    if (!ends) {
-        size_t last = (ray->at + ray->limit) / WORD_BITS;
-        do {
-            if (w++ == last)
-                return 0;
-        } while (!(ends = ends_in(ray, w)));
-        found = w * WORD_BITS;
-    }
-    found += (size_t)__builtin_ctzll(ends);
-    size_t steps = found - ray->at;
-    if (steps > ray->limit)
-        return 0;
-    bool stopped = bits_test(ray->stops, found) && (!may_be_on_stop || steps > 0);
-    ray->limit = steps - stopped;
-    return stopped ? steps : 0;
-}
-
-static ALWAYS_INLINE size_t cast_backward(Ray *ray)
-{
-    size_t w = ray->at / WORD_BITS;
-    Word ends = ends_in(ray, w) & (((Word)1 << (ray->at % WORD_BITS)) - 1);
-    if (!ends) {
-        size_t last = (ray->at - MIN(ray->limit, ray->at)) / WORD_BITS;
-        do {
-            if (w-- == last)
-                return 0;
-        } while (!(ends = ends_in(ray, w)));
-    }
-    unsigned bit = WORD_BITS - 1 - (unsigned)__builtin_clzll(ends);
-    size_t steps = ray->at - w * WORD_BITS - bit;
-    if (steps > ray->limit)
-        return 0;
-    ray->limit = steps - 1;
-    return ray->links[w] >> bit & 1 ? steps : 0;
-}
-
-static ALWAYS_INLINE size_t cast(Ray *ray, bool from_origin)
-{
-    return ray->forward ? cast_forward(ray, from_origin) : cast_backward(ray);
 }
 
 static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way, size_t steps)
@@ -131,7 +69,7 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
                                Heading heading)
 {
-    size_t steps = cast(ray, length == 0);
+    size_t steps = ray_cast(ray, length == 0);
     return steps == 0 ||
            array_push(scan->jumps, jump_to(scan->sight, tile_along(scan, tile, way, steps),
                                            length + steps * STRAIGHT, heading));
@@ -152,13 +90,13 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Ray column = ray_from(scan, along, family);
     if (scan->from_corner && !bits_test(row.stops, scan->origin))
         return true;
-    (void)cast(&row, true);
-    (void)cast(&column, true);
+    (void)ray_cast(&row, true);
+    (void)ray_cast(&column, true);
     Tile spine = tile_along(scan, 0, four_moves ? along : quadrant, 1);
     size_t column_step = (size_t)(delta.x * (ptrdiff_t)scan->sight->column_stride + delta.y);
 
     Tile tile = scan->origin;
-    for (size_t steps = 1; steps <= MAX_SIDE; steps++) {
+    for (size_t steps = 1;; steps++) {
         if (four_moves ? steps > column.limit || row.limit == 0
                        : !(moves[tile] & move_of(quadrant)))
             return true;
@@ -172,7 +110,6 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
             (!four_moves && !look(scan, &column, tile, along, length, diagonal - lean)))
             return false;
     }
-    return true;
 }
 
 // With 4 moves there is no diagonal to tell: each side of the block has to be looked at.
@@ -219,8 +156,8 @@ static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_move
 CPU_DISPATCHED static bool scan_ways(const Sight *sight, Tile origin, Tile other_end,
                                      bool from_corner, Moves ways, Jumps *jumps)
 {
-    Scan scan = {sight,     origin,      map_point(sight->board->map, origin),
-                 other_end, from_corner, jumps};
+    Point point = map_point(sight->board->map, origin);
+    Scan scan = {sight, origin, point, other_end, from_corner, jumps};
     return sight->board->rules.four_moves ? scan_each(&scan, ways, true)
                                           : scan_each(&scan, ways, false);
 }

@@ -4,6 +4,9 @@
 #include "search/key_flood.h"
 #include "search/key_search.h"
 
+// A jump search scans from every goal. Where they are many, a flood meets one sooner.
+enum { MOST_GOALS_TO_JUMP_TO = 256 };
+
 // One search back from a goal that many queries share.
 typedef struct {
     bool started;
@@ -126,7 +129,7 @@ static bool search(Chain *chain, Locks locks, const Tiles *targets)
 
     Aim aim;
     aim_init(&aim, chain->atlas->map, chain->atlas->rules, targets);
-    if (chain->atlas->jumps) {
+    if (chain->atlas->jumps && targets->count <= MOST_GOALS_TO_JUMP_TO) {
         if (!jump_to_goals(&solver->jumper, jump_map(layer), start, targets, &aim, chain->path))
             return false;
     } else {

@@ -1,12 +1,12 @@
 #include "search/tile_landmarks.h"
 
-// These floods cover the whole map many times, so they keep four bytes a tile and no marks: the
-// direction of arrival travels in the queue, beside the tile.
-enum { DIRECTION_BITS = 3 };
+// These floods cover the whole map many times, so they are a Flood cut down to five bytes a tile.
+// A mark is the direction of arrival, or this.
+enum { SETTLED = DIRECTION_COUNT };
 
 typedef struct {
     Terrain terrain;
-    Word *settled;
+    uint8_t *marks;
     Queue queue;
 } Surveyor;
 
@@ -35,8 +35,9 @@ static ALWAYS_INLINE void expand(Surveyor *surveyor, Tile tile, Direction arriva
             even && onward_moves(board->rules, direction) == move_of(direction) ? LONGEST_RUN : 1;
         for (; distance < distances[next]; distance += (int64_t)step) {
             distances[next] = (int32_t)distance;
+            surveyor->marks[next] = (uint8_t)direction;
             if (--run == 0 || !surveyor->terrain.even[next]) {
-                queue_push(&surveyor->queue, (double)distance, next << DIRECTION_BITS | direction);
+                queue_push(&surveyor->queue, (double)distance, next);
                 break;
             }
             next = map_step(board->map, next, direction);
@@ -46,23 +47,22 @@ static ALWAYS_INLINE void expand(Surveyor *surveyor, Tile tile, Direction arriva
 
 CPU_DISPATCHED static void drain(Surveyor *surveyor, int32_t *distances)
 {
-    for (uint32_t entry = 0; queue_pop(&surveyor->queue, &entry);) {
-        Tile tile = entry >> DIRECTION_BITS;
-        if (!bits_test(surveyor->settled, tile)) {
-            bits_set(surveyor->settled, tile);
-            expand(surveyor, tile, entry % DIRECTION_COUNT, distances);
-        }
+    for (Tile tile = 0; queue_pop(&surveyor->queue, &tile);) {
+        uint8_t mark = surveyor->marks[tile];
+        surveyor->marks[tile] = SETTLED;
+        if (mark != SETTLED)
+            expand(surveyor, tile, mark, distances);
     }
 }
 
 static bool flood_tiles(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
     Surveyor *surveyor = context;
-    memset(surveyor->settled, 0, surveyor->terrain.board->map->size / 8);
     queue_restart_rough(&surveyor->queue, STRAIGHT - 2);
     for (size_t i = 0; i < count; i++) {
         distances[sources[i]] = 0;
-        queue_push(&surveyor->queue, 0, sources[i] << DIRECTION_BITS);
+        surveyor->marks[sources[i]] = NORTH;
+        queue_push(&surveyor->queue, 0, sources[i]);
     }
     drain(surveyor, distances);
     return !surveyor->queue.failed;
@@ -71,11 +71,11 @@ static bool flood_tiles(void *context, const uint32_t *sources, size_t count, in
 bool tile_landmarks_init(Landmarks *landmarks, Terrain terrain)
 {
     const Map *map = terrain.board->map;
-    Surveyor surveyor = {.terrain = terrain, .settled = bits_new(map->size)};
+    Surveyor surveyor = {.terrain = terrain, .marks = memory_alloc(map->size, 1)};
     LandmarkGraph graph = {map->size, &surveyor, is_walkable, flood_tiles};
-    bool ok = surveyor.settled &&
-              landmarks_init(landmarks, &graph, LANDMARK_LANES, !map_has(map, ONEWAY));
-    free(surveyor.settled);
+    bool ok =
+        surveyor.marks && landmarks_init(landmarks, &graph, LANDMARK_LANES, !map_has(map, ONEWAY));
+    free(surveyor.marks);
     queue_free(&surveyor.queue);
     return ok;
 }

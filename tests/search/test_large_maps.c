@@ -1,0 +1,93 @@
+// Maps too large for the model, with the wide stretches and long slopes that small ones lack.
+// Plain A*, which the model vouches for, is the judge.
+#include "play/planner.h"
+#include "search/atlas.h"
+#include "support/model.h"
+#include "support/test.h"
+
+enum { SIDE = 200, QUERIES = 60 };
+
+static Map map;
+
+static void paint_disc(uint64_t *seed, Kind kind, Point middle, int radius)
+{
+    uint8_t number = 0;
+    ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
+    int64_t lean = (int64_t)random_below(seed, 3) - 1;
+    for (int y = MAX(middle.y - 2 * radius, 0); y < MIN(middle.y + 2 * radius, SIDE); y++)
+        for (int x = MAX(middle.x - 2 * radius, 0); x < MIN(middle.x + 2 * radius, SIDE); x++)
+            if (squared_distance((Point){x, y}, middle) + lean * (x - middle.x) * (y - middle.y) <
+                radius * radius)
+                map.tiles[map_tile(&map, (Point){x, y})] = number;
+}
+
+static Point random_point(uint64_t *seed)
+{
+    int at = (int)random_below(seed, SIDE * SIDE);
+    return (Point){at % SIDE, at / SIDE};
+}
+
+static void paint_map(uint64_t *seed, bool one_cost)
+{
+    ck_assert(map_init(&map, SIDE, SIDE, &(Error){0}));
+    paint_disc(seed, (Kind){FLOOR, .cost = 2}, (Point){0, 0}, 3 * SIDE);
+    for (int i = 0; i < 60; i++) {
+        uint32_t cost = one_cost ? 0 : random_below(seed, 6);
+        int radius = 2 + (int)random_below(seed, cost ? 30 : 14);
+        paint_disc(seed, (Kind){cost ? FLOOR : WALL, .cost = cost}, random_point(seed), radius);
+    }
+}
+
+// Landmarks are sound only if no step leads to a distance that is more than that step larger.
+static void check_tile_landmarks(Atlas *atlas)
+{
+    const Board *board = &atlas_layer(atlas, LOCKS_OPEN)->board;
+    const int32_t *rows = atlas->tile_landmarks.distances;
+    for (Tile tile = 0; rows && tile < map.size; tile++) {
+        for (Moves moves = board->moves[tile]; moves;) {
+            Direction way = moves_take(&moves);
+            double step = weights_symmetric(&atlas->weights, tile, way);
+            for (size_t i = 0; i < LANDMARK_LANES; i++)
+                REQUIRE(rows[map_step(&map, tile, way) * LANDMARK_LANES + i] <=
+                            rows[tile * LANDMARK_LANES + i] + step,
+                        "landmark %zu is wrong at tile %u", i, tile);
+        }
+    }
+}
+
+TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 12)
+{
+    uint64_t seed = (uint64_t)_i;
+    paint_map(&seed, _i % 2);
+    Rules rules = {_i % 3 == 2, _i == 9 ? CUT_ONE : CUT_NEVER,
+                   _i % 4 == 2 ? COST_MEAN : COST_ENTER};
+    Planner planners[1 + INDEX_LANDMARKS + 1];
+    for (size_t i = 0; i < LENGTH(planners); i++) {
+        PlanOptions options = {rules, .method = i ? METHOD_AUTO : METHOD_ASTAR,
+                               .fallback = {true, true}};
+        ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
+        ck_assert(atlas_build_index(planners[i].atlas, i ? (Index)(i - 1) : INDEX_NONE));
+        check_tile_landmarks(planners[i].atlas);
+    }
+    Solver *solver = solver_new();
+    Route routes[LENGTH(planners)] = {0};
+    for (int query = 0; query < QUERIES; query++) {
+        Point start = random_point(&seed);
+        Point goal = random_point(&seed);
+        for (size_t i = 0; i < LENGTH(planners) && !map_is_wall(&map, map_tile(&map, start)); i++) {
+            REQUIRE(planner_route(&planners[i], solver, &(Request){start, &goal, 1}, &routes[i],
+                                  &(Error){0}),
+                    "no route");
+            REQUIRE(nearly_equal(routes[i].cost, routes[0].cost) &&
+                        point_equals(routes[i].end, routes[0].end),
+                    "query %d, planner %zu: %.10g, not %.10g", query, i, routes[i].cost,
+                    routes[0].cost);
+        }
+    }
+    for (size_t i = 0; i < LENGTH(planners); i++) {
+        route_free(&routes[i]);
+        planner_free(&planners[i]);
+    }
+    solver_free(solver);
+    map_free(&map);
+}

@@ -1,0 +1,151 @@
+// Levels with more key names than brute force could check, whose answers can be worked out.
+#include "play/audit.h"
+#include "play/planner.h"
+#include "support/test.h"
+
+static Map map;
+static Route route;
+static Error error;
+
+static void paint(int x, int y, Feature feature, int name)
+{
+    Kind kind = {feature, feature == ONEWAY ? SOUTH : NORTH, .cost = 1};
+    if (feature == KEY || feature == LOCK)
+        ck_assert(map_intern_key(&map, (Span){&(char){(char)('0' + name)}, 1}, &kind.key, &error));
+    ck_assert(map_intern_kind(&map, kind, &map.tiles[map_tile(&map, (Point){x, y})], &error));
+}
+
+static void paint_floor(int width, int height)
+{
+    for (int i = 0; i < width * height; i++)
+        paint(i % width, i / width, FLOOR, 0);
+}
+
+static bool solve(Point start, const Point *goals, size_t goal_count)
+{
+    Planner planner;
+    Solver *solver = solver_new();
+    ck_assert(planner_init(&planner, &map, &(PlanOptions){.fallback = {true, true}}, &error));
+    bool solved =
+        planner_route(&planner, solver, &(Request){start, goals, goal_count}, &route, &error);
+    solver_free(solver);
+    planner_free(&planner);
+    return solved;
+}
+
+TEST(a_chain_of_64_names_is_walked_back_and_forth)
+{
+    // Each key lies just beyond the lock before it, at the other end of the corridor from its own.
+    enum { MIDDLE = 2 * MAX_KEY_NAMES };
+    ck_assert(map_init(&map, 2 * MIDDLE, 1, &error));
+    paint_floor(2 * MIDDLE, 1);
+    int at = MIDDLE;
+    int cost = 0;
+    for (int name = 0; name <= MAX_KEY_NAMES; name++) {
+        int side = name % 2 ? 1 : -1;
+        int key = MIDDLE + side * (2 + name / 2 * 2 + name % 2 * 2);
+        cost += abs(key - at);
+        at = key;
+        if (name > 0)
+            paint(key - side, 0, LOCK, name - 1);
+        if (name < MAX_KEY_NAMES)
+            paint(key, 0, KEY, name);
+    }
+    ck_assert(solve((Point){MIDDLE, 0}, &(Point){at, 0}, 1));
+    ck_assert_int_eq(route.status, REACHED);
+    ck_assert_uint_eq(route.keys.count, MAX_KEY_NAMES);
+    ck_assert_double_eq(route.cost, cost);
+}
+
+// A hall with keys strewn about, and below it a shaft that holds `locks` of their locks.
+static Point paint_hall(int keys, int locks)
+{
+    enum { SIDE = 60 };
+    uint64_t seed = 1;
+    ck_assert(map_init(&map, SIDE, SIDE + (size_t)locks + 2, &error));
+    paint_floor(SIDE, SIDE);
+    for (int name = 0; name < keys; name++)
+        paint(name + 1, (int)random_below(&seed, SIDE - 1), KEY, name);
+    paint(0, SIDE, FLOOR, 0);
+    for (int name = 0; name < locks; name++)
+        paint(0, SIDE + 1 + name, LOCK, name);
+    paint(0, SIDE + 1 + locks, FLOOR, 0);
+    return (Point){0, SIDE + 1 + locks};
+}
+
+TEST(keys_to_empty_closets_are_left_out_of_the_search)
+{
+    Point goal = paint_hall(29, 1);
+    for (int name = 1; name < 29; name++) {
+        paint(2 * name, 60, LOCK, name);
+        paint(2 * name, 61, FLOOR, 0);
+    }
+    ck_assert(solve((Point){59, 0}, &goal, 1));
+    ck_assert_int_eq(route.status, REACHED);
+    ck_assert_uint_eq(route.doors.count, 1);
+}
+
+TEST(a_hopeless_search_is_refused_with_a_remedy)
+{
+    Point goal = paint_hall(50, 50);
+    ck_assert(!solve((Point){0, 0}, &goal, 1));
+    ck_assert_ptr_nonnull(strstr(error.text, "1048576"));
+    ck_assert_ptr_nonnull(strstr(error.text, "--keys"));
+}
+
+static bool audit(Point goal, Audit *found)
+{
+    AuditOptions options = {.starts = &(Points){&(Point){0, 0}, 1}, .goals = &(Points){&goal, 1}};
+    return audit_level(found, &map, &options, &error);
+}
+
+TEST(whether_such_a_level_can_be_won_takes_no_search)
+{
+    Audit found = {0};
+    ck_assert(audit(paint_hall(50, 50), &found));
+    ck_assert_uint_eq(found.findings.count, 0);
+    audit_free(&found);
+}
+
+TEST(a_soft_lock_hunt_past_the_budget_names_the_limit)
+{
+    // The drop is safe, since its own lock's key is needed to get there; but that has to be found
+    // out for every set of the other keys.
+    Point goal = paint_hall(30, 30);
+    paint(0, goal.y - 2, ONEWAY, 0);
+    paint(0, goal.y - 1, LOCK, 0);
+    Audit found = {0};
+    ck_assert(!audit(goal, &found));
+    ck_assert_ptr_nonnull(strstr(error.text, "--ignore soft-lock"));
+    audit_free(&found);
+}
+
+TEST(past_the_budget_locked_out_lists_enough_doors)
+{
+    // Each name locks the shaft twice, and its key is in a closet whose own lock has none. So the
+    // best is a closet for each name, and there are too many smaller sets to rule out.
+    enum { NAMES = 14 };
+    Point goal = paint_hall(0, 2 * NAMES);
+    for (int i = 0; i < 2 * NAMES; i++) {
+        paint(0, 61 + i, LOCK, i % NAMES);
+        paint(2 * i + 2, 60, LOCK, 2 * NAMES);
+        paint(2 * i + 2, 61, KEY, i % NAMES);
+    }
+    Audit found = {0};
+    ck_assert(audit(goal, &found));
+    ck_assert_int_eq(found.findings.items[0].kind, FINDING_LOCKED_OUT);
+    ck_assert_uint_ge(found.findings.items[0].doors.count, NAMES);
+    ck_assert(!found.findings.items[0].fewest);
+    audit_free(&found);
+}
+
+TEST(the_nearest_of_very_many_goals_is_found)
+{
+    static Point goals[1000];
+    ck_assert(map_init(&map, 100, 20, &error));
+    paint_floor(100, 20);
+    for (int i = 0; i < 1000; i++)
+        goals[i] = (Point){i % 100, 10 + i / 100};
+    ck_assert(solve((Point){42, 3}, goals, LENGTH(goals)));
+    ck_assert(point_equals(route.to, (Point){42, 10}));
+}

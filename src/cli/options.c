@@ -183,9 +183,21 @@ static Format format_by_extension(const char *path)
     return NO_FORMAT;
 }
 
+static bool names_other_picture(const char *path)
+{
+    static const char *const EXTENSIONS[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"};
+    for (size_t i = 0; path && i < LENGTH(EXTENSIONS); i++)
+        if (span_ends_with_any_case(span_of(path), EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
 static bool settle_format(Options *options, Error *error)
 {
     const Command *command = options->command;
+    if (options->format == NO_FORMAT && names_other_picture(options->output))
+        return fail_at(error, (Place){.file = options->output},
+                       "pictures are written only as PNG; end the name in .png");
     if (options->format == NO_FORMAT)
         options->format = format_by_extension(options->output);
     if (options->format == NO_FORMAT)

@@ -32,8 +32,6 @@ bool legend_add_entry(Legend *legend, Span entry, Error *error);
 // The bytes of a legend file, in any encoding that a map may have.
 bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error);
 
-// The presets' names by number from 0, then NULL.
-const char *legend_preset_name(size_t number);
 bool legend_is_preset(const char *name);
 bool legend_add_preset(Legend *legend, const char *name, Error *error);
 

@@ -39,11 +39,6 @@ static const Preset *find_preset(const char *name)
     return NULL;
 }
 
-const char *legend_preset_name(size_t number)
-{
-    return number < LENGTH(PRESETS) ? PRESETS[number].name : NULL;
-}
-
 bool legend_is_preset(const char *name)
 {
     return find_preset(name) != NULL;

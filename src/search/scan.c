@@ -116,14 +116,10 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
 static ALWAYS_INLINE bool block_is_open(const Board *board, Tile tile, Direction quadrant)
 {
     const Map *map = board->map;
-    Direction left = turned(quadrant, -1);
-    Direction right = turned(quadrant, 1);
-    Tile far = map_step(map, tile, quadrant);
-    bool open = board_allows(board, tile, left) & board_allows(board, tile, right) &
-                board_allows(board, far, opposite(left)) &
-                board_allows(board, far, opposite(right));
-    return open && (board->passages.count == 0 ||
-                    rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
+    Moves sides = move_of(turned(quadrant, -1)) | move_of(turned(quadrant, 1));
+    Moves links = board->moves[tile] & moves_turned(board->moves[map_step(map, tile, quadrant)], 4);
+    return (links & sides) == sides && (board->passages.count == 0 ||
+                                        rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
 }
 
 static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_moves)

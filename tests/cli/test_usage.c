@@ -58,4 +58,5 @@ EXAMPLES(combinations_that_make_no_sense, {"doorpath", 2, "", "no map is given"}
          {"doorpath open.txt --queries - --to 1,0", 2, "", "leave out --from and --to"},
          {"doorpath open.txt -o a --out-dir b", 2, "", "keep one"},
          {"doorpath chase open.txt --flee --target-moves -", 2, "", "keep one"},
+         {"doorpath open.txt -o route.JPG", 2, "", "end the name in .png"},
          {"doorpath . -o all.png", 2, "", "give --out-dir"})

@@ -87,10 +87,9 @@ TEST(every_listed_preset_loads)
 {
     Legend legend = {0};
     Error error = {0};
-    size_t count = 0;
-    for (; legend_preset_name(count); count++)
-        ck_assert(legend_add_preset(&legend, legend_preset_name(count), &error));
-    ck_assert_uint_eq(count, 4);
+    static const char *const NAMES[] = {"binary", "letters", "nethack", "pacman"};
+    for (size_t i = 0; i < LENGTH(NAMES); i++)
+        ck_assert(legend_is_preset(NAMES[i]) && legend_add_preset(&legend, NAMES[i], &error));
     ck_assert(!legend_is_preset("doom") && !legend_add_preset(&legend, "doom", &error));
     legend_free(&legend);
 }

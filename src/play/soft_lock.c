@@ -14,9 +14,12 @@ typedef struct {
 typedef struct {
     bool risky; // with no keys from the map, the level is lost beyond it
     bool has_lost;
-    bool has_won;
-    KeySet won_with;
 } Risk;
+
+typedef struct {
+    bool is_known;
+    KeySet keys; // with these or more, the level can be won from the region
+} Win;
 
 typedef struct {
     Level *level;
@@ -24,6 +27,8 @@ typedef struct {
     Audit *audit;
     Risk *risks; // by portal
     size_t risks_left;
+    Win *wins; // by region
+    ARRAY(uint32_t) pending;
     bool *is_goal;  // by region
     bool *reported; // by cluster of fixtures
     size_t found;
@@ -39,6 +44,38 @@ static bool can_win(Level *level, uint32_t region, KeySet keys, bool *wins)
     return true;
 }
 
+static bool is_known_win(const Hunt *hunt, uint32_t region, KeySet keys)
+{
+    return hunt->wins[region].is_known && !(hunt->wins[region].keys & ~keys);
+}
+
+// Every region that leads to a winning one wins too, which spares asking about each.
+static bool note_win(Hunt *hunt, uint32_t region, KeySet keys)
+{
+    const Regions *regions = &hunt->level->regions;
+    hunt->wins[region] = (Win){true, keys};
+    bool ok = array_push(&hunt->pending, region);
+    while (ok && hunt->pending.count > 0) {
+        region = hunt->pending.items[--hunt->pending.count];
+        for (uint32_t in = regions->first_in[region]; ok && in < regions->first_in[region + 1];
+             in++) {
+            const Portal *portal = &regions->portals.items[regions->inward[in]];
+            if (portal->needs & ~keys || is_known_win(hunt, portal->from, keys))
+                continue;
+            hunt->wins[portal->from] = (Win){true, keys};
+            ok = array_push(&hunt->pending, portal->from);
+        }
+    }
+    return ok;
+}
+
+static bool judge(Hunt *hunt, uint32_t region, KeySet keys, bool *wins)
+{
+    *wins = is_known_win(hunt, region, keys);
+    return *wins ||
+           (can_win(hunt->level, region, keys, wins) && (!*wins || note_win(hunt, region, keys)));
+}
+
 static bool find_risks(Hunt *hunt)
 {
     Level *level = hunt->level;
@@ -52,7 +89,7 @@ static bool find_risks(Hunt *hunt)
                                          opposite(step.direction)))
             continue;
         bool wins = false;
-        if (!can_win(level, portal->to, level->options->held, &wins))
+        if (!judge(hunt, portal->to, level->options->held, &wins))
             return false;
         hunt->risks[i].risky = !wins;
         hunt->risks_left += !wins;
@@ -154,15 +191,9 @@ static bool cross(Hunt *hunt, Arrival arrival, KeySet keys)
     const Portal *portal = arrival.portal;
     Risk *risk = &hunt->risks[portal - level->regions.portals.items];
     keys |= level->regions.keys[portal->to] & level->useful;
-    bool wins = !risk->risky || (risk->has_won && !(risk->won_with & ~keys));
-    if (!wins) {
-        if (!can_win(level, portal->to, keys, &wins))
-            return false;
-        if (wins) {
-            risk->has_won = true;
-            risk->won_with = keys;
-        }
-    }
+    bool wins = true;
+    if (risk->risky && !judge(hunt, portal->to, keys, &wins))
+        return false;
     if (wins)
         return hunt->is_goal[portal->to] || add_state(hunt, (Pair){keys, portal->to}, arrival);
     if (risk->has_lost)
@@ -206,15 +237,18 @@ bool find_soft_locks(Level *level, Point start, Audit *audit)
         .start = start,
         .audit = audit,
         .risks = memory_zeroed(level->regions.portals.count, sizeof(Risk)),
+        .wins = memory_zeroed(level->regions.count, sizeof(Win)),
         .is_goal = memory_zeroed(level->regions.count, sizeof(bool)),
         .reported = memory_zeroed(level->fixtures.count, sizeof(bool)),
     };
-    bool ok = hunt.risks && hunt.is_goal && hunt.reported;
+    bool ok = hunt.risks && hunt.wins && hunt.is_goal && hunt.reported;
     EACH(const Tile, goal, &level->goals)
         if (ok && !map_is_wall(level->map, *goal))
             hunt.is_goal[regions_at(&level->regions, *goal)] = true;
     ok = ok && find_risks(&hunt) && explore_states(&hunt);
     free(hunt.risks);
+    free(hunt.wins);
+    free(hunt.pending.items);
     free(hunt.is_goal);
     free(hunt.reported);
     interner_free(&hunt.states);

@@ -59,7 +59,8 @@ lacks_a_tool() {
 
 is_right() {
     if [[ -e $1.wanted ]]; then
-        cat "$1.out" "$1.err" | diff "$1.wanted" -
+        # GNU parallel runs lscpu, which grumbles where there is no /sys.
+        cat "$1.out" "$1.err" | sed '/^lscpu: /d' | diff "$1.wanted" -
     elif [[ $(<"$1.status") != [0134] ]]; then
         cat "$1.err"
         return 1

@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     Status status;
+    bool smoothed; // whether the waypoints are joined at any angle
     Point from;
     Point to; // the goal reached or approached
     Path path;
@@ -47,7 +48,6 @@ typedef struct {
     ARRAY(KeyTaken) keys;
 
     ARRAY(Waypoint) waypoints; // the ends and the turns
-    bool smoothed;             // whether they are joined at any angle
 } Route;
 
 // Empties the route but keeps its memory.

@@ -248,6 +248,11 @@ bool jump_from_goal(Jumper *jumper, JumpMap map, Tile goal)
     return begin(jumper, map.sight->corners.total) && run(&search, goal);
 }
 
+static double weight_from(const Jumper *tree, uint32_t corner)
+{
+    return tree->visits[corner].stamp == tree->stamp ? tree->visits[corner].weight : INFINITY;
+}
+
 bool jump_follow(Jumper *jumper, JumpMap map, Tile start, Tile goal, Path *path, bool *found)
 {
     const Sight *sight = map.sight;
@@ -255,8 +260,7 @@ bool jump_follow(Jumper *jumper, JumpMap map, Tile start, Tile goal, Path *path,
     if (!scan_end(jumper, sight, start, goal))
         return false;
     EACH(const Jump, jump, &jumper->jumps) {
-        const CornerVisit *visit = jump->corner == NO_CORNER ? NULL : &jumper->visits[jump->corner];
-        double rest = !visit ? 0 : visit->stamp == jumper->stamp ? visit->weight : INFINITY;
+        double rest = jump->corner == NO_CORNER ? 0 : weight_from(jumper, jump->corner);
         if (jump->weight + rest < next.weight)
             next = (Jump){jump->weight + rest, jump->corner, .course = jump->course};
     }

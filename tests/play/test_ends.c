@@ -64,6 +64,37 @@ TEST(other_ends_may_go_round_the_outside)
     ck_assert_ptr_null(ends.confined);
 }
 
+TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
+{
+    map_from_sketch(&map, ".../.../...");
+    ck_assert(map_add_edges(&map));
+    Tile corner = map_tile(&map, (Point){0, 0});
+    *map_edge_slot(&map, corner, NORTH) = *map_edge_slot(&map, corner, WEST) = KIND_BARE_EDGE;
+    *map_edge_slot(&map, map_tile(&map, (Point){2, 1}), EAST) = KIND_BARE_EDGE;
+    ck_assert(ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    assert_ends((Point){0, 0}, (Point){2, 1});
+
+    // A thin wall parts this gap from the one beside it.
+    *map_edge_slot(&map, corner + 1, NORTH) = KIND_BARE_EDGE;
+    ends_free(&ends);
+    ck_assert(!ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    ck_assert_ptr_nonnull(strstr(error.text, "--from 0,0 --to 1,0 --to 2,1"));
+}
+
+static const char *const MISSING[][2] = {
+    {"..G", "no start; mark one"},
+    {"S..", "no goal; mark one"},
+    {"###/#.#/###", "no opening"},
+    {"#.#/#.#/###", "1 opening, not two; add a --to X,Y to: --from 1,0"},
+    {"#.#.#.#.#.#.#.#/#.............#/#.#.#.#.#.#.#.#", "--to 9,2 ..."},
+};
+
+TEST_EACH(a_missing_end_is_named_with_a_remedy, LENGTH(MISSING))
+{
+    ck_assert(!resolve(MISSING[_i][0], NULL, NULL));
+    ck_assert_msg(strstr(error.text, MISSING[_i][1]), "%s", error.text);
+}
+
 TEST(a_bad_end_is_named_with_the_size_of_the_map)
 {
     ck_assert(!resolve("S#G", &(Point){-4, 0}, NULL));

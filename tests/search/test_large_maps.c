@@ -38,6 +38,24 @@ static void paint_map(uint64_t *seed, bool one_cost)
     }
 }
 
+// Three walls right across, with doors, locks and drops in them, and keys on both sides.
+static void add_fixtures(uint64_t *seed)
+{
+    for (int i = 0; i < 3 * SIDE + 9; i++) {
+        KeySet key = (KeySet)1 << random_below(seed, 3);
+        Kind kinds[] = {{LOCK, .key = key, .cost = 2},
+                        {LOCK, .key = key, .cost = 2, .toll = 3},
+                        {ONEWAY, SOUTH, .cost = 2}};
+        uint32_t pick = random_below(seed, SIDE / 3);
+        Kind kind = i >= 3 * SIDE          ? (Kind){KEY, .key = key, .cost = 2}
+                    : pick < LENGTH(kinds) ? kinds[pick]
+                                           : (Kind){WALL};
+        Point at =
+            i >= 3 * SIDE ? random_point(seed) : (Point){i % SIDE, (1 + i / SIDE) * SIDE / 4};
+        ck_assert(map_intern_kind(&map, kind, &map.tiles[map_tile(&map, at)], &(Error){0}));
+    }
+}
+
 // Landmarks are sound only if no step leads to a distance that is more than that step larger.
 static void check_tile_landmarks(Atlas *atlas)
 {
@@ -55,10 +73,12 @@ static void check_tile_landmarks(Atlas *atlas)
     }
 }
 
-TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 12)
+TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
 {
     uint64_t seed = (uint64_t)_i;
     paint_map(&seed, _i % 2);
+    if (_i >= 12)
+        add_fixtures(&seed);
     Rules rules = {_i % 3 == 2, _i == 9 ? CUT_ONE : CUT_NEVER,
                    _i % 4 == 2 ? COST_MEAN : COST_ENTER};
     Planner planners[1 + INDEX_LANDMARKS + 1];
@@ -67,6 +87,7 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 12)
                                .fallback = {true, true}};
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
         ck_assert(atlas_build_index(planners[i].atlas, i ? (Index)(i - 1) : INDEX_NONE));
+        planners[i].atlas->most_key_work = i % 2 ? INFINITY : 0;
         check_tile_landmarks(planners[i].atlas);
     }
     Solver *solver = solver_new();

@@ -147,10 +147,16 @@ static inline double map_cost(const Map *map, Tile tile)
     return map->tiles[tile] == KIND_OWN_COST ? map->own_costs[tile] : map_kind(map, tile)->cost;
 }
 
+// An edge belongs to the tile west or north of it.
+static inline Tile map_edge_owner(const Map *map, Tile tile, Direction side)
+{
+    return side == WEST || side == NORTH ? map_step(map, tile, side) : tile;
+}
+
 // Where the edge on one straight side of a tile is stored. The map must have edges.
 static inline uint8_t *map_edge_slot(const Map *map, Tile tile, Direction side)
 {
-    Tile owner = side == WEST || side == NORTH ? map_step(map, tile, side) : tile;
+    Tile owner = map_edge_owner(map, tile, side);
     return &(side == EAST || side == WEST ? map->east_edges : map->south_edges)[owner];
 }
 

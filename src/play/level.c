@@ -88,9 +88,9 @@ uint32_t level_edge_door(const Level *level, Step step)
 {
     if (!is_door(step_edge(level->map, step.from, step.direction)))
         return NO_DOOR;
-    if (step.direction == WEST || step.direction == NORTH)
-        step = (Step){map_step(level->map, step.from, step.direction), opposite(step.direction)};
-    return find_door(level, (Door){.tile = step.from, .side = step.direction});
+    Tile owner = map_edge_owner(level->map, step.from, step.direction);
+    Direction side = owner == step.from ? step.direction : opposite(step.direction);
+    return find_door(level, (Door){.tile = owner, .side = side});
 }
 
 uint32_t level_tile_door(const Level *level, Step step)

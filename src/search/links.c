@@ -13,7 +13,7 @@ bool links_init(Links *links, const Board *board)
 
 void links_cut(Links *links, const Map *map, Tile tile, Direction side)
 {
-    Tile owner = side == WEST || side == NORTH ? map_step(map, tile, side) : tile;
+    Tile owner = map_edge_owner(map, tile, side);
     bits_clear(side == EAST || side == WEST ? links->east : links->south, owner);
 }
 

@@ -3,12 +3,15 @@ subdir('base')
 subdir('map')
 subdir('read')
 subdir('search')
-subdir('play')
+subdir('plan')
+subdir('audit')
+subdir('chase')
 subdir('write')
 subdir('cli')
 
 includes = include_directories('.')
-libraries = [dependency('libpng'), dependency('threads'), cc.find_library('m', required: false)]
+libraries = [dependency('libpng'), dependency('libutf8proc'), dependency('threads'),
+             cc.find_library('m', required: false)]
 
 core = declare_dependency(
   link_with: static_library('doorpath', sources, include_directories: includes,

@@ -21,24 +21,28 @@ static size_t format_place(char text[LONGEST_PLACE], Place place)
     return strlen(text);
 }
 
-void error_set(Error *error, Place place, const char *format, ...)
+void error_set(Error *error, ErrorCode code, Place place, const char *format, ...)
 {
     size_t used = format_place(error->text, place);
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(error->text + used, sizeof error->text - used, format, arguments);
     va_end(arguments);
+    error->code = code;
     error->placed = place.file != NULL;
 }
 
-const char *error_message(Error *error, const char *file)
+const char *error_finish(Error *error, Place place)
 {
-    if (!error->text[0]) {
-        error_set(error, (Place){.file = file},
-                  "out of memory; raise the memory limit, or use a smaller map or fewer --jobs");
-    } else if (!error->placed && file) {
-        Error bare = *error;
-        error_set(error, (Place){.file = file}, "%s", bare.text);
+    if (!error->code && memory_has_run_out()) {
+        error_set(error, ERROR_MEMORY, place,
+                  "out of memory; raise the memory limit, or use a smaller map or "
+                  "fewer " SETTING_THREADS);
+    } else if (!error->code) {
+        error_set(error, ERROR_INTERNAL, place, "internal error; please report it, with the map");
+    } else if (!error->placed && place.file) {
+        Error unplaced = *error;
+        error_set(error, error->code, place, "%s", unplaced.text);
     }
     return error->text;
 }

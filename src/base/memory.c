@@ -2,15 +2,31 @@
 
 #include "base/compiler.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
 #include <sys/mman.h>
 
 enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20, FIRST_ROOM = 16 };
 
-// On a large map, faulting in small pages takes longer than the search that touches them.
-static void *prefer_huge_pages(void *block, size_t bytes)
+static atomic_bool has_run_out;
+
+bool memory_has_run_out(void)
 {
+    return has_run_out;
+}
+
+bool memory_fail(void)
+{
+    has_run_out = true;
+    return false;
+}
+
+// On a large map, faulting in small pages takes longer than the search that touches them.
+static void *finish_block(void *block, size_t bytes)
+{
+    if (!block)
+        memory_fail();
 #ifdef MADV_HUGEPAGE
     if (block && bytes >= 2 * (size_t)HUGE_PAGE) {
         size_t into_page = (uintptr_t)block % SMALL_PAGE;
@@ -26,13 +42,13 @@ void *memory_alloc(size_t count, size_t size)
 {
     size_t bytes = 0;
     if (__builtin_mul_overflow(count, size, &bytes))
-        return NULL;
-    return prefer_huge_pages(malloc(MAX(bytes, 1)), bytes);
+        return finish_block(NULL, 0);
+    return finish_block(malloc(MAX(bytes, 1)), bytes);
 }
 
 void *memory_zeroed(size_t count, size_t size)
 {
-    return prefer_huge_pages(calloc(MAX(count, 1), size), count * size);
+    return finish_block(calloc(MAX(count, 1), size), count * size);
 }
 
 void *memory_copy(const void *source, size_t count, size_t size)
@@ -46,12 +62,12 @@ bool array_grow(void *items_address, size_t *room, size_t needed, size_t size)
     size_t new_room = MAX(MAX(needed, *room * 2), FIRST_ROOM);
     size_t bytes = 0;
     if (__builtin_mul_overflow(new_room, size, &bytes))
-        return false;
+        return memory_fail();
 
     // memcpy, because the array's pointer is not a void pointer and may not be aliased as one.
     void *items = NULL;
     memcpy(&items, items_address, sizeof items);
-    items = prefer_huge_pages(realloc(items, bytes), bytes);
+    items = finish_block(realloc(items, bytes), bytes);
     if (!items)
         return false;
     memcpy(items_address, &items, sizeof items);

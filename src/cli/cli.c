@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
-#include "cli/help.h"
-#include "cli/session.h"
+#include "cli/io/session.h"
+#include "cli/options/help.h"
 
 #include <fcntl.h>
 #include <signal.h>

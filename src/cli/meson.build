@@ -1,31 +1,7 @@
 sources += files(
-  'animation.c',
-  'chase.c',
-  'check.c',
   'cli.c',
-  'commands.c',
-  'console.c',
-  'crew.c',
-  'destination.c',
-  'field.c',
-  'files.c',
-  'folder.c',
-  'help.c',
-  'inquiry.c',
-  'interrupt.c',
-  'moves.c',
-  'option_table.c',
-  'option_values.c',
-  'options.c',
-  'output.c',
-  'pool.c',
-  'puzzle.c',
-  'query_list.c',
-  'report.c',
-  'session.c',
-  'solve.c',
-  'sources.c',
-  'survey.c',
-  'walk.c',
-  'world.c',
 )
+subdir('batch')
+subdir('commands')
+subdir('io')
+subdir('options')

@@ -75,23 +75,23 @@ bool direction_parse(Span word, Direction *direction)
            find_name(LONG_NAMES, word, direction);
 }
 
-const char *narrator_name(Narrator *narrator, Direction step)
+const char *notation_name(Notation *notation, Direction step)
 {
     Direction named =
-        narrator->style == STYLE_RELATIVE ? turned(step, -(int)narrator->facing) : step;
-    narrator->facing = step;
-    return NAMES[narrator->style][named];
+        notation->style == STYLE_RELATIVE ? turned(step, -(int)notation->facing) : step;
+    notation->facing = step;
+    return NAMES[notation->style][named];
 }
 
-bool narrator_parse(Narrator *narrator, Span word, Direction *step)
+bool notation_parse(Notation *notation, Span word, Direction *step)
 {
-    bool relative = narrator->style == STYLE_RELATIVE;
+    bool relative = notation->style == STYLE_RELATIVE;
     if (!direction_parse(word, step)) {
         if (!find_name(NAMES[relative ? STYLE_RELATIVE : STYLE_SCREEN], word, step))
             return false;
         if (relative)
-            *step = turned(*step, (int)narrator->facing);
+            *step = turned(*step, (int)notation->facing);
     }
-    narrator->facing = *step;
+    notation->facing = *step;
     return true;
 }

@@ -117,12 +117,12 @@ typedef enum { STYLE_COMPASS, STYLE_SCREEN, STYLE_RELATIVE } DirectionStyle;
 typedef struct {
     DirectionStyle style;
     Direction facing;
-} Narrator;
+} Notation;
 
-const char *narrator_name(Narrator *narrator, Direction step);
+const char *notation_name(Notation *notation, Direction step);
 
 // Takes compass and screen names, or with STYLE_RELATIVE compass and relative ones, in any case.
-bool narrator_parse(Narrator *narrator, Span word, Direction *step);
+bool notation_parse(Notation *notation, Span word, Direction *step);
 
 // "N", and "north".
 const char *direction_name(Direction direction);

@@ -10,13 +10,16 @@ enum { MOST_FLOOR_KINDS = 48 };
 bool map_check_size(size_t width, size_t height, const char *unit, Error *error)
 {
     if (width > MAX_SIDE || height > MAX_SIDE)
-        return fail(error, "%zu by %zu %s is past the limit of %d (2^20) a side; split the map",
-                    width, height, unit, MAX_SIDE);
+        return fail(error, ERROR_LIMIT,
+                    "%zu by %zu %s is past the limit of %d (2^20) a side; split the map", width,
+                    height, unit, MAX_SIDE);
     if ((uint64_t)width * height > MAX_TILES)
-        return fail(error, "%zu by %zu %s is past the limit of %d (2^28) in all; split the map",
-                    width, height, unit, MAX_TILES);
+        return fail(error, ERROR_LIMIT,
+                    "%zu by %zu %s is past the limit of %d (2^28) in all; split the map", width,
+                    height, unit, MAX_TILES);
     if (width == 0 || height == 0)
-        return fail(error, "the map is empty; draw at least one row of tiles, such as S..G");
+        return fail(error, ERROR_INPUT,
+                    "the map is empty; draw at least one row of tiles, such as S..G");
     return true;
 }
 
@@ -50,8 +53,6 @@ bool map_copy_grid(Map *copy, const Map *map)
 {
     *copy = *map;
     copy->starts = copy->goals = (Points){0};
-    copy->drawing = (Drawing){0};
-    copy->backdrop = (Backdrop){0};
     copy->tiles = memory_copy(map->tiles, map->size, 1);
     if (map->east_edges) {
         copy->east_edges = memory_copy(map->east_edges, map->size, 1);
@@ -71,15 +72,13 @@ void map_free(Map *map)
     free(map->own_costs);
     free(map->starts.items);
     free(map->goals.items);
-    buffer_free(&map->drawing.text);
-    free(map->backdrop.rgb);
     *map = (Map){0};
 }
 
 static bool same_kind(const Kind *a, const Kind *b)
 {
-    return a->cost == b->cost && a->feature == b->feature && a->way == b->way && a->key == b->key &&
-           a->toll == b->toll;
+    return a->cost == b->cost && a->feature == b->feature && a->way == b->way &&
+           a->name == b->name && a->toll == b->toll;
 }
 
 bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error)
@@ -98,7 +97,7 @@ bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error)
     if (kind.feature == FLOOR && (floors == MOST_FLOOR_KINDS || map->kind_count == MAX_KINDS))
         return true;
     if (map->kind_count == MAX_KINDS)
-        return fail(error,
+        return fail(error, ERROR_LIMIT,
                     "the map is past the limit of %d different doors, keys and one-way tiles; "
                     "let more of them share a toll and a cost",
                     MAX_KINDS - FIRST_FREE_KIND - MOST_FLOOR_KINDS);
@@ -122,30 +121,31 @@ bool map_set_own_cost(Map *map, Tile tile, double cost)
     return true;
 }
 
-KeySet map_find_key(const Map *map, Span name)
+Name map_find_name(const Map *map, Span text)
 {
     for (int i = 0; i < map->name_count; i++)
-        if (span_is(name, map->names[i]))
-            return (KeySet)1 << i;
-    return 0;
+        if (span_is(text, map->names[i]))
+            return (Name)i + 1;
+    return NO_NAME;
 }
 
-bool map_intern_key(Map *map, Span name, KeySet *key, Error *error)
+bool map_intern_name(Map *map, Span text, Name *name, Error *error)
 {
-    *key = map_find_key(map, name);
-    if (*key)
+    *name = map_find_name(map, text);
+    if (*name)
         return true;
-    if (map->name_count == MAX_KEY_NAMES)
-        return fail(error, "the key name '%.*s' is past the limit of %d a map; reuse a name",
-                    SPAN_SHOWN(name), MAX_KEY_NAMES);
-    memcpy(map->names[map->name_count], name.data, MIN(name.size, MAX_NAME_BYTES));
-    *key = (KeySet)1 << map->name_count++;
+    if (map->name_count == MAX_NAMES)
+        return fail(error, ERROR_LIMIT,
+                    "the key name '%.*s' is past the limit of %d a map; reuse a name",
+                    SPAN_SHOWN(text), MAX_NAMES);
+    memcpy(map->names[map->name_count], text.data, MIN(text.size, MAX_NAME_BYTES));
+    *name = (Name)++map->name_count;
     return true;
 }
 
-const char *map_key_name(const Map *map, KeySet key)
+const char *map_name(const Map *map, Name name)
 {
-    return map->names[__builtin_ctzll(key)];
+    return map->names[name - 1];
 }
 
 bool map_has(const Map *map, Feature feature)
@@ -161,7 +161,7 @@ KeySet map_keys_of(const Map *map, Feature feature)
     KeySet keys = 0;
     for (int i = FIRST_FREE_KIND; i < map->kind_count; i++)
         if (map->kinds[i].feature == feature)
-            keys |= map->kinds[i].key;
+            keys |= key_set_of(map->kinds[i].name);
     return keys;
 }
 

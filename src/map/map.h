@@ -10,7 +10,7 @@
 enum {
     MAX_SIDE = 1 << 20,
     MAX_TILES = 1 << 28,
-    MAX_KEY_NAMES = 64,
+    MAX_NAMES = 64,
     MAX_NAME_BYTES = 63,
     MAX_KINDS = 256,
 };
@@ -20,7 +20,11 @@ enum {
 typedef uint32_t Tile;
 typedef ARRAY(Tile) Tiles;
 
-// A bit for each of the map's key names.
+// Of a key and its locks. Names count from 1.
+typedef uint32_t Name;
+enum { NO_NAME };
+
+// A bit for each of the map's names.
 typedef uint64_t KeySet;
 #define ALL_KEYS UINT64_MAX
 
@@ -30,30 +34,13 @@ typedef enum { FLOOR, KEY, ONEWAY, DOOR, LOCK, WALL } Feature;
 typedef struct {
     Feature feature;
     Direction way; // of a ONEWAY
-    KeySet key;    // the one that a KEY gives or a LOCK needs
+    Name name;     // of a KEY or a LOCK
     double cost;
     double toll;
 } Kind;
 
 // Kinds that every map has. Floor of a cost that no kind holds is KIND_OWN_COST.
 enum { KIND_WALL, KIND_BARE_EDGE, KIND_OWN_COST, FIRST_FREE_KIND };
-
-// The text that a map was read from, tidied to a lattice: tile x,y is the `cell_width` characters
-// from column `frame + x * pitch.x` of the lines from `frame + y * pitch.y`.
-typedef struct {
-    Buffer text;
-    Point pitch;
-    int cell_width;
-    int frame; // 1 around a thin-wall maze
-} Drawing;
-
-// The picture that a map was read from, laid over white.
-typedef struct {
-    uint8_t *rgb;
-    int width;
-    int height;
-    int cell;
-} Backdrop;
 
 typedef struct {
     int width;
@@ -73,11 +60,9 @@ typedef struct {
     int name_count;
     Points starts;
     Points goals;
-    Drawing drawing; // these two only when the reader was asked to keep them
-    Backdrop backdrop;
 
     Kind kinds[MAX_KINDS];
-    char names[MAX_KEY_NAMES][MAX_NAME_BYTES + 1];
+    char names[MAX_NAMES][MAX_NAME_BYTES + 1];
 } Map;
 
 bool map_check_size(size_t width, size_t height, const char *unit, Error *error);
@@ -88,18 +73,18 @@ bool map_init(Map *map, size_t width, size_t height, Error *error);
 // Adds edges, all thin wall.
 bool map_add_edges(Map *map);
 
-// A copy of the tiles, edges and kinds: no markers, drawing or backdrop.
+// A copy of the tiles, edges and kinds: no markers.
 bool map_copy_grid(Map *copy, const Map *map);
 void map_free(Map *map);
 
 // The number for a kind. Floor gets KIND_OWN_COST once there are many costs.
 bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error);
 bool map_set_own_cost(Map *map, Tile tile, double cost);
-bool map_intern_key(Map *map, Span name, KeySet *key, Error *error);
+bool map_intern_name(Map *map, Span text, Name *name, Error *error);
 
-// 0 if the map has no such name.
-KeySet map_find_key(const Map *map, Span name);
-const char *map_key_name(const Map *map, KeySet key);
+// NO_NAME if the map has no such name.
+Name map_find_name(const Map *map, Span text);
+const char *map_name(const Map *map, Name name);
 
 bool map_has(const Map *map, Feature feature);
 
@@ -171,14 +156,24 @@ static inline bool is_door(const Kind *kind)
     return kind->feature == DOOR || kind->feature == LOCK;
 }
 
+static inline KeySet key_set_of(Name name)
+{
+    return name ? (KeySet)1 << (name - 1) : 0;
+}
+
+static inline Name key_set_first(KeySet keys)
+{
+    return (Name)__builtin_ffsll((long long)keys);
+}
+
 static inline KeySet key_needed(const Kind *kind)
 {
-    return kind->feature == LOCK ? kind->key : 0;
+    return kind->feature == LOCK ? key_set_of(kind->name) : 0;
 }
 
 static inline KeySet key_given(const Kind *kind)
 {
-    return kind->feature == KEY ? kind->key : 0;
+    return kind->feature == KEY ? key_set_of(kind->name) : 0;
 }
 
 // For qsort and bsearch; tiles sort in reading order.

@@ -1,7 +1,10 @@
 sources += files(
-  'board.c',
+  'clusters.c',
   'direction.c',
   'map.c',
+  'move_table.c',
   'route.c',
   'rules.c',
+  'traits.c',
+  'walker.c',
 )

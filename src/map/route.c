@@ -51,52 +51,40 @@ CPU_DISPATCHED static void replay_by_counting(Route *route, double ground)
     route->cost = ground * ((double)count - diagonals + diagonals * M_SQRT2);
 }
 
-static bool pass_door(Route *route, const Kind *door, DoorPassed passed, KeySet held)
+static bool record(Route *route, const Walker *before, const Walker *after, size_t step,
+                   const StepEffect *effect)
 {
-    if (!is_door(door))
-        return true;
-    passed.key = key_needed(door);
-    passed.state = !passed.key ? DOOR_UNLOCKED : passed.key & held ? DOOR_OPENED : DOOR_LOCKED;
-    if (passed.state == DOOR_LOCKED && passed.step <= route->stop_steps) {
-        route->stop = passed.from;
-        route->stop_steps = passed.step - 1;
-        route->keys_at_stop = held;
-    }
-    return array_push(&route->doors, passed);
-}
-
-static bool take_key(Route *route, const Map *map, Tile tile, size_t step, KeySet *held)
-{
-    KeySet key = key_given(map_kind(map, tile)) & ~*held;
-    *held |= key;
-    return !key || array_push(&route->keys, (KeyTaken){step, map_point(map, tile), key});
-}
-
-static bool replay_each_step(Route *route, const Map *map, Rules rules, KeySet *held)
-{
-    Tile tile = map_tile(map, route->from);
-    double cost = 0;
-    if (!take_key(route, map, tile, 0, held))
-        return false;
-    for (size_t step = 1; step <= route->path.count; step++) {
-        Direction direction = route->path.items[step - 1];
-        Tile next = map_step(map, tile, direction);
-        const Kind *edge = step_edge(map, tile, direction);
-        cost += step_cost(map, rules, tile, direction);
-        if (edge->feature != FLOOR || map_kind(map, next)->feature != FLOOR) {
-            DoorPassed on_tile = {step, map_point(map, tile), map_point(map, next),
-                                  .on_edge = false};
-            DoorPassed on_edge = on_tile;
-            on_edge.on_edge = true;
-            if (!pass_door(route, edge, on_edge, *held) ||
-                !pass_door(route, map_kind(map, next), on_tile, *held) ||
-                !take_key(route, map, next, step, held))
-                return false;
+    Point from = map_point(before->map, before->at);
+    Point to = map_point(after->map, after->at);
+    for (size_t i = 0; i < LENGTH(effect->doors); i++) {
+        DoorMet door = effect->doors[i];
+        if (door.state == DOOR_LOCKED && step <= route->stop_steps) {
+            route->stop = from;
+            route->stop_steps = step - 1;
+            route->keys_at_stop = before->keys;
         }
-        tile = next;
+        if (door.kind && !array_push(&route->doors, (DoorPassed){step, from, to, i == 0, door.state,
+                                                                 door.kind->name}))
+            return false;
     }
-    route->cost = cost;
-    route->end = map_point(map, tile);
+    return !effect->taken || array_push(&route->keys, (KeyTaken){step, to, effect->taken});
+}
+
+static bool replay_each_step(Route *route, Walker *walker)
+{
+    StepEffect start = {.taken = walker_start(walker, map_tile(walker->map, route->from))};
+    if (!record(route, walker, walker, 0, &start))
+        return false;
+    route->cost = 0;
+    for (size_t step = 1; step <= route->path.count; step++) {
+        Walker before = *walker;
+        StepEffect effect = walker_step(walker, route->path.items[step - 1]);
+        route->cost += effect.cost;
+        bool eventful = effect.doors[0].kind || effect.doors[1].kind || effect.taken;
+        if (eventful && !record(route, &before, walker, step, &effect))
+            return false;
+    }
+    route->end = map_point(walker->map, walker->at);
     return true;
 }
 
@@ -104,14 +92,15 @@ bool route_replay(Route *route, const Map *map, Rules rules, KeySet held)
 {
     route->doors.count = route->keys.count = 0;
     route->stop_steps = route->path.count;
+    Walker walker = {map, rules, .keys = held};
     const Kind *first = &map->kinds[FIRST_FREE_KIND];
     if (map->kind_count == FIRST_FREE_KIND + 1 && first->feature == FLOOR && !map->own_costs)
         replay_by_counting(route, first->cost);
-    else if (!replay_each_step(route, map, rules, &held))
+    else if (!replay_each_step(route, &walker))
         return false;
     if (route->stop_steps == route->path.count) {
         route->stop = route->end;
-        route->keys_at_stop = held;
+        route->keys_at_stop = walker.keys;
     }
     return true;
 }

@@ -1,13 +1,11 @@
 // A route, and what a walker meets along it.
 #pragma once
 
-#include "map/rules.h"
+#include "map/walker.h"
 
 typedef enum { REACHED, LOCKED, CLOSEST, NO_ROUTE, FAILED } Status;
 enum { STATUS_COUNT = FAILED + 1 };
 const char *status_name(Status status);
-
-typedef enum { DOOR_UNLOCKED, DOOR_OPENED, DOOR_LOCKED } DoorState;
 
 // Steps count from 1; a key under the start is picked up at step 0.
 typedef struct {
@@ -16,13 +14,13 @@ typedef struct {
     Point to;
     bool on_edge;
     DoorState state;
-    KeySet key;
+    Name key;
 } DoorPassed;
 
 typedef struct {
     size_t step;
     Point at;
-    KeySet key;
+    Name key;
 } KeyTaken;
 
 typedef struct {

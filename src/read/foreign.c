@@ -1,7 +1,7 @@
 #include "read/foreign.h"
 
-#include "read/encoding.h"
 #include "read/queries.h"
+#include "read/stream/encoding.h"
 
 #define TO_PNG "; convert it to PNG, as with ImageMagick: convert FILE map.png"
 
@@ -43,9 +43,9 @@ bool refuse_foreign_bytes(Span bytes, const char *name, Error *error)
     for (const Signature *known = SIGNATURES; known < SIGNATURES + LENGTH(SIGNATURES); known++)
         if (span_starts_with(span_from(bytes, known->offset), known->magic) &&
             (binary || !known->could_be_text))
-            return fail_at(error, place, "this is %s", known->message);
+            return fail_at(error, ERROR_INPUT, place, "this is %s", known->message);
     if (binary)
-        return fail_at(error, place,
+        return fail_at(error, ERROR_INPUT, place,
                        "this is binary data, not a map; give UTF-8 or UTF-16 text, or a PNG");
     return true;
 }
@@ -66,12 +66,13 @@ static const char *foreign_text(Span text)
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
     if (is_scenario(text))
-        return "a Moving AI scenario, not a map; give it to --queries, with its map as the operand";
+        return "a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
+               ", with its map as the operand";
     return NULL;
 }
 
 bool refuse_foreign_text(Span text, const char *name, Error *error)
 {
     const char *message = foreign_text(text);
-    return !message || fail_at(error, (Place){.file = name}, "this is %s", message);
+    return !message || fail_at(error, ERROR_INPUT, (Place){.file = name}, "this is %s", message);
 }

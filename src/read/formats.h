@@ -2,7 +2,7 @@
 #pragma once
 
 #include "read/reading.h"
-#include "read/rows.h"
+#include "read/text/rows.h"
 
 // Each paints `reading->map`, and may change the rows as it goes.
 bool read_text(Reading *reading, Rows rows);

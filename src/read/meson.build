@@ -1,26 +1,11 @@
 sources += files(
-  'cells.c',
-  'colours.c',
-  'decoder.c',
-  'encoding.c',
-  'file.c',
   'foreign.c',
-  'lattice.c',
-  'legend.c',
-  'lexicon.c',
-  'lines.c',
-  'margins.c',
-  'movingai.c',
-  'patches.c',
-  'picture.c',
-  'presets.c',
   'queries.c',
   'read.c',
   'reading.c',
-  'rows.c',
-  'table.c',
-  'tally.c',
-  'text.c',
-  'underscores.c',
-  'walls.c',
+  'symbol_counts.c',
 )
+subdir('legend')
+subdir('png')
+subdir('stream')
+subdir('text')

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "read/encoding.h"
+#include "read/stream/encoding.h"
 
 #include <limits.h>
 #include <math.h>
@@ -52,8 +52,9 @@ static bool fail_field(const Source *source, Span field, const char *fault)
     Span before = {source->line.data, (size_t)(field.data - source->line.data)};
     place.column = utf8_count(before) + 1;
     if (field.size == 0)
-        return fail_at(source->error, place, "a field is missing; %s", source->form);
-    return fail_at(source->error, place, "'%.*s' %s; %s", SPAN_SHOWN(field), fault, source->form);
+        return fail_at(source->error, ERROR_INPUT, place, "a field is missing; %s", source->form);
+    return fail_at(source->error, ERROR_INPUT, place, "'%.*s' %s; %s", SPAN_SHOWN(field), fault,
+                   source->form);
 }
 
 static bool parse_coordinate(const Source *source, Span field, int *coordinate)

@@ -1,10 +1,10 @@
 // Tells the formats apart, and hands each its part of the file.
 #include "read/read.h"
 
-#include "read/cells.h"
 #include "read/foreign.h"
 #include "read/formats.h"
-#include "read/margins.h"
+#include "read/text/cells.h"
+#include "read/text/margins.h"
 
 static bool read_rows(Reading *reading, Rows rows)
 {
@@ -12,12 +12,12 @@ static bool read_rows(Reading *reading, Rows rows)
     if (input == INPUT_TEXT)
         return read_text(reading, rows);
     if (input == INPUT_TABLE)
-        return read_table(reading, rows, forced_separator(&reading->lexicon, rows));
+        return read_table(reading, rows, forced_separator(&reading->symbols, rows));
     if (looks_like_underscores(reading, rows))
         return read_underscores(reading, rows);
     if (input == INPUT_WALLS)
         return read_walls(reading, rows);
-    char separator = table_separator(&reading->lexicon, rows);
+    char separator = table_separator(&reading->symbols, rows);
     if (separator)
         return read_table(reading, rows, separator);
     return looks_like_walls(reading, rows) ? read_walls(reading, rows) : read_text(reading, rows);
@@ -47,7 +47,7 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     const Row *first = rows.items;
     Rows below = rows_from(rows, 1);
     Place place = place_in(reading, first->line, 1);
-    char separator = table_separator(&reading->lexicon, below);
+    char separator = table_separator(&reading->symbols, below);
     bool in_table = separator && span_has(first->text, separator);
     bool fits_text =
         !separator && first->text.size == rows_measure(&rows, rows_trimmed(below).items->text);
@@ -59,9 +59,10 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     if (agrees && !(in_table && reading->map->width == 2))
         return true;
     if (!in_table && !fits_text && reading->options->input == INPUT_AUTO)
-        return fail_at(reading->error, place,
+        return fail_at(reading->error, ERROR_INPUT, place,
                        "this line gives the size as %d by %d, but the map is %d wide and %d high; "
-                       "mend or remove the line, or if it is a row, use --input %s",
+                       "mend or remove the line, or if it is a row, use " SETTING_INPUT_FORMAT
+                       " %s",
                        size.x, size.y, reading->map->width, reading->map->height,
                        separator ? "table" : "text");
 
@@ -76,7 +77,7 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
 static bool read_drawn_map(Reading *reading, Rows rows)
 {
     // A header may be empty.
-    if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->lexicon.ascii['-'])
+    if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->symbols.ascii['-'])
         rows = rows_from(rows, 1);
     skip_titles(reading, &rows);
 
@@ -91,7 +92,7 @@ static bool learn_meanings(Reading *reading, BuiltIns built_ins, const MapFile *
                            const Legend *header)
 {
     const Legend *legends[] = {file->folder_legend, header, reading->options->legend};
-    return lexicon_init(&reading->lexicon, built_ins, legends);
+    return symbol_table_init(&reading->symbols, built_ins, legends);
 }
 
 static bool read_lines(Reading *reading, const MapFile *file, Rows rows)
@@ -116,7 +117,7 @@ static bool read_file(Reading *reading, const MapFile *file)
     if (!refuse_foreign_bytes(file->bytes, file->name, error))
         return false;
     if (input != INPUT_AUTO && is_png(file->bytes) != (input == INPUT_PNG))
-        return fail(error, "this is %sa PNG picture; leave out --input",
+        return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
                     input == INPUT_PNG ? "not " : "");
     if (is_png(file->bytes))
         return learn_meanings(reading, NO_SYMBOLS, file, NULL) &&
@@ -144,11 +145,12 @@ static void order_markers(Points *points)
     points->count = kept;
 }
 
-bool map_read(Map *map, const MapFile *file, const ReadOptions *options, Notes *notes, Error *error)
+bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOptions *options,
+              Notes *notes, Error *error)
 {
-    Reading reading = {map, file->name, options, notes, error};
+    Reading reading = {map, source, file->name, options, notes, error};
     reading_reset(&reading);
-    error->text[0] = '\0';
+    error->code = ERROR_NONE;
     size_t noted = notes->count;
     bool done = read_file(&reading, file) && !notes->failed;
     if (done) {
@@ -156,12 +158,13 @@ bool map_read(Map *map, const MapFile *file, const ReadOptions *options, Notes *
         order_markers(&map->goals);
     } else {
         map_free(map);
+        map_source_free(source);
         if (notes->failed)
             notes->count = noted; // the last of them may be unfinished
-        if (error->text[0])
-            (void)error_message(error, file->name);
+        if (error->code)
+            (void)error_finish(error, (Place){.file = file->name});
     }
     tally_free(&reading.unknown);
-    lexicon_free(&reading.lexicon);
+    symbol_table_free(&reading.symbols);
     return done;
 }

@@ -1,7 +1,8 @@
 // From the bytes of a file to a Map, whichever format they are in.
 #pragma once
 
-#include "read/legend.h"
+#include "map/source.h"
+#include "read/legend/legend.h"
 
 typedef enum { INPUT_AUTO, INPUT_TEXT, INPUT_WALLS, INPUT_TABLE, INPUT_MOVINGAI, INPUT_PNG } Input;
 
@@ -12,7 +13,7 @@ typedef struct {
     int threshold;        // 0 to 256
     double grey_cost;     // 0 reads greys as wall and floor
     int cell;             // pixels a side of a tile, from 1
-    bool keep_look;       // fill Map.drawing or Map.backdrop
+    bool keep_look;       // fill the MapSource
 } ReadOptions;
 
 #define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128, .cell = 1})
@@ -23,7 +24,7 @@ typedef struct {
     const Legend *folder_legend; // may be NULL
 } MapFile;
 
-// Fills a zeroed Map, or leaves it zeroed and fails. The Map keeps no pointer into `file`.
+// Fills a zeroed map and source, or leaves them zeroed and fails. They keep no pointer into `file`.
 // Threads may share the options and the legends.
-bool map_read(Map *map, const MapFile *file, const ReadOptions *options, Notes *notes,
-              Error *error);
+bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOptions *options,
+              Notes *notes, Error *error);

@@ -6,32 +6,33 @@
 void reading_reset(Reading *reading)
 {
     map_free(reading->map);
+    map_source_free(reading->source);
     tally_free(&reading->unknown);
-    EACH(Brush, brush, &reading->lexicon.brushes)
-        brush->interned = false;
+    EACH(TileSpec, spec, &reading->symbols.specs)
+        spec->interned = false;
     for (size_t byte = 0; byte < LENGTH(reading->shortcuts.kinds); byte++)
         reading->shortcuts.kinds[byte] = NO_SHORTCUT;
 }
 
-bool intern_brush(Reading *reading, Brush *brush)
+bool intern_brush(Reading *reading, TileSpec *spec)
 {
-    if (brush->interned)
+    if (spec->interned)
         return true;
-    Kind kind = brush->kind;
+    Kind kind = spec->kind;
     if ((kind.feature == KEY || kind.feature == LOCK) &&
-        !map_intern_key(reading->map, span_of(brush->key_name), &kind.key, reading->error))
+        !map_intern_name(reading->map, span_of(spec->key_name), &kind.name, reading->error))
         return false;
-    brush->interned = map_intern_kind(reading->map, kind, &brush->number, reading->error);
-    return brush->interned;
+    spec->interned = map_intern_kind(reading->map, kind, &spec->number, reading->error);
+    return spec->interned;
 }
 
-bool paint_terrain(Reading *reading, Brush *brush, Point point)
+bool paint_terrain(Reading *reading, TileSpec *spec, Point point)
 {
-    if (!intern_brush(reading, brush))
+    if (!intern_brush(reading, spec))
         return false;
     Tile tile = map_tile(reading->map, point);
-    reading->map->tiles[tile] = brush->number;
-    return brush->number != KIND_OWN_COST || map_set_own_cost(reading->map, tile, brush->kind.cost);
+    reading->map->tiles[tile] = spec->number;
+    return spec->number != KIND_OWN_COST || map_set_own_cost(reading->map, tile, spec->kind.cost);
 }
 
 bool add_marker(Reading *reading, Marker marker, Point point)
@@ -40,20 +41,20 @@ bool add_marker(Reading *reading, Marker marker, Point point)
     return marker == NO_MARKER || array_push(points, point);
 }
 
-bool paint_tile(Reading *reading, Brush *brush, Point point)
+bool paint_tile(Reading *reading, TileSpec *spec, Point point)
 {
-    return paint_terrain(reading, brush, point) && add_marker(reading, brush->marker, point);
+    return paint_terrain(reading, spec, point) && add_marker(reading, spec->marker, point);
 }
 
 bool paint_symbol(Reading *reading, Span symbol, Point point, Place place)
 {
-    Brush *brush = find_brush(reading, symbol);
-    if (!brush)
+    TileSpec *spec = find_brush(reading, symbol);
+    if (!spec)
         return tally_symbol(&reading->unknown, symbol, place);
-    if (!paint_tile(reading, brush, point))
+    if (!paint_tile(reading, spec, point))
         return false;
     if (symbol.size == 1)
-        reading->shortcuts.kinds[(uint8_t)symbol.data[0]] = brush_shortcut(brush);
+        reading->shortcuts.kinds[(uint8_t)symbol.data[0]] = brush_shortcut(spec);
     return true;
 }
 
@@ -71,8 +72,8 @@ bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t co
 
 static const char *likely_preset(const Reading *reading)
 {
-    const Tally *unknown = &reading->unknown;
-    bool is_movingai = !reading->lexicon.ascii['#'];
+    const SymbolCounts *unknown = &reading->unknown;
+    bool is_movingai = !reading->symbols.ascii['#'];
     if (is_movingai)
         return NULL;
     if (tally_has(unknown, "-") && tally_has(unknown, "|"))
@@ -82,10 +83,10 @@ static const char *likely_preset(const Reading *reading)
     return tally_has(unknown, "P") && unknown->seen.count <= 2 ? "pacman" : NULL;
 }
 
-static const Sighting *find_zero(const Tally *tally)
+static const SymbolCount *find_zero(const SymbolCounts *tally)
 {
     double number = 0;
-    EACH(const Sighting, sighting, &tally->seen)
+    EACH(const SymbolCount, sighting, &tally->seen)
         if (number_parse(sighting->symbol, '.', &number) && number == 0)
             return sighting;
     return NULL;
@@ -93,15 +94,15 @@ static const Sighting *find_zero(const Tally *tally)
 
 static void suggest_meanings(const Reading *reading, Buffer *out)
 {
-    const Tally *unknown = &reading->unknown;
+    const SymbolCounts *unknown = &reading->unknown;
     size_t count = unknown->seen.count;
     if (!tally_is_nameable(unknown)) {
-        buffer_text(out, "--tile 'other=floor'");
+        buffer_text(out, SETTING_LEGEND_ENTRY " 'other=floor'");
         return;
     }
-    const Sighting *zero = find_zero(unknown);
+    const SymbolCount *zero = find_zero(unknown);
     if (zero) {
-        buffer_text(out, "--legend binary ");
+        buffer_text(out, SETTING_LEGEND " binary ");
         if (count > 1)
             tally_suggest(unknown, count, zero, "floor", out);
         buffer_printf(out, "%s(0 floor, 1 wall), or ", count > 1 ? " " : "");
@@ -111,7 +112,7 @@ static void suggest_meanings(const Reading *reading, Buffer *out)
 
 bool refuse_unknown_symbols(Reading *reading, const char *advice)
 {
-    const Tally *unknown = &reading->unknown;
+    const SymbolCounts *unknown = &reading->unknown;
     if (unknown->seen.count == 0)
         return true;
     Buffer message = {0};
@@ -121,20 +122,22 @@ bool refuse_unknown_symbols(Reading *reading, const char *advice)
     suggest_meanings(reading, &message);
     buffer_printf(&message, " (or wall, start, goal, door, a cost)%s", advice);
     if (likely_preset(reading))
-        buffer_printf(&message, "; the map may be meant for --legend %s", likely_preset(reading));
+        buffer_printf(&message, "; the map may be meant for " SETTING_LEGEND " %s",
+                      likely_preset(reading));
 
     const char *text = buffer_string(&message);
-    const Sighting *first = unknown->seen.items;
+    const SymbolCount *first = unknown->seen.items;
     if (!message.failed)
-        error_set(reading->error, place_in(reading, first->line, first->column), "%s", text);
+        error_set(reading->error, ERROR_INPUT, place_in(reading, first->line, first->column), "%s",
+                  text);
     buffer_free(&message);
     return false;
 }
 
 void note_unusable_symbols(Reading *reading, const char *advice)
 {
-    EACH(const Brush, brush, &reading->lexicon.brushes) {
-        const LegendEntry *entry = brush->entry;
+    EACH(const TileSpec, spec, &reading->symbols.specs) {
+        const LegendEntry *entry = spec->entry;
         if (entry && entry->for_this_map && entry->type == SYMBOL_TEXT &&
             utf8_count(span_of(entry->text)) > 1)
             note_at(reading->notes, place_in(reading, 0, 0),

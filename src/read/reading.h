@@ -1,9 +1,9 @@
 // One map being read: what every format's reader shares, and how they all paint tiles.
 #pragma once
 
-#include "read/lexicon.h"
+#include "read/legend/symbol_table.h"
 #include "read/read.h"
-#include "read/tally.h"
+#include "read/symbol_counts.h"
 
 // For each byte, the kind of a tile that needs nothing more than its kind, or else NO_SHORTCUT.
 typedef struct {
@@ -13,13 +13,14 @@ enum { NO_SHORTCUT = 0x100 };
 
 typedef struct {
     Map *map;
+    MapSource *source;
     const char *name;
     const ReadOptions *options;
     Notes *notes;
     Error *error;
-    Lexicon lexicon;
+    SymbolTable symbols;
     Shortcuts shortcuts;
-    Tally unknown; // a reader goes on past these, so that one error can list them all
+    SymbolCounts unknown; // a reader goes on past these, so that one error can list them all
 } Reading;
 
 // Forgets the map and all that was learned in painting it.
@@ -31,28 +32,27 @@ static inline Place place_in(const Reading *reading, size_t line, size_t column)
 }
 
 // The symbol's own meaning, or that of `other`, or NULL.
-static inline Brush *find_brush(const Reading *reading, Span symbol)
+static inline TileSpec *find_brush(const Reading *reading, Span symbol)
 {
-    Brush *brush = lexicon_find(&reading->lexicon, symbol);
-    return brush ? brush : reading->lexicon.other;
+    TileSpec *spec = symbol_table_find(&reading->symbols, symbol);
+    return spec ? spec : reading->symbols.other;
 }
 
 // Gives the brush its kind's number.
-bool intern_brush(Reading *reading, Brush *brush);
+bool intern_brush(Reading *reading, TileSpec *spec);
 
 // The tile's kind and cost, without its marker.
-bool paint_terrain(Reading *reading, Brush *brush, Point point);
+bool paint_terrain(Reading *reading, TileSpec *spec, Point point);
 bool add_marker(Reading *reading, Marker marker, Point point);
-bool paint_tile(Reading *reading, Brush *brush, Point point);
+bool paint_tile(Reading *reading, TileSpec *spec, Point point);
 
 // Tallies the symbol instead, if it has no meaning.
 bool paint_symbol(Reading *reading, Span symbol, Point point, Place place);
 
 // For a brush that has just painted a tile.
-static inline uint16_t brush_shortcut(const Brush *brush)
+static inline uint16_t brush_shortcut(const TileSpec *spec)
 {
-    return brush->marker == NO_MARKER && brush->number != KIND_OWN_COST ? brush->number
-                                                                        : NO_SHORTCUT;
+    return spec->marker == NO_MARKER && spec->number != KIND_OWN_COST ? spec->number : NO_SHORTCUT;
 }
 
 // Looks each byte up, and returns whether all had a shortcut.

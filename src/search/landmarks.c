@@ -125,11 +125,11 @@ void landmarks_free(Landmarks *landmarks)
     *landmarks = (Landmarks){0};
 }
 
-void bearings_start(Bearings *bearings, const Landmarks *landmarks)
+void landmark_bounds_start(LandmarkBounds *bounds, const Landmarks *landmarks)
 {
-    bearings->landmarks = landmarks;
+    bounds->landmarks = landmarks;
     for (size_t i = 0; i < MOST_LANDMARKS; i++) {
-        bearings->nearest[i] = FAR_AWAY;
-        bearings->farthest[i] = landmarks->two_way ? -FAR_AWAY / 2 : FAR_AWAY;
+        bounds->nearest[i] = FAR_AWAY;
+        bounds->farthest[i] = landmarks->two_way ? -FAR_AWAY / 2 : FAR_AWAY;
     }
 }

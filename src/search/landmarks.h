@@ -32,30 +32,31 @@ typedef struct {
     const Landmarks *landmarks;
     int32_t nearest[MOST_LANDMARKS];
     int32_t farthest[MOST_LANDMARKS];
-} Bearings;
+} LandmarkBounds;
 
-void bearings_start(Bearings *bearings, const Landmarks *landmarks);
+void landmark_bounds_start(LandmarkBounds *bounds, const Landmarks *landmarks);
 
 // A route may end at `node`, for `extra` more.
-static ALWAYS_INLINE void bearings_add_exit(Bearings *bearings, uint32_t node, double extra)
+static ALWAYS_INLINE void landmark_bounds_add_exit(LandmarkBounds *bounds, uint32_t node,
+                                                   double extra)
 {
-    const Landmarks *landmarks = bearings->landmarks;
+    const Landmarks *landmarks = bounds->landmarks;
     const int32_t *row = landmarks->distances + node * landmarks->per_node;
     int32_t whole = (int32_t)MIN(extra, FAR_AWAY / 2.0);
     for (size_t i = 0; i < landmarks->per_node; i++) {
-        bearings->nearest[i] = MIN(bearings->nearest[i], row[i] + whole);
-        bearings->farthest[i] = MAX(bearings->farthest[i], row[i] - whole);
+        bounds->nearest[i] = MIN(bounds->nearest[i], row[i] + whole);
+        bounds->farthest[i] = MAX(bounds->farthest[i], row[i] - whole);
     }
 }
 
 // `per_node` is the landmarks' own, passed as a constant so that the loop becomes a few vectors.
-static ALWAYS_INLINE int32_t bearings_bound(const Bearings *bearings, uint32_t node,
-                                            size_t per_node)
+static ALWAYS_INLINE int32_t landmark_bounds_bound(const LandmarkBounds *bounds, uint32_t node,
+                                                   size_t per_node)
 {
-    const int32_t *row = bearings->landmarks->distances + node * per_node;
+    const int32_t *row = bounds->landmarks->distances + node * per_node;
     int32_t bound = 0;
 #pragma GCC unroll 1
     for (size_t i = 0; i < per_node; i++)
-        bound = MAX(bound, MAX(bearings->nearest[i] - row[i], row[i] - bearings->farthest[i]));
+        bound = MAX(bound, MAX(bounds->nearest[i] - row[i], row[i] - bounds->farthest[i]));
     return bound;
 }

@@ -1,22 +1,13 @@
 sources += files(
-  'aim.c',
-  'atlas.c',
-  'corner_graph.c',
-  'errand.c',
-  'flood.c',
-  'jump.c',
-  'key_flood.c',
-  'key_graph.c',
-  'key_search.c',
+  'goal_set.c',
+  'index.c',
   'landmarks.c',
-  'links.c',
   'queue.c',
-  'reach.c',
-  'regions.c',
-  'scan.c',
-  'sight.c',
-  'solver.c',
-  'stop_cache.c',
-  'tile_landmarks.c',
+  'searcher.c',
+  'step_planes.c',
   'weights.c',
 )
+subdir('jump')
+subdir('reach')
+subdir('state')
+subdir('tile')

@@ -1,4 +1,7 @@
+// What a caller can tell the searches: which it allows, and what work to expect.
 #pragma once
+
+#include "map/map.h"
 
 // Every method finds the same costs.
 typedef enum {
@@ -6,3 +9,11 @@ typedef enum {
     METHOD_ASTAR, // plain A* with a binary heap
     METHOD_TILES, // the tuned A*, but never jumping, so that its search can be shown
 } Method;
+
+// Counts only, never times, so that output is repeatable.
+typedef struct {
+    uint64_t work_done;   // nodes expanded on this map so far
+    double squared_spans; // the squared start-to-goal distances of the queries known to be coming
+    Tile goal;            // that `goal_queries` of those go to
+    size_t goal_queries;
+} Workload;

@@ -3,7 +3,7 @@
 // A writer appends to a Buffer. If memory runs out, the buffer's `failed` says so.
 #pragma once
 
-#include "map/direction.h"
+#include "map/source.h"
 
 typedef enum {
     FORMAT_STEPS,
@@ -22,7 +22,7 @@ enum { FORMAT_COUNT = FORMAT_TEXT + 1 };
 const char *format_name(Format format);
 
 typedef struct {
-    Narrator narrator; // as it stands before a route's first step
+    Notation notation; // as it stands before a route's first step
     bool name_maps;    // there are several maps, so say which one each result is of
     bool colour;       // ascii may use terminal escapes
 } WriteOptions;

@@ -1,7 +1,7 @@
 #include "write/result.h"
 
 #include "write/escape.h"
-#include "write/phrase.h"
+#include "write/text/phrase.h"
 
 // The formats of many lines a result.
 static void write_block(Buffer *out, Format format, const Result *result,
@@ -53,6 +53,6 @@ void write_fallback_note(Buffer *out, const Map *map, const Route *route)
         buffer_printf(out, "a walker stops at %d,%d after %zu step%s: ", route->stop.x,
                       route->stop.y, route->stop_steps, plural(route->stop_steps));
         write_door(out, door);
-        buffer_printf(out, " is locked and needs the %s key", map_key_name(map, door->key));
+        buffer_printf(out, " is locked and needs the %s key", map_name(map, door->key));
     }
 }

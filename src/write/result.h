@@ -9,9 +9,10 @@ typedef struct {
     const Map *map;     // may be NULL in an error
     const Route *route; // replayed, unless its status is NO_ROUTE; NULL in an error
     const char *error;
-    const double *expected; // a scenario's published length, or NULL
-    bool listed;            // from a query list, where even a failure takes its place in the output
-    bool follows;           // another result comes before this one in the same output
+    const MapSource *source; // for ascii
+    const double *expected;  // a scenario's published length, or NULL
+    bool listed;  // from a query list, where even a failure takes its place in the output
+    bool follows; // another result comes before this one in the same output
 } Result;
 
 static inline bool result_has_path(const Result *result)

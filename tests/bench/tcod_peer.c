@@ -1,21 +1,21 @@
 // tcod-peer MAP QUERIES: prints the cost of libtcod's route for each query, under our default
 // rules.
-#include "read/file.h"
 #include "read/read.h"
+#include "read/stream/file.h"
 
 #include "base/number.h"
-#include "map/board.h"
+#include "map/move_table.h"
 
 #include <libtcod/path.h>
 #include <stdio.h>
 
 static float ground_cost(int from_x, int from_y, int to_x, int to_y, void *context)
 {
-    const Board *board = context;
+    const MoveTable *table = context;
     Point from = {from_x, from_y};
     Point to = {to_x, to_y};
-    bool legal = board_allows(board, map_tile(board->map, from), direction_towards(from, to));
-    return legal ? (float)map_cost(board->map, map_tile(board->map, to)) : 0;
+    bool legal = move_table_allows(table, map_tile(table->map, from), direction_towards(from, to));
+    return legal ? (float)map_cost(table->map, map_tile(table->map, to)) : 0;
 }
 
 static double route_cost(TCOD_path_t path, const Map *map, Point at, Point goal)
@@ -45,19 +45,19 @@ static bool next_point(Span *rest, Point *point)
 int main(int argc, char **argv)
 {
     static Map map;
-    Board board;
+    MoveTable table;
     Buffer text = {0};
     Buffer queries = {0};
     Error error = {0};
     if (argc != 3 || !file_read(argv[1], &text, &error) || !file_read(argv[2], &queries, &error) ||
-        !map_read(&map, &(MapFile){buffer_span(&text), argv[1]}, &DEFAULT_READ_OPTIONS, &(Notes){0},
-                  &error) ||
-        !board_init(&board, &map, (Rules){0}, 0)) {
+        !map_read(&map, &(MapSource){0}, &(MapFile){buffer_span(&text), argv[1]},
+                  &DEFAULT_READ_OPTIONS, &(Notes){0}, &error) ||
+        !move_table_init(&table, &map, (Rules){0}, 0)) {
         (void)fprintf(stderr, "usage: tcod-peer MAP QUERIES\n%s\n", error.text);
         return 2;
     }
     TCOD_path_t path =
-        TCOD_path_new_using_function(map.width, map.height, ground_cost, &board, (float)M_SQRT2);
+        TCOD_path_new_using_function(map.width, map.height, ground_cost, &table, (float)M_SQRT2);
     puts("cost");
     Span rest = buffer_span(&queries);
     for (Point from, to; next_point(&rest, &from) && next_point(&rest, &to);)

@@ -1,5 +1,5 @@
 // --help, the manual and the completions name just the options of the option table.
-#include "cli/option_table.h"
+#include "cli/options/option_table.h"
 #include "cli/shell.h"
 
 #define MAN "\"$DOORPATH_SOURCE\"/man/"

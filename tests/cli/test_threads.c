@@ -1,5 +1,5 @@
 // Threads change the time that a run takes, and nothing else.
-#include "cli/pool.h"
+#include "cli/batch/pool.h"
 #include "cli/shell.h"
 
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "harness.h"
 
 #include "base/utf8.h"
-#include "read/encoding.h"
+#include "read/stream/encoding.h"
 
 static const char *const LEGENDS[] = {
     "",
@@ -30,32 +30,34 @@ static void check_tiles(const Map *map)
     }
 }
 
-static void check_drawing(const Map *map)
+static void check_drawing(const Map *map, const MapSource *source)
 {
-    const Drawing *drawing = &map->drawing;
+    const Drawing *drawing = &source->drawing;
     int lines = 0;
     for (Span rest = buffer_span(&drawing->text); rest.size > 0; lines++)
         (void)text_next_line(&rest);
     EXPECT(lines == map->height * drawing->pitch.y + drawing->frame);
-    EXPECT((lines > 0) != (map->backdrop.rgb != NULL));
+    EXPECT((lines > 0) != (source->backdrop.rgb != NULL));
 }
 
 static void read_and_check(Span bytes, const ReadOptions *options)
 {
     Map map = {0};
+    MapSource source = {0};
     Notes notes = {0};
     Error error;
-    if (map_read(&map, &(MapFile){bytes, "map"}, options, &notes, &error)) {
+    if (map_read(&map, &source, &(MapFile){bytes, "map"}, options, &notes, &error)) {
         check_tiles(&map);
         check_markers(&map, &map.starts);
         check_markers(&map, &map.goals);
         if (options->keep_look)
-            check_drawing(&map);
+            check_drawing(&map, &source);
     } else {
         EXPECT(span_starts_with(span_of(error.text), "map:"));
         EXPECT(strlen(error.text) < sizeof error.text - 1);
     }
     map_free(&map);
+    map_source_free(&source);
     buffer_free(&notes);
 }
 

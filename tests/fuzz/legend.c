@@ -6,9 +6,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Span bytes = {(const char *)data, size};
     Legend legend = {0};
     Error error = {0};
-    EXPECT(legend_add_file(&legend, bytes, "legend", &error) || error.text[0]);
-    error.text[0] = '\0';
-    EXPECT(legend_add_entry(&legend, bytes, &error) || error.text[0]);
+    EXPECT(legend_add_file(&legend, bytes, "legend", &error) || error.code);
+    error.code = ERROR_NONE;
+    EXPECT(legend_add_entry(&legend, bytes, &error) || error.code);
     EACH(const LegendEntry, entry, &legend) {
         const Kind *kind = &entry->meaning.kind;
         EXPECT(kind->cost >= MIN_COST && kind->cost <= MAX_COST && kind->toll >= 0);
@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Map map = {0};
     Notes notes = {0};
     MapFile file = {span_of(size % 2 ? "S.~+\n#LKG\n" : "S,1,2.5\n#,,G\n"), "map", &legend};
-    EXPECT(map_read(&map, &file, &DEFAULT_READ_OPTIONS, &notes, &error) || error.text[0]);
+    EXPECT(map_read(&map, &(MapSource){0}, &file, &DEFAULT_READ_OPTIONS, &notes, &error) ||
+           error.code);
     map_free(&map);
     buffer_free(&notes);
     legend_free(&legend);

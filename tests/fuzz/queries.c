@@ -1,8 +1,8 @@
 // The bytes are a query list, read line by line.
 #include "harness.h"
 
-#include "read/lines.h"
 #include "read/queries.h"
+#include "read/stream/lines.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
@@ -19,9 +19,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
             continue;
         EXPECT(!span_has(line, '\n') && !span_has(line, '\r') && lines_ready(&reader));
         ListedQuery query;
-        error.text[0] = '\0';
+        error.code = ERROR_NONE;
         QueryStatus parsed = query_parse(&parser, line, reader.place, &query, &error);
-        EXPECT((parsed == QUERY_BAD) == (error.text[0] != '\0'));
+        EXPECT((parsed == QUERY_BAD) == (error.code != ERROR_NONE));
         EXPECT(parsed != QUERY_READ || (query.expected >= 0 && query.map_name.size <= line.size));
     }
     lines_free(&reader);

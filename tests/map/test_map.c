@@ -21,15 +21,15 @@ TEST(many_costs_leave_room_for_every_key_and_lock)
     for (int cost = 1; cost <= 1000; cost++)
         ck_assert(map_intern_kind(&map, (Kind){FLOOR, .cost = cost}, &number, &error));
     ck_assert_int_eq(number, KIND_OWN_COST);
-    for (int i = 0; i < MAX_KEY_NAMES; i++) {
+    for (int i = 0; i < MAX_NAMES; i++) {
         Kind kind = {KEY, .cost = 1};
-        ck_assert(map_intern_key(&map, (Span){&(char){(char)('0' + i)}, 1}, &kind.key, &error));
+        ck_assert(map_intern_name(&map, (Span){&(char){(char)('0' + i)}, 1}, &kind.name, &error));
         ck_assert(map_intern_kind(&map, kind, &number, &error));
         kind.feature = LOCK;
         ck_assert(map_intern_kind(&map, kind, &number, &error));
     }
     ck_assert_uint_eq(map_keys_of(&map, LOCK), ALL_KEYS);
-    ck_assert(!map_intern_key(&map, span_of("one more"), &(KeySet){0}, &error));
+    ck_assert(!map_intern_name(&map, span_of("one more"), &(Name){0}, &error));
     ck_assert_ptr_nonnull(strstr(error.text, "limit of 64"));
     map_free(&map);
 }
@@ -67,16 +67,16 @@ TEST(a_replay_lists_keys_and_doors_and_stops_at_the_first_lock)
 
 TEST_EACH(every_name_of_a_step_is_read_back, STYLE_RELATIVE + 1)
 {
-    Narrator speaker = {(DirectionStyle)_i, WEST};
-    Narrator listener = speaker;
+    Notation speaker = {(DirectionStyle)_i, WEST};
+    Notation listener = speaker;
     uint64_t seed = 1;
     for (int i = 0; i < 200; i++) {
         Direction step = random_below(&seed, DIRECTION_COUNT);
         Direction heard = NORTH;
-        ck_assert(narrator_parse(&listener, span_of(narrator_name(&speaker, step)), &heard));
+        ck_assert(notation_parse(&listener, span_of(notation_name(&speaker, step)), &heard));
         ck_assert_int_eq(heard, step);
     }
-    ck_assert(!narrator_parse(&listener, span_of("sideways"), &(Direction){0}));
+    ck_assert(!notation_parse(&listener, span_of("sideways"), &(Direction){0}));
 }
 
 TEST(the_middle_of_an_even_stretch_is_the_earlier_tile)

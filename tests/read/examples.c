@@ -1,8 +1,9 @@
 #include "examples.h"
 
 #include "base/number.h"
-#include "read/encoding.h"
-#include "read/file.h"
+#include "cli/options/remedy.h"
+#include "read/stream/encoding.h"
+#include "read/stream/file.h"
 
 static bool is_among(const Points *points, Point point)
 {
@@ -19,7 +20,7 @@ static void show_fixture(Buffer *out, const Map *map, const Kind *kind)
     else if (kind->feature == DOOR)
         buffer_char(out, 'D');
     else
-        buffer_printf(out, "%c:%s", kind->feature == KEY ? 'K' : 'L', map_key_name(map, kind->key));
+        buffer_printf(out, "%c:%s", kind->feature == KEY ? 'K' : 'L', map_name(map, kind->name));
     if (kind->cost != 1)
         buffer_printf(out, "*%s", number_text(kind->cost).text);
     if (kind->toll != 0)
@@ -87,21 +88,24 @@ void outcome_read(Outcome *outcome, Span bytes, const char *legend_text, ReadOpt
     Legend legend = {0};
     Error error = {0};
     options.legend = &legend;
-    outcome->read =
-        make_legend(&legend, legend_text, &error) &&
-        map_read(&outcome->map, &(MapFile){bytes, "map"}, &options, &outcome->said, &error);
+    outcome->read = make_legend(&legend, legend_text, &error) &&
+                    map_read(&outcome->map, &outcome->source, &(MapFile){bytes, "map"}, &options,
+                             &outcome->said, &error);
     legend_free(&legend);
     EACH(char, byte, &outcome->said)
         *byte = (char)(*byte ? *byte : '\n');
     if (outcome->read)
         show_map(&outcome->shown, &outcome->map);
     else
-        buffer_text(&outcome->said, error_message(&error, NULL));
+        buffer_text(&outcome->said, error_finish(&error, (Place){0}));
+    remedy_word((char *)buffer_string(&outcome->said), outcome->said.count + 1);
+    outcome->said.count = strlen(outcome->said.items);
 }
 
 void outcome_free(Outcome *outcome)
 {
     map_free(&outcome->map);
+    map_source_free(&outcome->source);
     buffer_free(&outcome->shown);
     buffer_free(&outcome->said);
 }
@@ -132,7 +136,7 @@ void expect_drawing(const char *file, const char *text, Point pitch, int cell_wi
     ReadOptions options = DEFAULT_READ_OPTIONS;
     options.keep_look = true;
     outcome_read(&outcome, span_of(file), NULL, options);
-    Drawing *drawing = &outcome.map.drawing;
+    Drawing *drawing = &outcome.source.drawing;
     ck_assert_str_eq(buffer_string(&drawing->text), text);
     ck_assert(point_equals(drawing->pitch, pitch));
     ck_assert_int_eq(drawing->cell_width, cell_width);

@@ -11,6 +11,7 @@
 
 typedef struct {
     Map map;
+    MapSource source;
     bool read;
     Buffer shown; // the map in the form above
     Buffer said;  // the notes, a line each, then any error

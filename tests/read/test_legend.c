@@ -64,8 +64,9 @@ TEST(later_sources_win)
     Notes notes = {0};
     ReadOptions options = DEFAULT_READ_OPTIONS;
     options.legend = &command;
-    ck_assert(map_read(&map, &(MapFile){span_of("b c = 3\n---\n.abc"), "map", &folder}, &options,
-                       &notes, &error));
+    ck_assert(map_read(&map, &(MapSource){0},
+                       &(MapFile){span_of("b c = 3\n---\n.abc"), "map", &folder}, &options, &notes,
+                       &error));
     const double costs[] = {2, 2, 3, 4};
     for (int x = 0; x < 4; x++)
         ck_assert_double_eq(map_cost(&map, map_tile(&map, (Point){x, 0})), costs[x]);
@@ -98,14 +99,14 @@ TEST(a_map_may_use_64_key_names_and_no_more)
 {
     Buffer legend = {0};
     Buffer row = {0};
-    for (int count = 1; count <= MAX_KEY_NAMES + 1; count++) {
+    for (int count = 1; count <= MAX_NAMES + 1; count++) {
         buffer_printf(&legend, "k%d = key n%d\n", count, count);
         buffer_printf(&row, "k%d,", count);
-        if (count < MAX_KEY_NAMES)
+        if (count < MAX_NAMES)
             continue;
         Outcome outcome;
         outcome_read(&outcome, buffer_span(&row), buffer_string(&legend), DEFAULT_READ_OPTIONS);
-        ck_assert(outcome.read == (count == MAX_KEY_NAMES));
+        ck_assert(outcome.read == (count == MAX_NAMES));
         ck_assert(outcome.read || strstr(buffer_string(&outcome.said), "map: the key name 'n65'"));
         outcome_free(&outcome);
     }

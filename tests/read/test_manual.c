@@ -2,8 +2,8 @@
 // size, or some number of queries.
 #include "examples.h"
 
-#include "read/encoding.h"
 #include "read/queries.h"
+#include "read/stream/encoding.h"
 
 #define LABEL ".\\\" example: "
 

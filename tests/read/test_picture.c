@@ -179,7 +179,7 @@ TEST(the_backdrop_is_the_picture_over_white)
     options.cell = 2;
     Outcome outcome;
     read_pixels(&outcome, pixels, 3, 3, NULL, options);
-    const Backdrop *backdrop = &outcome.map.backdrop;
+    const Backdrop *backdrop = &outcome.source.backdrop;
     ck_assert(backdrop->width == 3 && backdrop->height == 1 && backdrop->cell == 2);
     ck_assert_mem_eq(backdrop->rgb, "\x10\x20\x30\xff\xff\xff\x7f\x7f\x7f", 9);
     outcome_free(&outcome);

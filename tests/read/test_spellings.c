@@ -22,10 +22,10 @@ typedef struct {
     const char *shown;
     const char *spelled[ALPHABETS];
     uint32_t pixel;
-} Terrain;
+} SearchGrid;
 
 enum { START, GOAL, OPEN, SOLID, FIRST_RANDOM = OPEN };
-static const Terrain TERRAINS[] = {
+static const SearchGrid TERRAINS[] = {
     {"S", {"S", "s", "@", "🐭", "101", "S", "\"S\"", "s"}, 0x22b14cff},
     {"G", {"G", "e", "E", "🧀", "102", "G", "\"G\"", "g"}, 0xed1c24ff},
     {".", {".", ".", " ", "⬜️", "1", "1,0", "\"\"", "."}, 0x00000010},
@@ -56,7 +56,7 @@ typedef struct {
     uint64_t seed;
     int width;
     int height;
-    const Terrain *tiles[LONGEST_SIDE][LONGEST_SIDE];
+    const SearchGrid *tiles[LONGEST_SIDE][LONGEST_SIDE];
     Buffer shown;
 } Sample;
 

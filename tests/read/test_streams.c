@@ -1,7 +1,7 @@
 // Whole files, lines, and the queries on them.
-#include "read/file.h"
-#include "read/lines.h"
 #include "read/queries.h"
+#include "read/stream/file.h"
+#include "read/stream/lines.h"
 #include "support/test.h"
 
 #include <stdio.h>

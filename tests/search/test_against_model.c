@@ -1,6 +1,6 @@
 // Every search and index, on thousands of random maps, against the model's Dijkstra.
-#include "play/planner.h"
-#include "search/atlas.h"
+#include "plan/chain.h"
+#include "search/index.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -8,14 +8,13 @@ enum { ROUNDS = 8, MAPS_A_ROUND = 1000, QUERIES_A_MAP = 4, MOST_GOALS = 12 };
 
 static const struct {
     Method method;
-    Index index;
+    IndexLevel level;
     bool shares_goal;
 } ENGINES[] = {
     {METHOD_ASTAR, INDEX_NONE, false},      {METHOD_TILES, INDEX_NONE, false},
     {METHOD_TILES, INDEX_LANDMARKS, false}, {METHOD_TILES, INDEX_NONE, true},
     {METHOD_AUTO, INDEX_NONE, false},       {METHOD_AUTO, INDEX_GRAPH, false},
-    {METHOD_AUTO, INDEX_LANDMARKS, false},  {METHOD_AUTO, INDEX_NONE, true},
-    {METHOD_AUTO, INDEX_GRAPH, true},
+    {METHOD_AUTO, INDEX_LANDMARKS, false},  {METHOD_AUTO, INDEX_GRAPH, true},
 };
 
 typedef struct {
@@ -92,7 +91,7 @@ static const char *fault_in(const Model *model, const Question *question, const 
     return "does not end on a goal";
 }
 
-static void try_map(uint64_t number, Solver *solver, Route *route, int statuses[STATUS_COUNT])
+static void try_map(uint64_t number, Workspace *workspace, Route *route, int statuses[STATUS_COUNT])
 {
     static Model model;
     static Map map;
@@ -111,16 +110,17 @@ static void try_map(uint64_t number, Solver *solver, Route *route, int statuses[
         Error error = {0};
         options.method = ENGINES[engine].method;
         REQUIRE(planner_init(&planner, &map, &options, &error) &&
-                    atlas_build_index(planner.atlas, ENGINES[engine].index),
+                    search_index_build(planner.index, ENGINES[engine].level),
                 "no planner");
         // Every other engine fetches keys by the key graph, and the rest by copies of the map.
-        planner.atlas->most_key_work = engine % 2 ? INFINITY : 0;
+        planner.chain->most_key_work = engine % 2 ? INFINITY : 0;
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;
-            solver_share_goal(solver, ENGINES[engine].shares_goal ? map_tile(&map, *goals) : 0);
-            Request request = {question->start, goals, question->goals.count};
-            const char *fault = planner_route(&planner, solver, &request, route, &error)
+            Workload shared = {.goal = map_tile(&map, *goals), .goal_queries = SIZE_MAX};
+            REQUIRE(!ENGINES[engine].shares_goal || planner_prepare(&planner, shared), "no tree");
+            RouteRequest request = {question->start, goals, question->goals.count};
+            const char *fault = planner_route(&planner, workspace, &request, route, &error)
                                     ? fault_in(&model, question, route)
                                     : "failed";
             REQUIRE(!fault, "map %d, engine %zu, from %d,%d: %s (%s for %.12g, not %s for %.12g)",
@@ -135,15 +135,15 @@ static void try_map(uint64_t number, Solver *solver, Route *route, int statuses[
 
 TEST_EACH(every_search_agrees_with_the_model, ROUNDS)
 {
-    Solver *solver = solver_new();
+    Workspace *workspace = workspace_new();
     Route route = {0};
     int statuses[STATUS_COUNT] = {0};
     for (int i = 0; i < MAPS_A_ROUND; i++)
-        try_map((uint64_t)_i * MAPS_A_ROUND + (uint64_t)i, solver, &route, statuses);
+        try_map((uint64_t)_i * MAPS_A_ROUND + (uint64_t)i, workspace, &route, statuses);
     for (Status status = REACHED; status <= NO_ROUTE; status++)
         ck_assert_int_gt(statuses[status], 30);
     route_free(&route);
-    solver_free(solver);
+    workspace_free(workspace);
 }
 
 TEST(the_board_allows_exactly_the_steps_of_the_model)
@@ -154,16 +154,16 @@ TEST(the_board_allows_exactly_the_steps_of_the_model)
         uint64_t seed = number;
         model_random(&model, &seed, 150);
         model_to_map(&model, &map);
-        Board board;
-        REQUIRE(board_init(&board, &map, model.rules, model.held), "no board");
+        MoveTable table;
+        REQUIRE(move_table_init(&table, &map, model.rules, model.held), "no board");
         for (int i = 0; i < model.width * model.height * DIRECTION_COUNT; i++) {
             Point at = {i / DIRECTION_COUNT % model.width, i / DIRECTION_COUNT / model.width};
             Direction way = (Direction)(i % DIRECTION_COUNT);
-            REQUIRE(board_allows(&board, map_tile(&map, at), way) ==
+            REQUIRE(move_table_allows(&table, map_tile(&map, at), way) ==
                         (model_step(&model, at, way, model.held) < INFINITY),
                     "map %d: %s from %d,%d", (int)number, direction_name(way), at.x, at.y);
         }
-        board_free(&board);
+        move_table_free(&table);
         map_free(&map);
     }
 }

@@ -1,7 +1,7 @@
 // Maps too large for the model, with the wide stretches and long slopes that small ones lack.
 // Plain A*, which the model vouches for, is the judge.
-#include "play/planner.h"
-#include "search/atlas.h"
+#include "plan/chain.h"
+#include "search/index.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -42,12 +42,12 @@ static void paint_map(uint64_t *seed, bool one_cost)
 static void add_fixtures(uint64_t *seed)
 {
     for (int i = 0; i < 3 * SIDE + 9; i++) {
-        KeySet key = (KeySet)1 << random_below(seed, 3);
-        Kind kinds[] = {{LOCK, .key = key, .cost = 2},
-                        {LOCK, .key = key, .cost = 2, .toll = 3},
+        Name key = 1 + random_below(seed, 3);
+        Kind kinds[] = {{LOCK, .name = key, .cost = 2},
+                        {LOCK, .name = key, .cost = 2, .toll = 3},
                         {ONEWAY, SOUTH, .cost = 2}};
         uint32_t pick = random_below(seed, SIDE / 3);
-        Kind kind = i >= 3 * SIDE          ? (Kind){KEY, .key = key, .cost = 2}
+        Kind kind = i >= 3 * SIDE          ? (Kind){KEY, .name = key, .cost = 2}
                     : pick < LENGTH(kinds) ? kinds[pick]
                                            : (Kind){WALL};
         Point at =
@@ -57,14 +57,14 @@ static void add_fixtures(uint64_t *seed)
 }
 
 // Landmarks are sound only if no step leads to a distance that is more than that step larger.
-static void check_tile_landmarks(Atlas *atlas)
+static void check_tile_landmarks(SearchIndex *index)
 {
-    const Board *board = &atlas_layer(atlas, LOCKS_OPEN)->board;
-    const int32_t *rows = atlas->tile_landmarks.distances;
+    const MoveTable *table = &search_index_view(index, LOCKS_OPEN)->table;
+    const int32_t *rows = index->tile_landmarks.distances;
     for (Tile tile = 0; rows && tile < map.size; tile++) {
-        for (Moves moves = board->moves[tile]; moves;) {
+        for (Moves moves = table->moves[tile]; moves;) {
             Direction way = moves_take(&moves);
-            double step = weights_symmetric(&atlas->weights, tile, way);
+            double step = weights_symmetric(&index->weights, tile, way);
             for (size_t i = 0; i < LANDMARK_LANES; i++)
                 REQUIRE(rows[map_step(&map, tile, way) * LANDMARK_LANES + i] <=
                             rows[tile * LANDMARK_LANES + i] + step,
@@ -86,18 +86,18 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
         PlanOptions options = {rules, .method = i ? METHOD_AUTO : METHOD_ASTAR,
                                .fallback = {true, true}};
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
-        ck_assert(atlas_build_index(planners[i].atlas, i ? (Index)(i - 1) : INDEX_NONE));
-        planners[i].atlas->most_key_work = i % 2 ? INFINITY : 0;
-        check_tile_landmarks(planners[i].atlas);
+        ck_assert(search_index_build(planners[i].index, i ? (IndexLevel)(i - 1) : INDEX_NONE));
+        planners[i].chain->most_key_work = i % 2 ? INFINITY : 0;
+        check_tile_landmarks(planners[i].index);
     }
-    Solver *solver = solver_new();
+    Workspace *workspace = workspace_new();
     Route routes[LENGTH(planners)] = {0};
     for (int query = 0; query < QUERIES; query++) {
         Point start = random_point(&seed);
         Point goal = random_point(&seed);
         for (size_t i = 0; i < LENGTH(planners) && !map_is_wall(&map, map_tile(&map, start)); i++) {
-            REQUIRE(planner_route(&planners[i], solver, &(Request){start, &goal, 1}, &routes[i],
-                                  &(Error){0}),
+            REQUIRE(planner_route(&planners[i], workspace, &(RouteRequest){start, &goal, 1},
+                                  &routes[i], &(Error){0}),
                     "no route");
             REQUIRE(nearly_equal(routes[i].cost, routes[0].cost) &&
                         point_equals(routes[i].end, routes[0].end),
@@ -109,6 +109,6 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
         route_free(&routes[i]);
         planner_free(&planners[i]);
     }
-    solver_free(solver);
+    workspace_free(workspace);
     map_free(&map);
 }

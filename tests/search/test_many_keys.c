@@ -1,6 +1,6 @@
 // Levels with more key names than brute force could check, whose answers can be worked out.
-#include "play/audit.h"
-#include "play/planner.h"
+#include "audit/audit.h"
+#include "plan/planner.h"
 #include "support/test.h"
 
 static Map map;
@@ -11,7 +11,8 @@ static void paint(int x, int y, Feature feature, int name)
 {
     Kind kind = {feature, feature == ONEWAY ? SOUTH : NORTH, .cost = 1};
     if (feature == KEY || feature == LOCK)
-        ck_assert(map_intern_key(&map, (Span){&(char){(char)('0' + name)}, 1}, &kind.key, &error));
+        ck_assert(
+            map_intern_name(&map, (Span){&(char){(char)('0' + name)}, 1}, &kind.name, &error));
     ck_assert(map_intern_kind(&map, kind, &map.tiles[map_tile(&map, (Point){x, y})], &error));
 }
 
@@ -24,11 +25,11 @@ static void paint_floor(int width, int height)
 static bool solve(Point start, const Point *goals, size_t goal_count)
 {
     Planner planner;
-    Solver *solver = solver_new();
+    Workspace *workspace = workspace_new();
     ck_assert(planner_init(&planner, &map, &(PlanOptions){.fallback = {true, true}}, &error));
-    bool solved =
-        planner_route(&planner, solver, &(Request){start, goals, goal_count}, &route, &error);
-    solver_free(solver);
+    bool solved = planner_route(&planner, workspace, &(RouteRequest){start, goals, goal_count},
+                                &route, &error);
+    workspace_free(workspace);
     planner_free(&planner);
     return solved;
 }
@@ -36,24 +37,24 @@ static bool solve(Point start, const Point *goals, size_t goal_count)
 TEST(a_chain_of_64_names_is_walked_back_and_forth)
 {
     // Each key lies just beyond the lock before it, at the other end of the corridor from its own.
-    enum { MIDDLE = 2 * MAX_KEY_NAMES };
+    enum { MIDDLE = 2 * MAX_NAMES };
     ck_assert(map_init(&map, 2 * MIDDLE, 1, &error));
     paint_floor(2 * MIDDLE, 1);
     int at = MIDDLE;
     int cost = 0;
-    for (int name = 0; name <= MAX_KEY_NAMES; name++) {
+    for (int name = 0; name <= MAX_NAMES; name++) {
         int side = name % 2 ? 1 : -1;
         int key = MIDDLE + side * (2 + name / 2 * 2 + name % 2 * 2);
         cost += abs(key - at);
         at = key;
         if (name > 0)
             paint(key - side, 0, LOCK, name - 1);
-        if (name < MAX_KEY_NAMES)
+        if (name < MAX_NAMES)
             paint(key, 0, KEY, name);
     }
     ck_assert(solve((Point){MIDDLE, 0}, &(Point){at, 0}, 1));
     ck_assert_int_eq(route.status, REACHED);
-    ck_assert_uint_eq(route.keys.count, MAX_KEY_NAMES);
+    ck_assert_uint_eq(route.keys.count, MAX_NAMES);
     ck_assert_double_eq(route.cost, cost);
 }
 

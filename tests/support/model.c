@@ -67,21 +67,22 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
     if (left->feature == WALL || entered->feature == WALL ||
         (left->feature == ONEWAY && left->way != way) ||
         (entered->feature == ONEWAY && entered->way != way) ||
-        (entered->feature == LOCK && !(entered->key & keys)))
+        (entered->feature == LOCK && !(key_set_of(entered->name) & keys)))
         return INFINITY;
     double ground =
         model->rules.step_cost == COST_MEAN ? (left->cost + entered->cost) / 2 : entered->cost;
     if (DX[way] && DY[way])
         return diagonal_is_legal(model, from, to) ? sqrt(2) * ground : INFINITY;
     const Kind *edge = edge_between(model, from, to);
-    if (edge->feature == WALL || (edge->feature == LOCK && !(edge->key & keys)))
+    if (edge->feature == WALL || (edge->feature == LOCK && !(key_set_of(edge->name) & keys)))
         return INFINITY;
     return ground + edge->toll + entered->toll;
 }
 
 static KeySet key_at(const Model *model, Point point)
 {
-    return model_tile(model, point)->feature == KEY ? model_tile(model, point)->key : 0;
+    return model_tile(model, point)->feature == KEY ? key_set_of(model_tile(model, point)->name)
+                                                    : 0;
 }
 
 static bool is_among(Point point, const Points *points)

@@ -24,9 +24,9 @@ static bool chance(const Recipe *recipe, uint32_t hundredths)
     return random_below(recipe->seed, 100) < hundredths;
 }
 
-static KeySet random_key(const Recipe *recipe)
+static Name random_key(const Recipe *recipe)
 {
-    return (KeySet)1 << random_below(recipe->seed, MODEL_KEYS);
+    return 1 + random_below(recipe->seed, MODEL_KEYS);
 }
 
 static double random_cost(const Recipe *recipe, Point at)
@@ -54,7 +54,7 @@ static Kind random_door(const Recipe *recipe)
     door.toll = chance(recipe, 30) ? pick(recipe->seed, 1, 10, 35) / 4.0 : 0;
     if (chance(recipe, 65)) {
         door.feature = LOCK;
-        door.key = random_key(recipe);
+        door.name = random_key(recipe);
     }
     return door;
 }
@@ -64,7 +64,7 @@ static Kind random_tile(const Recipe *recipe, Point at)
     if (chance(recipe, recipe->doors))
         return random_door(recipe);
     if (chance(recipe, recipe->keys))
-        return (Kind){KEY, .key = random_key(recipe), .cost = recipe->floor_cost};
+        return (Kind){KEY, .name = random_key(recipe), .cost = recipe->floor_cost};
     if (chance(recipe, recipe->one_ways))
         return (Kind){ONEWAY, 2 * random_below(recipe->seed, 4), .cost = recipe->floor_cost};
     return (Kind){chance(recipe, recipe->walls) ? WALL : FLOOR, .cost = random_cost(recipe, at)};
@@ -144,7 +144,7 @@ static void start_map(Map *map, size_t width, size_t height)
     *map = (Map){0};
     REQUIRE(map_init(map, width, height, &error), "%s", error.text);
     for (int i = 0; i < MODEL_KEYS; i++)
-        REQUIRE(map_intern_key(map, (Span){&"abc"[i], 1}, &(KeySet){0}, &error), "%s", error.text);
+        REQUIRE(map_intern_name(map, (Span){&"abc"[i], 1}, &(Name){0}, &error), "%s", error.text);
 }
 
 static uint8_t intern(Map *map, Kind kind)
@@ -180,9 +180,9 @@ static Kind sketched_kind(char symbol)
     if (symbol >= '1' && symbol <= '9')
         return (Kind){FLOOR, .cost = symbol - '0'};
     if (symbol >= 'a' && symbol <= 'c')
-        return (Kind){KEY, .key = 1U << (symbol - 'a'), .cost = 1};
+        return (Kind){KEY, .name = (Name)(1 + symbol - 'a'), .cost = 1};
     if (symbol >= 'A' && symbol <= 'C')
-        return (Kind){LOCK, .key = 1U << (symbol - 'A'), .cost = 1};
+        return (Kind){LOCK, .name = (Name)(1 + symbol - 'A'), .cost = 1};
     if (strchr(ARROWS, symbol))
         return (Kind){ONEWAY, (Direction)(2 * (strchr(ARROWS, symbol) - ARROWS)), .cost = 1};
     return (Kind){symbol == '#' ? WALL : symbol == '+' ? DOOR : FLOOR, .cost = 1};

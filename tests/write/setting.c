@@ -11,7 +11,8 @@ void setting_read(Setting *setting, Span bytes, int cell)
     options.cell = cell;
     Notes notes = {0};
     Error error = {0};
-    bool read = map_read(&setting->map, &(MapFile){bytes, "map"}, &options, &notes, &error);
+    bool read = map_read(&setting->map, &setting->source, &(MapFile){bytes, "map"}, &options,
+                         &notes, &error);
     ck_assert_msg(read, "%s", error.text);
     buffer_free(&notes);
 }
@@ -32,14 +33,15 @@ void setting_read_sample(Setting *setting, const char *name, int cell)
 void setting_solve(Setting *setting, PlanOptions options, const Point *via)
 {
     const Map *map = &setting->map;
-    Request request = {map->starts.items[0], map->goals.items, map->goals.count, via, via != NULL};
+    RouteRequest request = {map->starts.items[0], map->goals.items, map->goals.count, via,
+                            via != NULL};
     Planner planner = {0};
     Error error = {0};
-    Solver *solver = solver_new();
-    ck_assert(solver && planner_init(&planner, map, &options, &error));
-    ck_assert(planner_route(&planner, solver, &request, &setting->route, &error));
+    Workspace *workspace = workspace_new();
+    ck_assert(workspace && planner_init(&planner, map, &options, &error));
+    ck_assert(planner_route(&planner, workspace, &request, &setting->route, &error));
     planner_free(&planner);
-    solver_free(solver);
+    workspace_free(workspace);
 }
 
 void setting_solve_text(Setting *setting, const char *text)
@@ -66,6 +68,7 @@ void setting_chase(const Setting *setting, Chase *chase, bool flee)
 void setting_free(Setting *setting)
 {
     map_free(&setting->map);
+    map_source_free(&setting->source);
     route_free(&setting->route);
     buffer_free(&setting->out);
 }

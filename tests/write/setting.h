@@ -1,15 +1,16 @@
 // A map read from text, and a route on it, for the writers to write.
 #pragma once
 
+#include "audit/audit.h"
 #include "base/buffer.h"
-#include "play/audit.h"
-#include "play/chase.h"
-#include "play/planner.h"
+#include "chase/chase.h"
+#include "plan/planner.h"
 #include "support/test.h"
 #include "write/result.h"
 
 typedef struct {
     Map map;
+    MapSource source;
     Route route;
     Buffer out;
 } Setting;

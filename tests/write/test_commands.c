@@ -1,9 +1,9 @@
 // The text of walk, check, chase and field.
 #include "setting.h"
-#include "write/audit.h"
-#include "write/chase.h"
-#include "write/field.h"
-#include "write/walk.h"
+#include "write/text/audit.h"
+#include "write/text/chase.h"
+#include "write/text/field.h"
+#include "write/text/walk.h"
 
 static const WriteOptions PLAIN = {0};
 
@@ -62,21 +62,21 @@ TEST(a_chase_is_told_tick_by_tick)
     setting_read(&setting, span_of("S.G#S\n"), 1);
     Chase chase = {0};
     setting_chase(&setting, &chase, false);
-    write_chase_tick(out, FORMAT_JSON, &chase, &PLAIN);
+    write_chase_tick(out, FORMAT_JSON, &chase, &setting.source, &PLAIN);
     assert_written(out, "{\"tick\":0,\"target\":[2,0],\"pursuers\":["
                         "{\"at\":[0,0],\"planned\":true,\"status\":\"reached\"},"
                         "{\"at\":[4,0],\"planned\":true,\"status\":\"closest\"}]}\n");
 
     ck_assert(chase_tick(&chase, NULL, &(Error){0}));
-    write_chase_tick(out, FORMAT_TEXT, &chase, &PLAIN);
-    write_chase_tick(out, FORMAT_ASCII, &chase, &PLAIN);
+    write_chase_tick(out, FORMAT_TEXT, &chase, &setting.source, &PLAIN);
+    write_chase_tick(out, FORMAT_ASCII, &chase, &setting.source, &PLAIN);
     write_chase_outcome(out, FORMAT_TEXT, &chase);
     assert_written(out, "tick 1: target 2,0; pursuers 1,0 4,0 (closest)\n"
                         ".SG#S\ntick 1\n"
                         "still free at 2,0 after 1 tick, with 0 overlaps\n");
 
     ck_assert(chase_tick(&chase, NULL, &(Error){0}));
-    write_chase_tick(out, FORMAT_ASCII, &chase, &PLAIN);
+    write_chase_tick(out, FORMAT_ASCII, &chase, &setting.source, &PLAIN);
     write_chase_outcome(out, FORMAT_JSON, &chase);
     assert_written(out, "..!#S\ntick 2\n{\"caught\":true,\"ticks\":2,\"overlaps\":0}\n");
     chase_free(&chase);
@@ -93,7 +93,7 @@ TEST(a_field_is_costs_or_arrows)
     write_field_csv_row(&setting.out, map, &field, 0);
     write_field_csv_row(&setting.out, map, &field, 1);
     assert_written(&setting.out, "0,1,,\n1,1.414213562,,\n");
-    write_field_ascii(&setting.out, map, &field, &PLAIN);
+    write_field_ascii(&setting.out, map, &setting.source, &field, &PLAIN);
     assert_written(&setting.out, "G←#.\n↑↖#.\n");
     field_free(&field);
     setting_free(&setting);

@@ -1,7 +1,7 @@
 // Pictures are encoded, decoded again by libpng, and judged by their pixels.
 #include "setting.h"
-#include "write/draw/lettering.h"
-#include "write/picture.h"
+#include "write/png/lettering.h"
+#include "write/png/picture.h"
 
 #include <png.h>
 
@@ -17,7 +17,7 @@ typedef struct {
 
 static Picture *open_picture(const Setting *setting, int scale)
 {
-    Picture *picture = picture_new(&setting->map, scale, &(Error){0});
+    Picture *picture = picture_new(&setting->map, &setting->source, scale, &(Error){0});
     ck_assert_ptr_nonnull(picture);
     return picture;
 }
@@ -190,11 +190,11 @@ TEST(a_png_map_shows_through_with_its_blocked_segments_shaded)
     setting_read_sample(&setting, "scene.png", 8);
     Image image = develop(open_picture(&setting, 0), &setting);
     const Map *map = &setting.map;
-    ck_assert_int_eq(image.width, 2 * map->backdrop.width);
+    ck_assert_int_eq(image.width, 2 * setting.source.backdrop.width);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            const uint8_t *rgb =
-                map->backdrop.rgb + 3 * ((y * 8 + 4) * map->backdrop.width + x * 8 + 4);
+            const uint8_t *rgb = setting.source.backdrop.rgb +
+                                 3 * ((y * 8 + 4) * setting.source.backdrop.width + x * 8 + 4);
             bool kept = colour_at(&image, x, y) == (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
             REQUIRE(kept != map_is_wall(map, map_tile(map, (Point){x, y})), "at %d,%d", x, y);
         }
@@ -229,7 +229,7 @@ TEST(a_picture_past_the_limit_is_refused_with_a_scale_that_fits)
     Setting setting = {0};
     setting_read(&setting, span_of("S..G\n"), 1);
     Error error = {0};
-    ck_assert_ptr_null(picture_new(&setting.map, 8193, &error));
+    ck_assert_ptr_null(picture_new(&setting.map, &setting.source, 8193, &error));
     ck_assert_ptr_nonnull(strstr(error.text, "--scale 8192 or less"));
     setting_free(&setting);
 }

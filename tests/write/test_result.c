@@ -91,7 +91,9 @@ static const struct {
 
 static void write_route(Setting *setting, Format format, WriteOptions options)
 {
-    write_result(&setting->out, format, &(Result){"m", &setting->map, &setting->route}, &options);
+    write_result(&setting->out, format,
+                 &(Result){"m", &setting->map, &setting->route, .source = &setting->source},
+                 &options);
 }
 
 TEST_EACH(results_read_as_expected, LENGTH(CASES))
@@ -168,7 +170,7 @@ TEST(a_map_with_no_drawing_gets_the_built_in_symbols)
 {
     Setting setting = {0};
     setting_solve_text(&setting, "w = oneway W\nm = 40\n---\n@..eXDLKw~m.\n");
-    buffer_free(&setting.map.drawing.text);
+    buffer_free(&setting.source.drawing.text);
     write_route(&setting, FORMAT_ASCII, (WriteOptions){0});
     assert_written(&setting.out, "S**G#+LK<5~.\n");
     setting_free(&setting);
@@ -191,7 +193,7 @@ TEST(a_drawing_sends_no_controls_to_the_terminal)
 {
     Setting setting = {0};
     setting_solve_text(&setting, "S.G#\n");
-    setting.map.drawing.text.items[3] = '\033';
+    setting.source.drawing.text.items[3] = '\033';
     write_route(&setting, FORMAT_ASCII, (WriteOptions){0});
     assert_written(&setting.out, "S*G?\n");
     setting_free(&setting);

@@ -1,0 +1,6 @@
+sources += files(
+  'audit.c',
+  'level.c',
+  'locked_out.c',
+  'soft_lock.c',
+)

@@ -1,0 +1,185 @@
+#include "chase/chase.h"
+
+#include "chase/flee.h"
+#include "search/index.h"
+
+typedef struct ChaseScratch {
+    Planner planner;
+    Workspace *workspace;
+    uint32_t *crowds; // by Tile: the pursuers there
+    Tiles pursuer_tiles;
+    Flight flight;
+} ChaseScratch;
+
+static Runner runner_at(const Chase *chase, Point at)
+{
+    Runner runner = {at, at, {chase->map, chase->options.rules, .keys = chase->options.held}};
+    walker_start(&runner.walker, map_tile(chase->map, at));
+    return runner;
+}
+
+static bool step(const Chase *chase, Runner *runner, Direction way)
+{
+    double cost = walker_step(&runner->walker, way).cost;
+    runner->resting = MAX(lround(cost), 1) - 1;
+    runner->at = map_point(chase->map, runner->walker.at);
+    return !chase->options.keep_trails || array_push(&runner->trail, (uint8_t)way);
+}
+
+// Spends the tick resting, if the last step is not yet paid for.
+static bool rests(Runner *runner)
+{
+    return runner->resting > 0 && runner->resting--;
+}
+
+static bool is_due(const Chase *chase, size_t number)
+{
+    uint64_t period = (uint64_t)chase->options.replan;
+    uint64_t phase = chase->options.stagger ? number * period / chase->pursuer_count : 0;
+    return chase->tick == 0 || (uint64_t)chase->tick % period == phase;
+}
+
+static bool plan_all_due(Chase *chase, Error *error)
+{
+    ChaseScratch *scratch = chase->scratch;
+    size_t due = 0;
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        chase->pursuers[i].planned = is_due(chase, i);
+        due += chase->pursuers[i].planned;
+    }
+    Tile goal = map_tile(chase->map, chase->target.at);
+    if (!planner_prepare(&scratch->planner, (Workload){chase->work, 0, goal, due}))
+        return false;
+
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        Pursuer *pursuer = &chase->pursuers[i];
+        if (!pursuer->planned)
+            continue;
+        pursuer->walked = 0;
+        if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->runner.walker, goal,
+                            &pursuer->plan, error))
+            return false;
+    }
+    uint64_t work = workspace_take_work(scratch->workspace);
+    chase->plans += due;
+    chase->work += work;
+    if (chase->tick > 0)
+        chase->worst_tick_work = MAX(chase->worst_tick_work, work);
+    return true;
+}
+
+static uint32_t *crowd_at(const Chase *chase, Point at)
+{
+    return &chase->scratch->crowds[map_tile(chase->map, at)];
+}
+
+static bool end_tick(Chase *chase)
+{
+    Tiles *tiles = &chase->scratch->pursuer_tiles;
+    tiles->count = 0;
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        if (!array_push(tiles, map_tile(chase->map, chase->pursuers[i].runner.at)))
+            return false;
+    tiles_make_set(tiles);
+    chase->overlaps += chase->pursuer_count - tiles->count;
+    chase->caught = *crowd_at(chase, chase->target.at) > 0;
+    return true;
+}
+
+bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, const Points *starts,
+                 Point target, Error *error)
+{
+    *chase = (Chase){.map = map, .options = *options};
+    chase->target = runner_at(chase, target);
+    chase->pursuers = memory_zeroed(starts->count, sizeof *chase->pursuers);
+    ChaseScratch *scratch = chase->scratch = memory_zeroed(1, sizeof *scratch);
+    if (!chase->pursuers || !scratch)
+        return false;
+    PlanOptions plan = {options->rules, options->held, options->method, options->fallback};
+    scratch->workspace = workspace_new();
+    scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
+    if (!planner_init(&scratch->planner, map, &plan, error) || !scratch->workspace ||
+        !scratch->crowds)
+        return false;
+    EACH(const Point, start, starts) {
+        chase->pursuers[chase->pursuer_count++].runner = runner_at(chase, *start);
+        if (++*crowd_at(chase, *start) > 1 && options->no_overlap)
+            return fail(error, ERROR_INPUT,
+                        "two pursuers start at %d,%d; move one, or leave out " SETTING_NO_OVERLAP,
+                        start->x, start->y);
+    }
+    return plan_all_due(chase, error) && end_tick(chase);
+}
+
+bool chase_wants_move(const Chase *chase)
+{
+    return !chase->options.flee && chase->target.resting == 0;
+}
+
+static bool flee(Chase *chase)
+{
+    ChaseScratch *scratch = chase->scratch;
+    const LockView *view = search_index_view(scratch->planner.index, LOCKS_OPEN);
+    const Path *path = &scratch->flight.path;
+    return view &&
+           flight_plan(&scratch->flight, view->grid, map_tile(chase->map, chase->target.at),
+                       chase->target.walker.keys, &scratch->pursuer_tiles) &&
+           (path->count == 0 || step(chase, &chase->target, path->items[0]));
+}
+
+static bool move_target(Chase *chase, const Direction *move)
+{
+    if (rests(&chase->target))
+        return true;
+    if (chase->options.flee)
+        return flee(chase);
+    return !move || !walker_can_step(&chase->target.walker, *move) ||
+           step(chase, &chase->target, *move);
+}
+
+// One that the target has run into stays to catch it, so the two can never swap tiles.
+static bool move_pursuer(Chase *chase, Pursuer *pursuer)
+{
+    Runner *runner = &pursuer->runner;
+    if (rests(runner) || pursuer->walked == pursuer->plan.path.count ||
+        point_equals(runner->at, chase->target.at))
+        return true;
+    Direction way = pursuer->plan.path.items[pursuer->walked];
+    uint32_t *crowd_ahead = crowd_at(chase, point_step(runner->at, way));
+    if (!walker_can_step(&runner->walker, way) || (chase->options.no_overlap && *crowd_ahead > 0))
+        return true;
+    --*crowd_at(chase, runner->at);
+    ++*crowd_ahead;
+    pursuer->walked++;
+    return step(chase, runner, way);
+}
+
+bool chase_tick(Chase *chase, const Direction *move, Error *error)
+{
+    chase->tick++;
+    if (!move_target(chase, move) || !plan_all_due(chase, error))
+        return false;
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        if (!move_pursuer(chase, &chase->pursuers[i]))
+            return false;
+    return end_tick(chase);
+}
+
+void chase_free(Chase *chase)
+{
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        free(chase->pursuers[i].runner.trail.items);
+        route_free(&chase->pursuers[i].plan);
+    }
+    free(chase->pursuers);
+    free(chase->target.trail.items);
+    if (chase->scratch) {
+        planner_free(&chase->scratch->planner);
+        workspace_free(chase->scratch->workspace);
+        free(chase->scratch->crowds);
+        free(chase->scratch->pursuer_tiles.items);
+        flight_free(&chase->scratch->flight);
+        free(chase->scratch);
+    }
+    *chase = (Chase){0};
+}

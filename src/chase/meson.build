@@ -1,0 +1,4 @@
+sources += files(
+  'chase.c',
+  'flee.c',
+)

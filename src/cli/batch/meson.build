@@ -1,0 +1,7 @@
+sources += files(
+  'batch_runner.c',
+  'map_batch.c',
+  'pool.c',
+  'query_list.c',
+  'query_runner.c',
+)

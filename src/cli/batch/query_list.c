@@ -1,0 +1,238 @@
+#include "cli/batch/query_list.h"
+
+#include "cli/options/remedy.h"
+#include "read/queries.h"
+#include "read/stream/lines.h"
+
+#include <unistd.h>
+
+enum { LOOK_AHEAD = 4096 };
+
+typedef struct {
+    QueryRunner *inquiry;
+    const MapInput *source;
+    const char *title;
+    int descriptor; // -1 if the source has its bytes
+    bool names_maps;
+
+    Buffer map_name; // as the scenario last gave it
+    Buffer map_path;
+    Error map_error; // why that map cannot be used
+    bool map_error_said;
+} List;
+
+static void start_reading(const List *list, LineReader *lines)
+{
+    if (list->descriptor < 0)
+        lines_from_memory(lines, list->source->bytes, list->title);
+    else
+        lines_from_descriptor(lines, list->descriptor, list->title);
+}
+
+// Stops where a scenario turns to another map. Faults are left for the real reading to report.
+static bool read_forecast(const List *list, Forecast *forecast)
+{
+    LineReader lines;
+    start_reading(list, &lines);
+    QueryParser parser = {0};
+    Buffer map_name = {0};
+    Error error = {0};
+    LineStatus status = LINE_READ;
+    while (forecast->count < LOOK_AHEAD && status != LINE_END && status != LINE_FAILED) {
+        Span line;
+        ListedQuery query;
+        status = lines_next(&lines, &line, &error);
+        if (status != LINE_READ ||
+            query_parse(&parser, line, lines.place, &query, &error) != QUERY_READ)
+            continue;
+        if (forecast->count == 0)
+            buffer_add(&map_name, query.map_name.data, query.map_name.size);
+        if (list->names_maps && !span_equals(buffer_span(&map_name), query.map_name))
+            break;
+        forecast->count++;
+        double dx = (double)query.from.x - query.to.x;
+        double dy = (double)query.from.y - query.to.y;
+        forecast->squared_spans += dx * dx + dy * dy;
+    }
+    bool starved = map_name.failed || lines.raw.failed || lines.text.failed ||
+                   (status == LINE_FAILED && !error.code);
+    buffer_free(&map_name);
+    lines_free(&lines);
+    return !starved;
+}
+
+// Only what can be read twice is looked at ahead.
+static bool look_ahead(const List *list)
+{
+    Forecast *forecast = &list->inquiry->forecast;
+    if (list->descriptor < 0)
+        return read_forecast(list, forecast);
+    struct stat status;
+    off_t start = lseek(list->descriptor, 0, SEEK_CUR);
+    if (start < 0 || fstat(list->descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return true;
+    return read_forecast(list, forecast) && lseek(list->descriptor, start, SEEK_SET) == start;
+}
+
+// At the path that the scenario names, from here or from the scenario; else beside the scenario.
+static bool find_map(List *list)
+{
+    const char *name = list->map_name.items;
+    Span folder = path_folder(list->source->path);
+    const struct {
+        size_t folder_size;
+        const char *rest;
+    } places[] = {{0, name}, {folder.size, name}, {folder.size, path_base(name)}};
+    for (size_t i = 0; i < LENGTH(places); i++) {
+        list->map_path.count = 0;
+        buffer_add(&list->map_path, folder.data, places[i].folder_size);
+        buffer_text(&list->map_path, places[i].rest);
+        if (is_regular_file(buffer_string(&list->map_path)))
+            return true;
+    }
+    return false;
+}
+
+static bool open_named_map(List *list, Place place)
+{
+    QueryRunner *inquiry = list->inquiry;
+    Session *session = inquiry->session;
+    inquiry->puzzle.loaded.name = list->source->path;
+    if (!find_map(list)) {
+        error_set(&list->map_error, ERROR_USAGE, place,
+                  "the map %s is not there, nor beside the scenario; put it beside it, or run "
+                  "doorpath MAP --queries SCENARIO",
+                  list->map_name.items);
+        return !list->map_path.failed;
+    }
+    MapInput map = {.path = list->map_path.items};
+    list->map_error = (Error){0};
+    if (!folder_legends_find(&session->folder_legends, map.path, &map.legend) ||
+        !file_set_add_map(&session->destination.inputs, map.path) ||
+        !query_runner_open(inquiry, &map, list->title, &list->map_error))
+        return false;
+    if (!inquiry->is_solvable) {
+        remedy_word_error(&list->map_error, map.path);
+        session->tally.starved |= list->map_error.code == ERROR_MEMORY;
+    }
+    return true;
+}
+
+static bool turn_to_map(List *list, Span name, Place place)
+{
+    QueryRunner *inquiry = list->inquiry;
+    if (list->map_name.items && span_equals(buffer_span(&list->map_name), name))
+        return true;
+    if (inquiry->is_solvable && inquiry->puzzle.picture) {
+        Error error;
+        error_set(&error, ERROR_USAGE, place,
+                  "a picture holds one map, and here comes another; split the list");
+        return session_stop(inquiry->session, &error);
+    }
+    if (list->map_name.items)
+        inquiry->forecast = (Forecast){0};
+    list->map_error_said = false;
+    list->map_name.count = 0;
+    buffer_add(&list->map_name, name.data, name.size);
+    buffer_string(&list->map_name);
+    return !list->map_name.failed && query_runner_close(inquiry) && open_named_map(list, place);
+}
+
+static bool ask_query(List *list, const ListedQuery *query, Place place)
+{
+    QueryRunner *inquiry = list->inquiry;
+    if (list->names_maps && !turn_to_map(list, query->map_name, place))
+        return false;
+    if (!inquiry->is_solvable) {
+        bool repeated = list->map_error_said;
+        list->map_error_said = true;
+        return query_runner_refuse(inquiry, list->map_error.text, repeated);
+    }
+
+    const LoadedMap *loaded = &inquiry->puzzle.loaded;
+    bool in_scenario = query->map_name.size > 0;
+    if (in_scenario &&
+        !point_equals(query->map_size, (Point){loaded->map.width, loaded->map.height})) {
+        Error error;
+        error_set(&error, ERROR_USAGE, place,
+                  "this line is for a map of %d by %d, but %s is %d by %d; use the scenario's own "
+                  "map",
+                  query->map_size.x, query->map_size.y, loaded->title, loaded->map.width,
+                  loaded->map.height);
+        return query_runner_refuse(inquiry, error.text, false);
+    }
+    return query_runner_ask(inquiry, (RouteQuery){query->from, query->to, place.line,
+                                                  query->expected, .has_expected = in_scenario});
+}
+
+static bool ask_lines(List *list, LineReader *lines)
+{
+    QueryRunner *inquiry = list->inquiry;
+    QueryParser parser = {0};
+    Error error;
+    for (bool going = true; going;) {
+        if (!lines_ready(lines))
+            batch_rest(&inquiry->crew);
+        Span line;
+        error.code = ERROR_NONE;
+        LineStatus status = lines_next(lines, &line, &error);
+        if (status == LINE_END)
+            return true;
+        if (status == LINE_FAILED)
+            return query_runner_give_up(inquiry, list->source, &error);
+
+        ListedQuery query;
+        QueryStatus kind = status == LINE_READ
+                               ? query_parse(&parser, line, lines->place, &query, &error)
+                               : QUERY_BAD;
+        if (kind == QUERY_READ)
+            going = ask_query(list, &query, lines->place);
+        else if (kind == QUERY_BAD)
+            going = query_runner_refuse(inquiry, remedy_word_error(&error, list->title), false);
+    }
+    return false;
+}
+
+static bool ask_list(QueryRunner *inquiry, const MapInput *source, bool names_maps)
+{
+    List list = {inquiry, source, input_title(source->path), -1, names_maps};
+    Error error = {0};
+    if (!source->bytes.data && !input_open(source->path, &list.descriptor, &error))
+        return session_stop(inquiry->session, &error);
+    inquiry->session->counts_results = true;
+
+    LineReader lines;
+    start_reading(&list, &lines);
+    bool finished = look_ahead(&list) && ask_lines(&list, &lines);
+    finished &= query_runner_close(inquiry);
+    lines_free(&lines);
+    buffer_free(&list.map_name);
+    buffer_free(&list.map_path);
+    if (list.descriptor >= 0)
+        input_close(list.descriptor);
+    return finished;
+}
+
+bool ask_query_list(QueryRunner *inquiry, const MapInput *map)
+{
+    MapInput list = {.path = inquiry->session->options->queries};
+    Error error = {0};
+    if (!query_runner_open(inquiry, map, input_title(list.path), &error))
+        return false;
+    return inquiry->is_solvable ? ask_list(inquiry, &list, false)
+                                : query_runner_give_up(inquiry, map, &error);
+}
+
+bool ask_scenario(QueryRunner *inquiry, const MapInput *scenario)
+{
+    const Options *options = inquiry->session->options;
+    if (options->queries || options->from.count + options->to.count > 0) {
+        Error error = {0};
+        error_set(&error, ERROR_USAGE, (Place){0},
+                  "a scenario gives its own ends; leave out --from, --to and --queries");
+        return query_runner_give_up(inquiry, scenario, &error);
+    }
+    inquiry->puzzle.loaded.name = scenario->path;
+    inquiry->puzzle.list = input_title(scenario->path);
+    return ask_list(inquiry, scenario, true);
+}

@@ -1,0 +1,149 @@
+// doorpath chase: pursuers after a moving target, tick by tick.
+#include "write/text/chase.h"
+#include "cli/commands/loaded_map.h"
+#include "cli/io/animation.h"
+#include "cli/io/moves.h"
+
+#include <unistd.h>
+
+typedef struct {
+    Session *session;
+    const MapSource *source;
+    Chase chase;
+    MoveReader *moves; // NULL if the target has no script
+    bool animated;
+} Game;
+
+static bool show_tick(Game *game)
+{
+    Session *session = game->session;
+    Format format = session->options->format;
+    Buffer *out = &session->report.out;
+    if (format == FORMAT_PNG)
+        return true;
+    write_chase_tick(out, format, &game->chase, game->source, &session->write);
+    if (!game->animated)
+        return session_emit(session, &session->report);
+    Span frame = buffer_span(out);
+    out->count = 0;
+    return !out->failed && animation_show(session, frame);
+}
+
+static bool play_tick(Game *game, Error *error)
+{
+    Chase *chase = &game->chase;
+    if (!game->moves || !chase_wants_move(chase))
+        return chase_tick(chase, NULL, error);
+
+    Notation before = game->moves->notation;
+    Point stood = chase->target.at;
+    Direction step;
+    MoveStatus status = moves_next(game->moves, &step, error);
+    if (status == MOVE_FAILED || !chase_tick(chase, status == MOVE_STEP ? &step : NULL, error))
+        return false;
+    // A move that the rules refused turns nobody.
+    if (point_equals(chase->target.at, stood))
+        game->moves->notation = before;
+    return true;
+}
+
+static bool play_ticks(Game *game, Error *error)
+{
+    Session *session = game->session;
+    bool going = (!game->animated || animation_begin(session)) && show_tick(game);
+    while (going && !game->chase.caught && game->chase.tick < session->options->ticks)
+        going = play_tick(game, error) && show_tick(game);
+    if (game->animated)
+        animation_end(session);
+    return going;
+}
+
+static bool show_outcome(Game *game, const LoadedMap *loaded, Error *error)
+{
+    Session *session = game->session;
+    Report *report = &session->report;
+    const Chase *chase = &game->chase;
+    Format format = session->options->format;
+    if (format == FORMAT_PNG) {
+        Picture *picture =
+            picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+        if (!picture)
+            return false;
+        picture_add_chase(picture, chase);
+        return report_picture(report, picture);
+    }
+    // The last frame went with the alternate screen.
+    if (game->animated)
+        write_chase_tick(&report->out, format, chase, game->source, &session->write);
+    write_chase_outcome(&report->out, format, chase);
+    return true;
+}
+
+static void count_outcome(const Chase *chase, const Options *options, Report *report)
+{
+    report->tally.results[chase->caught ? REACHED : NO_ROUTE]++;
+    report->tally.work += chase->work;
+    if (!options->stats)
+        return;
+    Buffer line = {0};
+    buffer_printf(&line, "%ld ticks, %llu plans, %llu overlaps; %llu nodes in the worst tick",
+                  chase->tick, (unsigned long long)chase->plans,
+                  (unsigned long long)chase->overlaps, (unsigned long long)chase->worst_tick_work);
+    report_say(report, buffer_string(&line));
+    report->messages.failed |= line.failed;
+    buffer_free(&line);
+}
+
+static bool play_game(Session *session, const LoadedMap *loaded, MoveReader *moves, Error *error)
+{
+    const Options *options = session->options;
+    const Destination *destination = &session->destination;
+    ChaseOptions rules = {.rules = options->rules,
+                          .held = loaded->held,
+                          .method = options->plain_astar ? METHOD_ASTAR : METHOD_AUTO,
+                          .fallback = options_fallback(options),
+                          .replan = options->replan,
+                          .stagger = !options->no_stagger,
+                          .no_overlap = options->no_overlap,
+                          .flee = options->flee,
+                          .keep_trails = options->format == FORMAT_PNG};
+    Game game = {session, &loaded->source, .moves = moves,
+                 .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
+                             destination->output.descriptor == STDOUT_FILENO};
+    const Ends *ends = &loaded->ends;
+    bool played = session_emit(session, &session->report) &&
+                  chase_start(&game.chase, ends_map(ends, &loaded->map), &rules, &ends->starts,
+                              ends->goals.items[0], error) &&
+                  play_ticks(&game, error) && show_outcome(&game, loaded, error);
+    if (played)
+        count_outcome(&game.chase, options, &session->report);
+    chase_free(&game.chase);
+    return played;
+}
+
+static bool chase_on_world(Session *session, LoadedMap *loaded, Error *error)
+{
+    const Options *options = session->options;
+    if (!loaded_map_require_ends(loaded, options, &session->report, error))
+        return false;
+    if (loaded->ends.goals.count > 1)
+        return fail(error, ERROR_USAGE,
+                    "a chase has one target, but here are %zu goals; pick one with --to %d,%d",
+                    loaded->ends.goals.count, loaded->ends.goals.items[0].x,
+                    loaded->ends.goals.items[0].y);
+    if (!options->target_moves)
+        return play_game(session, loaded, NULL, error);
+
+    MoveReader moves;
+    if (!moves_open(&moves, session, options->target_moves, error))
+        return false;
+    moves.may_wait = true;
+    bool played = play_game(session, loaded, &moves, error);
+    moves_close(&moves);
+    return played;
+}
+
+bool run_chase(Session *session)
+{
+    return play_only_world(session, chase_on_world);
+}

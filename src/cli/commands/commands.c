@@ -1,0 +1,85 @@
+#include "cli/commands/commands.h"
+
+#define WITH(format) (1U << FORMAT_##format)
+
+const Command COMMANDS[COMMAND_COUNT] = {
+    {
+        .name = "solve",
+        .run = run_solve,
+        .operands = "MAP|FOLDER|-...",
+        .takes_many = true,
+        .default_format = FORMAT_STEPS,
+        .formats = WITH(STEPS) | WITH(WORDS) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(TSV) |
+                   WITH(PNG),
+        .summary = "find routes",
+        .description =
+            "Finds the cheapest route that respects locks, fetching keys where that helps;\n"
+            "else the cheapest through the locks; else one to the closest tile in reach.\n",
+        .exits = "0 reached, 3 locked, 4 closest, 1 none",
+        .outcomes = {"reached", "locked", "closest", "none", "error"},
+    },
+    {
+        .name = "walk",
+        .run = run_walk,
+        .operands = "MAP",
+        .default_format = FORMAT_TEXT,
+        .formats = WITH(TEXT) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
+        .summary = "replay directions from standard input",
+        .description = "Moves a walker from the first start by the directions on standard input,\n"
+                       "and says where it ends: doorpath MAP | doorpath walk MAP\n",
+        .exits = "0 reached, 3 locked, 1 blocked or short",
+        .outcomes = {"reached", "locked", [NO_ROUTE] = "blocked or short", "error"},
+    },
+    {
+        .name = "check",
+        .run = run_check,
+        .operands = "MAP|FOLDER...",
+        .takes_many = true,
+        .default_format = FORMAT_TEXT,
+        .formats = WITH(TEXT) | WITH(JSON) | WITH(PNG),
+        .summary = "audit levels",
+        .description = "Audits levels, and prints MAP:X,Y: KIND: message for each finding.\n"
+                       "Kinds: no-route, locked-out, lock-without-key, key-out-of-reach,\n"
+                       "lock-bypassed, door-to-nowhere, sealed-area, soft-lock.\n",
+        .exits = "0 no findings, 1 findings",
+        .outcomes = {"sound", [NO_ROUTE] = "with findings", "error"},
+    },
+    {
+        .name = "chase",
+        .run = run_chase,
+        .operands = "MAP",
+        .default_format = FORMAT_TEXT,
+        .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
+        .summary = "send pursuers after a moving target",
+        .description = "Makes each start a pursuer and the goal their target, and plays tick by\n"
+                       "tick until a catch. -f ascii animates on a terminal.\n",
+        .exits = "0 caught, 1 not caught",
+        .outcomes = {"caught", [NO_ROUTE] = "not caught", "error"},
+    },
+    {
+        .name = "field",
+        .run = run_field,
+        .operands = "MAP",
+        .default_format = FORMAT_CSV,
+        .formats = WITH(CSV) | WITH(ASCII) | WITH(PNG),
+        .summary = "give the cost from every tile to the goal",
+        .description = "Gives each tile's cost to its nearest goal. Locks hold unless --keys\n"
+                       "opens them.\n",
+        .exits = "0 done",
+        .outcomes = {"done", [FAILED] = "error"},
+    },
+};
+
+void list_add(Buffer *list, const char *item, bool is_last)
+{
+    if (list->count > 0)
+        buffer_text(list, is_last ? " or " : ", ");
+    buffer_text(list, item);
+}
+
+void list_formats(Buffer *list, unsigned formats)
+{
+    for (unsigned format = 0; format < FORMAT_COUNT; format++)
+        if (formats >> format & 1)
+            list_add(list, format_name((Format)format), formats >> format == 1);
+}

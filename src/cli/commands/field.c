@@ -1,0 +1,52 @@
+// doorpath field: the cost from every tile to the goal.
+#include "write/text/field.h"
+#include "cli/commands/loaded_map.h"
+
+static bool draw_field(Session *session, const LoadedMap *loaded, const Field *field, Error *error)
+{
+    Picture *picture = picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+    if (!picture)
+        return false;
+    picture_add_field(picture, field);
+    picture_add_ends(picture, NULL, &loaded->ends.goals);
+    return report_picture(&session->report, picture);
+}
+
+static bool show_field(Session *session, const LoadedMap *loaded, const Field *field, Error *error)
+{
+    Report *report = &session->report;
+    if (session->options->format == FORMAT_PNG)
+        return draw_field(session, loaded, field, error);
+    if (session->options->format == FORMAT_ASCII) {
+        write_field_ascii(&report->out, &loaded->map, &loaded->source, field, &session->write);
+        return true;
+    }
+    // A row at a time, since the text is larger than the field.
+    for (int y = 0; y < loaded->map.height; y++) {
+        if (!session_emit(session, report))
+            return false;
+        write_field_csv_row(&report->out, &loaded->map, field, y);
+    }
+    return true;
+}
+
+static bool flood_world(Session *session, LoadedMap *loaded, Error *error)
+{
+    const Options *options = session->options;
+    if (!ends_given(&loaded->ends, &loaded->map, &options->from, &options->to, error))
+        return false;
+    if (loaded->ends.goals.count == 0)
+        return fail(error, ERROR_USAGE, "the map has no goal; mark one with G, or give --to X,Y");
+    Field field = {0};
+    bool shown =
+        field_init(&field, &loaded->map, options->rules, loaded->held, &loaded->ends.goals) &&
+        show_field(session, loaded, &field, error);
+    session->report.tally.results[REACHED] += shown;
+    field_free(&field);
+    return shown;
+}
+
+bool run_field(Session *session)
+{
+    return play_only_world(session, flood_world);
+}

@@ -1,0 +1,103 @@
+#include "cli/commands/loaded_map.h"
+
+#include "write/result.h"
+
+#include <errno.h>
+
+// Among many maps it is no surprise that some lack a name.
+static void hold_keys(LoadedMap *loaded, const Session *session, Notes *notes)
+{
+    EACH(const char *, list, &session->options->keys) {
+        Span rest = span_of(*list);
+        for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
+            KeySet key = key_set_of(map_find_name(&loaded->map, name));
+            loaded->held |= key;
+            if (!key && session->one_map)
+                note_at(notes, (Place){.file = loaded->title},
+                        "no key or lock here is named '%.*s'; check --keys (those with no name "
+                        "are called plain)",
+                        SPAN_SHOWN(name));
+        }
+    }
+}
+
+static bool read_source(LoadedMap *loaded, const Session *session, const MapInput *source,
+                        Buffer *bytes, Notes *notes, Error *error)
+{
+    if (source->failure)
+        return source->failure == ENOMEM
+                   ? memory_fail()
+                   : fail(error, ERROR_USAGE, "cannot list this folder: %s; check its rights",
+                          strerror(source->failure));
+    if (source->legend && source->legend->bad) {
+        *error = source->legend->error;
+        return false;
+    }
+    if (!source->bytes.data && !input_read(source->path, bytes, error))
+        return false;
+    MapFile file = {.bytes = source->bytes.data ? source->bytes : buffer_span(bytes),
+                    .name = loaded->title,
+                    .folder_legend = source->legend ? &source->legend->legend : NULL};
+    return map_read(&loaded->map, &loaded->source, &file, &session->read, notes, error);
+}
+
+bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *source,
+                     Buffer *bytes, Report *report, Error *error)
+{
+    *loaded = (LoadedMap){.name = source->path, .title = input_title(source->path)};
+    double started = seconds_now();
+    bool read = read_source(loaded, session, source, bytes, &report->notes, error);
+    report->tally.reading += seconds_now() - started;
+    report->tally.maps++;
+    if (read)
+        hold_keys(loaded, session, &report->notes);
+    return read;
+}
+
+void loaded_map_free(LoadedMap *loaded)
+{
+    ends_free(&loaded->ends);
+    map_free(&loaded->map);
+    map_source_free(&loaded->source);
+}
+
+bool loaded_map_require_ends(LoadedMap *loaded, const Options *options, Report *report,
+                             Error *error)
+{
+    return ends_required(&loaded->ends, &loaded->map, &options->from, &options->to, &report->notes,
+                         loaded->title, error);
+}
+
+bool report_picture(Report *report, Picture *picture)
+{
+    bool encoded = picture_encode(picture, &report->out);
+    picture_free(picture);
+    if (!encoded)
+        report->out.count = 0;
+    return encoded;
+}
+
+void report_bad_map(Report *report, const Session *session, const MapInput *source, Error *error)
+{
+    Result result = {.name = source->path,
+                     .error = report_error(report, error, input_title(source->path))};
+    Format format = session->options->format;
+    if (format == FORMAT_JSON || format == FORMAT_TSV)
+        write_result(&report->out, format, &result, &session->write);
+}
+
+bool play_only_world(Session *session, MapCommand *play)
+{
+    MapInput source = {.path = session->options->operands.items[0]};
+    if (!folder_legends_find(&session->folder_legends, source.path, &source.legend))
+        return false;
+    LoadedMap loaded;
+    Buffer bytes = {0};
+    Error error = {0};
+    bool read = loaded_map_load(&loaded, session, &source, &bytes, &session->report, &error);
+    buffer_free(&bytes);
+    if (!read || !play(session, &loaded, &error))
+        report_bad_map(&session->report, session, &source, &error);
+    loaded_map_free(&loaded);
+    return session_emit(session, &session->report);
+}

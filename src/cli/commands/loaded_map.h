@@ -1,0 +1,34 @@
+// A map as the commands meet it: read by the session's options, with its ends and the keys held.
+#pragma once
+
+#include "cli/io/session.h"
+#include "plan/ends.h"
+#include "write/png/picture.h"
+
+typedef struct {
+    const char *name;  // in results
+    const char *title; // in messages
+    Map map;
+    MapSource source;
+    Ends ends; // for the command to fill in
+    KeySet held;
+} LoadedMap;
+
+// `bytes` is scratch. Keeps the source's path. Free the world even after a failure.
+bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *source,
+                     Buffer *bytes, Report *report, Error *error);
+void loaded_map_free(LoadedMap *loaded);
+
+// From the options, else the markers, else a maze's openings.
+bool loaded_map_require_ends(LoadedMap *loaded, const Options *options, Report *report,
+                             Error *error);
+
+// Encodes the picture as the report's output, and frees it.
+bool report_picture(Report *report, Picture *picture);
+
+// Reports a map that gave no answer, also among the results if the format has room for that.
+void report_bad_map(Report *report, const Session *session, const MapInput *source, Error *error);
+
+// Runs a command that takes one map. `play` speaks through the session's own report.
+typedef bool MapCommand(Session *session, LoadedMap *loaded, Error *error);
+bool play_only_world(Session *session, MapCommand *play);

@@ -1,0 +1,10 @@
+sources += files(
+  'chase.c',
+  'check.c',
+  'commands.c',
+  'field.c',
+  'loaded_map.c',
+  'solve.c',
+  'solve_context.c',
+  'walk.c',
+)

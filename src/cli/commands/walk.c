@@ -1,0 +1,79 @@
+// doorpath walk: replays the directions on standard input.
+#include "write/text/walk.h"
+#include "cli/commands/loaded_map.h"
+#include "cli/io/moves.h"
+#include "cli/options/remedy.h"
+#include "write/result.h"
+
+static bool read_steps(Session *session, Path *steps, Error *error)
+{
+    MoveReader reader;
+    if (!moves_open(&reader, session, "-", error))
+        return false;
+    Direction step;
+    MoveStatus status;
+    while ((status = moves_next(&reader, &step, error)) == MOVE_STEP && path_add(steps, step, 1))
+        continue;
+    moves_close(&reader);
+    return status == MOVE_END;
+}
+
+static bool draw_walk(Session *session, const LoadedMap *loaded, const Walk *walk, Error *error)
+{
+    Picture *picture = picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+    if (!picture)
+        return false;
+    picture_add_route(picture, &walk->route);
+    picture_add_ends(picture, NULL, &loaded->ends.goals);
+    return report_picture(&session->report, picture);
+}
+
+static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *walk, Error *error)
+{
+    Report *report = &session->report;
+    Format format = session->options->format;
+    if (format == FORMAT_TEXT) {
+        write_walk_text(&report->out, walk);
+        return true;
+    }
+    if (format == FORMAT_JSON) {
+        write_walk_json(&report->out, loaded->name, &loaded->map, walk, &session->write);
+        return true;
+    }
+    if (walk->reason[0])
+        note_at(&report->notes, (Place){.file = loaded->title}, "%s: %s",
+                walk_status_name(walk->status), walk->reason);
+    if (format == FORMAT_PNG)
+        return draw_walk(session, loaded, walk, error);
+    write_result(&report->out, format,
+                 &(Result){loaded->name, &loaded->map, &walk->route, .source = &loaded->source},
+                 &session->write);
+    return true;
+}
+
+static bool walk_world(Session *session, LoadedMap *loaded, Error *error)
+{
+    static const Status COUNTS_AS[] = {[WALK_REACHED] = REACHED,
+                                       [WALK_LOCKED] = LOCKED,
+                                       [WALK_BLOCKED] = NO_ROUTE,
+                                       [WALK_SHORT] = NO_ROUTE};
+    const Options *options = session->options;
+    const Ends *ends = &loaded->ends;
+    Path steps = {0};
+    Walk walk = {0};
+    bool shown = loaded_map_require_ends(loaded, options, &session->report, error) &&
+                 session_emit(session, &session->report) && read_steps(session, &steps, error) &&
+                 walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, loaded->held,
+                            ends->starts.items[0], &ends->goals, &steps);
+    remedy_word(walk.reason, sizeof walk.reason);
+    shown = shown && show_walk(session, loaded, &walk, error);
+    session->report.tally.results[COUNTS_AS[walk.status]] += shown;
+    route_free(&walk.route);
+    array_free(&steps);
+    return shown;
+}
+
+bool run_walk(Session *session)
+{
+    return play_only_world(session, walk_world);
+}

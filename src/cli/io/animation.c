@@ -1,0 +1,61 @@
+#include "cli/io/animation.h"
+
+#include "cli/io/interrupt.h"
+
+#include <sys/ioctl.h>
+#include <time.h>
+
+// The alternate screen, with no cursor and no wrapping; and back, with any colour ended.
+static const char BORROW[] = "\033[?1049h\033[?25l\033[?7l";
+static const char GIVE_BACK[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
+static const char HOME[] = "\033[H";
+static const char END_LINE[] = "\033[K\n";
+static const char END_SCREEN[] = "\033[J";
+
+static void put(Session *session, Span text)
+{
+    output_write(&session->destination.output, text);
+}
+
+bool animation_begin(Session *session)
+{
+    interrupt_set_farewell(GIVE_BACK);
+    put(session, span_of(BORROW));
+    return session_flush(session);
+}
+
+void animation_end(Session *session)
+{
+    if (session->destination.is_open) {
+        put(session, span_of(GIVE_BACK));
+        session_flush(session);
+    }
+    interrupt_set_farewell(NULL);
+}
+
+static size_t screen_rows(const Session *session)
+{
+    struct winsize size;
+    bool known = ioctl(session->destination.output.descriptor, TIOCGWINSZ, &size) == 0;
+    return known && size.ws_row > 0 ? size.ws_row : SIZE_MAX;
+}
+
+bool animation_show(Session *session, Span frame)
+{
+    size_t rows = screen_rows(session);
+    put(session, span_of(HOME));
+    for (size_t row = 1; frame.size > 0; row++) {
+        const char *end = memchr(frame.data, '\n', frame.size);
+        Span line = {frame.data, end ? (size_t)(end - frame.data) : frame.size};
+        frame = span_from(frame, line.size + 1);
+        if (row < rows || frame.size == 0) {
+            put(session, line);
+            put(session, span_of(frame.size > 0 ? END_LINE : END_SCREEN));
+        }
+    }
+    if (!session_flush(session))
+        return false;
+    int delay = session->options->delay;
+    nanosleep(&(struct timespec){delay / 1000, delay % 1000 * 1000000L}, NULL);
+    return true;
+}

@@ -1,0 +1,26 @@
+// Standard error: messages, and a line of progress when it is a terminal.
+#pragma once
+
+#include "cli/io/output.h"
+
+typedef struct {
+    Output output;
+    bool is_terminal;
+    bool shows_progress;
+} Console;
+
+void console_init(Console *console);
+void console_close(Console *console);
+
+// Appends the line that standard error shows for a message, safe for a terminal.
+void format_message(Buffer *out, const char *message);
+
+// Takes lines from format_message(). They may be held back until console_flush().
+void console_write(Console *console, Span lines);
+void console_flush(Console *console);
+
+// Works even when memory is out.
+void console_error(Console *console, Error *error);
+
+void console_show_progress(Console *console, const char *text);
+void console_hide_progress(Console *console);

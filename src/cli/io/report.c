@@ -1,0 +1,87 @@
+#include "cli/io/report.h"
+
+#include "cli/io/console.h"
+#include "cli/options/remedy.h"
+
+#include <time.h>
+
+void tally_add(Tally *sum, const Tally *part)
+{
+    sum->maps += part->maps;
+    for (int status = 0; status < STATUS_COUNT; status++)
+        sum->results[status] += part->results[status];
+    sum->work += part->work;
+    sum->reading += part->reading;
+    sum->starved |= part->starved;
+}
+
+size_t tally_results(const Tally *tally)
+{
+    size_t sum = 0;
+    for (int status = 0; status < STATUS_COUNT; status++)
+        sum += tally->results[status];
+    return sum;
+}
+
+int tally_exit_status(const Tally *tally)
+{
+    static const int EXITS[STATUS_COUNT] = {
+        [REACHED] = 0, [LOCKED] = 3, [CLOSEST] = 4, [NO_ROUTE] = 1, [FAILED] = EXIT_ERROR};
+    int worst = FAILED;
+    while (worst > REACHED && tally->results[worst] == 0)
+        worst--;
+    return EXITS[worst];
+}
+
+void report_take_notes(Report *report)
+{
+    Notes *notes = &report->notes;
+    if (!report->quiet && !notes->failed)
+        for (size_t at = 0, size = 0; at < notes->count; at += size) {
+            size = strlen(notes->items + at) + 1;
+            remedy_word(notes->items + at, size);
+            format_message(&report->messages, notes->items + at);
+        }
+    notes->count = 0;
+}
+
+void report_say(Report *report, const char *message)
+{
+    report_take_notes(report);
+    format_message(&report->messages, message);
+}
+
+const char *report_error(Report *report, Error *error, const char *file)
+{
+    report->tally.results[FAILED]++;
+    report_say(report, remedy_word_error(error, file));
+    report->tally.starved |= error->code == ERROR_MEMORY;
+    return error->text;
+}
+
+bool report_is_torn(const Report *report)
+{
+    return report->out.failed || report->messages.failed || report->notes.failed ||
+           report->file.failed;
+}
+
+void report_clear(Report *report)
+{
+    report->out.count = report->messages.count = report->notes.count = report->file.count = 0;
+    report->tally = (Tally){0};
+}
+
+void report_free(Report *report)
+{
+    buffer_free(&report->out);
+    buffer_free(&report->messages);
+    buffer_free(&report->notes);
+    buffer_free(&report->file);
+}
+
+double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}

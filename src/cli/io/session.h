@@ -1,0 +1,49 @@
+// One run of a command: what its maps share, and the one way out for all that it has to say.
+//
+// Workers only read the fields down to `one_map`. The functions are for one thread at a time.
+#pragma once
+
+#include "cli/io/console.h"
+#include "cli/io/destination.h"
+#include "cli/io/report.h"
+
+struct Session {
+    const Options *options;
+    ReadOptions read;
+    WriteOptions write;
+    Legend legend;
+    size_t jobs;
+    bool one_map;
+
+    Console *console;
+    Destination destination;
+    FolderLegends folder_legends;
+    Report report; // for the main thread
+    Tally tally;
+    bool counts_results; // at the end
+    bool stopped;
+    double started;
+    double flushed;
+    double progress_shown;
+};
+
+// Close the session even after a failure. It must not move.
+bool session_open(Session *session, const Options *options, Console *console, Error *error);
+
+// Returns the exit status.
+int session_close(Session *session);
+
+// Says the error, unless the session has stopped already, and lets nothing more out. Returns false.
+bool session_stop(Session *session, Error *error);
+
+// These return false once the session has stopped.
+
+// Prints the report, perhaps later, and clears it.
+bool session_emit(Session *session, Report *report);
+bool session_flush(Session *session);
+
+// Under --out-dir, what is emitted between these two goes to the source's file.
+bool session_begin_map(Session *session, const MapInput *source);
+bool session_end_map(Session *session, const Tally *before);
+
+void session_show_progress(Session *session);

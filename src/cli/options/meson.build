@@ -1,0 +1,7 @@
+sources += files(
+  'help.c',
+  'option_table.c',
+  'option_values.c',
+  'options.c',
+  'remedy.c',
+)

@@ -1,0 +1,248 @@
+#include "cli/options/options.h"
+
+#include "cli/io/files.h"
+#include "cli/options/option_values.h"
+
+#include <getopt.h>
+#include <unistd.h>
+
+// What getopt_long returns for an operand, and for the first long option.
+enum { OPERAND = 1, FIRST_LONG = 256 };
+
+#define NO_FORMAT ((Format)FORMAT_COUNT)
+
+typedef struct {
+    struct option longs[OPTION_COUNT + 1];
+    char letters[2 * OPTION_COUNT + 3];
+    bool given[OPTION_COUNT];
+} Parser;
+
+static void parser_init(Parser *parser)
+{
+    // "-" keeps operands in order, and ":" leaves the messages to us.
+    *parser = (Parser){.letters = "-:"};
+    char *letter = parser->letters + 2;
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &OPTIONS[i];
+        parser->longs[i] =
+            (struct option){option->name, option->value != NULL, .val = FIRST_LONG + i};
+        if (option->letter)
+            *letter++ = option->letter;
+        if (option->letter && option->value)
+            *letter++ = ':';
+    }
+}
+
+// Finds a long option by what was typed, since getopt_long takes abbreviations, and those would
+// break scripts whenever an option is added.
+static const Option *find_long(const char *word, Error *error)
+{
+    Suggestion near = {.typed = {word + 2, strcspn(word + 2, "=")}};
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (span_is(near.typed, option->name))
+            return option;
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        suggestion_consider(&near, option->name);
+    if (near.best)
+        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; did you mean --%s?",
+                  SPAN_SHOWN(near.typed), near.best);
+    else
+        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; see doorpath --help",
+                  SPAN_SHOWN(near.typed));
+    return NULL;
+}
+
+static const Option *find_letter(const char *word, int letter, Error *error)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        if (option->letter == letter)
+            return option;
+    error_set(error, ERROR_USAGE, (Place){0}, "unknown option %.*s; see doorpath --help",
+              SPAN_SHOWN(span_of(word)));
+    return NULL;
+}
+
+// `code` is what getopt_long made of `word`.
+static bool take_option(Options *options, Parser *parser, const char *word, int code, Error *error)
+{
+    bool faulty = code == '?' || code == ':';
+    const Option *option =
+        word[1] == '-' ? find_long(word, error) : find_letter(word, faulty ? optopt : code, error);
+    if (!option)
+        return false;
+    if (faulty && option->value)
+        return fail(error, ERROR_USAGE, "--%s needs a value: --%s %s", option->name, option->name,
+                    option->value);
+    if (faulty)
+        return fail(error, ERROR_USAGE, "--%s takes no value; leave out the '='", option->name);
+    parser->given[option - OPTIONS] = true;
+    return option->set(option, optarg, (char *)options + option->offset, error);
+}
+
+static bool take_operand(Options *options, const char *word)
+{
+    bool first = !options->command_typed && options->operands.count == 0;
+    for (int i = 0; first && i < COMMAND_COUNT; i++) {
+        if (strcmp(word, COMMANDS[i].name) == 0) {
+            options->command = &COMMANDS[i];
+            options->command_typed = true;
+            return true;
+        }
+    }
+    return array_push(&options->operands, word);
+}
+
+static bool take_words(Options *options, Parser *parser, int argc, char **argv, Error *error)
+{
+    optind = 0; // starts getopt_long afresh
+    for (;;) {
+        const char *word = argv[MAX(optind, 1)];
+        int code = getopt_long(argc, argv, parser->letters, parser->longs, NULL);
+        if (code == -1)
+            break;
+        if (code == OPERAND ? !take_operand(options, word)
+                            : !take_option(options, parser, word, code, error))
+            return false;
+    }
+    for (int i = optind; i < argc; i++)
+        if (!array_push(&options->operands, argv[i]))
+            return false;
+    return true;
+}
+
+static bool check_command_word(const Options *options, Error *error)
+{
+    if (options->command_typed || options->operands.count < 2)
+        return true;
+    const char *word = options->operands.items[0];
+    Suggestion near = {.typed = span_of(word)};
+    for (int i = 0; i < COMMAND_COUNT; i++)
+        suggestion_consider(&near, COMMANDS[i].name);
+    if (near.best && access(word, F_OK) != 0)
+        return fail(error, ERROR_USAGE, "'%s' is neither a command nor a file; did you mean %s?",
+                    word, near.best);
+    return true;
+}
+
+static bool check_options_apply(const Options *options, const Parser *parser, Error *error)
+{
+    for (int i = 0; i < OPTION_COUNT; i++) {
+        const Option *option = &OPTIONS[i];
+        if (parser->given[i] && !option_applies(option, options->command))
+            return fail(error, ERROR_USAGE,
+                        "--%s does not apply to %s; leave it out, or use it with doorpath %s",
+                        option->name, options->command->name,
+                        COMMANDS[__builtin_ctz(option->commands)].name);
+    }
+    return true;
+}
+
+static bool check_operands(const Options *options, Error *error)
+{
+    const Command *command = options->command;
+    size_t count = options->operands.count;
+    if (count == 0)
+        return fail(error, ERROR_USAGE,
+                    "no map is given: doorpath %s [OPTIONS] %s; see doorpath --help", command->name,
+                    command->operands);
+    if (count > 1 && (!command->takes_many || options->queries))
+        return fail(error, ERROR_USAGE, "%s takes one map, not %zu; run it once for each",
+                    options->queries ? "--queries" : command->name, count);
+
+    int readers = is_dash(options->queries) + is_dash(options->target_moves) +
+                  (command == &COMMANDS[COMMAND_WALK]);
+    EACH(const char *, operand, &options->operands)
+        readers += is_dash(*operand);
+    if (readers > 1)
+        return fail(error, ERROR_USAGE,
+                    "standard input can be read only once; give the map as a file");
+    return true;
+}
+
+static bool check_conflicts(const Options *options, Error *error)
+{
+    if (options->output && options->out_dir)
+        return fail(error, ERROR_USAGE, "--output and --out-dir both say where to write; keep one");
+    if (options->flee && options->target_moves)
+        return fail(error, ERROR_USAGE, "--flee and --target-moves both move the target; keep one");
+    if (options->queries && options->from.count + options->to.count > 0)
+        return fail(error, ERROR_USAGE, "--queries gives the ends; leave out --from and --to");
+    return true;
+}
+
+static Format format_by_extension(const char *path)
+{
+    static const struct {
+        const char *extension;
+        Format format;
+    } KNOWN[] = {{".png", FORMAT_PNG},
+                 {".json", FORMAT_JSON},
+                 {".jsonl", FORMAT_JSON},
+                 {".tsv", FORMAT_TSV}};
+    for (size_t i = 0; path && i < LENGTH(KNOWN); i++)
+        if (span_ends_with_any_case(span_of(path), KNOWN[i].extension))
+            return KNOWN[i].format;
+    return NO_FORMAT;
+}
+
+static bool names_other_picture(const char *path)
+{
+    static const char *const EXTENSIONS[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"};
+    for (size_t i = 0; path && i < LENGTH(EXTENSIONS); i++)
+        if (span_ends_with_any_case(span_of(path), EXTENSIONS[i]))
+            return true;
+    return false;
+}
+
+static bool settle_format(Options *options, Error *error)
+{
+    const Command *command = options->command;
+    if (options->format == NO_FORMAT && names_other_picture(options->output))
+        return fail_at(error, ERROR_USAGE, (Place){.file = options->output},
+                       "pictures are written only as PNG; end the name in .png");
+    if (options->format == NO_FORMAT)
+        options->format = format_by_extension(options->output);
+    if (options->format == NO_FORMAT)
+        options->format = options->out_dir ? FORMAT_PNG : command->default_format;
+    if (command->formats >> options->format & 1)
+        return true;
+
+    Buffer list = {0};
+    list_formats(&list, command->formats);
+    const char *formats = buffer_string(&list);
+    if (!list.failed)
+        error_set(error, ERROR_USAGE, (Place){0}, "%s has no %s format; give --format %s",
+                  command->name, format_name(options->format), formats);
+    buffer_free(&list);
+    return false;
+}
+
+bool options_parse(Options *options, int argc, char **argv, Error *error)
+{
+    *options = (Options){.command = &COMMANDS[COMMAND_SOLVE],
+                         .read = DEFAULT_READ_OPTIONS,
+                         .format = NO_FORMAT,
+                         .replan = 5,
+                         .ticks = 1000,
+                         .delay = 100};
+    Parser parser;
+    parser_init(&parser);
+    if (!take_words(options, &parser, argc, argv, error))
+        return false;
+    if (options->help || options->version)
+        return true;
+    return check_command_word(options, error) && check_options_apply(options, &parser, error) &&
+           check_operands(options, error) && check_conflicts(options, error) &&
+           settle_format(options, error);
+}
+
+void options_free(Options *options)
+{
+    array_free(&options->operands);
+    array_free(&options->from);
+    array_free(&options->to);
+    array_free(&options->keys);
+    array_free(&options->legends);
+    array_free(&options->tiles);
+    array_free(&options->vias);
+}

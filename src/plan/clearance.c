@@ -1,0 +1,82 @@
+#include "plan/clearance.h"
+
+#include <math.h>
+
+typedef struct {
+    const Map *map;
+    const Word *sources;
+    int radius;
+    int *half_widths; // of the disc, by the distance from its middle row
+    int *gaps;        // by column: the rows since the last source
+    Word *near;
+} Spread;
+
+// A source some rows back covers a stretch of this row. One pass each way unites the stretches.
+static void cover_row(Spread *spread, int y)
+{
+    int width = spread->map->width;
+    Tile row = map_tile(spread->map, (Point){0, y});
+    for (int x = 0; x < width; x++)
+        spread->gaps[x] = bits_test(spread->sources, row + (Tile)x) ? 0 : spread->gaps[x] + 1;
+    for (int pass = 0; pass < 2; pass++) {
+        int left = -1;
+        for (int i = 0; i < width; i++, left--) {
+            int x = pass ? width - 1 - i : i;
+            if (spread->gaps[x] <= spread->radius)
+                left = MAX(left, spread->half_widths[spread->gaps[x]]);
+            if (left >= 0)
+                bits_set(spread->near, row + (Tile)x);
+        }
+    }
+}
+
+static Word *tiles_near(const Map *map, const Word *sources, double radius)
+{
+    radius = MIN(radius, 2.0 * MAX_SIDE);
+    Spread spread = {map, sources, MIN((int)radius, map->height)};
+    spread.half_widths = memory_alloc((size_t)spread.radius + 1, sizeof(int));
+    spread.gaps = memory_alloc((size_t)map->width, sizeof(int));
+    if (sources && spread.half_widths && spread.gaps)
+        spread.near = bits_new(map->size);
+    for (int gap = 0; spread.near && gap <= spread.radius; gap++)
+        spread.half_widths[gap] = (int)sqrt(radius * radius - (double)gap * gap);
+    for (int pass = 0; spread.near && pass < 2; pass++) {
+        for (int x = 0; x < map->width; x++)
+            spread.gaps[x] = spread.radius;
+        for (int i = 0; i < map->height; i++)
+            cover_row(&spread, pass ? map->height - 1 - i : i);
+    }
+    free(spread.half_widths);
+    free(spread.gaps);
+    return spread.near;
+}
+
+Word *clearance_find_cramped(const Map *map, double radius)
+{
+    Word *walls = bits_from_bytes(map->tiles, map->size, UINT8_MAX);
+    for (size_t w = 0; walls && w < map->size / WORD_BITS; w++)
+        walls[w] = ~walls[w];
+    Word *cramped = tiles_near(map, walls, radius);
+    free(walls);
+    return cramped;
+}
+
+bool clearance_narrow(Map *narrowed, const Map *map, const Word *cramped, double radius,
+                      const Points *spared)
+{
+    Word *ends = bits_new(map->size);
+    for (size_t i = 0; ends && i < spared->count; i++)
+        bits_set(ends, map_tile(map, spared->items[i]));
+    Word *near_ends = tiles_near(map, ends, radius);
+    bool ok = map_copy_grid(narrowed, map) && near_ends;
+    for (size_t w = 0; ok && w < map->size / WORD_BITS; w++) {
+        for (Word closing = cramped[w] & ~near_ends[w]; closing;) {
+            Tile tile = (Tile)(w * WORD_BITS + word_take_lowest(&closing));
+            if (!is_door(map_kind(map, tile)))
+                narrowed->tiles[tile] = KIND_WALL;
+        }
+    }
+    free(ends);
+    free(near_ends);
+    return ok;
+}

@@ -1,0 +1,12 @@
+sources += files(
+  'chain.c',
+  'clearance.c',
+  'ends.c',
+  'field.c',
+  'hull.c',
+  'openings.c',
+  'planner.c',
+  'smooth.c',
+  'straighten.c',
+  'walk.c',
+)

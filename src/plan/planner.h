@@ -1,0 +1,66 @@
+// Whole routes as users ask for them: through the chain, by way of vias, clear of walls, smoothed.
+//
+// One Planner serves a map, and builds what it needs on first use. After planner_share() routes
+// change nothing in it, so threads may share it, each with a Workspace of its own.
+#pragma once
+
+#include "map/route.h"
+#include "search/method.h"
+#include "search/searcher.h"
+
+// The stages allowed after the first.
+typedef struct {
+    bool doors;
+    bool closest;
+} Fallback;
+
+typedef struct {
+    Rules rules;
+    KeySet held;
+    Method method;
+    Fallback fallback;
+    double clearance; // 0 for none
+    bool smooth;
+    bool costs_only; // nobody will look at the steps: skip straightening and waypoints
+} PlanOptions;
+
+typedef struct {
+    const Map *map;
+    PlanOptions options;
+    SearchIndex *index; // NULL with a clearance, where each request has a map of its own
+    struct Chain *chain;
+    Word *cramped; // the tiles within the clearance of a wall
+} Planner;
+
+// One thread's scratch, for any number of planners.
+typedef struct Workspace Workspace;
+Workspace *workspace_new(void);
+void workspace_free(Workspace *workspace);
+
+// How many nodes have been expanded since this was last called.
+uint64_t workspace_take_work(Workspace *workspace);
+
+// All the points have passed ends_check().
+typedef struct {
+    Point from;
+    const Point *goals;
+    size_t goal_count;
+    const Point *vias;
+    size_t via_count;
+    Word *searched; // if not NULL, gets a bit for each tile that a search over tiles sees
+} RouteRequest;
+
+bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error);
+void planner_free(Planner *planner);
+
+// Says what work to expect, so that an index can be built once it pays. No route may be under way.
+bool planner_prepare(Planner *planner, Workload workload);
+bool planner_share(Planner *planner);
+
+// `route` may be zeroed or hold an earlier route, whose memory is reused.
+bool planner_route(Planner *planner, Workspace *workspace, const RouteRequest *request,
+                   Route *route, Error *error);
+
+// For a walker on its way: only the route's `status`, `to` and `path`, with no shaping.
+bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,
+                    Route *route, Error *error);

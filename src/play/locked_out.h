@@ -1,7 +1,0 @@
-// The fewest doors that, once unlocked, let a walker win with the keys within its reach.
-#pragma once
-
-#include "play/level.h"
-
-// Only locks bar the goal from this start.
-bool find_locked_out(Level *level, Point start, Audit *audit);

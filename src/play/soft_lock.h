@@ -1,7 +1,0 @@
-// Places from which a level that could be won no longer can.
-#pragma once
-
-#include "play/level.h"
-
-// The level can be won from this start. A walk that touches a goal has won, and goes no further.
-bool find_soft_locks(Level *level, Point start, Audit *audit);

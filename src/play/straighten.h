@@ -1,8 +1,0 @@
-// Among equally cheap routes, one with few turns.
-#pragma once
-
-#include "map/board.h"
-
-// Reorders the steps from `first` on, which begin at `start`, so that they turn less. Their cost
-// stays the same, as do the doors and keys that they pass.
-void straighten(const Board *board, Tile start, Path *path, size_t first);

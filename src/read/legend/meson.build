@@ -1,0 +1,5 @@
+sources += files(
+  'legend.c',
+  'presets.c',
+  'symbol_table.c',
+)

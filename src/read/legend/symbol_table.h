@@ -1,0 +1,50 @@
+// The built-in meanings and all of a map's legends, merged for looking symbols up.
+#pragma once
+
+#include "base/interner.h"
+#include "read/legend/legend.h"
+
+// A meaning that tiles are painted with. The map learns its kind only when the first one is.
+typedef struct {
+    Kind kind;
+    Marker marker;
+    const char *key_name;
+    const LegendEntry *entry; // NULL if it is built in
+    bool interned;
+    uint8_t number; // of the kind, once interned
+} TileSpec;
+
+typedef enum { TEXT_SYMBOLS, MOVINGAI_SYMBOLS, NO_SYMBOLS } BuiltIns;
+
+enum { LEGEND_SOURCES = 3 };
+
+typedef struct {
+    ARRAY(TileSpec) specs;
+    TileSpec *ascii[128];
+    Interner keys; // longer symbols, numbers by value, and colours
+    ARRAY(TileSpec *) keyed;
+    TileSpec *other;
+    TileSpec *transparent;
+    bool names_numbers;
+} SymbolTable;
+
+// Later legends win, and any may be NULL. They must outlive the lexicon.
+bool symbol_table_init(SymbolTable *symbols, BuiltIns built_ins,
+                       const Legend *const legends[LEGEND_SOURCES]);
+void symbol_table_free(SymbolTable *symbols);
+
+// Each gives NULL for what has no meaning of its own, leaving `other` to the caller.
+TileSpec *symbol_table_find(const SymbolTable *symbols, Span symbol);
+TileSpec *symbol_table_find_number(const SymbolTable *symbols, double number);
+TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour, int tolerance);
+
+// The greatest difference on any channel.
+int colour_distance(uint32_t a, uint32_t b);
+
+// The key under which text is interned.
+Pair symbol_key(Span symbol);
+
+static inline TileSpec floor_brush(double cost)
+{
+    return (TileSpec){.kind = {.feature = FLOOR, .cost = cost}};
+}

@@ -1,0 +1,87 @@
+#include "read/png/colours.h"
+
+enum { LEAST_OPAQUE = 128, MOST_GREY_SPREAD = 32, WATER_COST = 5 };
+
+void colours_init(Colours *colours, const Reading *reading)
+{
+    colours->reading = reading;
+    colours->wall.kind.feature = WALL;
+    colours->floor = floor_brush(1);
+    colours->hues[RED] = (TileSpec){{FLOOR, .cost = 1}, GOAL_MARKER};
+    colours->hues[YELLOW] = (TileSpec){{KEY, .cost = 1}, .key_name = "plain"};
+    colours->hues[GREEN] = (TileSpec){{FLOOR, .cost = 1}, START_MARKER};
+    colours->hues[CYAN] = floor_brush(WATER_COST);
+    colours->hues[BLUE] = (TileSpec){{DOOR, .cost = 1}};
+    colours->hues[MAGENTA] = (TileSpec){{LOCK, .cost = 1}, .key_name = "plain"};
+
+    double darkest = reading->options->grey_cost;
+    colours->greys[0] = colours->wall;
+    for (int value = 1; darkest > 0 && value < 256; value++)
+        colours->greys[value] = floor_brush(1 + (darkest - 1) * (255 - value) / 254);
+}
+
+uint32_t over_white(Pixel pixel)
+{
+    uint32_t alpha = pixel & 0xff;
+    if (alpha == 0xff)
+        return pixel >> 8;
+    uint32_t colour = 0;
+    for (int shift = 24; shift > 0; shift -= 8)
+        colour = colour << 8 | ((pixel >> shift & 0xff) * alpha + 255 * (255 - alpha) + 127) / 255;
+    return colour;
+}
+
+// The hue within 20 degrees, which is a third of the way to the next.
+static Hue nearest_hue(int red, int green, int blue, int spread)
+{
+    int brightest = MAX(red, MAX(green, blue));
+    int base = brightest == red ? RED : brightest == green ? GREEN : BLUE;
+    int lean = base == RED ? green - blue : base == GREEN ? blue - red : red - green;
+    if (3 * abs(lean) <= spread)
+        return (Hue)base;
+    if (3 * abs(lean) >= 2 * spread)
+        return (Hue)((base + (lean > 0 ? 1 : NO_HUE - 1)) % NO_HUE);
+    return NO_HUE;
+}
+
+static Shade built_in_shade(Colours *colours, Pixel pixel)
+{
+    const ReadOptions *options = colours->reading->options;
+    uint32_t colour = over_white(pixel);
+    int red = (int)(colour >> 16);
+    int green = (int)(colour >> 8 & 0xff);
+    int blue = (int)(colour & 0xff);
+    int spread = MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
+    if (spread <= MOST_GREY_SPREAD) {
+        int grey = (red + green + blue + 1) / 3;
+        TileSpec *plain = grey < options->threshold ? &colours->wall : &colours->floor;
+        return (Shade){pixel, NO_HUE, options->grey_cost > 0 ? &colours->greys[grey] : plain};
+    }
+    Hue hue = nearest_hue(red, green, blue, spread);
+    return (Shade){pixel, hue == CYAN ? NO_HUE : hue, hue == NO_HUE ? NULL : &colours->hues[hue]};
+}
+
+Shade colours_classify(Colours *colours, Pixel pixel)
+{
+    const SymbolTable *symbols = &colours->reading->symbols;
+    if ((pixel & 0xff) < LEAST_OPAQUE)
+        return (Shade){pixel, NO_HUE,
+                       symbols->transparent ? symbols->transparent : &colours->floor};
+    TileSpec *named =
+        symbol_table_find_colour(symbols, pixel >> 8, colours->reading->options->tolerance);
+    if (named || symbols->other)
+        return (Shade){pixel, NO_HUE, named ? named : symbols->other};
+    return built_in_shade(colours, pixel);
+}
+
+const char *hue_description(Hue hue)
+{
+    static const char *const DESCRIPTIONS[NO_HUE] = {
+        [RED] = "red, which marks a goal",
+        [YELLOW] = "yellow, which is a key",
+        [GREEN] = "green, which marks a start",
+        [BLUE] = "blue, which is a door",
+        [MAGENTA] = "magenta, which is a locked door",
+    };
+    return DESCRIPTIONS[hue];
+}

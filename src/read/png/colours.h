@@ -1,0 +1,44 @@
+// What a pixel means: what a legend says of its colour, or else what its grey or its hue does.
+#pragma once
+
+#include "read/png/decoder.h"
+#include "read/reading.h"
+
+// In their order round the colour wheel, 60 degrees apart.
+typedef enum { RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, NO_HUE } Hue;
+
+typedef struct {
+    Pixel pixel;
+    Hue hue;        // if nothing but its hue makes it a marker, a door or a key
+    TileSpec *spec; // NULL if it has no meaning
+} Shade;
+
+enum { SHADE_CACHE_BITS = 10 };
+
+typedef struct {
+    const Reading *reading;
+    TileSpec wall;
+    TileSpec floor;
+    TileSpec hues[NO_HUE];
+    TileSpec greys[256]; // for --grey-cost
+    Shade cache[1 << SHADE_CACHE_BITS];
+} Colours;
+
+// Sets up zeroed Colours.
+void colours_init(Colours *colours, const Reading *reading);
+Shade colours_classify(Colours *colours, Pixel pixel);
+
+// The same through the cache; valid until the next call.
+static inline const Shade *colours_shade(Colours *colours, Pixel pixel)
+{
+    Shade *shade = &colours->cache[pixel * 0x9e3779b1 >> (32 - SHADE_CACHE_BITS)];
+    if (shade->pixel != pixel || !shade->spec)
+        *shade = colours_classify(colours, pixel);
+    return shade;
+}
+
+// As 0xrrggbb.
+uint32_t over_white(Pixel pixel);
+
+// Such as "green, which marks a start".
+const char *hue_description(Hue hue);

@@ -1,0 +1,6 @@
+sources += files(
+  'colours.c',
+  'decoder.c',
+  'patches.c',
+  'picture.c',
+)

@@ -1,0 +1,163 @@
+#include "read/stream/encoding.h"
+
+#include "base/utf8.h"
+
+enum { BINARY_PROBE = 4096, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd, DOS_END = 0x1a };
+
+static bool take_prefix(Span *bytes, const char *prefix)
+{
+    bool found = span_starts_with(*bytes, prefix);
+    if (found)
+        *bytes = span_from(*bytes, strlen(prefix));
+    return found;
+}
+
+Encoding encoding_detect(Span *bytes)
+{
+    if (take_prefix(bytes, "\xff\xfe"))
+        return ENCODING_UTF16_LE;
+    if (take_prefix(bytes, "\xfe\xff"))
+        return ENCODING_UTF16_BE;
+    if (take_prefix(bytes, "\xef\xbb\xbf"))
+        return ENCODING_UTF8;
+
+    // Without a mark, UTF-16 shows by its ASCII characters, whose NULs all fall on one side.
+    size_t nuls[2] = {0};
+    size_t probed = MIN(bytes->size, 256);
+    for (size_t i = 0; i < probed; i++)
+        nuls[i % 2] += bytes->data[i] == '\0';
+    if (nuls[1] > 4 * nuls[0] && nuls[1] * 8 > probed)
+        return ENCODING_UTF16_LE;
+    return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? ENCODING_UTF16_BE : ENCODING_UTF8;
+}
+
+static uint32_t utf16_unit(Encoding encoding, const char *bytes)
+{
+    size_t high = encoding == ENCODING_UTF16_LE;
+    return (uint32_t)(uint8_t)bytes[high] << 8 | (uint8_t)bytes[1 - high];
+}
+
+bool encoding_is_binary(Span bytes)
+{
+    Encoding encoding = encoding_detect(&bytes);
+    bytes.size = MIN(bytes.size, BINARY_PROBE);
+    if (encoding == ENCODING_UTF8)
+        return span_has(bytes, '\0');
+    for (size_t at = 0; at + 2 <= bytes.size; at += 2)
+        if (utf16_unit(encoding, bytes.data + at) == 0)
+            return true;
+    return false;
+}
+
+size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out)
+{
+    if (encoding == ENCODING_UTF8) {
+        buffer_add(out, bytes.data, bytes.size);
+        return bytes.size;
+    }
+    size_t at = 0;
+    for (; at + 2 <= bytes.size && !out->failed; at += 2) {
+        uint32_t code = utf16_unit(encoding, bytes.data + at);
+        if (code >> 10 == 0xd800 >> 10) {
+            if (at + 4 > bytes.size)
+                break;
+            uint32_t low = utf16_unit(encoding, bytes.data + at + 2);
+            if (low >> 10 == 0xdc00 >> 10) {
+                code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
+                at += 2;
+            }
+        }
+        utf8_encode(out, code >= 0xd800 && code <= 0xdfff ? REPLACEMENT : code);
+    }
+    return at;
+}
+
+void unify_line_ends(Buffer *text, size_t first, bool *after_return)
+{
+    size_t kept = first;
+    for (size_t at = first; at < text->count;) {
+        at += *after_return && text->items[at] == '\n';
+        const char *found = memchr(text->items + at, '\r', text->count - at);
+        size_t run = found ? (size_t)(found - text->items) + 1 - at : text->count - at;
+        if (kept != at)
+            memmove(text->items + kept, text->items + at, run);
+        kept += run;
+        at += run;
+        *after_return = found != NULL;
+        if (found)
+            text->items[kept - 1] = '\n';
+    }
+    text->count = kept;
+}
+
+// The ASCII byte that stands for a no-break space or a Unicode line end, or 0.
+static char plain_form(uint32_t code)
+{
+    if (code == 0xa0 || code == 0x2007 || code == 0x202f)
+        return ' ';
+    return code == 0x85 || code == 0x2028 || code == 0x2029 ? '\n' : '\0';
+}
+
+static Place place_after(Span before, const char *name)
+{
+    Place place = {name, 1, 1};
+    for (; span_has(before, '\n'); place.line++)
+        (void)text_next_line(&before);
+    place.column += utf8_count(before);
+    return place;
+}
+
+// Checks every character, and replaces those that have a plain form.
+static bool make_plain(Buffer *text, const char *name, Error *error)
+{
+    size_t kept = 0;
+    for (size_t at = 0, length = 0; at < text->count; at += length) {
+        uint32_t code = (uint8_t)text->items[at];
+        length = code < 0x80 ? 1 : utf8_decode(span_from(buffer_span(text), at), &code);
+        if (length == 0 || code == 0)
+            return fail_at(error, ERROR_INPUT, place_after((Span){text->items, kept}, name),
+                           "the byte 0x%02x is not UTF-8 text; save the file as UTF-8, or convert "
+                           "it, as with iconv -f cp1252 -t utf-8 (-f cp437 for DOS art)",
+                           (uint8_t)text->items[at]);
+        if (plain_form(code))
+            text->items[kept++] = plain_form(code);
+        else if (code != BYTE_ORDER_MARK)
+            for (size_t i = 0; i < length; i++)
+                text->items[kept++] = text->items[at + i];
+    }
+    text->count = kept;
+    return true;
+}
+
+bool text_decode(Text *text, Span bytes, const char *name, Error *error)
+{
+    Encoding encoding = encoding_detect(&bytes);
+    if (encoding == ENCODING_UTF8 && bytes.size > 0 && bytes.data[bytes.size - 1] == DOS_END)
+        bytes.size--;
+    bool plain = encoding == ENCODING_UTF8 && utf8_is_ascii(bytes) && !span_has(bytes, '\0');
+    *text = (Text){.span = bytes, .ascii = plain};
+    if (plain && !span_has(bytes, '\r'))
+        return true;
+
+    size_t used = encoding_convert(encoding, bytes, &text->storage);
+    if (text->storage.failed)
+        return false;
+    if (used < bytes.size)
+        return fail_at(error, ERROR_INPUT, (Place){.file = name},
+                       "the file ends in the middle of a UTF-16 character; save it again as UTF-8");
+    bool after_return = false;
+    unify_line_ends(&text->storage, 0, &after_return);
+    if (!plain && !make_plain(&text->storage, name, error))
+        return false;
+    text->span = buffer_span(&text->storage);
+    text->ascii = plain || utf8_is_ascii(text->span);
+    return true;
+}
+
+Span text_next_line(Span *rest)
+{
+    const char *end = rest->size ? memchr(rest->data, '\n', rest->size) : NULL;
+    Span line = {rest->data, end ? (size_t)(end - rest->data) : rest->size};
+    *rest = span_from(*rest, line.size + 1);
+    return line;
+}

@@ -1,0 +1,5 @@
+sources += files(
+  'encoding.c',
+  'file.c',
+  'lines.c',
+)

@@ -1,0 +1,34 @@
+// Parting rows into the cells of a table, and telling whether and where to part them.
+#pragma once
+
+#include "read/legend/symbol_table.h"
+#include "read/text/rows.h"
+
+typedef struct {
+    Span rest;
+    char separator; // a space stands for any run of blanks
+    bool done;
+} Cells;
+
+static inline Cells cells_of(Span row, char separator)
+{
+    return (Cells){row, separator, false};
+}
+
+// The next cell, without the blanks and quotes round it. A separator at the end starts an empty
+// one.
+bool cells_next(Cells *cells, Span *cell);
+
+bool cell_number(Span cell, char separator, double *number);
+
+// What parts the cells of these rows, or 0 if they are not a table.
+char table_separator(const SymbolTable *symbols, Rows rows);
+
+// The same for rows that are said to be a table; never 0.
+char forced_separator(const SymbolTable *symbols, Rows rows);
+
+// Whether rows that were not taken for a table have numbers that may be meant as cells.
+bool might_be_table(Rows rows);
+
+// Whether a line with words in it is a row of the same table as `neighbour`, not its title.
+bool is_table_row(const SymbolTable *symbols, Span line, Span neighbour);

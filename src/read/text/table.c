@@ -1,0 +1,259 @@
+// Tables of one cell a tile, as spreadsheets and level editors export them.
+#include "read/formats.h"
+
+#include "read/text/cells.h"
+
+// Remembers the kinds of short cells, since most tables repeat a few.
+typedef struct {
+    uint64_t text;
+    uint16_t kind;
+} Memo;
+enum { MEMO_BITS = 8 };
+
+typedef struct {
+    Reading *reading;
+    Rows rows;
+    char separator;
+    size_t width;
+    size_t widest_cell; // in characters, when the drawing is to be kept
+    TileSpec floor;
+    bool noted_id;
+    bool noted_point;
+    Memo memos[1 << MEMO_BITS];
+} Table;
+
+static Span without_padding(const Table *table, Span row)
+{
+    while (row.size > 0 && is_blank(row.data[row.size - 1]) &&
+           (table->separator != '\t' || row.data[row.size - 1] == ' '))
+        row.size--;
+    return row;
+}
+
+static bool ends_in_separator(const Table *table, const Row *row)
+{
+    return row->text.data[row->text.size - 1] == table->separator;
+}
+
+// Drops empty lines, and the separators that only lead on to the next row.
+static void tidy_rows(Table *table)
+{
+    Rows *rows = &table->rows;
+    size_t kept = 0;
+    EACH(Row, row, rows) {
+        row->text = without_padding(table, row->text);
+        if (row->text.size > 0)
+            rows->items[kept++] = *row;
+    }
+    rows->count = kept;
+    if (kept > 0 && ends_in_separator(table, &array_last(rows))) {
+        const Row *last = &array_last(rows);
+        note_at(table->reading->notes,
+                place_in(table->reading, last->line, rows_measure(rows, last->text)),
+                "the last row ends in a separator, so each that ends a row starts an empty cell, "
+                "which is floor; remove this one if they do not");
+        return;
+    }
+    EACH(Row, row, rows)
+        row->text.size -= ends_in_separator(table, row);
+}
+
+// Spreadsheets export the gap under a title as such a row.
+static void note_empty_first_row(const Table *table)
+{
+    const Row *first = table->rows.items;
+    if (table->rows.count < 2 || first->line == 1)
+        return;
+    Span rest = first->text;
+    if (span_next_word(&rest, (char[]){table->separator, '"', 0}).size == 0)
+        note_at(table->reading->notes, place_in(table->reading, first->line, 1),
+                "this row of empty cells is read as floor; remove it if it is not part of the map");
+}
+
+static size_t count_row(Table *table, Span row)
+{
+    bool keep_look = table->reading->options->keep_look;
+    size_t count = 0;
+    if (table->separator != ' ' && !keep_look && !span_has(row, '"')) {
+        for (size_t i = 0; i < row.size; i++)
+            count += row.data[i] == table->separator;
+        return count + 1;
+    }
+    Cells cells = cells_of(row, table->separator);
+    for (Span cell; cells_next(&cells, &cell); count++) {
+        size_t length = rows_measure(&table->rows, cell);
+        table->widest_cell = MAX(table->widest_cell, length);
+    }
+    return count;
+}
+
+static void measure(Table *table)
+{
+    const Row *shortest = NULL;
+    size_t fewest = SIZE_MAX;
+    EACH(const Row, row, &table->rows) {
+        size_t count = count_row(table, row->text);
+        table->width = MAX(table->width, count);
+        if (count < fewest) {
+            fewest = count;
+            shortest = row;
+        }
+    }
+    if (shortest && fewest < table->width)
+        note_at(table->reading->notes, place_in(table->reading, shortest->line, 1),
+                "this row has %zu cell%s and the longest has %zu; missing cells are floor", fewest,
+                plural(fewest), table->width);
+}
+
+// Sets `own` up for a cell that is a cost. NULL if the cell has no meaning.
+static TileSpec *cell_brush(Table *table, Span cell, TileSpec *own)
+{
+    const Reading *reading = table->reading;
+    double number = 0;
+    if (cell.size == 0)
+        return &table->floor;
+    if (!cell_number(cell, table->separator, &number))
+        return find_brush(reading, cell);
+    TileSpec *named = symbol_table_find_number(&reading->symbols, number);
+    if (named || reading->symbols.other)
+        return named ? named : reading->symbols.other;
+    if (number < MIN_COST || number > MAX_COST)
+        return symbol_table_find(&reading->symbols, cell);
+
+    // Once the kinds have run out, looking through them for every new cost is time lost.
+    *own = floor_brush(number);
+    own->interned = reading->map->own_costs != NULL;
+    own->number = KIND_OWN_COST;
+    return own;
+}
+
+// Counts characters only as far as it must, and never the same ones twice in a row.
+typedef struct {
+    const char *counted_to;
+    Place place;
+} Cursor;
+
+static Place place_of_cell(Cursor *cursor, Span cell)
+{
+    cursor->place.column +=
+        utf8_count((Span){cursor->counted_to, (size_t)(cell.data - cursor->counted_to)});
+    cursor->counted_to = cell.data;
+    return cursor->place;
+}
+
+// Each doubt is noted once.
+static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
+{
+    Notes *notes = table->reading->notes;
+    if (table->reading->symbols.names_numbers && !table->noted_id) {
+        table->noted_id = true;
+        note_at(notes, place_of_cell(cursor, cell),
+                "the legend names other numbers but not %.*s, so it is read as a cost; if such "
+                "numbers are tile ids, name them too, as with " SETTING_LEGEND_ENTRY
+                " 'other=wall'",
+                SPAN_SHOWN(cell));
+    }
+    if (table->separator == ';' && !table->noted_point && cell.size > 4 &&
+        cell.data[cell.size - 4] == '.' && cell.data[0] != '0') {
+        table->noted_point = true;
+        note_at(notes, place_of_cell(cursor, cell),
+                "the point in %.*s is read as a decimal point; remove it if it parts thousands",
+                SPAN_SHOWN(cell));
+    }
+}
+
+static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
+{
+    Reading *reading = table->reading;
+    bool is_short = cell.size < sizeof(uint64_t);
+    uint64_t text = 1;
+    for (size_t i = 0; is_short && i < cell.size; i++)
+        text = text << 8 | (uint8_t)cell.data[i];
+    Memo *memo = &table->memos[text * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+    if (is_short && memo->text == text) {
+        reading->map->tiles[map_tile(reading->map, point)] = (uint8_t)memo->kind;
+        return true;
+    }
+
+    TileSpec own;
+    TileSpec *spec = cell_brush(table, cell, &own);
+    if (!spec)
+        return tally_symbol(&reading->unknown, cell, place_of_cell(cursor, cell));
+    if (spec == &own)
+        note_doubtful_cost(table, cell, cursor);
+    if (!paint_tile(reading, spec, point))
+        return false;
+    if (is_short && brush_shortcut(spec) != NO_SHORTCUT)
+        *memo = (Memo){text, brush_shortcut(spec)};
+    return true;
+}
+
+static bool paint_cells(Table *table, const Row *row, int y)
+{
+    Cursor cursor = {row->text.data, place_in(table->reading, row->line, 1)};
+    Cells cells = cells_of(row->text, table->separator);
+    for (int x = 0; x < (int)table->width; x++) {
+        Span cell;
+        if (!cells_next(&cells, &cell))
+            cell = span_of("");
+        if (!paint_cell(table, cell, (Point){x, y}, &cursor))
+            return false;
+    }
+    return true;
+}
+
+// Cells are set flush right in columns of one width, a space apart.
+static bool keep_drawing(const Table *table)
+{
+    Drawing *drawing = &table->reading->source->drawing;
+    size_t size = MAX(table->widest_cell, 1);
+    if (!drawing_reserve(drawing, table->width * (size + 1), table->rows.count,
+                         table->reading->error))
+        return false;
+    drawing->pitch = (Point){(int)size + 1, 1};
+    drawing->cell_width = (int)size;
+    EACH(const Row, row, &table->rows) {
+        Cells cells = cells_of(row->text, table->separator);
+        for (size_t x = 0; x < table->width; x++) {
+            Span cell;
+            if (!cells_next(&cells, &cell))
+                cell = span_of("");
+            buffer_repeat(&drawing->text, ' ', size - rows_measure(&table->rows, cell));
+            buffer_add(&drawing->text, cell.data, cell.size);
+            buffer_char(&drawing->text, x + 1 < table->width ? ' ' : '\n');
+        }
+    }
+    return !drawing->text.failed;
+}
+
+static const char *advice_on_unknown(const Table *table)
+{
+    EACH(const SymbolCount, sighting, &table->reading->unknown.seen) {
+        double number = 0;
+        if (cell_number(sighting->symbol, table->separator, &number)) {
+            if (number > 0)
+                return "; a number is a cost only from 0.001 to 1000000";
+        } else if (cell_number(sighting->symbol, ';', &number)) {
+            return "; a decimal comma is read only where semicolons part the cells";
+        } else if (table->reading->options->input == INPUT_AUTO &&
+                   utf8_count(sighting->symbol) > 1) {
+            return "; if each character is a tile, use " SETTING_INPUT_FORMAT " text";
+        }
+    }
+    return "";
+}
+
+bool read_table(Reading *reading, Rows rows, char separator)
+{
+    Table table = {reading, rows, separator, .floor = floor_brush(1)};
+    tidy_rows(&table);
+    note_empty_first_row(&table);
+    measure(&table);
+    if (!map_init(reading->map, table.width, table.rows.count, reading->error))
+        return false;
+    for (size_t y = 0; y < table.rows.count; y++)
+        if (!paint_cells(&table, &table.rows.items[y], (int)y))
+            return false;
+    return refuse_unknown_symbols(reading, advice_on_unknown(&table)) &&
+           (!reading->options->keep_look || keep_drawing(&table));
+}

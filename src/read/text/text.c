@@ -1,0 +1,220 @@
+// Maps of one character a tile. Most of the work is telling which blanks are tiles.
+#include "read/formats.h"
+
+#include "read/text/cells.h"
+
+#define TABLE_ADVICE "; if the map is a table, use " SETTING_INPUT_FORMAT " table"
+
+static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout layout, int y)
+{
+    const Shortcuts *shortcuts = &reading->shortcuts;
+    Map *map = reading->map;
+    uint8_t *tiles = map->tiles + map_tile(map, (Point){0, y});
+    Span rest = row->text;
+    size_t x = 0;
+    if (ascii && layout.pitch == 1 &&
+        shortcuts_apply(shortcuts, (const uint8_t *)rest.data, rest.size, tiles)) {
+        x = rest.size;
+        rest.size = 0;
+    }
+    for (; x < (size_t)map->width; x++) {
+        Span symbol = rest.size > 0 ? utf8_next(&rest) : span_of(" ");
+        unsigned kind = symbol.size == 1 ? shortcuts->kinds[(uint8_t)symbol.data[0]] : NO_SHORTCUT;
+        if (kind != NO_SHORTCUT)
+            tiles[x] = (uint8_t)kind;
+        else if (!paint_symbol(reading, symbol, (Point){(int)x, y},
+                               place_in(reading, row->line, layout.indent + x * layout.pitch + 1)))
+            return false;
+        if (layout.pitch == 2)
+            (void)utf8_next(&rest);
+    }
+    return true;
+}
+
+static bool keep_drawing(Reading *reading, Rows rows, size_t pitch)
+{
+    Drawing *drawing = &reading->source->drawing;
+    size_t width = ((size_t)reading->map->width - 1) * pitch + 1;
+    *drawing = (Drawing){.pitch = {(int)pitch, 1}, .cell_width = 1};
+    if (!drawing_reserve(drawing, width, rows.count, reading->error))
+        return false;
+    EACH(const Row, row, &rows)
+        drawing_add_row(drawing, row->text, width);
+    return !drawing->text.failed;
+}
+
+bool paint_rows(Reading *reading, Rows rows, RowLayout layout)
+{
+    size_t width = (layout.width + layout.pitch - 1) / layout.pitch;
+    if (!map_init(reading->map, width, rows.count, reading->error))
+        return false;
+    for (size_t y = 0; y < rows.count; y++)
+        if (!paint_row(reading, &rows.items[y], rows.ascii, layout, (int)y))
+            return false;
+    note_unusable_symbols(reading, "a tile is one character, so part symbols with spaces");
+    return !reading->options->keep_look || keep_drawing(reading, rows, layout.pitch);
+}
+
+static bool any_row_has(Rows rows, char byte)
+{
+    EACH(const Row, row, &rows)
+        if (span_has(row->text, byte))
+            return true;
+    return false;
+}
+
+// The length that all rows but the empty ones share, or 0.
+static size_t common_length(Rows rows)
+{
+    size_t common = 0;
+    EACH(const Row, row, &rows) {
+        size_t length = rows_measure(&rows, row->text);
+        if (length && common && length != common)
+            return 0;
+        common = length ? length : common;
+    }
+    return common;
+}
+
+static bool is_row_of_spaces(const Row *row, size_t length)
+{
+    return row->text.size == length && row_is_blank(row) && !span_has(row->text, '\t');
+}
+
+// Spaces to the right, above and below are tiles only where they complete a rectangle in a map
+// that has no '.' to draw floor with.
+static Rows settle_outer_blanks(Rows all, bool dotted)
+{
+    Rows rows = rows_trimmed(all);
+    EACH(Row, row, &rows) {
+        Span trimmed = span_trim_end(row->text);
+        if (span_has(span_from(row->text, trimmed.size), '\t'))
+            row->text = trimmed;
+    }
+    size_t length = dotted ? 0 : common_length(rows);
+    if (length == 0) {
+        EACH(Row, row, &rows)
+            row->text = span_trim_end(row->text);
+        return rows;
+    }
+    for (; rows.items > all.items && is_row_of_spaces(rows.items - 1, length); rows.count++)
+        rows.items--;
+    while (rows.items + rows.count < all.items + all.count &&
+           is_row_of_spaces(rows.items + rows.count, length))
+        rows.count++;
+    return rows;
+}
+
+// The blanks that all rows start with, those of nothing but blanks aside.
+static Span common_indent(Rows rows)
+{
+    Span indent = {rows_trimmed(rows).items->text.data, SIZE_MAX};
+    EACH(const Row, row, &rows) {
+        if (row_is_blank(row))
+            continue;
+        size_t size = 0;
+        while (size < indent.size && is_blank(row->text.data[size]) &&
+               row->text.data[size] == indent.data[size])
+            size++;
+        indent.size = size;
+    }
+    return indent;
+}
+
+static bool all_start_with_wall(const Reading *reading, Rows rows, size_t indent)
+{
+    EACH(const Row, row, &rows) {
+        Span rest = span_from(row->text, indent);
+        const TileSpec *spec = find_brush(reading, utf8_next(&rest));
+        if (!row_is_blank(row) && (!spec || spec->kind.feature != WALL))
+            return false;
+    }
+    return true;
+}
+
+static bool has_spaced_cells(Rows rows, size_t indent)
+{
+    bool several = false;
+    EACH(const Row, row, &rows) {
+        Span rest = span_trim_end(span_from(row->text, indent));
+        for (size_t column = 0; rest.size > 0; column++) {
+            if (!span_is(utf8_next(&rest), " ") && column % 2 == 1)
+                return false;
+            several |= column > 0;
+        }
+    }
+    return several;
+}
+
+// Drops the indentation unless it may well be floor, and finds how far apart the tiles stand.
+static RowLayout settle_columns(Reading *reading, Rows rows, bool dotted)
+{
+    Span indent = common_indent(rows);
+    RowLayout layout = {.pitch = has_spaced_cells(rows, indent.size) ? 2 : 1};
+    Place place = place_in(reading, rows.items->line, 1);
+    if (indent.size > 0) {
+        bool margin =
+            dotted || span_has(indent, '\t') || all_start_with_wall(reading, rows, indent.size);
+        layout.indent = margin ? indent.size : indent.size % layout.pitch;
+        note_at(reading->notes, place,
+                layout.indent == indent.size
+                    ? "every row starts with %zu blank%s, dropped as indentation; write . for floor"
+                    : "every row starts with %zu blank%s, kept as tiles; remove any indentation",
+                indent.size, plural(indent.size));
+    }
+    if (layout.pitch == 2)
+        note_at(reading->notes, place,
+                "every second column is blank, so those columns are read as separators; write . "
+                "in one of them if they are floor");
+    EACH(Row, row, &rows) {
+        row->text = span_from(row->text, layout.indent);
+        size_t length = rows_measure(&rows, row->text);
+        layout.width = MAX(layout.width, length);
+    }
+    return layout;
+}
+
+static void note_padding(Reading *reading, Rows rows, RowLayout layout)
+{
+    bool noted_empty = false;
+    bool noted_short = false;
+    EACH(const Row, row, &rows) {
+        size_t length = rows_measure(&rows, row->text);
+        Place place = place_in(reading, row->line, layout.indent + length + 1);
+        if (length == 0 && !noted_empty)
+            note_at(reading->notes, place,
+                    "an empty line inside the map is read as a row of spaces; remove it if it is "
+                    "not one");
+        else if (length > 0 && length < layout.width && !noted_short)
+            note_at(reading->notes, place,
+                    "this row has %zu character%s and the longest has %zu; short rows are padded "
+                    "with spaces",
+                    length, plural(length), layout.width);
+        noted_empty |= length == 0;
+        noted_short |= length > 0 && length < layout.width;
+    }
+}
+
+bool read_text(Reading *reading, Rows rows)
+{
+    bool dotted = any_row_has(rows, '.');
+    rows = settle_outer_blanks(rows, dotted);
+    if (rows.count == 0)
+        return map_check_size(0, 0, "tiles", reading->error);
+    rows_undouble(&rows);
+    RowLayout layout = settle_columns(reading, rows, dotted);
+    note_padding(reading, rows, layout);
+    if (!paint_rows(reading, rows, layout))
+        return false;
+
+    bool tabular = reading->options->input == INPUT_AUTO && might_be_table(rows);
+    if (tabular)
+        note_at(reading->notes, place_in(reading, rows.items->line, 1),
+                "each character is read as a tile" TABLE_ADVICE);
+    const SymbolCounts *unknown = &reading->unknown;
+    if (tally_has(unknown, "\t"))
+        return refuse_unknown_symbols(reading,
+                                      "; if tabs stand for spaces, run the map through expand");
+    tabular |= tally_has(unknown, ",") || tally_has(unknown, ";");
+    return refuse_unknown_symbols(reading, tabular ? TABLE_ADVICE : "");
+}

@@ -1,0 +1,99 @@
+// Mazes in which one line holds both a row of cells and, as underscores, the walls beneath them.
+// They are redrawn on a lattice of posts, and read as such.
+#include "read/formats.h"
+
+#include "read/text/lattice.h"
+
+typedef struct {
+    size_t left;
+    size_t right;
+    size_t pitch;
+} Bars;
+
+bool looks_like_underscores(const Reading *reading, Rows rows)
+{
+    rows = rows_trimmed(rows);
+    if (rows.count < 2 || reading->symbols.ascii['_'] || !span_has(rows.items->text, '_'))
+        return false;
+    Span top = rows.items->text;
+    return span_next_word(&top, "_ .,Ss@GgEe").size == 0 &&
+           (span_has(rows.items[1].text, '|') || span_has(array_last(&rows).text, '|'));
+}
+
+static Bars find_bars(Rows rows)
+{
+    Bars bars = {.left = SIZE_MAX};
+    size_t first = SIZE_MAX;
+    EACH(const Row, row, &rows) {
+        for (size_t x = 0; x < row->text.size; x++) {
+            if (row->text.data[x] != '|')
+                continue;
+            first = first == SIZE_MAX ? x : first;
+            bars.left = MIN(bars.left, x);
+            bars.right = MAX(bars.right, x);
+            bars.pitch = common_divisor(MAX(x, first) - MIN(x, first), bars.pitch);
+        }
+    }
+    return bars;
+}
+
+// The top row has no cells, so a marker in it stays in the outer wall.
+static void draw_walls_beneath(Buffer *out, Span row, Bars bars, bool top)
+{
+    for (size_t x = 0; x < MAX(row.size, bars.right + 1); x++) {
+        char byte = (char)(x < row.size ? row.data[x] : ' ');
+        if (x >= bars.left && x <= bars.right && (x - bars.left) % bars.pitch == 0)
+            buffer_char(out, '+');
+        else if (byte == '_')
+            buffer_char(out, '-');
+        else
+            buffer_char(out, (char)(top ? byte : ' '));
+    }
+    buffer_char(out, '\n');
+}
+
+static void draw_cells(Buffer *out, Span row)
+{
+    for (size_t x = 0; x < row.size; x++)
+        buffer_char(out, (char)(row.data[x] == '_' ? ' ' : row.data[x]));
+    buffer_char(out, '\n');
+}
+
+static bool read_redrawn(Reading *reading, Rows rows, Span text)
+{
+    Rows redrawn = {memory_alloc(2 * rows.count - 1, sizeof(Row)), 2 * rows.count - 1, true};
+    if (!redrawn.items)
+        return false;
+    for (size_t i = 0; i < redrawn.count; i++)
+        redrawn.items[i] = (Row){text_next_line(&text), rows.items[(i + 1) / 2].line};
+    bool done = read_walls(reading, redrawn);
+    free(redrawn.items);
+    return done;
+}
+
+bool read_underscores(Reading *reading, Rows rows)
+{
+    rows = rows_trimmed(rows);
+    rows_undouble(&rows);
+    Bars bars = find_bars(rows);
+    if (bars.pitch < 2 || bars.pitch > 4 || !rows.ascii)
+        return fail_at(
+            reading->error, ERROR_INPUT, place_in(reading, rows.items->line, 1),
+            "an underscore maze must be ASCII, with a | every 2 to 4 columns; redraw it "
+            "with + posts, or to read each character as a tile, use " SETTING_INPUT_FORMAT
+            " text " SETTING_LEGEND_ENTRY " '_ |=wall'");
+    if (!map_check_size((bars.right - bars.left) / bars.pitch, rows.count - 1, "tiles",
+                        reading->error))
+        return false;
+
+    Drawing redrawn = {0};
+    bool done = drawing_reserve(&redrawn, bars.right + 1, 2 * rows.count, reading->error);
+    for (size_t y = 0; done && y < rows.count; y++) {
+        if (y > 0)
+            draw_cells(&redrawn.text, rows.items[y].text);
+        draw_walls_beneath(&redrawn.text, rows.items[y].text, bars, y == 0);
+    }
+    done = done && !redrawn.text.failed && read_redrawn(reading, rows, buffer_span(&redrawn.text));
+    buffer_free(&redrawn.text);
+    return done;
+}

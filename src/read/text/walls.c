@@ -1,0 +1,303 @@
+// Thin-wall mazes: each cell of the lattice is a tile, and what is drawn between two posts an edge.
+#include "read/formats.h"
+
+#include "read/text/lattice.h"
+
+// What has been seen so far of one edge, which may span several characters and lines.
+typedef struct {
+    TileSpec *door;
+    bool wall;
+    bool gap; // a marker stands in it
+} Edge;
+
+// A cell and the edges above it and to its left. One more stands past the last column.
+typedef struct {
+    Span symbol;
+    Place place;
+    Edge north;
+    Edge west;
+} Cell;
+
+typedef struct {
+    Reading *reading;
+    Rows rows;
+    Lattice lattice;
+    Cell *cells;      // of the row being read
+    SymbolCounts odd; // symbols on edges that are walls only because they are nothing else
+} Maze;
+
+// Says how to read the drawing as plain text instead, its lines being walls.
+static bool fail_as_walls(Maze *maze, Place place, const char *fault)
+{
+    SymbolCounts lines = {0};
+    bool listed = true;
+    EACH(const Row, row, &maze->rows) {
+        for (Span rest = row->text; listed && rest.size > 0;) {
+            Span character = utf8_next(&rest);
+            if (glyph_of(character, maze->lattice.post) > GLYPH_SYMBOL)
+                listed = tally_symbol(&lines, character, place);
+        }
+    }
+    Buffer option = {0};
+    if (lines.seen.count > 0 && tally_is_nameable(&lines)) {
+        buffer_char(&option, ' ');
+        tally_suggest(&lines, lines.seen.count, NULL, "wall", &option);
+    }
+    const char *text = buffer_string(&option);
+    if (listed && !option.failed)
+        error_set(
+            maze->reading->error, ERROR_INPUT, place,
+            "%s; mend the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
+            " text%s",
+            fault, text);
+    buffer_free(&option);
+    tally_free(&lines);
+    return false;
+}
+
+static bool is_plain_floor(const TileSpec *spec)
+{
+    return spec && spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker;
+}
+
+// `beside` is the tile that a marker would mark, if the edge is part of the outer wall.
+static bool see_on_edge(Maze *maze, Edge *edge, Span character, Place place, const Point *beside)
+{
+    Reading *reading = maze->reading;
+    bool line = glyph_of(character, 0) != GLYPH_SYMBOL;
+    TileSpec *spec =
+        line ? symbol_table_find(&reading->symbols, character) : find_brush(reading, character);
+    if (is_plain_floor(spec))
+        return true;
+    if (spec && is_door(&spec->kind)) {
+        if (edge->door && edge->door != spec)
+            return fail_as_walls(maze, place, "this edge holds two different doors");
+        edge->door = spec;
+        return true;
+    }
+    if (spec && spec->marker && beside) {
+        edge->gap = true;
+        return add_marker(reading, spec->marker, *beside);
+    }
+    edge->wall = true;
+    return line || (spec && spec->kind.feature == WALL) ||
+           tally_symbol(&maze->odd, character, place);
+}
+
+static bool see_in_cell(Maze *maze, Cell *cell, Span character, Place place)
+{
+    if (cell->symbol.size == 0) {
+        cell->symbol = character;
+        cell->place = place;
+    }
+    return span_equals(utf8_unstyled(cell->symbol), utf8_unstyled(character)) ||
+           fail_as_walls(maze, place, "this cell of a thin-wall maze holds two different symbols");
+}
+
+// A post, or the margin, may hold nothing that a tile would be needed for.
+static bool see_off_grid(Maze *maze, Span character, Place place, bool outside)
+{
+    if (!outside && glyph_of(character, maze->lattice.post) != GLYPH_SYMBOL)
+        return true;
+    const TileSpec *spec = find_brush(maze->reading, character);
+    if (is_plain_floor(spec) || (!outside && spec && spec->kind.feature == WALL))
+        return true;
+    return fail_as_walls(maze, place,
+                         outside ? "this symbol is outside the frame of the thin-wall maze"
+                                 : "this symbol stands where the thin-wall maze has a post");
+}
+
+static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row)
+{
+    const Lattice *lattice = &maze->lattice;
+    const Map *map = maze->reading->map;
+    size_t column = place.column - 1;
+    if (column < lattice->left || column > lattice->right)
+        return see_off_grid(maze, character, place, true);
+
+    uint32_t offset = (uint32_t)(column - lattice->left);
+    int x = (int)(offset / (uint32_t)lattice->pitch_x);
+    bool on_post_column = offset % (uint32_t)lattice->pitch_x == 0;
+    Cell *cell = &maze->cells[x];
+    if (on_post_row == on_post_column)
+        return on_post_row ? see_off_grid(maze, character, place, false)
+                           : see_in_cell(maze, cell, character, place);
+    bool outer = on_post_row ? y == 0 || y == map->height : x == 0 || x == map->width;
+    Point beside = {MIN(x, map->width - 1), MIN(y, map->height - 1)};
+    return see_on_edge(maze, on_post_row ? &cell->north : &cell->west, character, place,
+                       outer ? &beside : NULL);
+}
+
+static bool store_edge(Reading *reading, const Edge *edge, Point point, Direction side)
+{
+    if (edge->door && !intern_brush(reading, edge->door))
+        return false;
+    uint8_t plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
+    *map_edge_slot(reading->map, map_tile(reading->map, point), side) =
+        edge->door ? edge->door->number : plain;
+    return true;
+}
+
+// The row past the last has only its north edges, and the column past the last its west ones.
+static bool store_row(Maze *maze, int y)
+{
+    Reading *reading = maze->reading;
+    const Map *map = reading->map;
+    for (Point point = {0, y}; point.x <= map->width; point.x++) {
+        const Cell *cell = &maze->cells[point.x];
+        Span symbol = cell->symbol.size ? cell->symbol : span_of(" ");
+        if ((point.x < map->width && !store_edge(reading, &cell->north, point, NORTH)) ||
+            (y < map->height && !store_edge(reading, &cell->west, point, WEST)) ||
+            (map_contains(map, point) && !paint_symbol(reading, symbol, point, cell->place)))
+            return false;
+        maze->cells[point.x] = (Cell){0};
+    }
+    return true;
+}
+
+static bool read_cells(Maze *maze)
+{
+    size_t pitch = maze->lattice.pitch_y;
+    for (size_t i = 0; i < maze->rows.count; i++) {
+        const Row *row = &maze->rows.items[i];
+        int y = (int)(i / pitch);
+        bool on_post_row = i % pitch == 0;
+        Place place = place_in(maze->reading, row->line, 1);
+        for (Span rest = row->text; rest.size > 0; place.column++) {
+            Span character = utf8_next(&rest);
+            bool blank = character.size == 1 && is_blank(character.data[0]);
+            if (!blank && !see(maze, character, place, y, on_post_row))
+                return false;
+        }
+        if (((i + 1) % pitch == 0 || i + 1 == maze->rows.count) && !store_row(maze, y))
+            return false;
+    }
+    return true;
+}
+
+static bool note_odd_walls(Maze *maze)
+{
+    if (maze->odd.seen.count == 0)
+        return true;
+    Buffer text = {0};
+    tally_describe(&maze->odd, &text);
+    buffer_text(&text, "; move a tile's symbol into its cell, or make an opening, as with ");
+    tally_suggest(&maze->odd, 1, NULL, "floor", &text);
+    const SymbolCount *first = maze->odd.seen.items;
+    note_at(maze->reading->notes, place_in(maze->reading, first->line, first->column),
+            "read as thin wall: %s", buffer_string(&text));
+    bool noted = !text.failed;
+    buffer_free(&text);
+    return noted;
+}
+
+static bool keep_drawing(const Maze *maze)
+{
+    const Lattice *lattice = &maze->lattice;
+    Drawing *drawing = &maze->reading->source->drawing;
+    size_t width = lattice->right - lattice->left + 1;
+    *drawing = (Drawing){.pitch = {(int)lattice->pitch_x, (int)lattice->pitch_y},
+                         .cell_width = (int)lattice->pitch_x - 1,
+                         .frame = 1};
+    if (!drawing_reserve(drawing, width, maze->rows.count, maze->reading->error))
+        return false;
+    EACH(const Row, row, &maze->rows) {
+        Span rest = row->text;
+        for (size_t column = 0; column < lattice->left && rest.size > 0; column++)
+            (void)utf8_next(&rest);
+        drawing_add_row(drawing, rest, width);
+    }
+    return !drawing->text.failed;
+}
+
+static bool read_maze(Maze *maze)
+{
+    Reading *reading = maze->reading;
+    const Lattice *lattice = &maze->lattice;
+    if (lattice->fault)
+        return fail_as_walls(maze, place_in(reading, lattice->fault_line, lattice->fault_column),
+                             lattice->fault);
+    size_t width = (lattice->right - lattice->left) / lattice->pitch_x;
+    size_t height = (maze->rows.count - 1) / lattice->pitch_y;
+    if (!map_init(reading->map, width, height, reading->error) || !map_add_edges(reading->map))
+        return false;
+    maze->cells = memory_zeroed(width + 1, sizeof *maze->cells);
+    if (!maze->cells || !read_cells(maze) || !note_odd_walls(maze))
+        return false;
+    if (lattice->guessed_rows)
+        note_at(reading->notes, place_in(reading, maze->rows.items[2].line, 1),
+                "no wall shows where the rows part, so cells are read as one line high; draw + "
+                "posts to settle that");
+    if (width * height == 1)
+        note_at(reading->notes, place_in(reading, maze->rows.items->line, 1),
+                "this is read as a thin-wall maze of one cell; if each character is a tile, "
+                "use " SETTING_INPUT_FORMAT " text");
+    note_unusable_symbols(reading, "a cell holds one character, so part symbols with spaces");
+    return refuse_unknown_symbols(reading, "") &&
+           (!reading->options->keep_look || keep_drawing(maze));
+}
+
+static bool starts_with_post(const Row *row)
+{
+    Span rest = span_trim(row->text);
+    return glyph_of(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
+}
+
+// Empty lines between lines of posts are not spacing, but cells with no walls.
+static bool has_cell_lines(Rows rows)
+{
+    EACH(const Row, row, &rows)
+        if (row->text.size > 0 && !starts_with_post(row))
+            return true;
+    return false;
+}
+
+bool read_walls(Reading *reading, Rows rows)
+{
+    Maze maze = {reading, rows_trimmed(rows)};
+    if (maze.rows.count == 0)
+        return map_check_size(0, 0, "tiles", reading->error);
+    EACH(Row, row, &maze.rows)
+        row->text = span_trim_end(row->text);
+    if (has_cell_lines(maze.rows))
+        rows_undouble(&maze.rows);
+    bool done = lattice_find(&maze.lattice, maze.rows) && read_maze(&maze);
+    free(maze.cells);
+    tally_free(&maze.odd);
+    return done;
+}
+
+// The first line of wall that touches a post in this row, or nothing.
+static Span line_at_post(Span row)
+{
+    char post = lattice_post(row);
+    Span previous = {""};
+    while (row.size > 0) {
+        Span character = utf8_next(&row);
+        Glyph before = glyph_of(previous, post);
+        Glyph here = glyph_of(character, post);
+        if (before == GLYPH_POST && here == GLYPH_ACROSS)
+            return character;
+        if (before == GLYPH_ACROSS && here == GLYPH_POST)
+            return previous;
+        previous = character;
+    }
+    return row;
+}
+
+bool looks_like_walls(const Reading *reading, Rows rows)
+{
+    rows = rows_trimmed(rows);
+    if (rows.count < 3)
+        return false;
+    const Row *last = &array_last(&rows);
+    bool cornered = starts_with_post(rows.items) && starts_with_post(last);
+    Span line = line_at_post(last->text);
+    for (size_t i = 0; i < 3 && line.size == 0; i++)
+        line = line_at_post(rows.items[i].text);
+    if (line.size == 0)
+        return cornered && span_has(rows.items[1].text, '|') && !reading->symbols.ascii['|'];
+
+    // Where a legend makes tiles of the lines, as for NetHack, a '+' among them is a door.
+    return cornered || !symbol_table_find(&reading->symbols, line);
+}

@@ -1,0 +1,21 @@
+// Every corner's jumps, scanned once and kept, for maps that get many queries.
+#pragma once
+
+#include "search/jump/scan.h"
+#include "search/landmarks.h"
+
+typedef struct {
+    Point point;
+    uint32_t first;  // of its jumps, which end where the next corner's begin
+    Headings leaves; // theirs
+    Moves moves;
+} Corner;
+
+typedef struct {
+    Corner *corners; // NULL until built
+    Jump *jumps;
+} CornerGraph;
+
+bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid);
+void corner_graph_free(CornerGraph *graph);
+bool corner_landmarks_init(Landmarks *landmarks, const CornerGraph *graph, const JumpGrid *grid);

@@ -1,0 +1,55 @@
+// A* from corner to corner, scanning as it goes or reading a corner graph.
+#pragma once
+
+#include "search/goal_set.h"
+#include "search/jump/corner_graph.h"
+#include "search/queue.h"
+
+// What a jump search reads. The graph and the landmarks may be empty.
+typedef struct {
+    const JumpGrid *grid;
+    const CornerGraph *graph;
+    const Landmarks *landmarks;
+} JumpMap;
+
+enum { VISIT_SETTLED = 1, VISIT_EXIT = 2 };
+
+typedef struct {
+    double weight;
+    uint32_t parent;
+    uint16_t stamp;
+    Course course; // of the jump from the parent
+    uint8_t flags;
+} CornerVisit;
+
+// A corner in sight of a goal.
+typedef struct {
+    double weight;
+    Tile goal;
+    Course course;
+} Exit;
+
+// Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.
+typedef struct {
+    size_t room;
+    CornerVisit *visits;
+    uint32_t *exit_of;
+    uint16_t stamp;
+    ARRAY(Exit) exits;
+    Jumps jumps;
+    ARRAY(uint32_t) trail;
+    uint64_t work;
+    Queue queue;
+} JumpSearch;
+
+// Leaves the result in `aim` and, if a goal was reached, appends the route to `path`.
+bool jump_to_goals(JumpSearch *jumper, JumpMap map, Tile start, const Tiles *goals,
+                   GoalSet *goal_set, Path *path);
+
+// Finds every corner's way to one goal, on a map with nothing one-way, for jump_follow() to read.
+bool jump_from_goal(JumpSearch *jumper, JumpMap map, Tile goal);
+
+// Appends the route from a plain tile to that goal, if there is one.
+bool jump_follow(JumpSearch *jumper, JumpMap map, Tile start, Tile goal, Path *path, bool *found);
+
+void jump_search_free(JumpSearch *jumper);

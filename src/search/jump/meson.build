@@ -1,0 +1,6 @@
+sources += files(
+  'corner_graph.c',
+  'jump_grid.c',
+  'jump_search.c',
+  'scan.c',
+)

@@ -1,0 +1,221 @@
+#include "search/jump/scan.h"
+
+#include "search/jump/ray.h"
+
+typedef struct {
+    const JumpGrid *grid;
+    Tile origin;
+    Point point;
+    Tile other_end;
+    bool from_corner;
+    Jumps *jumps;
+} Scan;
+
+static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, Stops stops)
+{
+    const JumpGrid *grid = scan->grid;
+    bool across = way == EAST || way == WEST;
+    const Planes *planes = across ? &grid->rows : &grid->columns;
+    size_t in_columns =
+        (size_t)(scan->point.x + 1) * grid->column_stride + (size_t)(scan->point.y + 1);
+    return (Ray){planes->links, planes->stops[stops], across ? scan->origin : in_columns,
+                 way == EAST || way == SOUTH, MAX_SIDE};
+}
+
+static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way, size_t steps)
+{
+    return tile + (Tile)steps * (Tile)scan->grid->table->map->offsets[way];
+}
+
+static ALWAYS_INLINE Jump jump_to(const JumpGrid *grid, Tile corner, size_t length, Heading heading)
+{
+    return jump_in(heading, ranked_before(&grid->corners, corner),
+                   (double)(int64_t)length * grid->ground);
+}
+
+static ALWAYS_INLINE Moves ways_on(const MoveTable *table, Tile tile, Direction arrival)
+{
+    return table->moves[tile] & (Moves)~move_of(opposite(arrival));
+}
+
+// Follows a corridor one tile wide, round its bends, until it forks or ends.
+static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
+{
+    const JumpGrid *grid = scan->grid;
+    const MoveTable *table = grid->table;
+    bool has_passages = table->passages.count > 0;
+    if (has_passages && !step_is_plain(table->map, scan->origin, leaves))
+        return true;
+    Tile tile = scan->origin;
+    Direction way = leaves;
+    for (size_t length = STRAIGHT;; length += STRAIGHT) {
+        tile = map_step(table->map, tile, way);
+        Moves onward = ways_on(table, tile, way);
+        bool is_corner =
+            onward & (onward - 1) || (has_passages && bits_test(grid->corners.bits, tile));
+        if (is_corner || tile == scan->other_end) {
+            Jump jump = jump_to(grid, tile, length, heading_of(leaves));
+            jump.corner = is_corner ? jump.corner : NO_CORNER;
+            jump.course = (Course){heading_of(way) & 15, true, leaves & 7};
+            return array_push(scan->jumps, jump);
+        }
+        if (!onward || tile == scan->origin)
+            return true;
+        way = moves_take(&onward);
+    }
+}
+
+// Casts the ray from `tile`, which is `length` into the jump, and reports what it meets.
+static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
+                               Heading heading)
+{
+    size_t steps = ray_cast(ray, length == 0);
+    return steps == 0 ||
+           array_push(scan->jumps, jump_to(scan->grid, tile_along(scan, tile, way, steps),
+                                           length + steps * STRAIGHT, heading));
+}
+
+// Walks a spine into the quadrant and casts rays from each tile of it: with 8 moves a diagonal
+// with rays both across and along, with 4 a column with rays across.
+static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bool four_moves)
+{
+    const Moves *moves = scan->grid->table->moves;
+    Point delta = direction_delta(quadrant);
+    Direction across = delta.x > 0 ? EAST : WEST;
+    Direction along = delta.y > 0 ? SOUTH : NORTH;
+    Stops family = delta.x == delta.y ? FALLING : RISING;
+    Heading diagonal = heading_of(quadrant);
+    Heading lean = across == turned(quadrant, 1) ? 1 : -1U;
+    Ray row = ray_from(scan, across, family);
+    Ray column = ray_from(scan, along, family);
+    if (scan->from_corner && !bits_test(row.stops, scan->origin))
+        return true;
+    (void)ray_cast(&row, true);
+    (void)ray_cast(&column, true);
+    Tile spine = tile_along(scan, 0, four_moves ? along : quadrant, 1);
+    size_t column_step = (size_t)(delta.x * (ptrdiff_t)scan->grid->column_stride + delta.y);
+
+    Tile tile = scan->origin;
+    for (size_t steps = 1;; steps++) {
+        if (four_moves ? steps > column.limit || row.limit == 0
+                       : !(moves[tile] & move_of(quadrant)))
+            return true;
+        tile += spine;
+        size_t length = steps * (four_moves ? STRAIGHT : DIAGONAL);
+        if (!four_moves && bits_test(row.stops, tile))
+            return array_push(scan->jumps, jump_to(scan->grid, tile, length, diagonal));
+        row.at = tile;
+        column.at += column_step;
+        if (!look(scan, &row, tile, across, length, four_moves ? diagonal : diagonal + lean) ||
+            (!four_moves && !look(scan, &column, tile, along, length, diagonal - lean)))
+            return false;
+    }
+}
+
+// With 4 moves there is no diagonal to tell: each side of the block has to be looked at.
+static ALWAYS_INLINE bool block_is_open(const MoveTable *table, Tile tile, Direction quadrant)
+{
+    const Map *map = table->map;
+    Moves sides = move_of(turned(quadrant, -1)) | move_of(turned(quadrant, 1));
+    Moves links = table->moves[tile] & moves_turned(table->moves[map_step(map, tile, quadrant)], 4);
+    return (links & sides) == sides && (table->passages.count == 0 ||
+                                        rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
+}
+
+static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_moves)
+{
+    const MoveTable *table = scan->grid->table;
+    Moves open = table->moves[scan->origin];
+#pragma GCC unroll 4
+    for (Direction quadrant = NORTHEAST; quadrant <= NORTHWEST; quadrant += 2)
+        open |= four_moves && block_is_open(table, scan->origin, quadrant) ? move_of(quadrant) : 0;
+    Moves beside_blocks =
+        moves_turned(open & DIAGONAL_MOVES, -1) | moves_turned(open & DIAGONAL_MOVES, 1);
+    ways &= open;
+    for (Moves corridors = ways & STRAIGHT_MOVES & ~beside_blocks; corridors;)
+        if (!scan_corridor(scan, moves_take(&corridors)))
+            return false;
+    ways &= DIAGONAL_MOVES | beside_blocks;
+
+#pragma GCC unroll 8
+    for (Direction way = NORTH; way <= NORTHWEST; way++) {
+        if (!(ways & move_of(way)))
+            continue;
+        Ray ray = ray_from(scan, way, EITHER);
+        if (!(is_diagonal(way) ? scan_quadrant(scan, way, four_moves)
+                               : look(scan, &ray, scan->origin, way, 0, heading_of(way))))
+            return false;
+    }
+    return true;
+}
+
+CPU_DISPATCHED static bool scan_ways(const JumpGrid *grid, Tile origin, Tile other_end,
+                                     bool from_corner, Moves ways, Jumps *jumps)
+{
+    Point point = map_point(grid->table->map, origin);
+    Scan scan = {grid, origin, point, other_end, from_corner, jumps};
+    return grid->table->rules.four_moves ? scan_each(&scan, ways, true)
+                                         : scan_each(&scan, ways, false);
+}
+
+bool scan_from_end(const JumpGrid *grid, Tile end, Tile other_end, Jumps *jumps)
+{
+    return scan_ways(grid, end, other_end, false, ALL_MOVES, jumps) &&
+           (!bits_test(grid->corners.bits, end) ||
+            array_push(jumps, (Jump){.corner = ranked_before(&grid->corners, end)}));
+}
+
+bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
+{
+    return scan_ways(grid, corner, 0, true, ways, jumps);
+}
+
+bool scan_passages(const JumpGrid *grid, Tile corner, Jumps *jumps)
+{
+    const MoveTable *table = grid->table;
+    for (Moves moves = table->passages.count ? table->moves[corner] & STRAIGHT_MOVES : 0; moves;) {
+        Direction way = moves_take(&moves);
+        uint32_t next = ranked_before(&grid->corners, map_step(table->map, corner, way));
+        if (!step_is_plain(table->map, corner, way) &&
+            !array_push(jumps, jump_in(heading_of(way), next,
+                                       weights_symmetric(grid->weights, corner, way))))
+            return false;
+    }
+    return true;
+}
+
+double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)
+{
+    const MoveTable *table = grid->table;
+    Leg legs[2];
+    legs_between(table->rules, map_point(table->map, from), map_point(table->map, to), legs);
+    double length = 0;
+    for (const Leg *leg = legs; leg < legs + 2; leg++) {
+        for (int step = 0; step < leg->steps; step++) {
+            if (!move_table_allows(table, from, leg->direction) ||
+                (table->passages.count && !step_is_plain(table->map, from, leg->direction)))
+                return INFINITY;
+            from = map_step(table->map, from, leg->direction);
+        }
+        length += leg->steps * step_length(leg->direction);
+    }
+    return length * grid->ground;
+}
+
+bool scan_walk(const JumpGrid *grid, Tile from, Tile to, Course course, Path *path)
+{
+    const MoveTable *table = grid->table;
+    if (!course.winds) {
+        Leg legs[2];
+        legs_between(table->rules, map_point(table->map, from), map_point(table->map, to), legs);
+        return path_add(path, legs[0].direction, (size_t)legs[0].steps) &&
+               path_add(path, legs[1].direction, (size_t)legs[1].steps);
+    }
+    for (Direction way = course.enters; array_push(path, (uint8_t)way);) {
+        from = map_step(table->map, from, way);
+        if (from == to)
+            return true;
+        way = moves_take(&(Moves){ways_on(table, from, way)});
+    }
+    return false;
+}

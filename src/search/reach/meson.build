@@ -1,0 +1,4 @@
+sources += files(
+  'reach.c',
+  'regions.c',
+)

@@ -1,0 +1,28 @@
+// One search from a start to the cheapest of some goals, by the first engine that suits the map.
+// It picks up no keys. A Searcher is one thread's scratch, and serves any number of maps.
+#pragma once
+
+#include "base/bits.h"
+#include "map/map.h"
+
+typedef struct SearchIndex SearchIndex;
+typedef struct Searcher Searcher;
+
+typedef enum { LOCKS_HOLD, LOCKS_OPEN } Locks;
+
+typedef struct {
+    Tile start;
+    const Tiles *goals; // a sorted set, not empty, with no wall in it
+    Locks locks;
+    Word *searched; // if not NULL, a search over tiles sets the bit of each that it sees
+} PathQuery;
+
+Searcher *searcher_new(void);
+void searcher_free(Searcher *searcher);
+
+// Appends the steps to `path`. `end` becomes the goal reached, or 0.
+bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
+                   Tile *end);
+
+// How many nodes have been expanded since this was last called.
+uint64_t searcher_take_work(Searcher *searcher);

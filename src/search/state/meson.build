@@ -1,0 +1,7 @@
+sources += files(
+  'errand.c',
+  'key_flood.c',
+  'key_graph.c',
+  'key_search.c',
+  'stop_cache.c',
+)

@@ -1,0 +1,4 @@
+sources += files(
+  'tile_landmarks.c',
+  'tile_search.c',
+)

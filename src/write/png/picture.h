@@ -1,0 +1,33 @@
+// Pictures of a map: open one, add what is to be seen on it, and encode it as a PNG.
+#pragma once
+
+#include "audit/audit.h"
+#include "base/bits.h"
+#include "chase/chase.h"
+#include "map/route.h"
+#include "map/source.h"
+#include "plan/field.h"
+
+typedef struct Picture Picture;
+
+// `scale` is pixels a tile, or 0 to suit the map, which must outlive the picture. NULL when the
+// picture would be past the limits, or memory is out.
+Picture *picture_new(const Map *map, const MapSource *source, int scale, Error *error);
+void picture_free(Picture *picture);
+
+// Draws the route at once and keeps no pointer to it. One with NO_ROUTE shows only its ends.
+void picture_add_route(Picture *picture, const Route *route);
+
+// Marks starts and goals that no route may show. Either list may be NULL.
+void picture_add_ends(Picture *picture, const Points *starts, const Points *goals);
+
+// Tints the tiles whose bits are set, under the routes, whether those come before or after.
+void picture_add_search(Picture *picture, const Word *searched);
+
+// The audit should have its waves, and the chase its trails.
+void picture_add_audit(Picture *picture, const Audit *audit);
+void picture_add_chase(Picture *picture, const Chase *chase);
+void picture_add_field(Picture *picture, const Field *field);
+
+// Finishes the picture, so nothing can be added afterwards. False if memory ran out at any point.
+bool picture_encode(Picture *picture, Buffer *out);

@@ -1,0 +1,86 @@
+#include "write/text/chase.h"
+
+#include "write/text/json.h"
+#include "write/text/phrase.h"
+#include "write/text/sketch.h"
+
+static void write_tick_json(Buffer *out, const Chase *chase)
+{
+    buffer_char(out, '{');
+    json_count(out, "tick", (uint64_t)chase->tick);
+    json_point(out, "target", chase->target.at);
+    json_open(out, "pursuers", '[');
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        const Pursuer *pursuer = &chase->pursuers[i];
+        json_open(out, NULL, '{');
+        json_point(out, "at", pursuer->runner.at);
+        json_bool(out, "planned", pursuer->planned);
+        json_text(out, "status", status_name(pursuer->plan.status));
+        buffer_char(out, '}');
+    }
+    buffer_text(out, "]}\n");
+}
+
+static void write_tick_line(Buffer *out, const Chase *chase)
+{
+    buffer_printf(out, "tick %ld: target %d,%d; pursuer%s", chase->tick, chase->target.at.x,
+                  chase->target.at.y, plural(chase->pursuer_count));
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        const Pursuer *pursuer = &chase->pursuers[i];
+        buffer_char(out, ' ');
+        write_point(out, pursuer->runner.at);
+        if (pursuer->plan.status != REACHED)
+            buffer_printf(out, " (%s)", status_name(pursuer->plan.status));
+    }
+    buffer_char(out, '\n');
+}
+
+// The runners have left the places where the map shows them.
+static void erase_markers(Sketch *sketch, const Points *markers)
+{
+    const Buffer *text = &sketch->drawing->text;
+    bool dotted = text->count == 0 || span_has(buffer_span(text), '.');
+    EACH(const Point, at, markers)
+        *sketch_at(sketch, *at) = (Mark){dotted ? '.' : ' ', INK_PLAIN};
+}
+
+static void write_frame(Buffer *out, const Chase *chase, const MapSource *source, bool colour)
+{
+    Sketch sketch;
+    if (!sketch_init(&sketch, chase->map, source, out))
+        return;
+    erase_markers(&sketch, &chase->map->starts);
+    erase_markers(&sketch, &chase->map->goals);
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        *sketch_at(&sketch, chase->pursuers[i].runner.at) = (Mark){'S', INK_START};
+    *sketch_at(&sketch, chase->target.at) = (Mark){chase->caught ? '!' : 'G', INK_GOAL};
+    sketch_finish(&sketch, colour, out);
+    buffer_printf(out, "tick %ld\n", chase->tick);
+}
+
+void write_chase_tick(Buffer *out, Format format, const Chase *chase, const MapSource *source,
+                      const WriteOptions *options)
+{
+    if (format == FORMAT_JSON)
+        write_tick_json(out, chase);
+    else if (format == FORMAT_ASCII)
+        write_frame(out, chase, source, options->colour);
+    else
+        write_tick_line(out, chase);
+}
+
+void write_chase_outcome(Buffer *out, Format format, const Chase *chase)
+{
+    if (format == FORMAT_JSON) {
+        buffer_char(out, '{');
+        json_bool(out, "caught", chase->caught);
+        json_count(out, "ticks", (uint64_t)chase->tick);
+        json_count(out, "overlaps", chase->overlaps);
+        buffer_text(out, "}\n");
+        return;
+    }
+    buffer_printf(out, "%s at %d,%d after %ld tick%s, with %llu overlap%s\n",
+                  chase->caught ? "caught" : "still free", chase->target.at.x, chase->target.at.y,
+                  chase->tick, plural((size_t)chase->tick), (unsigned long long)chase->overlaps,
+                  plural((size_t)chase->overlaps));
+}

@@ -1,0 +1,34 @@
+#include "write/text/field.h"
+
+#include "base/number.h"
+#include "write/text/sketch.h"
+
+void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
+{
+    const double *costs = field->costs + map_tile(map, (Point){0, y});
+    for (int x = 0; x < map->width; x++) {
+        if (isfinite(costs[x]))
+            number_write(out, costs[x]);
+        buffer_char(out, x + 1 < map->width ? ',' : '\n');
+    }
+}
+
+void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, const Field *field,
+                       const WriteOptions *options)
+{
+    // ASCII has no arrows for the diagonals.
+    static const uint16_t ARROWS[] = {u'↑', u'↗', u'→', u'↘', u'↓', u'↙', u'←', u'↖'};
+    Sketch sketch;
+    if (!sketch_init(&sketch, map, source, out))
+        return;
+    for (Tile tile = 0; tile < map->size; tile++) {
+        if (map_is_wall(map, tile) || !isfinite(field->costs[tile]))
+            continue;
+        uint8_t arrow = field->arrows[tile];
+        if (arrow == FIELD_AT_GOAL)
+            sketch_mark_end(&sketch, map_point(map, tile), INK_GOAL);
+        else
+            sketch.tiles[tile] = (Mark){ARROWS[arrow], INK_PLAIN};
+    }
+    sketch_finish(&sketch, options->colour, out);
+}

@@ -1,0 +1,20 @@
+// JSON, written in order. Whether a comma is due is told from the byte before.
+//
+// A `name` makes the value a member of an object; NULL makes it an item of an array.
+#pragma once
+
+#include "map/route.h"
+
+// `bracket` is '{' or '['; close it with buffer_char().
+void json_open(Buffer *out, const char *name, char bracket);
+
+// NULL text is null.
+void json_text(Buffer *out, const char *name, const char *text);
+void json_bool(Buffer *out, const char *name, bool value);
+void json_count(Buffer *out, const char *name, uint64_t value);
+void json_number(Buffer *out, const char *name, double value);
+void json_point(Buffer *out, const char *name, Point point);
+void json_directions(Buffer *out, const Path *path, Notation notation);
+
+// The members from "cost" to "doors".
+void json_route(Buffer *out, const Map *map, const Route *route, Notation notation);

@@ -1,0 +1,73 @@
+#include "write/text/phrase.h"
+
+#include "base/number.h"
+
+void write_point(Buffer *out, Point point)
+{
+    number_write_whole(out, point.x);
+    buffer_char(out, ',');
+    number_write_whole(out, point.y);
+}
+
+// One step's text, in a slot that a single fixed-size copy moves.
+typedef struct {
+    char text[23];
+    uint8_t size;
+} Slot;
+
+static Slot slot_of(const char *separator, const char *name)
+{
+    Slot slot = {""};
+    slot.size = (uint8_t)(stpcpy(stpcpy(slot.text, separator), name) - slot.text);
+    return slot;
+}
+
+void write_directions(Buffer *out, const Path *path, Notation notation, const char *separator)
+{
+    if (path->count == 0)
+        return;
+    buffer_text(out, notation_name(&notation, path->items[0]));
+
+    // Facing north, a relative name is that of the turn.
+    Slot slots[DIRECTION_COUNT];
+    size_t longest = 0;
+    for (Direction step = NORTH; step <= NORTHWEST; step++) {
+        slots[step] = slot_of(separator, notation_name(&(Notation){notation.style, NORTH}, step));
+        longest = MAX(longest, slots[step].size);
+    }
+    if (!array_reserve(out, path->count * longest + sizeof(Slot))) {
+        out->failed = true;
+        return;
+    }
+    const uint8_t *steps = path->items;
+    int relative = notation.style == STYLE_RELATIVE;
+    char *end = out->items + out->count;
+    for (size_t i = 1, count = path->count; i < count; i++) {
+        const Slot *slot = &slots[turned(steps[i], -relative * steps[i - 1])];
+        memcpy(end, slot, sizeof *slot);
+        end += slot->size;
+    }
+    out->count = (size_t)(end - out->items);
+}
+
+void write_door(Buffer *out, const DoorPassed *door)
+{
+    if (door->on_edge)
+        buffer_printf(out, "the door between %d,%d and ", door->from.x, door->from.y);
+    else
+        buffer_text(out, "the door at ");
+    write_point(out, door->to);
+}
+
+void write_total(Buffer *out, const Route *route)
+{
+    buffer_printf(out, "%zu step%s, cost %s", route->path.count, plural(route->path.count),
+                  number_text(route->cost).text);
+}
+
+void write_distance_left(Buffer *out, const Route *route)
+{
+    int64_t squared = squared_distance(route->end, route->to);
+    number_write(out, round(sqrt((double)squared) * 100) / 100);
+    buffer_text(out, squared == 1 ? " tile" : " tiles");
+}

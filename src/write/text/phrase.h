@@ -1,0 +1,20 @@
+// The small pieces of text that several formats are made of.
+#pragma once
+
+#include "map/route.h"
+#include "write/format.h"
+
+// 3,4
+void write_point(Buffer *out, Point point);
+
+// The steps' names, with `separator` between them.
+void write_directions(Buffer *out, const Path *path, Notation notation, const char *separator);
+
+// "the door at 3,4", or "the door between 3,4 and 3,5"
+void write_door(Buffer *out, const DoorPassed *door);
+
+// "12 steps, cost 14.5"
+void write_total(Buffer *out, const Route *route);
+
+// In a straight line, from the route's end to its goal: "2.83 tiles".
+void write_distance_left(Buffer *out, const Route *route);

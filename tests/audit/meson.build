@@ -1,0 +1,1 @@
+suites += {'audit': files('test_audit.c')}

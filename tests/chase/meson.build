@@ -1,0 +1,1 @@
+suites += {'chase': files('test_chase.c')}

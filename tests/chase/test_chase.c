@@ -1,0 +1,134 @@
+#include "chase/chase.h"
+#include "support/model.h"
+#include "support/test.h"
+
+enum { MOST_PURSUERS = 12 };
+
+static Model model;
+static Map map;
+
+// A runner stays put or takes one legal step, and then rests for what that cost.
+static void check_move(const Runner *before, const Runner *after, int number)
+{
+    if (point_equals(before->at, after->at)) {
+        REQUIRE(after->resting == MAX(before->resting - 1, 0), "map %d: rests wrongly", number);
+        return;
+    }
+    Direction way = direction_towards(before->at, after->at);
+    double cost = model_step(&model, before->at, way, before->walker.keys);
+    REQUIRE(point_equals(point_step(before->at, way), after->at) && cost < INFINITY &&
+                before->resting == 0 && after->resting + 1 == MAX(lround(cost), 1),
+            "map %d: illegal step from %d,%d", number, before->at.x, before->at.y);
+}
+
+static void check_pursuers(const Chase *chase, const Runner *before, int number)
+{
+    bool caught = false;
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        const Pursuer *pursuer = &chase->pursuers[i];
+        Point at = pursuer->runner.at;
+        check_move(&before[i], &pursuer->runner, number);
+        Path walked = {pursuer->plan.path.items, pursuer->walked};
+        REQUIRE(point_equals(model_walk(&model, pursuer->plan.from, &walked).at, at),
+                "map %d: out of step with its directions", number);
+        ModelWalk trail = model_walk(&model, pursuer->runner.from, &pursuer->runner.trail);
+        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->runner.walker.keys,
+                "map %d: wrong trail or keys", number);
+        for (size_t j = 0; chase->options.no_overlap && j < i; j++) {
+            Point other = chase->pursuers[j].runner.at;
+            bool swapped = point_equals(at, before[j].at) && point_equals(other, before[i].at);
+            REQUIRE(!point_equals(at, other) && !swapped, "map %d: overlap", number);
+        }
+        caught |= point_equals(at, chase->target.at);
+    }
+    REQUIRE(chase->caught == caught, "map %d: wrong about the catch", number);
+}
+
+static void check_plan(const Chase *chase, const Pursuer *pursuer, const Runner *before, int number)
+{
+    static ModelCosts costs;
+    model_flood(&model, before->at, before->walker.keys, true, NULL, &costs);
+    double best = model_cost_to(&model, &costs, chase->target.at);
+    double cost = model_walk(&model, before->at, &pursuer->plan.path).cost;
+    REQUIRE(nearly_equal(pursuer->plan.status == REACHED ? cost : INFINITY, best),
+            "map %d: a plan is not the cheapest", number);
+}
+
+static void place_pursuers(Points *starts, uint64_t *seed)
+{
+    for (uint32_t tries = 1 + random_below(seed, 2 * MOST_PURSUERS); tries > 0; tries--) {
+        Point at = model_random_point(&model, seed, true);
+        bool free_tile = starts->count < MOST_PURSUERS;
+        EACH(const Point, start, starts)
+            free_tile &= !point_equals(*start, at);
+        if (free_tile)
+            starts->items[starts->count++] = at;
+    }
+}
+
+TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
+{
+    int catches = 0;
+    for (int number = 0; number < 1500; number++) {
+        uint64_t seed = (uint64_t)number;
+        model_random(&model, &seed, 300);
+        model_to_map(&model, &map);
+        Point places[MOST_PURSUERS];
+        Points starts = {places};
+        place_pursuers(&starts, &seed);
+        ChaseOptions options = {model.rules,     model.held,     METHOD_AUTO,
+                                {true, true},    1 + number % 5, number % 2,
+                                number % 3 == 0, number % 7 < 3, true};
+        Chase chase;
+        Error error = {0};
+        Point target = model_random_point(&model, &seed, number % 11);
+        REQUIRE(chase_start(&chase, &map, &options, &starts, target, &error), "%s", error.text);
+        while (!chase.caught && chase.tick < 25) {
+            Runner before[MOST_PURSUERS] = {0};
+            Runner target_before = chase.target;
+            for (size_t i = 0; i < starts.count; i++)
+                before[i] = chase.pursuers[i].runner;
+            Direction move = random_below(&seed, DIRECTION_COUNT);
+            REQUIRE(chase_tick(&chase, chase_wants_move(&chase) ? &move : NULL, &error), "%s",
+                    error.text);
+            check_move(&target_before, &chase.target, number);
+            check_pursuers(&chase, before, number);
+            if (chase.pursuers[starts.count - 1].planned)
+                check_plan(&chase, &chase.pursuers[starts.count - 1], &before[starts.count - 1],
+                           number);
+        }
+        catches += chase.caught;
+        chase_free(&chase);
+        map_free(&map);
+    }
+    ck_assert_int_gt(catches, 300);
+}
+
+TEST_EACH(timers_are_staggered_evenly_or_not_at_all, 2)
+{
+    map_from_sketch(&map, "SSSSSSSSSS#G");
+    ChaseOptions options = {.fallback = {true, true}, .replan = 5, .stagger = _i};
+    Chase chase;
+    ck_assert(chase_start(&chase, &map, &options, &map.starts, map.goals.items[0], &(Error){0}));
+    ck_assert_uint_eq(chase.plans, 10);
+    while (chase.tick < 10) {
+        uint64_t before = chase.plans;
+        ck_assert(chase_tick(&chase, NULL, &(Error){0}));
+        ck_assert_uint_eq(chase.plans - before, _i ? 2 : chase.tick % 5 ? 0 : 10);
+    }
+    chase_free(&chase);
+    map_free(&map);
+}
+
+TEST(a_fleeing_target_passes_a_dead_end_by)
+{
+    map_from_sketch(&map, "S..G./###.#/###.#/###.#/###.#/###.#");
+    ChaseOptions options = {.fallback = {true, true}, .replan = 1, .flee = true};
+    Chase chase;
+    ck_assert(chase_start(&chase, &map, &options, &map.starts, map.goals.items[0], &(Error){0}));
+    while (!chase.caught)
+        ck_assert(chase_tick(&chase, NULL, &(Error){0}));
+    ck_assert_int_eq(chase.target.at.y, 5);
+    chase_free(&chase);
+    map_free(&map);
+}

@@ -1,0 +1,1 @@
+suites += {'plan': files('test_ends.c', 'test_shaping.c')}

@@ -1,0 +1,139 @@
+#include "plan/ends.h"
+#include "plan/hull.h"
+#include "support/model.h"
+#include "support/test.h"
+
+static Map map;
+static Ends ends;
+static Notes notes;
+static Error error;
+
+static bool resolve(const char *sketch, const Point *from, const Point *to)
+{
+    map_from_sketch(&map, sketch);
+    return ends_required(&ends, &map, &(Points){(Point *)from, from != NULL},
+                         &(Points){(Point *)to, to != NULL}, &notes, "maze", &error);
+}
+
+static void assert_ends(Point start, Point goal)
+{
+    ck_assert(ends.starts.count == 1 && point_equals(ends.starts.items[0], start));
+    ck_assert(ends.goals.count == 1 && point_equals(ends.goals.items[0], goal));
+}
+
+TEST(a_wide_opening_is_entered_in_its_middle)
+{
+    ck_assert(resolve("#...###/#.....#/#####.#", NULL, NULL));
+    assert_ends((Point){2, 0}, (Point){5, 2});
+    ck_assert_ptr_null(ends.confined);
+}
+
+TEST(a_margin_is_walled_off)
+{
+    ck_assert(resolve("......./.#.###./.#...#./.###.#./.......", NULL, NULL));
+    assert_ends((Point){2, 1}, (Point){4, 3});
+    ck_assert(map_is_wall(ends.confined, map_tile(&map, (Point){2, 0})));
+    ck_assert(!map_is_wall(&map, map_tile(&map, (Point){2, 0})));
+}
+
+TEST(a_notch_outside_the_largest_area_is_no_opening)
+{
+    ck_assert(resolve("#.###.#/#...###/#.....#/#####.#", NULL, NULL));
+    assert_ends((Point){1, 0}, (Point){5, 3});
+}
+
+static const char THREE_OPENINGS[] = "......./.#.#.#./.#...#./.###.#./.......";
+
+TEST(three_openings_are_listed_as_options)
+{
+    ck_assert(!resolve(THREE_OPENINGS, NULL, NULL));
+    ck_assert_ptr_nonnull(strstr(error.text, "--from 2,1 --to 4,1 --to 4,3"));
+}
+
+TEST(two_openings_picked_keep_the_route_inside)
+{
+    ck_assert(resolve(THREE_OPENINGS, &(Point){2, 1}, &(Point){4, 1}));
+    ck_assert_ptr_nonnull(ends.confined);
+    ck_assert_ptr_nonnull(strstr(notes.items, "inside"));
+}
+
+TEST(other_ends_may_go_round_the_outside)
+{
+    ck_assert(resolve(THREE_OPENINGS, &(Point){2, 1}, &(Point){-1, -1}));
+    assert_ends((Point){2, 1}, (Point){6, 4});
+    ck_assert_ptr_null(ends.confined);
+}
+
+TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
+{
+    map_from_sketch(&map, ".../.../...");
+    ck_assert(map_add_edges(&map));
+    Tile corner = map_tile(&map, (Point){0, 0});
+    *map_edge_slot(&map, corner, NORTH) = *map_edge_slot(&map, corner, WEST) = KIND_BARE_EDGE;
+    *map_edge_slot(&map, map_tile(&map, (Point){2, 1}), EAST) = KIND_BARE_EDGE;
+    ck_assert(ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    assert_ends((Point){0, 0}, (Point){2, 1});
+
+    // A thin wall parts this gap from the one beside it.
+    *map_edge_slot(&map, corner + 1, NORTH) = KIND_BARE_EDGE;
+    ends_free(&ends);
+    ck_assert(!ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    ck_assert_ptr_nonnull(strstr(error.text, "--from 0,0 --to 1,0 --to 2,1"));
+}
+
+static const char *const MISSING[][2] = {
+    {"..G", "no start; mark one"},
+    {"S..", "no goal; mark one"},
+    {"###/#.#/###", "no opening"},
+    {"#.#/#.#/###", "1 opening, not two; add a --to X,Y to: --from 1,0"},
+    {"#.#.#.#.#.#.#.#/#.............#/#.#.#.#.#.#.#.#", "--to 9,2 ..."},
+};
+
+TEST_EACH(a_missing_end_is_named_with_a_remedy, LENGTH(MISSING))
+{
+    ck_assert(!resolve(MISSING[_i][0], NULL, NULL));
+    ck_assert_msg(strstr(error.text, MISSING[_i][1]), "%s", error.text);
+}
+
+TEST(a_bad_end_is_named_with_the_size_of_the_map)
+{
+    ck_assert(!resolve("S#G", &(Point){-4, 0}, NULL));
+    ck_assert_ptr_nonnull(strstr(error.text, "start -4,0 is off the map, which is 3 by 1"));
+    ck_assert(!ends_check(&map, (Point){1, 0}, "start", &error));
+    ck_assert(ends_check(&map, (Point){1, 0}, "goal", &error));
+}
+
+// A point is outside the hull exactly when it can be parted from every wall by a line, and then a
+// line through it with a small whole slope has them all strictly on one side.
+static bool is_outside(const Model *model, Point at)
+{
+    int most = 2 * MAX(model->width, model->height);
+    for (int a = -most; a <= most; a++) {
+        for (int b = -most; b <= most; b++) {
+            bool parted = true;
+            for (int i = 0; parted && i < model->width * model->height; i++)
+                parted = model->tiles[i].feature != WALL ||
+                         a * (i % model->width - at.x) + b * (i / model->width - at.y) > 0;
+            if (parted)
+                return true;
+        }
+    }
+    return false;
+}
+
+TEST(the_hull_holds_what_no_line_parts_from_the_walls)
+{
+    static Model model;
+    for (uint64_t number = 0, seed = 0; number < 400; seed = ++number) {
+        model_random(&model, &seed, 60);
+        model_to_map(&model, &map);
+        HullRow *hull = hull_of_walls(&map);
+        for (int i = 0; i < model.width * model.height; i++) {
+            Point at = {i % model.width, i / model.width};
+            REQUIRE(hull_holds(hull, &map, at) != is_outside(&model, at), "map %d at %d,%d",
+                    (int)number, at.x, at.y);
+        }
+        free(hull);
+        map_free(&map);
+    }
+}

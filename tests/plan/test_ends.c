@@ -1,3 +1,4 @@
+#include "cli/options/remedy.h"
 #include "plan/ends.h"
 #include "plan/hull.h"
 #include "support/model.h"
@@ -47,7 +48,7 @@ static const char THREE_OPENINGS[] = "......./.#.#.#./.#...#./.###.#./.......";
 TEST(three_openings_are_listed_as_options)
 {
     ck_assert(!resolve(THREE_OPENINGS, NULL, NULL));
-    ck_assert_ptr_nonnull(strstr(error.text, "--from 2,1 --to 4,1 --to 4,3"));
+    ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "--from 2,1 --to 4,1 --to 4,3"));
 }
 
 TEST(two_openings_picked_keep_the_route_inside)
@@ -78,7 +79,7 @@ TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
     *map_edge_slot(&map, corner + 1, NORTH) = KIND_BARE_EDGE;
     ends_free(&ends);
     ck_assert(!ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
-    ck_assert_ptr_nonnull(strstr(error.text, "--from 0,0 --to 1,0 --to 2,1"));
+    ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "--from 0,0 --to 1,0 --to 2,1"));
 }
 
 static const char *const MISSING[][2] = {
@@ -92,13 +93,14 @@ static const char *const MISSING[][2] = {
 TEST_EACH(a_missing_end_is_named_with_a_remedy, LENGTH(MISSING))
 {
     ck_assert(!resolve(MISSING[_i][0], NULL, NULL));
-    ck_assert_msg(strstr(error.text, MISSING[_i][1]), "%s", error.text);
+    ck_assert_msg(strstr(remedy_word_error(&error, NULL), MISSING[_i][1]), "%s", error.text);
 }
 
 TEST(a_bad_end_is_named_with_the_size_of_the_map)
 {
     ck_assert(!resolve("S#G", &(Point){-4, 0}, NULL));
-    ck_assert_ptr_nonnull(strstr(error.text, "start -4,0 is off the map, which is 3 by 1"));
+    ck_assert_ptr_nonnull(
+        strstr(remedy_word_error(&error, NULL), "start -4,0 is off the map, which is 3 by 1"));
     ck_assert(!ends_check(&map, (Point){1, 0}, "start", &error));
     ck_assert(ends_check(&map, (Point){1, 0}, "goal", &error));
 }

@@ -91,7 +91,7 @@ TEST(a_hopeless_search_is_refused_with_a_remedy)
     Point goal = paint_hall(50, 50);
     ck_assert(!solve((Point){0, 0}, &goal, 1));
     ck_assert_ptr_nonnull(strstr(error.text, "1048576"));
-    ck_assert_ptr_nonnull(strstr(error.text, "--keys"));
+    ck_assert_ptr_nonnull(strstr(error.text, SETTING_HELD_KEYS));
 }
 
 static bool audit(Point goal, Audit *found)
@@ -117,7 +117,7 @@ TEST(a_soft_lock_hunt_past_the_budget_names_the_limit)
     paint(0, goal.y - 1, LOCK, 0);
     Audit found = {0};
     ck_assert(!audit(goal, &found));
-    ck_assert_ptr_nonnull(strstr(error.text, "--ignore soft-lock"));
+    ck_assert_ptr_nonnull(strstr(error.text, SETTING_IGNORED_FINDINGS " soft-lock"));
     audit_free(&found);
 }
 

@@ -230,7 +230,7 @@ TEST(a_picture_past_the_limit_is_refused_with_a_scale_that_fits)
     setting_read(&setting, span_of("S..G\n"), 1);
     Error error = {0};
     ck_assert_ptr_null(picture_new(&setting.map, &setting.source, 8193, &error));
-    ck_assert_ptr_nonnull(strstr(error.text, "--scale 8192 or less"));
+    ck_assert_ptr_nonnull(strstr(error.text, SETTING_PICTURE_SCALE " 8192 or less"));
     setting_free(&setting);
 }
 

@@ -2,11 +2,8 @@
 
 void goal_set_init(GoalSet *goal_set, const Map *map, Rules rules, const Tiles *goals)
 {
-    goal_set->rules = rules;
-    goal_set->several = goals->count > 1;
-    goal_set->goal = 0;
-    goal_set->weight = goal_set->cutoff = INFINITY;
-    goal_set->box_count = 0;
+    *goal_set =
+        (GoalSet){rules, .several = goals->count > 1, .weight = INFINITY, .cutoff = INFINITY};
     size_t per_box = (goals->count + MOST_GOAL_BOXES - 1) / MOST_GOAL_BOXES;
     for (size_t i = 0; i < goals->count; i++) {
         Point goal = map_point(map, goals->items[i]);

@@ -18,13 +18,9 @@ SearchIndex *search_index_new(const Map *map, Rules rules, KeySet held, Method m
     SearchIndex *index = memory_zeroed(1, sizeof *index);
     if (!index)
         return NULL;
-    index->map = map;
-    index->rules = rules;
-    index->method = method;
-    index->held = held;
+    *index = (SearchIndex){map, rules, method, traits_of(map, rules), held};
     index->closed = map_keys_of(map, LOCK) & ~held;
     index->useful = map_keys_of(map, KEY) & index->closed;
-    index->traits = traits_of(map, rules);
     if (method != METHOD_AUTO)
         index->traits.flags &= ~(unsigned)TRAIT_ONE_COST;
     weights_init(&index->weights, map, rules);
@@ -80,9 +76,10 @@ LockView *search_index_view(SearchIndex *index, Locks locks)
 static bool index_corners(SearchIndex *index, Locks locks, IndexLevel level)
 {
     LockView *view = search_index_view(index, locks);
-    return view && (view->graph.corners || corner_graph_init(&view->graph, &view->jump_grid)) &&
-           (level < INDEX_LANDMARKS || view->corner_landmarks.distances ||
-            corner_landmarks_init(&view->corner_landmarks, &view->graph, &view->jump_grid));
+    if (!view || (!view->graph.corners && !corner_graph_init(&view->graph, &view->jump_grid)))
+        return false;
+    return level < INDEX_LANDMARKS || view->corner_landmarks.distances ||
+           corner_graph_add_landmarks(&view->corner_landmarks, &view->graph, &view->jump_grid);
 }
 
 bool search_index_build(SearchIndex *index, IndexLevel level)

@@ -7,13 +7,15 @@ struct Searcher {
     JumpSearch jumps;
 };
 
+// One query. An engine appends the route to `path`, and leaves the goal reached in `goal_set`.
 typedef struct {
     Searcher *searcher;
     SearchIndex *index;
     const LockView *view;
+    JumpMap jump_map;
     const PathQuery *query;
     Path *path;
-    Tile end;
+    GoalSet goal_set;
 } EngineRun;
 
 Searcher *searcher_new(void)
@@ -37,25 +39,17 @@ uint64_t searcher_take_work(Searcher *searcher)
     return work;
 }
 
-static JumpMap jump_map(const LockView *view)
-{
-    return (JumpMap){&view->jump_grid, &view->graph, &view->corner_landmarks};
-}
-
 static bool follow_jump_tree(EngineRun *run)
 {
     GoalTree *tree = &run->index->trees[run->query->locks];
     Tile goal = run->index->shared_goal;
-    if (!tree->started && !jump_from_goal(&tree->jumps, jump_map(run->view), goal))
+    if (!tree->started && !jump_search_from_goal(&tree->jumps, run->jump_map, goal))
         return false;
     tree->started = true;
     run->searcher->jumps.work += tree->jumps.work;
     tree->jumps.work = 0;
-    bool found = false;
-    bool ok =
-        jump_follow(&tree->jumps, jump_map(run->view), run->query->start, goal, run->path, &found);
-    run->end = found ? goal : 0;
-    return ok;
+    return jump_search_follow(&tree->jumps, run->jump_map, run->query->start, goal, &run->goal_set,
+                              run->path);
 }
 
 static bool follow_tile_tree(EngineRun *run)
@@ -70,58 +64,53 @@ static bool follow_tile_tree(EngineRun *run)
         return false;
     run->searcher->tiles.work += tree->tiles.work;
     tree->tiles.work = 0;
-    run->end = tile_search_is_settled(&tree->tiles, run->query->start) ? goal : 0;
-    return !run->end || tile_search_trace(&tree->tiles, run->query->start, run->path);
+    run->goal_set.goal = tile_search_is_settled(&tree->tiles, run->query->start) ? goal : 0;
+    return !run->goal_set.goal || tile_search_trace(&tree->tiles, run->query->start, run->path);
 }
 
 static bool search_jumps(EngineRun *run)
 {
-    GoalSet goal_set;
-    goal_set_init(&goal_set, run->index->map, run->index->rules, run->query->goals);
-    bool ok = jump_to_goals(&run->searcher->jumps, jump_map(run->view), run->query->start,
-                            run->query->goals, &goal_set, run->path);
-    run->end = goal_set.goal;
-    return ok;
+    return jump_search_to_goals(&run->searcher->jumps, run->jump_map, run->query->start,
+                                run->query->goals, &run->goal_set, run->path);
 }
 
 static bool search_tiles(EngineRun *run)
 {
     TileSearch *tiles = &run->searcher->tiles;
     const PathQuery *query = run->query;
-    GoalSet goal_set;
-    goal_set_init(&goal_set, run->index->map, run->index->rules, query->goals);
     if (!tile_search_to_goals(tiles, run->view->grid, &run->index->tile_landmarks, query->start,
-                              query->goals, &goal_set))
+                              query->goals, &run->goal_set))
         return false;
     for (Tile tile = 0; query->searched && tile < run->index->map->size; tile++)
         if (tile_search_has_seen(tiles, tile))
             bits_set(query->searched, tile);
-    run->end = goal_set.goal;
-    return !run->end || tile_search_trace(tiles, run->end, run->path);
+    return !run->goal_set.goal || tile_search_trace(tiles, run->goal_set.goal, run->path);
 }
 
 typedef struct {
-    unsigned traits;
+    bool (*run)(EngineRun *run);
+    unsigned traits; // that the map must have
     size_t most_goals;
     bool needs_shared_goal;
-    bool (*run)(EngineRun *run);
 } Engine;
 
-// The first that suits is used. A jump search scans from every goal, so where they are many a
-// search over tiles meets one sooner.
+// To add a search, give it a row: the first that suits a query is used, and the last suits all.
 static const Engine ENGINES[] = {
-    {JUMP_TRAITS | TRAIT_REVERSIBLE, 1, true, follow_jump_tree},
-    {0, 1, true, follow_tile_tree},
-    {JUMP_TRAITS, 256, false, search_jumps},
-    {0, SIZE_MAX, false, search_tiles},
+    {follow_jump_tree, JUMP_TRAITS | TRAIT_REVERSIBLE, .most_goals = 1, .needs_shared_goal = true},
+    {follow_tile_tree, .most_goals = 1, .needs_shared_goal = true},
+    {search_jumps, JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
+    {search_tiles, .most_goals = SIZE_MAX},
 };
 
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
                    Tile *end)
 {
-    EngineRun run = {searcher, index, search_index_view(index, query->locks), query, path};
-    if (!run.view)
+    const LockView *view = search_index_view(index, query->locks);
+    if (!view)
         return false;
+    JumpMap jump_map = {&view->jump_grid, &view->graph, &view->corner_landmarks};
+    EngineRun run = {searcher, index, view, jump_map, query, path};
+    goal_set_init(&run.goal_set, index->map, index->rules, query->goals);
     // A tree of corners takes each step to be reversible, which one off a lock need not be.
     bool shared = query->goals->items[0] == index->shared_goal &&
                   is_plain(index->map, query->start) && is_plain(index->map, index->shared_goal);
@@ -130,6 +119,6 @@ bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *quer
            query->goals->count > engine->most_goals || (engine->needs_shared_goal && !shared))
         engine++;
     bool ok = engine->run(&run);
-    *end = run.end;
+    *end = run.goal_set.goal;
     return ok;
 }

@@ -7,7 +7,7 @@ enum { SCANNED_WAYS = STRAIGHT_MOVES | 1 << SOUTHEAST | 1 << SOUTHWEST };
 
 static bool is_mirrored(const Jump *jump)
 {
-    return jump->course.arrives % 4 != 0;
+    return jump->shape.arrives % 4 != 0;
 }
 
 // Lists the jumps, and where each corner's end. Each `first` counts the jumps that it will have.
@@ -16,8 +16,7 @@ static bool scan_corners(CornerGraph *graph, const JumpGrid *grid, Jumps *scanne
     for (size_t corner = 0; corner < grid->corners.total; corner++) {
         Tile tile = grid->corner_tiles[corner];
         size_t first = scanned->count;
-        if (!scan_from_corner(grid, tile, SCANNED_WAYS, scanned) ||
-            !scan_passages(grid, tile, scanned) || scanned->count > INT32_MAX)
+        if (!scan_from_corner(grid, tile, SCANNED_WAYS, scanned) || scanned->count > INT32_MAX)
             return false;
         ends[corner] = (uint32_t)scanned->count;
         graph->corners[corner].point = map_point(grid->table->map, tile);
@@ -29,14 +28,14 @@ static bool scan_corners(CornerGraph *graph, const JumpGrid *grid, Jumps *scanne
     return true;
 }
 
-static void file_jump(CornerGraph *graph, uint32_t corner, Jump jump)
+static void store_jump(CornerGraph *graph, uint32_t corner, Jump jump)
 {
     graph->jumps[--graph->corners[corner].first] = jump;
     graph->corners[corner].leaves |= jump.leaves;
 }
 
-static bool file_jumps(CornerGraph *graph, uint32_t count, const Jumps *scanned,
-                       const uint32_t *ends)
+static bool store_jumps(CornerGraph *graph, uint32_t count, const Jumps *scanned,
+                        const uint32_t *ends)
 {
     for (uint32_t corner = 1; corner <= count; corner++)
         graph->corners[corner].first += graph->corners[corner - 1].first;
@@ -45,10 +44,10 @@ static bool file_jumps(CornerGraph *graph, uint32_t count, const Jumps *scanned,
         while (i == ends[corner])
             corner++;
         Jump jump = scanned->items[i];
-        file_jump(graph, corner, jump);
+        store_jump(graph, corner, jump);
         if (is_mirrored(&jump))
-            file_jump(graph, jump.corner,
-                      jump_in(jump.course.arrives ^ (HEADING_COUNT / 2U), corner, jump.weight));
+            store_jump(graph, jump.corner,
+                       jump_in(jump.shape.arrives ^ (HEADING_COUNT / 2U), corner, jump.weight));
     }
     return graph->jumps != NULL;
 }
@@ -72,18 +71,17 @@ bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid)
     uint32_t *ends = memory_zeroed(count, sizeof *ends);
     graph->corners = memory_zeroed((size_t)count + 1, sizeof *graph->corners);
     bool ok = ends && graph->corners && scan_corners(graph, grid, &scanned, ends) &&
-              file_jumps(graph, count, &scanned, ends);
+              store_jumps(graph, count, &scanned, ends);
     for (uint32_t corner = 0; ok && corner < count; corner++)
         sort_jumps(graph->jumps + graph->corners[corner].first,
                    graph->jumps + graph->corners[corner + 1].first);
     for (uint32_t i = 0; ok && i < graph->corners[count].first; i++) {
         const Corner *end = &graph->corners[graph->jumps[i].corner];
         graph->jumps[i].dead_ends =
-            !(headings_onward(graph->jumps[i].course.arrives, end->moves) & end->leaves);
+            !(headings_onward(graph->jumps[i].shape.arrives, end->moves) & end->leaves);
     }
     free(scanned.items);
     free(ends);
-
     if (!ok)
         corner_graph_free(graph);
     return ok;
@@ -101,31 +99,32 @@ typedef struct {
     const JumpGrid *grid;
     uint8_t *settled;
     Queue queue;
-} Surveyor;
+} CornerFlood;
 
 // A closed lock would seem an area of its own, though floods from it spill into others.
 static bool can_be_entered(const void *context, uint32_t corner)
 {
-    const JumpGrid *grid = ((const Surveyor *)context)->grid;
+    const JumpGrid *grid = ((const CornerFlood *)context)->grid;
     return !(key_needed(map_kind(grid->table->map, grid->corner_tiles[corner])) &
              ~grid->table->keys);
 }
 
+// Landmarks need no routes, so this Dijkstra keeps a quarter of the data that a jump search does.
 static bool flood_corners(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
-    Surveyor *surveyor = context;
-    const CornerGraph *graph = surveyor->graph;
-    Queue *queue = &surveyor->queue;
-    memset(surveyor->settled, 0, surveyor->grid->corners.total);
+    CornerFlood *flood = context;
+    const CornerGraph *graph = flood->graph;
+    Queue *queue = &flood->queue;
+    memset(flood->settled, 0, flood->grid->corners.total);
     queue_restart_rough(queue, STRAIGHT - 2);
     for (size_t i = 0; i < count; i++) {
         distances[sources[i]] = 0;
         queue_push(queue, 0, sources[i]);
     }
     for (uint32_t corner = 0; queue_pop(queue, &corner);) {
-        if (surveyor->settled[corner])
+        if (flood->settled[corner])
             continue;
-        surveyor->settled[corner] = true;
+        flood->settled[corner] = true;
         int64_t so_far = distances[corner];
         for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner + 1].first; i++) {
             const Jump *jump = &graph->jumps[i];
@@ -140,14 +139,15 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
     return !queue->failed;
 }
 
-bool corner_landmarks_init(Landmarks *landmarks, const CornerGraph *graph, const JumpGrid *grid)
+bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,
+                                const JumpGrid *grid)
 {
     size_t count = grid->corners.total;
-    Surveyor surveyor = {.graph = graph, .grid = grid, .settled = memory_alloc(count, 1)};
-    LandmarkGraph survey = {count, &surveyor, can_be_entered, flood_corners};
+    CornerFlood flood = {.graph = graph, .grid = grid, .settled = memory_alloc(count, 1)};
+    LandmarkGraph nodes = {count, &flood, can_be_entered, flood_corners};
     bool two_way = traits_have(grid->table->traits, TRAIT_REVERSIBLE);
-    bool ok = surveyor.settled && landmarks_init(landmarks, &survey, MOST_LANDMARKS, two_way);
-    free(surveyor.settled);
-    queue_free(&surveyor.queue);
+    bool ok = flood.settled && landmarks_init(landmarks, &nodes, MOST_LANDMARKS, two_way);
+    free(flood.settled);
+    queue_free(&flood.queue);
     return ok;
 }

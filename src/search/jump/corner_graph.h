@@ -18,4 +18,5 @@ typedef struct {
 
 bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid);
 void corner_graph_free(CornerGraph *graph);
-bool corner_landmarks_init(Landmarks *landmarks, const CornerGraph *graph, const JumpGrid *grid);
+bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,
+                                const JumpGrid *grid);

@@ -1,10 +1,10 @@
 #include "search/jump/jump_grid.h"
 
-static void find_corners(JumpGrid *grid, const StepPlanes *links)
+static void find_corners(JumpGrid *grid, const StepPlanes *steps)
 {
     const Map *map = grid->table->map;
-    const Word *east = links->east;
-    const Word *south = links->south;
+    const Word *east = steps->east;
+    const Word *south = steps->south;
     Word **stops = grid->rows.stops;
     size_t row = map->stride / WORD_BITS;
     for (size_t w = row; w < map->size / WORD_BITS - row; w++) {
@@ -22,17 +22,17 @@ static void find_corners(JumpGrid *grid, const StepPlanes *links)
     EACH(const Step, passage, &grid->table->passages) {
         Tile ends[] = {passage->from, map_step(map, passage->from, passage->direction)};
         for (size_t i = 0; i < LENGTH(ends); i++)
-            for (Stops kind = FALLING; kind <= EITHER; kind++)
+            for (CornerFamily kind = FALLING; kind <= EITHER; kind++)
                 bits_set(stops[kind], ends[i]);
     }
 }
 
-static bool number_corners(JumpGrid *grid, const StepPlanes *links)
+static bool number_corners(JumpGrid *grid, const StepPlanes *steps)
 {
     size_t size = grid->table->map->size;
     Word *corners = grid->rows.stops[EITHER] = bits_new(size);
     if (corners)
-        find_corners(grid, links);
+        find_corners(grid, steps);
     if (!ranked_init(&grid->corners, corners, size))
         return false;
     Tile *next = grid->corner_tiles = memory_alloc(grid->corners.total, sizeof(Tile));
@@ -42,45 +42,40 @@ static bool number_corners(JumpGrid *grid, const StepPlanes *links)
     return grid->corner_tiles != NULL;
 }
 
-static bool transpose(const Map *map, const Word *rows, Word **columns)
-{
-    *columns = bits_transposed(rows, map->stride, (size_t)map->height + 2);
-    return *columns != NULL;
-}
-
 bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weights)
 {
     const Map *map = table->map;
+    size_t rows = (size_t)map->height + 2;
     *grid = (JumpGrid){
         .table = table,
         .weights = weights,
         .ground = table->traits.plain_cost / weights->cheapest,
         .rows.stops = {bits_new(map->size), bits_new(map->size)},
-        .column_stride = bits_round_up((size_t)map->height + 2),
+        .column_stride = bits_round_up(rows),
     };
     Word **stops = grid->rows.stops;
-    StepPlanes links = {0};
-    bool ok = stops[FALLING] && stops[RISING] && step_planes_init(&links, table) &&
-              number_corners(grid, &links) && transpose(map, links.south, &grid->columns.links);
-    grid->rows.links = links.east;
-    free(links.south);
-    for (Stops kind = FALLING; kind <= EITHER; kind++)
-        ok = ok && transpose(map, stops[kind], &grid->columns.stops[kind]);
+    StepPlanes steps = {0};
+    if (stops[FALLING] && stops[RISING] && step_planes_init(&steps, table) &&
+        number_corners(grid, &steps))
+        grid->columns.steps = bits_transposed(steps.south, map->stride, rows);
+    grid->rows.steps = steps.east;
+    free(steps.south);
+    bool ok = grid->columns.steps != NULL;
+    for (CornerFamily family = FALLING; ok && family <= EITHER; family++) {
+        grid->columns.stops[family] = bits_transposed(stops[family], map->stride, rows);
+        ok = grid->columns.stops[family] != NULL;
+    }
     return ok;
-}
-
-static void planes_free(Planes *planes)
-{
-    free(planes->links);
-    free(planes->stops[FALLING]);
-    free(planes->stops[RISING]);
 }
 
 void jump_grid_free(JumpGrid *grid)
 {
-    planes_free(&grid->rows);
-    planes_free(&grid->columns);
-    free(grid->columns.stops[EITHER]);
+    for (CornerFamily family = FALLING; family <= EITHER; family++)
+        free(grid->columns.stops[family]);
+    free(grid->columns.steps);
+    free(grid->rows.stops[FALLING]);
+    free(grid->rows.stops[RISING]);
+    free(grid->rows.steps);
     ranked_free(&grid->corners);
     free(grid->corner_tiles);
     *grid = (JumpGrid){0};

@@ -1,80 +1,74 @@
 #include "search/jump/jump_search.h"
 
 typedef struct {
-    JumpSearch *jumper;
+    JumpSearch *scratch;
     JumpMap map;
     GoalSet *goal_set;
     LandmarkBounds bounds;
     uint32_t last_corner; // of the best route so far, and how that leaves it or the start
-    Course last_course;
-} Search;
+    JumpShape last_shape;
+} JumpRun;
 
-static void free_visits(JumpSearch *jumper)
+void jump_search_free(JumpSearch *scratch)
 {
-    free(jumper->visits);
-    free(jumper->exit_of);
-    jumper->visits = NULL;
-    jumper->exit_of = NULL;
-    jumper->room = 0;
+    free(scratch->visits);
+    free(scratch->exit_of);
+    array_free(&scratch->exits);
+    array_free(&scratch->jumps);
+    array_free(&scratch->trail);
+    queue_free(&scratch->queue);
 }
 
-void jump_search_free(JumpSearch *jumper)
+static bool begin(JumpSearch *scratch, size_t corner_count)
 {
-    free_visits(jumper);
-    array_free(&jumper->exits);
-    array_free(&jumper->jumps);
-    array_free(&jumper->trail);
-    queue_free(&jumper->queue);
-}
-
-static bool begin(JumpSearch *jumper, size_t corner_count)
-{
-    if (++jumper->stamp == 0 || corner_count >= jumper->room) {
-        free_visits(jumper);
-        jumper->visits = memory_zeroed(corner_count + 1, sizeof *jumper->visits);
-        jumper->exit_of = memory_alloc(corner_count + 1, sizeof *jumper->exit_of);
-        if (!jumper->visits || !jumper->exit_of)
+    if (++scratch->stamp == 0 || corner_count >= scratch->room) {
+        free(scratch->visits);
+        free(scratch->exit_of);
+        scratch->room = 0;
+        scratch->visits = memory_zeroed(corner_count + 1, sizeof *scratch->visits);
+        scratch->exit_of = memory_alloc(corner_count + 1, sizeof *scratch->exit_of);
+        if (!scratch->visits || !scratch->exit_of)
             return false;
-        jumper->room = corner_count + 1;
-        jumper->stamp = 1;
+        scratch->room = corner_count + 1;
+        scratch->stamp = 1;
     }
-    jumper->exits.count = 0;
-    queue_restart(&jumper->queue, STRAIGHT / 16.0);
+    scratch->exits.count = 0;
+    queue_restart(&scratch->queue, STRAIGHT / 16.0);
     return true;
 }
 
-static bool scan_end(JumpSearch *jumper, const JumpGrid *grid, Tile end, Tile other_end)
+static bool scan_end(JumpSearch *scratch, const JumpGrid *grid, Tile end, Tile other_end)
 {
-    jumper->jumps.count = 0;
-    return scan_from_end(grid, end, other_end, &jumper->jumps);
+    scratch->jumps.count = 0;
+    return scan_from_end(grid, end, other_end, &scratch->jumps);
 }
 
-static void offer(Search *search, uint32_t corner, double so_far, Exit exit)
+static void offer(JumpRun *search, uint32_t corner, double so_far, GoalEdge exit)
 {
     if (goal_set_offer(search->goal_set, exit.goal, so_far + exit.weight)) {
         search->last_corner = corner;
-        search->last_course = exit.course;
+        search->last_shape = exit.shape;
     }
 }
 
-static ALWAYS_INLINE bool add_exit(Search *search, uint32_t corner, Exit exit)
+static ALWAYS_INLINE bool add_exit(JumpRun *search, uint32_t corner, GoalEdge exit)
 {
-    JumpSearch *jumper = search->jumper;
+    JumpSearch *scratch = search->scratch;
     if (search->map.landmarks->distances)
         landmark_bounds_add_exit(&search->bounds, corner, exit.weight);
-    if (jumper->visits[corner].stamp == jumper->stamp) {
-        Exit *earlier = &jumper->exits.items[jumper->exit_of[corner]];
+    if (scratch->visits[corner].stamp == scratch->stamp) {
+        GoalEdge *earlier = &scratch->exits.items[scratch->exit_of[corner]];
         if (clearly_less(exit.weight, earlier->weight))
             *earlier = exit;
         return true;
     }
-    jumper->visits[corner] = (CornerVisit){INFINITY, .stamp = jumper->stamp, .flags = VISIT_EXIT};
-    jumper->exit_of[corner] = (uint32_t)jumper->exits.count;
-    return array_push(&jumper->exits, exit);
+    scratch->visits[corner] = (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
+    scratch->exit_of[corner] = (uint32_t)scratch->exits.count;
+    return array_push(&scratch->exits, exit);
 }
 
 // Jumps weigh the same both ways, which leaves each goal's potential to be paid at the end.
-CPU_DISPATCHED static bool connect_goals(Search *search, Tile start, const Tiles *goals)
+CPU_DISPATCHED static bool connect_goals(JumpRun *search, Tile start, const Tiles *goals)
 {
     const JumpGrid *grid = search->map.grid;
     double lowest = INFINITY;
@@ -86,14 +80,14 @@ CPU_DISPATCHED static bool connect_goals(Search *search, Tile start, const Tiles
         double rise = weights_potential(grid->weights, *goal) - lowest;
         double straight = scan_straight_to(grid, start, *goal);
         if (straight < INFINITY) {
-            offer(search, NO_CORNER, 0, (Exit){straight + rise, *goal});
+            offer(search, NO_CORNER, 0, (GoalEdge){straight + rise, *goal});
             if (grid->ground == 1)
                 continue; // no route by corners can be cheaper
         }
-        if (!scan_end(search->jumper, grid, *goal, start))
+        if (!scan_end(search->scratch, grid, *goal, start))
             return false;
-        EACH(const Jump, jump, &search->jumper->jumps) {
-            Exit exit = {jump->weight + rise, *goal, course_reversed(jump->course)};
+        EACH(const Jump, jump, &search->scratch->jumps) {
+            GoalEdge exit = {jump->weight + rise, *goal, jump_shape_reversed(jump->shape)};
             if (jump->corner == NO_CORNER)
                 offer(search, NO_CORNER, 0, exit);
             else if (!add_exit(search, jump->corner, exit))
@@ -103,7 +97,7 @@ CPU_DISPATCHED static bool connect_goals(Search *search, Tile start, const Tiles
     return true;
 }
 
-static ALWAYS_INLINE double estimate(const Search *search, uint32_t corner)
+static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
 {
     JumpMap map = search->map;
     Point point = map.graph->corners
@@ -116,18 +110,18 @@ static ALWAYS_INLINE double estimate(const Search *search, uint32_t corner)
     return MAX(least, bound);
 }
 
-static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, const Jump *jump)
+static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far, const Jump *jump)
 {
-    JumpSearch *jumper = search->jumper;
-    CornerVisit *visit = &jumper->visits[jump->corner];
+    JumpSearch *scratch = search->scratch;
+    CornerVisit *visit = &scratch->visits[jump->corner];
     double weight = so_far + jump->weight;
-    bool seen = visit->stamp == jumper->stamp;
+    bool seen = visit->stamp == scratch->stamp;
     if (seen && (weight >= visit->weight || visit->flags & VISIT_SETTLED))
         return;
-    *visit = (CornerVisit){weight, parent, jumper->stamp, jump->course, seen ? visit->flags : 0};
+    *visit = (CornerVisit){weight, parent, scratch->stamp, jump->shape, seen ? visit->flags : 0};
     // The start may be a closed lock, about which landmarks know nothing.
     if (weight == 0) {
-        queue_push(&jumper->queue, 0, jump->corner);
+        queue_push(&scratch->queue, 0, jump->corner);
         return;
     }
     if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
@@ -137,36 +131,29 @@ static ALWAYS_INLINE void relax(Search *search, uint32_t parent, double so_far, 
         __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
     double total = weight + estimate(search, jump->corner);
     if (total < search->goal_set->cutoff)
-        queue_push(&jumper->queue, total, jump->corner);
+        queue_push(&scratch->queue, total, jump->corner);
 }
 
-static ALWAYS_INLINE Headings onward_from(const CornerVisit *visit, Moves moves)
-{
-    return visit->weight == 0 ? ALL_HEADINGS : headings_onward(visit->course.arrives, moves);
-}
-
-static ALWAYS_INLINE bool expand_by_scanning(Search *search, uint32_t corner, CornerVisit visit)
+static ALWAYS_INLINE bool expand_by_scanning(JumpRun *search, uint32_t corner, double so_far,
+                                             Headings onward)
 {
     const JumpGrid *grid = search->map.grid;
-    Tile tile = grid->corner_tiles[corner];
-    Headings onward = onward_from(&visit, grid->table->moves[tile]);
-    Jumps *jumps = &search->jumper->jumps;
+    Jumps *jumps = &search->scratch->jumps;
     jumps->count = 0;
-    if (!scan_from_corner(grid, tile, headings_to_moves(onward), jumps) ||
-        !scan_passages(grid, tile, jumps))
+    if (!scan_from_corner(grid, grid->corner_tiles[corner], headings_to_moves(onward), jumps))
         return false;
     EACH(const Jump, jump, jumps)
         if (jump->leaves & onward)
-            relax(search, corner, visit.weight, jump);
+            relax(search, corner, so_far, jump);
     return true;
 }
 
-static ALWAYS_INLINE void expand_in_graph(Search *search, uint32_t corner, CornerVisit visit)
+static ALWAYS_INLINE void expand_in_graph(JumpRun *search, uint32_t corner, double so_far,
+                                          Headings onward)
 {
     enum { BATCH = 32 };
     const CornerGraph *graph = search->map.graph;
     const int32_t *rows = search->map.landmarks->distances;
-    Headings onward = onward_from(&visit, graph->corners[corner].moves);
     const Jump *next = graph->jumps + graph->corners[corner].first;
     const Jump *end = graph->jumps + graph->corners[corner + 1].first;
     while (next < end) {
@@ -178,98 +165,105 @@ static ALWAYS_INLINE void expand_in_graph(Search *search, uint32_t corner, Corne
             count += (next->leaves & onward) != 0;
         }
         for (size_t i = 0; rows && i < count; i++) {
-            __builtin_prefetch(&search->jumper->visits[taut[i]->corner]);
+            __builtin_prefetch(&search->scratch->visits[taut[i]->corner]);
             __builtin_prefetch(&graph->corners[taut[i]->corner]);
             __builtin_prefetch(&rows[taut[i]->corner * (size_t)MOST_LANDMARKS]);
         }
         for (size_t i = 0; i < count; i++)
-            relax(search, corner, visit.weight, taut[i]);
+            relax(search, corner, so_far, taut[i]);
     }
 }
 
-CPU_DISPATCHED static bool run(Search *search, Tile start)
+CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
 {
-    JumpSearch *jumper = search->jumper;
-    if (!scan_end(jumper, search->map.grid, start, 0))
+    JumpSearch *scratch = search->scratch;
+    const JumpGrid *grid = search->map.grid;
+    if (!scan_end(scratch, grid, start, 0))
         return false;
-    EACH(const Jump, jump, &jumper->jumps)
+    EACH(const Jump, jump, &scratch->jumps)
         relax(search, NO_CORNER, 0, jump);
 
     uint32_t corner = 0;
-    while (queue_pop(&jumper->queue, &corner) && jumper->queue.least < search->goal_set->cutoff) {
-        CornerVisit *visit = &jumper->visits[corner];
+    while (queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
+        CornerVisit *visit = &scratch->visits[corner];
         if (visit->flags & VISIT_SETTLED)
             continue;
         visit->flags |= VISIT_SETTLED;
-        jumper->work++;
+        scratch->work++;
         if (visit->flags & VISIT_EXIT)
-            offer(search, corner, visit->weight, jumper->exits.items[jumper->exit_of[corner]]);
-        if (search->map.graph->corners)
-            expand_in_graph(search, corner, *visit);
-        else if (!expand_by_scanning(search, corner, *visit))
+            offer(search, corner, visit->weight, scratch->exits.items[scratch->exit_of[corner]]);
+        const Corner *corners = search->map.graph->corners;
+        Moves moves =
+            corners ? corners[corner].moves : grid->table->moves[grid->corner_tiles[corner]];
+        Headings onward =
+            visit->weight == 0 ? ALL_HEADINGS : headings_onward(visit->shape.arrives, moves);
+        if (corners)
+            expand_in_graph(search, corner, visit->weight, onward);
+        else if (!expand_by_scanning(search, corner, visit->weight, onward))
             return false;
     }
-    return !jumper->queue.failed;
+    return !scratch->queue.failed;
 }
 
-static bool trace(const Search *search, Tile from, Path *path)
+static bool trace(const JumpRun *search, Tile from, Path *path)
 {
-    JumpSearch *jumper = search->jumper;
+    JumpSearch *scratch = search->scratch;
     const JumpGrid *grid = search->map.grid;
-    jumper->trail.count = 0;
-    for (uint32_t at = search->last_corner; at != NO_CORNER; at = jumper->visits[at].parent)
-        if (!array_push(&jumper->trail, at))
+    scratch->trail.count = 0;
+    for (uint32_t at = search->last_corner; at != NO_CORNER; at = scratch->visits[at].parent)
+        if (!array_push(&scratch->trail, at))
             return false;
-    while (jumper->trail.count > 0) {
-        uint32_t corner = jumper->trail.items[--jumper->trail.count];
-        if (!scan_walk(grid, from, grid->corner_tiles[corner], jumper->visits[corner].course, path))
+    while (scratch->trail.count > 0) {
+        uint32_t corner = scratch->trail.items[--scratch->trail.count];
+        if (!scan_walk(grid, from, grid->corner_tiles[corner], scratch->visits[corner].shape, path))
             return false;
         from = grid->corner_tiles[corner];
     }
-    return scan_walk(grid, from, search->goal_set->goal, search->last_course, path);
+    return scan_walk(grid, from, search->goal_set->goal, search->last_shape, path);
 }
 
-bool jump_to_goals(JumpSearch *jumper, JumpMap map, Tile start, const Tiles *goals,
-                   GoalSet *goal_set, Path *path)
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, Tile start, const Tiles *goals,
+                          GoalSet *goal_set, Path *path)
 {
-    Search search = {.jumper = jumper, .map = map, .goal_set = goal_set};
-    return begin(jumper, map.grid->corners.total) && connect_goals(&search, start, goals) &&
-           (jumper->exits.count == 0 || run(&search, start)) &&
-           (!goal_set->goal || trace(&search, start, path));
+    JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set};
+    if (!begin(scratch, map.grid->corners.total) || !connect_goals(&search, start, goals))
+        return false;
+    if (scratch->exits.count > 0 && !run(&search, start))
+        return false;
+    return !goal_set->goal || trace(&search, start, path);
 }
 
-bool jump_from_goal(JumpSearch *jumper, JumpMap map, Tile goal)
+bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
 {
+    // Every corner is inside this goal, so the estimate is 0 and A* becomes Dijkstra.
     GoalSet everywhere = {
         .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
     map.landmarks = &(Landmarks){0};
-    Search search = {.jumper = jumper, .map = map, .goal_set = &everywhere};
-    return begin(jumper, map.grid->corners.total) && run(&search, goal);
+    JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere};
+    return begin(scratch, map.grid->corners.total) && run(&search, goal);
 }
 
-static double weight_from(const JumpSearch *tree, uint32_t corner)
-{
-    return tree->visits[corner].stamp == tree->stamp ? tree->visits[corner].weight : INFINITY;
-}
-
-bool jump_follow(JumpSearch *jumper, JumpMap map, Tile start, Tile goal, Path *path, bool *found)
+bool jump_search_follow(JumpSearch *scratch, JumpMap map, Tile start, Tile goal, GoalSet *goal_set,
+                        Path *path)
 {
     const JumpGrid *grid = map.grid;
     Jump next = {scan_straight_to(grid, start, goal), NO_CORNER};
-    if (!scan_end(jumper, grid, start, goal))
+    if (!scan_end(scratch, grid, start, goal))
         return false;
-    EACH(const Jump, jump, &jumper->jumps) {
-        double rest = jump->corner == NO_CORNER ? 0 : weight_from(jumper, jump->corner);
+    EACH(const Jump, jump, &scratch->jumps) {
+        if (jump->corner != NO_CORNER && scratch->visits[jump->corner].stamp != scratch->stamp)
+            continue;
+        double rest = jump->corner == NO_CORNER ? 0 : scratch->visits[jump->corner].weight;
         if (jump->weight + rest < next.weight)
-            next = (Jump){jump->weight + rest, jump->corner, .course = jump->course};
+            next = (Jump){jump->weight + rest, jump->corner, .shape = jump->shape};
     }
-    *found = next.weight < INFINITY;
+    goal_set->goal = next.weight < INFINITY ? goal : 0;
     while (next.corner != NO_CORNER) {
-        const CornerVisit *visit = &jumper->visits[next.corner];
-        if (!scan_walk(grid, start, grid->corner_tiles[next.corner], next.course, path))
+        const CornerVisit *visit = &scratch->visits[next.corner];
+        if (!scan_walk(grid, start, grid->corner_tiles[next.corner], next.shape, path))
             return false;
         start = grid->corner_tiles[next.corner];
-        next = (Jump){0, visit->parent, .course = course_reversed(visit->course)};
+        next = (Jump){0, visit->parent, .shape = jump_shape_reversed(visit->shape)};
     }
-    return !*found || scan_walk(grid, start, goal, next.course, path);
+    return !goal_set->goal || scan_walk(grid, start, goal, next.shape, path);
 }

@@ -1,4 +1,5 @@
-// A* from corner to corner, scanning as it goes or reading a corner graph.
+// A* from corner to corner, scanning as it goes or reading a corner graph. Routes are exact. A
+// function returns false only when memory is out.
 #pragma once
 
 #include "search/goal_set.h"
@@ -18,7 +19,7 @@ typedef struct {
     double weight;
     uint32_t parent;
     uint16_t stamp;
-    Course course; // of the jump from the parent
+    JumpShape shape; // of the jump from the parent
     uint8_t flags;
 } CornerVisit;
 
@@ -26,8 +27,8 @@ typedef struct {
 typedef struct {
     double weight;
     Tile goal;
-    Course course;
-} Exit;
+    JumpShape shape;
+} GoalEdge;
 
 // Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.
 typedef struct {
@@ -35,21 +36,23 @@ typedef struct {
     CornerVisit *visits;
     uint32_t *exit_of;
     uint16_t stamp;
-    ARRAY(Exit) exits;
+    ARRAY(GoalEdge) exits;
     Jumps jumps;
     ARRAY(uint32_t) trail;
     uint64_t work;
     Queue queue;
 } JumpSearch;
 
-// Leaves the result in `aim` and, if a goal was reached, appends the route to `path`.
-bool jump_to_goals(JumpSearch *jumper, JumpMap map, Tile start, const Tiles *goals,
-                   GoalSet *goal_set, Path *path);
+// Leaves the result in `goal_set` and, if a goal was reached, appends the route to `path`.
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, Tile start, const Tiles *goals,
+                          GoalSet *goal_set, Path *path);
 
-// Finds every corner's way to one goal, on a map with nothing one-way, for jump_follow() to read.
-bool jump_from_goal(JumpSearch *jumper, JumpMap map, Tile goal);
+// Finds every corner's way to one goal, on a map with nothing one-way, for jump_search_follow() to
+// read.
+bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal);
 
 // Appends the route from a plain tile to that goal, if there is one.
-bool jump_follow(JumpSearch *jumper, JumpMap map, Tile start, Tile goal, Path *path, bool *found);
+bool jump_search_follow(JumpSearch *scratch, JumpMap map, Tile start, Tile goal, GoalSet *goal_set,
+                        Path *path);
 
-void jump_search_free(JumpSearch *jumper);
+void jump_search_free(JumpSearch *scratch);

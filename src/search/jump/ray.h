@@ -5,7 +5,7 @@
 #include "base/compiler.h"
 
 typedef struct {
-    const Word *links;
+    const Word *steps;
     const Word *stops;
     size_t at; // in the planes
     bool forward;
@@ -14,16 +14,16 @@ typedef struct {
 
 static ALWAYS_INLINE Word ray_ends_in(const Ray *ray, size_t w)
 {
-    return ~ray->links[w] | ray->stops[w];
+    return ~ray->steps[w] | ray->stops[w];
 }
 
 // The two casts shorten the ray to what is open, and return the steps to the stop that ends it, or
-// 0. A link belongs to the tile before it, which is why they differ.
+// 0. A step's bit belongs to the tile before it, which is why they differ.
 static ALWAYS_INLINE size_t ray_cast_forward(Ray *ray, bool may_be_on_stop)
 {
     size_t w = ray->at / WORD_BITS;
     Word ends = ray_ends_in(ray, w) >> (ray->at % WORD_BITS);
-    if (may_be_on_stop && bits_test(ray->links, ray->at))
+    if (may_be_on_stop && bits_test(ray->steps, ray->at))
         ends &= ~(Word)1;
     size_t found = ray->at;
     if (!ends) {
@@ -59,7 +59,7 @@ static ALWAYS_INLINE size_t ray_cast_backward(Ray *ray)
     if (steps > ray->limit)
         return 0;
     ray->limit = steps - 1;
-    return ray->links[w] >> bit & 1 ? steps : 0;
+    return ray->steps[w] >> bit & 1 ? steps : 0;
 }
 
 static ALWAYS_INLINE size_t ray_cast(Ray *ray, bool may_be_on_stop)

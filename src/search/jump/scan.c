@@ -11,14 +11,14 @@ typedef struct {
     Jumps *jumps;
 } Scan;
 
-static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, Stops stops)
+static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, CornerFamily stops)
 {
     const JumpGrid *grid = scan->grid;
     bool across = way == EAST || way == WEST;
-    const Planes *planes = across ? &grid->rows : &grid->columns;
+    const ScanPlanes *planes = across ? &grid->rows : &grid->columns;
     size_t in_columns =
         (size_t)(scan->point.x + 1) * grid->column_stride + (size_t)(scan->point.y + 1);
-    return (Ray){planes->links, planes->stops[stops], across ? scan->origin : in_columns,
+    return (Ray){planes->steps, planes->stops[stops], across ? scan->origin : in_columns,
                  way == EAST || way == SOUTH, MAX_SIDE};
 }
 
@@ -56,7 +56,7 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
         if (is_corner || tile == scan->other_end) {
             Jump jump = jump_to(grid, tile, length, heading_of(leaves));
             jump.corner = is_corner ? jump.corner : NO_CORNER;
-            jump.course = (Course){heading_of(way) & 15, true, leaves & 7};
+            jump.shape = (JumpShape){heading_of(way) & 15, true, leaves & 7};
             return array_push(scan->jumps, jump);
         }
         if (!onward || tile == scan->origin)
@@ -66,8 +66,8 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 }
 
 // Casts the ray from `tile`, which is `length` into the jump, and reports what it meets.
-static ALWAYS_INLINE bool look(const Scan *scan, Ray *ray, Tile tile, Direction way, size_t length,
-                               Heading heading)
+static ALWAYS_INLINE bool scan_ray(const Scan *scan, Ray *ray, Tile tile, Direction way,
+                                   size_t length, Heading heading)
 {
     size_t steps = ray_cast(ray, length == 0);
     return steps == 0 ||
@@ -83,7 +83,7 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Point delta = direction_delta(quadrant);
     Direction across = delta.x > 0 ? EAST : WEST;
     Direction along = delta.y > 0 ? SOUTH : NORTH;
-    Stops family = delta.x == delta.y ? FALLING : RISING;
+    CornerFamily family = delta.x == delta.y ? FALLING : RISING;
     Heading diagonal = heading_of(quadrant);
     Heading lean = across == turned(quadrant, 1) ? 1 : -1U;
     Ray row = ray_from(scan, across, family);
@@ -106,8 +106,8 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
             return array_push(scan->jumps, jump_to(scan->grid, tile, length, diagonal));
         row.at = tile;
         column.at += column_step;
-        if (!look(scan, &row, tile, across, length, four_moves ? diagonal : diagonal + lean) ||
-            (!four_moves && !look(scan, &column, tile, along, length, diagonal - lean)))
+        if (!scan_ray(scan, &row, tile, across, length, four_moves ? diagonal : diagonal + lean) ||
+            (!four_moves && !scan_ray(scan, &column, tile, along, length, diagonal - lean)))
             return false;
     }
 }
@@ -117,8 +117,8 @@ static ALWAYS_INLINE bool block_is_open(const MoveTable *table, Tile tile, Direc
 {
     const Map *map = table->map;
     Moves sides = move_of(turned(quadrant, -1)) | move_of(turned(quadrant, 1));
-    Moves links = table->moves[tile] & moves_turned(table->moves[map_step(map, tile, quadrant)], 4);
-    return (links & sides) == sides && (table->passages.count == 0 ||
+    Moves steps = table->moves[tile] & moves_turned(table->moves[map_step(map, tile, quadrant)], 4);
+    return (steps & sides) == sides && (table->passages.count == 0 ||
                                         rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
 }
 
@@ -143,7 +143,7 @@ static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_move
             continue;
         Ray ray = ray_from(scan, way, EITHER);
         if (!(is_diagonal(way) ? scan_quadrant(scan, way, four_moves)
-                               : look(scan, &ray, scan->origin, way, 0, heading_of(way))))
+                               : scan_ray(scan, &ray, scan->origin, way, 0, heading_of(way))))
             return false;
     }
     return true;
@@ -152,8 +152,7 @@ static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_move
 CPU_DISPATCHED static bool scan_ways(const JumpGrid *grid, Tile origin, Tile other_end,
                                      bool from_corner, Moves ways, Jumps *jumps)
 {
-    Point point = map_point(grid->table->map, origin);
-    Scan scan = {grid, origin, point, other_end, from_corner, jumps};
+    Scan scan = {grid, origin, map_point(grid->table->map, origin), other_end, from_corner, jumps};
     return grid->table->rules.four_moves ? scan_each(&scan, ways, true)
                                          : scan_each(&scan, ways, false);
 }
@@ -167,11 +166,8 @@ bool scan_from_end(const JumpGrid *grid, Tile end, Tile other_end, Jumps *jumps)
 
 bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
 {
-    return scan_ways(grid, corner, 0, true, ways, jumps);
-}
-
-bool scan_passages(const JumpGrid *grid, Tile corner, Jumps *jumps)
-{
+    if (!scan_ways(grid, corner, 0, true, ways, jumps))
+        return false;
     const MoveTable *table = grid->table;
     for (Moves moves = table->passages.count ? table->moves[corner] & STRAIGHT_MOVES : 0; moves;) {
         Direction way = moves_take(&moves);
@@ -202,16 +198,16 @@ double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)
     return length * grid->ground;
 }
 
-bool scan_walk(const JumpGrid *grid, Tile from, Tile to, Course course, Path *path)
+bool scan_walk(const JumpGrid *grid, Tile from, Tile to, JumpShape shape, Path *path)
 {
     const MoveTable *table = grid->table;
-    if (!course.winds) {
+    if (!shape.is_corridor) {
         Leg legs[2];
         legs_between(table->rules, map_point(table->map, from), map_point(table->map, to), legs);
         return path_add(path, legs[0].direction, (size_t)legs[0].steps) &&
                path_add(path, legs[1].direction, (size_t)legs[1].steps);
     }
-    for (Direction way = course.enters; array_push(path, (uint8_t)way);) {
+    for (Direction way = shape.enters; array_push(path, (uint8_t)way);) {
         from = map_step(table->map, from, way);
         if (from == to)
             return true;

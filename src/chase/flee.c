@@ -13,11 +13,11 @@ static Moves unlocked_moves(const MoveTable *table, Tile tile, KeySet keys)
     return unlocked;
 }
 
-bool flight_plan(Flight *flight, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
+bool flight_plan(Flight *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
 {
-    TileSearch *threat = &flight->threat;
-    TileSearch *escape = &flight->escape;
-    flight->path.count = 0;
+    TileSearch *threat = &search->threat;
+    TileSearch *escape = &search->escape;
+    search->path.count = 0;
     if (!tile_search_start(threat, grid, FLOW_FROM_SOURCES, pursuers->items, pursuers->count) ||
         !tile_search_start(escape, grid, FLOW_FROM_SOURCES, &target, 1))
         return false;
@@ -38,12 +38,12 @@ bool flight_plan(Flight *flight, SearchGrid grid, Tile target, KeySet keys, cons
         if (escape->weights[tile] < horizon)
             tile_search_expand(escape, tile, unlocked_moves(grid.table, tile, keys));
     }
-    return !escape->queue.failed && tile_search_trace(escape, safest, &flight->path);
+    return !escape->queue.failed && tile_search_trace(escape, safest, &search->path);
 }
 
-void flight_free(Flight *flight)
+void flight_free(Flight *search)
 {
-    tile_search_free(&flight->threat);
-    tile_search_free(&flight->escape);
-    array_free(&flight->path);
+    tile_search_free(&search->threat);
+    tile_search_free(&search->escape);
+    array_free(&search->path);
 }

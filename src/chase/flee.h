@@ -11,6 +11,6 @@ typedef struct {
     Path path; // the answer: empty to wait
 } Flight;
 
-// `terrain` has every lock open; `keys` are the target's.
-bool flight_plan(Flight *flight, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers);
-void flight_free(Flight *flight);
+// `grid` has every lock open; `keys` are the target's.
+bool flight_plan(Flight *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers);
+void flight_free(Flight *search);

@@ -9,23 +9,23 @@ typedef struct {
     int *half_widths; // of the disc, by the distance from its middle row
     int *gaps;        // by column: the rows since the last source
     Word *near;
-} Spread;
+} Dilation;
 
 // A source some rows back covers a stretch of this row. One pass each way unites the stretches.
-static void cover_row(Spread *spread, int y)
+static void cover_row(Dilation *dilation, int y)
 {
-    int width = spread->map->width;
-    Tile row = map_tile(spread->map, (Point){0, y});
+    int width = dilation->map->width;
+    Tile row = map_tile(dilation->map, (Point){0, y});
     for (int x = 0; x < width; x++)
-        spread->gaps[x] = bits_test(spread->sources, row + (Tile)x) ? 0 : spread->gaps[x] + 1;
+        dilation->gaps[x] = bits_test(dilation->sources, row + (Tile)x) ? 0 : dilation->gaps[x] + 1;
     for (int pass = 0; pass < 2; pass++) {
         int left = -1;
         for (int i = 0; i < width; i++, left--) {
             int x = pass ? width - 1 - i : i;
-            if (spread->gaps[x] <= spread->radius)
-                left = MAX(left, spread->half_widths[spread->gaps[x]]);
+            if (dilation->gaps[x] <= dilation->radius)
+                left = MAX(left, dilation->half_widths[dilation->gaps[x]]);
             if (left >= 0)
-                bits_set(spread->near, row + (Tile)x);
+                bits_set(dilation->near, row + (Tile)x);
         }
     }
 }
@@ -33,22 +33,22 @@ static void cover_row(Spread *spread, int y)
 static Word *tiles_near(const Map *map, const Word *sources, double radius)
 {
     radius = MIN(radius, 2.0 * MAX_SIDE);
-    Spread spread = {map, sources, MIN((int)radius, map->height)};
-    spread.half_widths = memory_alloc((size_t)spread.radius + 1, sizeof(int));
-    spread.gaps = memory_alloc((size_t)map->width, sizeof(int));
-    if (sources && spread.half_widths && spread.gaps)
-        spread.near = bits_new(map->size);
-    for (int gap = 0; spread.near && gap <= spread.radius; gap++)
-        spread.half_widths[gap] = (int)sqrt(radius * radius - (double)gap * gap);
-    for (int pass = 0; spread.near && pass < 2; pass++) {
+    Dilation dilation = {map, sources, MIN((int)radius, map->height)};
+    dilation.half_widths = memory_alloc((size_t)dilation.radius + 1, sizeof(int));
+    dilation.gaps = memory_alloc((size_t)map->width, sizeof(int));
+    if (sources && dilation.half_widths && dilation.gaps)
+        dilation.near = bits_new(map->size);
+    for (int gap = 0; dilation.near && gap <= dilation.radius; gap++)
+        dilation.half_widths[gap] = (int)sqrt(radius * radius - (double)gap * gap);
+    for (int pass = 0; dilation.near && pass < 2; pass++) {
         for (int x = 0; x < map->width; x++)
-            spread.gaps[x] = spread.radius;
+            dilation.gaps[x] = dilation.radius;
         for (int i = 0; i < map->height; i++)
-            cover_row(&spread, pass ? map->height - 1 - i : i);
+            cover_row(&dilation, pass ? map->height - 1 - i : i);
     }
-    free(spread.half_widths);
-    free(spread.gaps);
-    return spread.near;
+    free(dilation.half_widths);
+    free(dilation.gaps);
+    return dilation.near;
 }
 
 Word *clearance_find_cramped(const Map *map, double radius)

@@ -1,4 +1,5 @@
-// Keeping a distance from walls. Both functions are linear in the map, whatever the radius.
+// Keeps routes a distance from walls, by closing the tiles near them.
+// Both functions are linear in the map, whatever the radius.
 #pragma once
 
 #include "base/bits.h"

@@ -2,25 +2,25 @@
 
 #include "search/tile/tile_search.h"
 
-// The flood's weights only steer. Each tile's cost is that of its arrow's step, plus the next's.
-static bool fill(Field *field, TileSearch *flood)
+// The search's weights only steer. Each tile's cost is that of its arrow's step, plus the next's.
+static bool fill(Field *field, TileSearch *search)
 {
-    const MoveTable *table = flood->grid.table;
+    const MoveTable *table = search->grid.table;
     for (Tile tile = 0; tile < table->map->size; tile++)
         field->costs[tile] = INFINITY;
-    for (Tile tile = 0; tile_search_next(flood, &tile);) {
+    for (Tile tile = 0; tile_search_next(search, &tile);) {
         field->costs[tile] = 0;
         field->arrows[tile] = FIELD_AT_GOAL;
-        if (flood->weights[tile] > 0) {
-            Direction way = tile_search_way_back(flood, tile);
+        if (search->weights[tile] > 0) {
+            Direction way = tile_search_way_back(search, tile);
             field->arrows[tile] = (uint8_t)way;
             field->costs[tile] = field->costs[map_step(table->map, tile, way)] +
                                  step_cost(table->map, table->rules, tile, way);
         }
         field->greatest = MAX(field->greatest, field->costs[tile]);
-        tile_search_expand(flood, tile, ALL_MOVES);
+        tile_search_expand(search, tile, ALL_MOVES);
     }
-    return !flood->queue.failed;
+    return !search->queue.failed;
 }
 
 bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals)
@@ -37,12 +37,12 @@ bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Po
             ok = ok && array_push(&sources, map_tile(map, *goal));
 
     uint8_t *even = ok ? tile_search_find_even_ground(&table) : NULL;
-    TileSearch flood = {0};
+    TileSearch search = {0};
     ok = even &&
-         tile_search_start(&flood, (SearchGrid){&table, &weights, even}, FLOW_TO_SOURCES,
+         tile_search_start(&search, (SearchGrid){&table, &weights, even}, FLOW_TO_SOURCES,
                            sources.items, sources.count) &&
-         fill(field, &flood);
-    tile_search_free(&flood);
+         fill(field, &search);
+    tile_search_free(&search);
     free(even);
     free(sources.items);
     move_table_free(&table);

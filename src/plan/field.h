@@ -1,4 +1,4 @@
-// The cost from every tile to its nearest goal.
+// A distance field: the cost from every tile to its nearest goal, and the first step of the way.
 #pragma once
 
 #include "map/rules.h"

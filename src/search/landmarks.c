@@ -1,7 +1,7 @@
 #include "search/landmarks.h"
 
 // Landmarks are picked from a sample of the nodes, each as far as can be from those before it.
-// Separate areas get landmarks of their own, which share one flood and one column.
+// Separate areas get landmarks of their own, which share one search and one column.
 enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1, CACHE_LINE = 64 };
 
 typedef struct {
@@ -16,54 +16,57 @@ typedef struct {
     ARRAY(Candidate) candidates;
     int area_count;
     int32_t *distances;
-} Survey;
+} Selection;
 
-static void forget_distances(Survey *survey)
+static bool measure_from(Selection *selection, const uint32_t *sources, size_t count)
 {
-    for (size_t node = 0; node < survey->graph->node_count; node++)
-        survey->distances[node] = FAR_AWAY;
+    const LandmarkGraph *graph = selection->graph;
+    for (size_t node = 0; node < graph->node_count; node++)
+        selection->distances[node] = FAR_AWAY;
+    return graph->measure(graph->context, sources, count, selection->distances);
 }
 
 // Steps of the golden ratio spread evenly, and in an order that meets large areas first.
-static bool sample_nodes(Survey *survey)
+static bool sample_nodes(Selection *selection)
 {
-    const LandmarkGraph *graph = survey->graph;
+    const LandmarkGraph *graph = selection->graph;
     for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, 2 * graph->node_count); i++) {
         uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * graph->node_count >> 32);
         if (graph->may_be_landmark(graph->context, node) &&
-            !array_push(&survey->candidates, (Candidate){node, NO_AREA}))
+            !array_push(&selection->candidates, (Candidate){node, NO_AREA}))
             return false;
     }
     return true;
 }
 
-// A flood that runs down a one-way passage into a known area has only found more of that one.
-static int area_of_last_flood(Survey *survey)
+// A search that runs down a one-way passage into a known area has only found more of that one.
+static int area_of_last_search(Selection *selection)
 {
-    EACH(const Candidate, candidate, &survey->candidates)
-        if (candidate->area != NO_AREA && survey->distances[candidate->node] < FAR_AWAY)
+    EACH(const Candidate, candidate, &selection->candidates)
+        if (candidate->area != NO_AREA && selection->distances[candidate->node] < FAR_AWAY)
             return candidate->area;
-    return survey->area_count++;
+    return selection->area_count++;
 }
 
-static bool find_areas(Survey *survey)
+static bool find_areas(Selection *selection)
 {
-    int floods = 0;
-    EACH(Candidate, seed, &survey->candidates) {
-        if (seed->area != NO_AREA || floods++ >= MOST_AREAS)
+    if (!sample_nodes(selection))
+        return false;
+    int searches = 0;
+    EACH(Candidate, seed, &selection->candidates) {
+        if (seed->area != NO_AREA || searches++ >= MOST_AREAS)
             continue;
-        forget_distances(survey);
-        if (!survey->graph->flood(survey->graph->context, &seed->node, 1, survey->distances))
+        if (!measure_from(selection, &seed->node, 1))
             return false;
-        int area = area_of_last_flood(survey);
-        EACH(Candidate, candidate, &survey->candidates) {
-            if (candidate->area == NO_AREA && survey->distances[candidate->node] < FAR_AWAY) {
+        int area = area_of_last_search(selection);
+        EACH(Candidate, candidate, &selection->candidates) {
+            if (candidate->area == NO_AREA && selection->distances[candidate->node] < FAR_AWAY) {
                 candidate->area = area;
-                candidate->nearest = candidate->total = survey->distances[candidate->node];
+                candidate->nearest = candidate->total = selection->distances[candidate->node];
             }
         }
-        if (survey->area_count < floods)
-            break; // each further seed could cost a flood of the whole map
+        if (selection->area_count < searches)
+            break; // each further seed could cost a search of the whole map
     }
     return true;
 }
@@ -76,22 +79,20 @@ static double remoteness(const Candidate *candidate)
     return candidate->nearest * squared * squared;
 }
 
-static bool flood_from_farthest(Survey *survey, bool first)
+static bool measure_from_farthest(Selection *selection, bool first)
 {
     uint32_t sources[MOST_AREAS] = {0};
     double best[MOST_AREAS] = {0};
-    EACH(const Candidate, candidate, &survey->candidates) {
+    EACH(const Candidate, candidate, &selection->candidates) {
         if (candidate->area != NO_AREA && remoteness(candidate) >= best[candidate->area]) {
             best[candidate->area] = remoteness(candidate);
             sources[candidate->area] = candidate->node;
         }
     }
-    forget_distances(survey);
-    if (!survey->graph->flood(survey->graph->context, sources, (size_t)survey->area_count,
-                              survey->distances))
+    if (!measure_from(selection, sources, (size_t)selection->area_count))
         return false;
-    EACH(Candidate, candidate, &survey->candidates) {
-        double distance = survey->distances[candidate->node];
+    EACH(Candidate, candidate, &selection->candidates) {
+        double distance = selection->distances[candidate->node];
         candidate->nearest = first ? distance : MIN(candidate->nearest, distance);
         candidate->total = first ? distance : candidate->total + distance;
     }
@@ -100,18 +101,19 @@ static bool flood_from_farthest(Survey *survey, bool first)
 
 bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per_node, bool two_way)
 {
-    Survey survey = {.graph = graph, .distances = memory_alloc(graph->node_count, sizeof(int32_t))};
+    Selection selection = {.graph = graph,
+                           .distances = memory_alloc(graph->node_count, sizeof(int32_t))};
     // Aligned, so that a row is one fetch from memory.
     char *block = memory_alloc(graph->node_count + 2, per_node * sizeof(int32_t));
     int32_t *rows = block ? (void *)(block + -(uintptr_t)block % CACHE_LINE) : NULL;
-    bool ok = rows && survey.distances && sample_nodes(&survey) && find_areas(&survey);
+    bool ok = rows && selection.distances && find_areas(&selection);
     for (size_t i = 0; ok && i < per_node; i++) {
-        ok = flood_from_farthest(&survey, i == 0);
+        ok = measure_from_farthest(&selection, i == 0);
         for (size_t node = 0; node < graph->node_count; node++)
-            rows[node * per_node + i] = survey.distances[node];
+            rows[node * per_node + i] = selection.distances[node];
     }
-    free(survey.candidates.items);
-    free(survey.distances);
+    free(selection.candidates.items);
+    free(selection.distances);
     if (ok)
         *landmarks = (Landmarks){rows, block, per_node, two_way};
     else

@@ -20,7 +20,7 @@ typedef struct {
     void *context;
     bool (*may_be_landmark)(const void *context, uint32_t node);
     // Lowers the distance of each node that the sources reach. The others stay as they are.
-    bool (*flood)(void *context, const uint32_t *sources, size_t count, int32_t *distances);
+    bool (*measure)(void *context, const uint32_t *sources, size_t count, int32_t *distances);
 } LandmarkGraph;
 
 bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per_node,

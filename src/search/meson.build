@@ -5,7 +5,6 @@ sources += files(
   'queue.c',
   'searcher.c',
   'step_planes.c',
-  'weights.c',
 )
 subdir('jump')
 subdir('reach')

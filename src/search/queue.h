@@ -34,7 +34,7 @@ typedef struct {
 // Empties the queue. With a width of 0 it is a plain binary heap.
 void queue_restart(Queue *queue, double bucket_width);
 
-// The same, but a bucket's keys come in any order. That is sound for Dijkstra when no step is
+// The same, but a bucket's keys come in any order. That is correct for Dijkstra when no step is
 // cheaper than a bucket is wide.
 void queue_restart_rough(Queue *queue, double bucket_width);
 void queue_free(Queue *queue);

@@ -2,6 +2,7 @@
 // STRAIGHT. With whole-number costs every sum is then exact, and ties really tie.
 #pragma once
 
+#include "base/compiler.h"
 #include "map/rules.h"
 
 // Their ratio is within 5 parts in 10^8 of the square root of 2.
@@ -11,12 +12,15 @@ typedef struct {
     const Map *map;
     Rules rules;
     double cheapest;
-    double dearest_ground;
-    double ground[MAX_KINDS]; // 1 for the cheapest
-    double toll[MAX_KINDS];
+    double highest_ground; // the most expensive, as a multiple of the cheapest
 } Weights;
 
-void weights_init(Weights *weights, const Map *map, Rules rules);
+static inline void weights_init(Weights *weights, const Map *map, Rules rules)
+{
+    *weights = (Weights){map, rules};
+    map_cost_range(map, &weights->cheapest, &weights->highest_ground);
+    weights->highest_ground /= weights->cheapest;
+}
 
 static inline double step_length(Direction direction)
 {
@@ -25,28 +29,14 @@ static inline double step_length(Direction direction)
 
 static inline double weights_ground(const Weights *weights, Tile tile)
 {
-    uint8_t kind = weights->map->tiles[tile];
-    return kind == KIND_OWN_COST ? weights->map->own_costs[tile] / weights->cheapest
-                                 : weights->ground[kind];
+    return map_cost(weights->map, tile) / weights->cheapest;
 }
 
-static inline double weights_edge_toll(const Weights *weights, Tile from, Direction direction)
-{
-    const Map *map = weights->map;
-    return map->east_edges && !is_diagonal(direction)
-               ? weights->toll[*map_edge_slot(map, from, direction)]
-               : 0;
-}
-
-// step_cost(), scaled.
 static ALWAYS_INLINE double weights_step(const Weights *weights, Tile from, Direction direction)
 {
-    Tile to = map_step(weights->map, from, direction);
-    double ground = weights_ground(weights, to);
-    if (weights->rules.step_cost == COST_MEAN)
-        ground = (ground + weights_ground(weights, from)) / 2;
-    return step_length(direction) * ground + weights->toll[weights->map->tiles[to]] +
-           weights_edge_toll(weights, from, direction);
+    double ground = step_ground(weights->map, weights->rules, from, direction) / weights->cheapest;
+    double toll = step_toll(weights->map, from, direction) / weights->cheapest;
+    return step_length(direction) * ground + STRAIGHT * toll;
 }
 
 // Entering a tile costs more than leaving it. Half of that, taken off each step onto the tile and
@@ -54,12 +44,13 @@ static ALWAYS_INLINE double weights_step(const Weights *weights, Tile from, Dire
 static inline double weights_potential(const Weights *weights, Tile tile)
 {
     double ground = weights->rules.step_cost == COST_ENTER ? weights_ground(weights, tile) : 0;
-    return (STRAIGHT * ground + weights->toll[weights->map->tiles[tile]]) / 2;
+    return STRAIGHT * (ground + map_kind(weights->map, tile)->toll / weights->cheapest) / 2;
 }
 
-// A step's weight less the rise in potential, in whichever direction that is lower. One flood by
+// A step's weight less the rise in potential, in whichever direction that is lower. One search by
 // these weights bounds routes both to and from its source.
-static inline double weights_symmetric(const Weights *weights, Tile from, Direction direction)
+static ALWAYS_INLINE double weights_symmetric(const Weights *weights, Tile from,
+                                              Direction direction)
 {
     Tile to = map_step(weights->map, from, direction);
     double rise = weights_potential(weights, to) - weights_potential(weights, from);

@@ -14,14 +14,17 @@
 typedef struct {
     const MoveTable *table;
     const Weights *weights;
-    const uint8_t
-        *even; // from tile_search_find_even_ground(), or NULL for plain A* with a binary heap
+    const uint8_t *even; // NULL for plain A* with a binary heap
 } SearchGrid;
 
 // A byte a tile, set where it and its eight neighbours are one kind of floor.
 uint8_t *tile_search_find_even_ground(const MoveTable *table);
 
-typedef enum { FLOW_FROM_SOURCES, FLOW_TO_SOURCES } Flow;
+// FLOW_SYMMETRIC is for landmarks: steps weigh weights_symmetric(), rounded down.
+typedef enum { FLOW_FROM_SOURCES, FLOW_TO_SOURCES, FLOW_SYMMETRIC } Flow;
+
+// A tile's mark is the search's stamp, a flag, and the direction in which the search arrived.
+enum { MARK_DIRECTION = 7, MARK_SETTLED = 8, STAMP_STEP = 16 };
 
 // Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.
 typedef struct {
@@ -35,39 +38,38 @@ typedef struct {
     Queue queue;
 } TileSearch;
 
-void tile_search_free(TileSearch *flood);
+void tile_search_free(TileSearch *search);
 
-// A*. Leaves the result in `aim`, and the route for tile_search_trace(). `landmarks` may be empty.
-bool tile_search_to_goals(TileSearch *flood, SearchGrid grid, const Landmarks *landmarks,
+// A*. Leaves the result in `goal_set`, and the route for tile_search_trace(). `landmarks` may be
+// empty.
+bool tile_search_to_goals(TileSearch *search, SearchGrid grid, const Landmarks *landmarks,
                           Tile start, const Tiles *goals, GoalSet *goal_set);
 
 // Dijkstra, a tile at a time: tile_search_next() settles one, and tile_search_expand() passes on
 // from it. Once tile_search_next() returns false, `queue.failed` says whether memory ran out.
-bool tile_search_start(TileSearch *flood, SearchGrid grid, Flow flow, const Tile *sources,
+bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Tile *sources,
                        size_t count);
-bool tile_search_next(TileSearch *flood, Tile *tile);
-void tile_search_expand(TileSearch *flood, Tile tile, Moves allowed);
+bool tile_search_next(TileSearch *search, Tile *tile);
+void tile_search_expand(TileSearch *search, Tile tile, Moves allowed);
 
 // Goes on until `tile` is settled or nothing is left; 0 is never settled.
-bool tile_search_until(TileSearch *flood, Tile tile);
-bool tile_search_has_seen(const TileSearch *flood, Tile tile);
-bool tile_search_is_settled(const TileSearch *flood, Tile tile);
+bool tile_search_until(TileSearch *search, Tile tile);
 
-// For a settled tile that is no source: the way to the tile that the flood came from.
-Direction tile_search_way_back(const TileSearch *flood, Tile tile);
+static inline bool tile_search_has_seen(const TileSearch *search, Tile tile)
+{
+    return search->marks[tile] >= search->stamp;
+}
+
+static inline bool tile_search_is_settled(const TileSearch *search, Tile tile)
+{
+    return search->marks[tile] >= search->stamp + MARK_SETTLED;
+}
+
+// For a settled tile that is no source: the way to the tile that the search came from.
+static inline Direction tile_search_way_back(const TileSearch *search, Tile tile)
+{
+    return opposite(search->marks[tile] & MARK_DIRECTION);
+}
 
 // Appends the route between a settled tile and its source, in walking order.
-bool tile_search_trace(const TileSearch *flood, Tile tile, Path *path);
-
-// A search runs up to this many tiles straight across even ground before it queues one again.
-enum { LONGEST_RUN = 8 };
-
-// The directions worth passing on from a tile of even ground.
-static inline Moves onward_moves(Rules rules, Direction arrival)
-{
-    if (rules.four_moves && (arrival == EAST || arrival == WEST))
-        return move_of(arrival) | move_of(NORTH) | move_of(SOUTH);
-    if (is_diagonal(arrival))
-        return move_of(arrival) | move_of(turned(arrival, -1)) | move_of(turned(arrival, 1));
-    return move_of(arrival);
-}
+bool tile_search_trace(const TileSearch *search, Tile tile, Path *path);

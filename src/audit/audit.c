@@ -74,13 +74,8 @@ static bool audit_start(Auditor *auditor, Point start)
     if (!wins_unlocked)
         return !wants(auditor, FINDING_NO_ROUTE) || report_no_route(auditor, start);
     if (!wins)
-        return !wants(auditor, FINDING_LOCKED_OUT) || find_locked_out(level, start, auditor->audit);
-    return !wants(auditor, FINDING_SOFT_LOCK) || find_soft_locks(level, start, auditor->audit);
-}
-
-static bool add_if_walkable(Auditor *auditor, Tile tile)
-{
-    return map_is_wall(auditor->level.map, tile) || array_push(&auditor->beside, tile);
+        return !wants(auditor, FINDING_LOCKED_OUT) || locked_out_find(level, start, auditor->audit);
+    return !wants(auditor, FINDING_SOFT_LOCK) || soft_locks_find(level, start, auditor->audit);
 }
 
 // Lists the walkable tiles beside a door, and counts the sides that they are on.
@@ -88,26 +83,29 @@ static bool find_sides(Auditor *auditor, const Door *door, size_t *sides)
 {
     const Level *level = &auditor->level;
     const Map *map = level->map;
-    auditor->beside.count = 0;
+    Tiles *beside = &auditor->beside;
+    beside->count = 0;
     if (door->on_edge) {
-        bool ok = add_if_walkable(auditor, door->tile) &&
-                  add_if_walkable(auditor, map_step(map, door->tile, door->side));
-        *sides = auditor->beside.count;
-        return ok;
+        Tile ends[] = {door->tile, map_step(map, door->tile, door->side)};
+        for (int i = 0; i < 2; i++)
+            if (!map_is_wall(map, ends[i]) && !array_push(beside, ends[i]))
+                return false;
+        *sides = beside->count;
+        return true;
     }
     uint32_t cluster = level_cluster_at(level, door->tile);
     for (size_t i = level->fixtures.first[cluster]; i < level->fixtures.first[cluster + 1]; i++) {
         Tile tile = level->fixtures.tiles.items[i];
         for (Direction side = NORTH; side <= NORTHWEST; side += 2) {
             Tile next = map_step(map, tile, side);
-            if (map_edge(map, tile, side)->feature != WALL && map_kind(map, next) != door->kind &&
-                !add_if_walkable(auditor, next))
+            bool walkable = map_edge(map, tile, side)->feature != WALL && !map_is_wall(map, next);
+            if (walkable && map_kind(map, next) != door->kind && !array_push(beside, next))
                 return false;
         }
     }
-    tiles_make_set(&auditor->beside);
+    tiles_make_set(beside);
     Clusters clusters;
-    bool ok = clusters_init(&clusters, map, &auditor->beside, TOUCH_BY_SIDE);
+    bool ok = clusters_init(&clusters, map, beside, TOUCH_BY_SIDE);
     *sides = clusters.count;
     clusters_free(&clusters);
     return ok;
@@ -118,16 +116,16 @@ typedef struct {
     Point at;
     const Kind *kind;
     const char *edge;
-} Subject;
+} Fixture;
 
-static bool report(Auditor *auditor, FindingKind kind, Subject subject, const char *what)
+static bool report(Auditor *auditor, FindingKind kind, Fixture fixture, const char *what)
 {
     if (!wants(auditor, kind))
         return true;
-    Name key = subject.kind->name;
-    const char *noun = subject.kind->feature == KEY ? "key " : key ? "lock " : "door";
-    Finding *finding = audit_add(auditor->audit, kind, subject.at, "the %s%s%s %s", noun,
-                                 key ? map_name(auditor->level.map, key) : "", subject.edge, what);
+    Name key = fixture.kind->name;
+    const char *noun = fixture.kind->feature == KEY ? "key " : key ? "lock " : "door";
+    Finding *finding = audit_add(auditor->audit, kind, fixture.at, "the %s%s%s %s", noun,
+                                 key ? map_name(auditor->level.map, key) : "", fixture.edge, what);
     if (finding)
         finding->key = key;
     return finding != NULL;
@@ -148,7 +146,7 @@ static const char *edge_words(const Level *level, const Door *door)
 static bool audit_door(Auditor *auditor, const Door *door, KeySet keys_to_be_had)
 {
     const Level *level = &auditor->level;
-    Subject subject = {door_point(level, door), door->kind, edge_words(level, door)};
+    Fixture fixture = {level_door_point(level, door), door->kind, edge_words(level, door)};
     size_t sides = 0;
     if (!find_sides(auditor, door, &sides))
         return false;
@@ -159,17 +157,18 @@ static bool audit_door(Auditor *auditor, const Door *door, KeySet keys_to_be_had
     bool sealed = !has_access(auditor, door->tile, WITH_LOCKS_OPEN) &&
                   !has_access(auditor, other, WITH_LOCKS_OPEN);
 
-    return (!(key_needed(door->kind) & ~keys_to_be_had) ||
-            report(auditor, FINDING_LOCK_WITHOUT_KEY, subject,
-                   "has no key on the map; place one, or name it in " SETTING_HELD_KEYS
-                   " if it is held")) &&
-           (!bypassed || report(auditor, FINDING_LOCK_BYPASSED, subject,
-                                "can be walked round without passing any lock; close the other "
-                                "way")) &&
-           (sides >= 2 || report(auditor, FINDING_DOOR_TO_NOWHERE, subject,
-                                 "does not join two walkable tiles; open its far side, or make it "
-                                 "a wall")) &&
-           (!sealed || report(auditor, FINDING_SEALED_AREA, subject, SEALED));
+    bool ok = true;
+    if (key_needed(door->kind) & ~keys_to_be_had)
+        ok &= report(auditor, FINDING_LOCK_WITHOUT_KEY, fixture,
+                     "has no key on the map; place one, or name it in " SETTING_HELD_KEYS
+                     " if it is held");
+    if (bypassed)
+        ok &= report(auditor, FINDING_LOCK_BYPASSED, fixture,
+                     "can be walked round without passing any lock; close the other way");
+    if (sides < 2)
+        ok &= report(auditor, FINDING_DOOR_TO_NOWHERE, fixture,
+                     "does not join two walkable tiles; open its far side, or make it a wall");
+    return ok && (!sealed || report(auditor, FINDING_SEALED_AREA, fixture, SEALED));
 }
 
 static bool audit_fixtures(Auditor *auditor)
@@ -179,7 +178,7 @@ static bool audit_fixtures(Auditor *auditor)
     KeySet keys_to_be_had = level->options->held;
     for (size_t cluster = 0; cluster < clusters->count; cluster++) {
         Tile tile = clusters->tiles.items[clusters->first[cluster]];
-        Subject key = {map_point(level->map, tile), map_kind(level->map, tile), ""};
+        Fixture key = {map_point(level->map, tile), map_kind(level->map, tile), ""};
         if (key.kind->feature != KEY)
             continue;
         keys_to_be_had |= key_given(key.kind);

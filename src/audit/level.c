@@ -31,13 +31,13 @@ static bool list_doors(Level *level)
 static bool cut_regions(Level *level)
 {
     const Map *map = level->map;
+    const Points *goals = level->options->goals;
     Tiles apart = {0};
-    bool ok = true;
+    bool ok = tiles_from_points(&level->goals, map, goals->items, goals->count) &&
+              tiles_from_points(&apart, map, goals->items, goals->count);
     EACH(const Tile, tile, &level->table.fixtures)
-        ok =
-            ok && (!(key_given(map_kind(map, *tile)) & level->useful) || array_push(&apart, *tile));
-    EACH(const Tile, goal, &level->goals)
-        ok = ok && array_push(&apart, *goal);
+        if (ok && (key_given(map_kind(map, *tile)) & level->useful))
+            ok = array_push(&apart, *tile);
     tiles_make_set(&apart);
     ok = ok && regions_init(&level->regions, &level->table, &apart);
     free(apart.items);
@@ -46,14 +46,13 @@ static bool cut_regions(Level *level)
 
 bool level_init(Level *level, const Map *map, const AuditOptions *options, Error *error)
 {
-    level->map = map;
-    level->options = options;
-    level->error = error;
+    *level = (Level){.map = map, .options = options, .error = error};
     level->useful = map_keys_of(map, KEY) & map_keys_of(map, LOCK);
-    return move_table_init(&level->table, map, options->rules, ALL_KEYS) &&
-           tiles_from_points(&level->goals, map, options->goals->items, options->goals->count) &&
-           clusters_init(&level->fixtures, map, &level->table.fixtures, TOUCH_BY_KIND) &&
-           list_doors(level) && cut_regions(level);
+    if (!move_table_init(&level->table, map, options->rules, ALL_KEYS))
+        return false;
+    if (!clusters_init(&level->fixtures, map, &level->table.fixtures, TOUCH_BY_KIND))
+        return false;
+    return list_doors(level) && cut_regions(level);
 }
 
 void level_free(Level *level)
@@ -66,7 +65,7 @@ void level_free(Level *level)
     reach_free(&level->reach);
 }
 
-Point door_point(const Level *level, const Door *door)
+Point level_door_point(const Level *level, const Door *door)
 {
     Point point = map_point(level->map, door->tile);
     return (Point){MAX(point.x, 0), MAX(point.y, 0)};
@@ -84,28 +83,29 @@ static uint32_t find_door(const Level *level, Door wanted)
     return (uint32_t)(door - level->doors.items);
 }
 
-uint32_t level_edge_door(const Level *level, Step step)
+StepDoors level_doors_of(const Level *level, Step step)
 {
-    if (!is_door(step_edge(level->map, step.from, step.direction)))
-        return NO_DOOR;
-    Tile owner = map_edge_owner(level->map, step.from, step.direction);
-    Direction side = owner == step.from ? step.direction : opposite(step.direction);
-    return find_door(level, (Door){.tile = owner, .side = side});
-}
-
-uint32_t level_tile_door(const Level *level, Step step)
-{
+    StepDoors doors = {{NO_DOOR, NO_DOOR}};
     Tile tile = map_step(level->map, step.from, step.direction);
-    if (!is_door(map_kind(level->map, tile)))
-        return NO_DOOR;
-    Tile first = level->fixtures.tiles.items[level->fixtures.first[level_cluster_at(level, tile)]];
-    return find_door(level, (Door){.tile = first, .side = NORTH});
+    if (is_door(step_edge(level->map, step.from, step.direction))) {
+        Tile owner = map_edge_owner(level->map, step.from, step.direction);
+        Direction side = owner == step.from ? step.direction : opposite(step.direction);
+        doors.doors[0] = find_door(level, (Door){.tile = owner, .side = side});
+    }
+    if (is_door(map_kind(level->map, tile))) {
+        uint32_t first = level->fixtures.first[level_cluster_at(level, tile)];
+        doors.doors[1] = find_door(level, (Door){.tile = level->fixtures.tiles.items[first]});
+    }
+    return doors;
 }
 
-bool level_explore(Level *level, uint32_t region, KeySet held, const KeySet *needs)
+bool level_can_win(Level *level, uint32_t region, KeySet held, const KeySet *needs, bool *wins)
 {
-    return reach_explore(&level->reach, &level->regions,
-                         (ReachQuery){region, held, level->useful, needs}, level->error);
+    ReachQuery query = {region, held, level->useful, needs};
+    if (!reach_explore(&level->reach, &level->regions, query, level->error))
+        return false;
+    *wins = reach_has_any(&level->reach, &level->goals);
+    return true;
 }
 
 Finding *audit_add(Audit *audit, FindingKind kind, Point at, const char *format, ...)

@@ -28,22 +28,23 @@ typedef struct {
     Error *error;
 } Level;
 
-// `level` starts zeroed, and is to be freed even after a failure.
+// `level` is to be freed even after a failure.
 bool level_init(Level *level, const Map *map, const AuditOptions *options, Error *error);
 void level_free(Level *level);
 
 // Where to tell the user that a door is.
-Point door_point(const Level *level, const Door *door);
+Point level_door_point(const Level *level, const Door *door);
 
 // For a tile that is a key, a door or one-way.
 uint32_t level_cluster_at(const Level *level, Tile tile);
 
-// The number of the door on a step's edge, or on the tile that it enters; or NO_DOOR.
-uint32_t level_edge_door(const Level *level, Step step);
-uint32_t level_tile_door(const Level *level, Step step);
+typedef struct {
+    uint32_t doors[2]; // on the edge, and on the tile entered; or NO_DOOR
+} StepDoors;
+StepDoors level_doors_of(const Level *level, Step step);
 
 // Leaves in `level->reach` where a walker can get to, picking up keys.
-bool level_explore(Level *level, uint32_t region, KeySet held, const KeySet *needs);
+bool level_can_win(Level *level, uint32_t region, KeySet held, const KeySet *needs, bool *wins);
 
 // A new finding, to be filled in further; NULL when memory is out.
 Finding *audit_add(Audit *audit, FindingKind kind, Point at, const char *format, ...)

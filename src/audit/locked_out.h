@@ -4,4 +4,4 @@
 #include "audit/level.h"
 
 // Only locks bar the goal from this start.
-bool find_locked_out(Level *level, Point start, Audit *audit);
+bool locked_out_find(Level *level, Point start, Audit *audit);

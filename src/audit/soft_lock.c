@@ -11,10 +11,8 @@ typedef struct {
     const Portal *portal;
 } Arrival;
 
-typedef struct {
-    bool risky; // with no keys from the map, the level is lost beyond it
-    bool has_lost;
-} Risk;
+// Whether a walker can lose by crossing a portal.
+typedef enum { RISK_NONE, RISK_POSSIBLE, RISK_PROVEN } Risk;
 
 typedef struct {
     bool is_known;
@@ -28,72 +26,60 @@ typedef struct {
     Risk *risks; // by portal
     size_t risks_left;
     Win *wins; // by region
-    ARRAY(uint32_t) pending;
-    bool *is_goal;  // by region
+    RegionList pending;
     bool *reported; // by cluster of fixtures
     size_t found;
     Interner states;
     ARRAY(Arrival) arrivals;
-} Hunt;
+} SoftLockSearch;
 
-static bool can_win(Level *level, uint32_t region, KeySet keys, bool *wins)
+static bool is_known_win(const SoftLockSearch *search, uint32_t region, KeySet keys)
 {
-    if (!level_explore(level, region, keys, NULL))
+    return search->wins[region].is_known && !(search->wins[region].keys & ~keys);
+}
+
+static bool enters_winner(void *context, const Portal *portal, uint32_t region)
+{
+    SoftLockSearch *search = context;
+    KeySet keys = search->wins[portal->to].keys;
+    if (portal->needs & ~keys || is_known_win(search, region, keys))
         return false;
-    *wins = reach_has_any(&level->reach, &level->goals);
+    search->wins[region] = (Win){true, keys};
     return true;
 }
 
-static bool is_known_win(const Hunt *hunt, uint32_t region, KeySet keys)
-{
-    return hunt->wins[region].is_known && !(hunt->wins[region].keys & ~keys);
-}
-
 // Every region that leads to a winning one wins too, which spares asking about each.
-static bool note_win(Hunt *hunt, uint32_t region, KeySet keys)
+static bool judge(SoftLockSearch *search, uint32_t region, KeySet keys, bool *wins)
 {
-    const Regions *regions = &hunt->level->regions;
-    hunt->wins[region] = (Win){true, keys};
-    bool ok = array_push(&hunt->pending, region);
-    while (ok && hunt->pending.count > 0) {
-        region = hunt->pending.items[--hunt->pending.count];
-        for (uint32_t in = regions->first_in[region]; ok && in < regions->first_in[region + 1];
-             in++) {
-            const Portal *portal = &regions->portals.items[regions->inward[in]];
-            if (portal->needs & ~keys || is_known_win(hunt, portal->from, keys))
-                continue;
-            hunt->wins[portal->from] = (Win){true, keys};
-            ok = array_push(&hunt->pending, portal->from);
-        }
-    }
-    return ok;
+    *wins = is_known_win(search, region, keys);
+    if (*wins)
+        return true;
+    if (!level_can_win(search->level, region, keys, NULL, wins))
+        return false;
+    if (*wins)
+        search->wins[region] = (Win){true, keys};
+    return !*wins || regions_walk(&search->level->regions, region, true, enters_winner, search,
+                                  &search->pending);
 }
 
-static bool judge(Hunt *hunt, uint32_t region, KeySet keys, bool *wins)
+static bool find_risks(SoftLockSearch *search)
 {
-    *wins = is_known_win(hunt, region, keys);
-    return *wins ||
-           (can_win(hunt->level, region, keys, wins) && (!*wins || note_win(hunt, region, keys)));
-}
-
-static bool find_risks(Hunt *hunt)
-{
-    Level *level = hunt->level;
+    Level *level = search->level;
     const Map *map = level->map;
     for (size_t i = 0; i < level->regions.portals.count; i++) {
         const Portal *portal = &level->regions.portals.items[i];
         Step step = portal->step;
         bool leaves_lock =
-            step.from == map_tile(map, hunt->start) && map_kind(map, step.from)->feature == LOCK;
+            step.from == map_tile(map, search->start) && map_kind(map, step.from)->feature == LOCK;
         if (!leaves_lock &&
             move_table_allows(&level->table, map_step(map, step.from, step.direction),
                               opposite(step.direction)))
             continue;
         bool wins = false;
-        if (!judge(hunt, portal->to, level->options->held, &wins))
+        if (!judge(search, portal->to, level->options->held, &wins))
             return false;
-        hunt->risks[i].risky = !wins;
-        hunt->risks_left += !wins;
+        search->risks[i] = wins ? RISK_NONE : RISK_POSSIBLE;
+        search->risks_left += !wins;
     }
     return true;
 }
@@ -115,18 +101,18 @@ static bool walk_within(const Level *level, TileSearch *flood, SearchGrid grid, 
     return !flood->queue.failed && tile_search_trace(flood, to, path);
 }
 
-static bool trace(const Hunt *hunt, Arrival last, Path *path)
+static bool trace(const SoftLockSearch *search, Arrival last, Path *path)
 {
-    const Level *level = hunt->level;
+    const Level *level = search->level;
     Steps steps = {0};
     bool ok = true;
-    for (Arrival at = last; ok && at.portal; at = hunt->arrivals.items[at.parent])
+    for (Arrival at = last; ok && at.portal; at = search->arrivals.items[at.parent])
         ok = array_push(&steps, at.portal->step);
 
     Weights weights;
     weights_init(&weights, level->map, level->table.rules);
     TileSearch flood = {0};
-    for (Tile tile = map_tile(level->map, hunt->start); ok && steps.count > 0;) {
+    for (Tile tile = map_tile(level->map, search->start); ok && steps.count > 0;) {
         Step step = steps.items[--steps.count];
         ok = walk_within(level, &flood, (SearchGrid){&level->table, &weights, NULL}, tile,
                          step.from, path) &&
@@ -144,116 +130,116 @@ static bool find_missed_key(Level *level, uint32_t region, KeySet keys, KeySet *
     bool wins = false;
     for (KeySet rest = level->useful & ~keys; rest && !wins;) {
         *missed = (KeySet)1 << word_take_lowest(&rest);
-        if (!can_win(level, region, keys | *missed, &wins))
+        if (!level_can_win(level, region, keys | *missed, NULL, &wins))
             return false;
     }
     *missed = wins ? *missed : 0;
     return true;
 }
 
-static bool report(Hunt *hunt, Arrival arrival, KeySet keys)
+static bool report(SoftLockSearch *search, Arrival arrival, KeySet keys)
 {
-    Level *level = hunt->level;
+    Level *level = search->level;
     Step step = arrival.portal->step;
     Tile tile = map_step(level->map, step.from, step.direction);
     bool one_way = map_kind(level->map, tile)->feature == ONEWAY;
-    bool *reported = &hunt->reported[level_cluster_at(level, one_way ? tile : step.from)];
+    bool *reported = &search->reported[level_cluster_at(level, one_way ? tile : step.from)];
     if (*reported)
         return true;
     *reported = true;
-    hunt->found++;
+    search->found++;
 
     KeySet missed = 0;
     if (!find_missed_key(level, arrival.portal->to, keys, &missed))
         return false;
     Finding *finding = audit_add(
-        hunt->audit, FINDING_SOFT_LOCK, map_point(level->map, tile),
+        search->audit, FINDING_SOFT_LOCK, map_point(level->map, tile),
         "a walker who steps %s onto this tile%s%s can neither win nor turn back; add a way back%s",
         direction_long_name(step.direction), missed ? " without the key " : "",
         missed ? map_name(level->map, key_set_first(missed)) : "",
         missed ? ", or move the key beyond it" : "");
     if (!finding)
         return false;
-    finding->from = hunt->start;
+    finding->from = search->start;
     finding->key = key_set_first(missed);
-    return trace(hunt, arrival, &finding->path);
+    return trace(search, arrival, &finding->path);
 }
 
-static bool add_state(Hunt *hunt, Pair state, Arrival arrival)
+static bool add_state(SoftLockSearch *search, Pair state, Arrival arrival)
 {
-    uint32_t number = interner_add(&hunt->states, state);
+    uint32_t number = interner_add(&search->states, state);
     return number != NOT_INTERNED &&
-           (number < hunt->arrivals.count || array_push(&hunt->arrivals, arrival));
+           (number < search->arrivals.count || array_push(&search->arrivals, arrival));
 }
 
-static bool cross(Hunt *hunt, Arrival arrival, KeySet keys)
+static bool cross(SoftLockSearch *search, Arrival arrival, KeySet keys)
 {
-    Level *level = hunt->level;
+    Level *level = search->level;
     const Portal *portal = arrival.portal;
-    Risk *risk = &hunt->risks[portal - level->regions.portals.items];
+    Risk *risk = &search->risks[portal - level->regions.portals.items];
     keys |= level->regions.keys[portal->to] & level->useful;
     bool wins = true;
-    if (risk->risky && !judge(hunt, portal->to, keys, &wins))
+    if (*risk != RISK_NONE && !judge(search, portal->to, keys, &wins))
         return false;
     if (wins)
-        return hunt->is_goal[portal->to] || add_state(hunt, (Pair){keys, portal->to}, arrival);
-    if (risk->has_lost)
+        return tiles_contain(&level->goals,
+                             map_step(level->map, portal->step.from, portal->step.direction)) ||
+               add_state(search, (Pair){keys, portal->to}, arrival);
+    if (*risk == RISK_PROVEN)
         return true;
-    risk->has_lost = true;
-    hunt->risks_left--;
-    return report(hunt, arrival, keys);
+    *risk = RISK_PROVEN;
+    search->risks_left--;
+    return report(search, arrival, keys);
 }
 
-static bool explore_states(Hunt *hunt)
+static bool explore_states(SoftLockSearch *search)
 {
-    Level *level = hunt->level;
+    Level *level = search->level;
     const Regions *regions = &level->regions;
-    uint32_t region = regions_at(regions, map_tile(level->map, hunt->start));
-    if (hunt->risks_left == 0 || hunt->is_goal[region])
+    uint32_t region = regions_at(regions, map_tile(level->map, search->start));
+    if (search->risks_left == 0 ||
+        tiles_contain(&level->goals, map_tile(level->map, search->start)))
         return true;
     KeySet keys = level->options->held | (regions->keys[region] & level->useful);
-    if (!add_state(hunt, (Pair){keys, region}, (Arrival){0}))
+    if (!add_state(search, (Pair){keys, region}, (Arrival){0}))
         return false;
-    for (uint32_t number = 0; number < hunt->arrivals.count && hunt->risks_left > 0; number++) {
-        if (hunt->arrivals.count > KEY_STATE_BUDGET)
-            return hunt->found > 0 ||
+    for (uint32_t number = 0; number < search->arrivals.count && search->risks_left > 0; number++) {
+        if (search->arrivals.count > KEY_STATE_BUDGET)
+            return search->found > 0 ||
                    fail(level->error, ERROR_BUDGET,
                         "soft-lock: the search over sets of keys is past its limit of %d states; "
                         "hold some keys with " SETTING_HELD_KEYS
                         ", or skip it with " SETTING_IGNORED_FINDINGS " soft-lock",
                         KEY_STATE_BUDGET);
-        Pair state = hunt->states.pairs.items[number];
-        PortalList exits = regions_exits(regions, state.narrow);
-        EACH(const Portal, portal, &exits)
+        Pair state = search->states.pairs.items[number];
+        for (uint32_t i = regions->first_out[state.narrow];
+             i < regions->first_out[state.narrow + 1]; i++) {
+            const Portal *portal = &regions->portals.items[i];
             if (!(portal->needs & ~state.wide) &&
-                !cross(hunt, (Arrival){number, portal}, state.wide))
+                !cross(search, (Arrival){number, portal}, state.wide))
                 return false;
+        }
     }
     return true;
 }
 
-bool find_soft_locks(Level *level, Point start, Audit *audit)
+bool soft_locks_find(Level *level, Point start, Audit *audit)
 {
-    Hunt hunt = {
+    SoftLockSearch search = {
         .level = level,
         .start = start,
         .audit = audit,
         .risks = memory_zeroed(level->regions.portals.count, sizeof(Risk)),
         .wins = memory_zeroed(level->regions.count, sizeof(Win)),
-        .is_goal = memory_zeroed(level->regions.count, sizeof(bool)),
         .reported = memory_zeroed(level->fixtures.count, sizeof(bool)),
     };
-    bool ok = hunt.risks && hunt.wins && hunt.is_goal && hunt.reported;
-    EACH(const Tile, goal, &level->goals)
-        if (ok && !map_is_wall(level->map, *goal))
-            hunt.is_goal[regions_at(&level->regions, *goal)] = true;
-    ok = ok && find_risks(&hunt) && explore_states(&hunt);
-    free(hunt.risks);
-    free(hunt.wins);
-    free(hunt.pending.items);
-    free(hunt.is_goal);
-    free(hunt.reported);
-    interner_free(&hunt.states);
-    free(hunt.arrivals.items);
+    bool ok = search.risks && search.wins && search.reported && find_risks(&search);
+    ok = ok && explore_states(&search);
+    free(search.risks);
+    free(search.wins);
+    free(search.pending.items);
+    free(search.reported);
+    interner_free(&search.states);
+    free(search.arrivals.items);
     return ok;
 }

@@ -4,4 +4,4 @@
 #include "audit/level.h"
 
 // The level can be won from this start. A walk that touches a goal has won, and goes no further.
-bool find_soft_locks(Level *level, Point start, Audit *audit);
+bool soft_locks_find(Level *level, Point start, Audit *audit);

@@ -35,8 +35,7 @@ static bool draw_audit(const Session *session, const LoadedMap *loaded, const Au
     return report_picture(report, picture);
 }
 
-static bool check_world(const Session *session, const LoadedMap *loaded, Report *report,
-                        Error *error)
+static bool check_map(const Session *session, const LoadedMap *loaded, Report *report, Error *error)
 {
     const Options *options = session->options;
     AuditOptions wanted = {.rules = options->rules,
@@ -67,7 +66,7 @@ static void check_on_worker(const Session *session, const MapInput *source, Work
     Error error = {0};
     if (!loaded_map_load(&loaded, session, source, &worker->bytes, report, &error) ||
         !find_ends(&loaded, session->options, &report->notes, &error) ||
-        !check_world(session, &loaded, report, &error)) {
+        !check_map(session, &loaded, report, &error)) {
         const char *message = report_error(report, &error, loaded.title);
         if (session->options->format == FORMAT_JSON)
             write_audit_error_json(&report->out, loaded.name, message);

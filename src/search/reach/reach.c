@@ -17,81 +17,47 @@ void reach_free(Reach *reach)
     *reach = (Reach){0};
 }
 
-static bool is_open(const Reach *reach, const ReachQuery *query, size_t portal, KeySet keys)
+// Going backwards, a walk keeps to the regions that lie ahead.
+static bool enters(void *context, const Portal *portal, uint32_t region)
 {
-    KeySet needs =
-        query->needs ? query->needs[portal] : reach->regions->portals.items[portal].needs;
-    return !(needs & ~keys);
-}
-
-// Lists the regions that the branch's keys lead to, and marks them as reached.
-static bool look_ahead(Reach *reach, const ReachQuery *query, Branch branch)
-{
-    const Regions *regions = reach->regions;
-    reach->visits[branch.region].ahead = ++reach->stamp;
-    reach->ahead.count = 0;
-    if (!array_push(&reach->ahead, branch.region))
+    Reach *reach = context;
+    RegionVisit *visit = &reach->visits[region];
+    bool backwards = region == portal->from;
+    uint32_t *mark = backwards ? &visit->behind : &visit->ahead;
+    const KeySet *needs = reach->query.needs;
+    KeySet needed = needs ? needs[portal - reach->regions->portals.items] : portal->needs;
+    if (*mark == reach->stamp || (needed & ~reach->keys) ||
+        (backwards && visit->ahead != reach->stamp))
         return false;
-    for (size_t i = 0; i < reach->ahead.count; i++) {
-        uint32_t region = reach->ahead.items[i];
-        RegionVisit *visit = &reach->visits[region];
-        if (visit->reached != reach->answer_stamp || (branch.keys & ~visit->keys))
-            visit->keys = branch.keys;
-        visit->reached = reach->answer_stamp;
-        PortalList exits = regions_exits(regions, region);
-        EACH(const Portal, portal, &exits) {
-            if (reach->visits[portal->to].ahead == reach->stamp ||
-                !is_open(reach, query, (size_t)(portal - regions->portals.items), branch.keys))
-                continue;
-            reach->visits[portal->to].ahead = reach->stamp;
-            if (!array_push(&reach->ahead, portal->to))
-                return false;
-        }
-    }
+    *mark = reach->stamp;
     return true;
 }
 
-// Adds the keys of those regions ahead from which there is a way back.
-static bool fetch_keys(Reach *reach, const ReachQuery *query, Branch branch, KeySet *keys)
-{
-    const Regions *regions = reach->regions;
-    reach->visits[branch.region].behind = reach->stamp;
-    reach->behind.count = 0;
-    if (!array_push(&reach->behind, branch.region))
-        return false;
-    for (size_t i = 0; i < reach->behind.count; i++) {
-        uint32_t region = reach->behind.items[i];
-        *keys |= regions->keys[region] & query->takes;
-        for (uint32_t in = regions->first_in[region]; in < regions->first_in[region + 1]; in++) {
-            uint32_t from = regions->portals.items[regions->inward[in]].from;
-            RegionVisit *visit = &reach->visits[from];
-            if (visit->ahead != reach->stamp || visit->behind == reach->stamp ||
-                !is_open(reach, query, regions->inward[in], branch.keys))
-                continue;
-            visit->behind = reach->stamp;
-            if (!array_push(&reach->behind, from))
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool follow(Reach *reach, const ReachQuery *query, Branch branch)
+static bool follow(Reach *reach, Branch branch)
 {
     const KeySet *lying = reach->regions->keys;
-    if (!look_ahead(reach, query, branch))
+    KeySet keys = reach->keys = branch.keys;
+    reach->visits[branch.region].ahead = reach->visits[branch.region].behind = ++reach->stamp;
+    if (!regions_walk(reach->regions, branch.region, false, enters, reach, &reach->ahead))
         return false;
-    if (!lying || !(query->takes & ~branch.keys))
+    EACH(const uint32_t, region, &reach->ahead) {
+        RegionVisit *visit = &reach->visits[*region];
+        if (visit->reached != reach->answer_stamp || (keys & ~visit->keys))
+            visit->keys = keys;
+        visit->reached = reach->answer_stamp;
+    }
+    if (!lying || !(reach->query.takes & ~keys))
         return true;
-    KeySet keys = branch.keys;
-    if (!fetch_keys(reach, query, branch, &keys))
+    if (!regions_walk(reach->regions, branch.region, true, enters, reach, &reach->behind))
         return false;
+    EACH(const uint32_t, region, &reach->behind)
+        keys |= lying[*region] & reach->query.takes;
     if (keys != branch.keys)
         return array_push(&reach->branches, (Branch){branch.region, keys});
     // The nearest is followed first: it can still go on to the others, and so outdo them.
     for (size_t i = reach->ahead.count; i-- > 0;) {
         uint32_t region = reach->ahead.items[i];
-        KeySet more = keys | (lying[region] & query->takes);
+        KeySet more = keys | (lying[region] & reach->query.takes);
         if (more != keys && !array_push(&reach->branches, (Branch){region, more}))
             return false;
     }
@@ -114,6 +80,7 @@ static bool begin(Reach *reach, const Regions *regions)
 
 bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error)
 {
+    reach->query = query;
     if (!begin(reach, regions) || !array_push(&reach->branches, (Branch){query.region, query.held}))
         return false;
     for (size_t states = 0; reach->branches.count > 0;) {
@@ -123,7 +90,7 @@ bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error
             continue;
         if (++states > KEY_STATE_BUDGET)
             return fail_over_budget(error);
-        if (!follow(reach, &query, branch))
+        if (!follow(reach, branch))
             return false;
     }
     return true;
@@ -142,9 +109,9 @@ typedef struct {
     Point goal;
     int64_t least; // squared
     Tiles *tiles;
-} Nearest;
+} NearestTiles;
 
-static bool consider(Nearest *nearest, size_t tile)
+static bool consider(NearestTiles *nearest, size_t tile)
 {
     if (tile == SIZE_MAX)
         return true;
@@ -158,7 +125,7 @@ static bool consider(Nearest *nearest, size_t tile)
 }
 
 // Away from the goal's column, only the near end of a run can be nearest.
-static bool consider_row(Nearest *nearest, int y)
+static bool consider_row(NearestTiles *nearest, int y)
 {
     const Reach *reach = nearest->reach;
     const Regions *regions = reach->regions;
@@ -186,7 +153,7 @@ static bool consider_row(Nearest *nearest, int y)
 bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest)
 {
     const Map *map = reach->regions->map;
-    Nearest nearest = {.reach = reach, .least = INT64_MAX, .tiles = closest};
+    NearestTiles nearest = {.reach = reach, .least = INT64_MAX, .tiles = closest};
     EACH(const Tile, goal, goals) {
         nearest.goal = map_point(map, *goal);
         if (!consider(&nearest, start))

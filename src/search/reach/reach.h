@@ -34,10 +34,12 @@ typedef struct {
     const Regions *regions;
     RegionVisit *visits;
     size_t room;
+    ReachQuery query;
+    KeySet keys; // of the branch being followed
     uint32_t stamp;
     uint32_t answer_stamp;
-    ARRAY(uint32_t) ahead;
-    ARRAY(uint32_t) behind;
+    RegionList ahead;
+    RegionList behind;
     ARRAY(Branch) branches;
 } Reach;
 

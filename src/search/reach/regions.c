@@ -16,14 +16,14 @@ static ALWAYS_INLINE void join(Regions *regions, size_t a, size_t b)
     parents[MAX(first, second)] = MIN(first, second);
 }
 
-static bool find_runs(Regions *regions, const StepPlanes *links)
+static bool find_runs(Regions *regions, const StepPlanes *planes)
 {
     size_t size = regions->map->size;
     Word *starts = bits_from_bytes(regions->map->tiles, size, UINT8_MAX);
     regions->run_ends = bits_new(size);
     for (size_t w = 0; starts && regions->run_ends && w < size / WORD_BITS; w++) {
-        regions->run_ends[w] = starts[w] & ~links->east[w];
-        starts[w] &= ~west_of(links->east, w);
+        regions->run_ends[w] = starts[w] & ~planes->east[w];
+        starts[w] &= ~west_of(planes->east, w);
     }
     if (!ranked_init(&regions->run_starts, starts, size) || !regions->run_ends)
         return false;
@@ -33,14 +33,14 @@ static bool find_runs(Regions *regions, const StepPlanes *links)
     return regions->run_regions != NULL;
 }
 
-CPU_DISPATCHED static void join_rows(Regions *regions, const StepPlanes *links)
+CPU_DISPATCHED static void join_rows(Regions *regions, const StepPlanes *planes)
 {
     const Map *map = regions->map;
     size_t row = map->stride / WORD_BITS;
     for (size_t w = row; w < map->size / WORD_BITS - row; w++) {
         Word joined_to_the_west =
-            west_of(links->south, w) & west_of(links->east, w) & west_of(links->east, w + row);
-        for (Word down = links->south[w] & ~joined_to_the_west; down;) {
+            west_of(planes->south, w) & west_of(planes->east, w) & west_of(planes->east, w + row);
+        for (Word down = planes->south[w] & ~joined_to_the_west; down;) {
             size_t tile = w * WORD_BITS + word_take_lowest(&down);
             join(regions, tile, tile + map->stride);
         }
@@ -147,41 +147,41 @@ static bool index_portals(Regions *regions, const MoveTable *table)
 bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart)
 {
     *regions = (Regions){.map = table->map};
-    StepPlanes links = {0};
-    bool ok = step_planes_init(&links, table);
+    StepPlanes planes = {0};
+    bool ok = step_planes_init(&planes, table);
     for (size_t i = 0; ok && apart && i < apart->count; i++)
         for (Direction side = NORTH; side <= NORTHWEST; side += 2)
-            step_planes_cut(&links, table->map, apart->items[i], side);
-    ok = ok && find_runs(regions, &links);
+            step_planes_cut(&planes, table->map, apart->items[i], side);
+    ok = ok && find_runs(regions, &planes);
     if (ok) {
-        join_rows(regions, &links);
+        join_rows(regions, &planes);
         if (!table->rules.four_moves && (table->rules.corners == CUT_BOTH || apart))
             join_diagonals(regions, table, apart);
         if (!apart)
             join_open_doors(regions, table);
         number_regions(regions);
     }
-    step_planes_free(&links);
+    step_planes_free(&planes);
     return ok && find_portals(regions, table, apart) && index_portals(regions, table);
 }
 
 bool regions_init_areas(Regions *regions, const Map *map)
 {
     *regions = (Regions){.map = map};
-    StepPlanes links = {bits_new(map->size), bits_from_bytes(map->tiles, map->size, UINT8_MAX)};
-    bool ok = links.east && links.south;
+    StepPlanes planes = {bits_new(map->size), bits_from_bytes(map->tiles, map->size, UINT8_MAX)};
+    bool ok = planes.east && planes.south;
     size_t row = map->stride / WORD_BITS;
     for (size_t w = 0; ok && w + row < map->size / WORD_BITS; w++) {
-        const Word *walkable = links.south; // from this word on
-        links.east[w] = walkable[w] & east_of(walkable, w);
-        links.south[w] = walkable[w] & walkable[w + row];
+        const Word *walkable = planes.south; // from this word on
+        planes.east[w] = walkable[w] & east_of(walkable, w);
+        planes.south[w] = walkable[w] & walkable[w + row];
     }
-    ok = ok && find_runs(regions, &links);
+    ok = ok && find_runs(regions, &planes);
     if (ok) {
-        join_rows(regions, &links);
+        join_rows(regions, &planes);
         number_regions(regions);
     }
-    step_planes_free(&links);
+    step_planes_free(&planes);
     return ok;
 }
 
@@ -203,6 +203,24 @@ bool regions_find_largest(const Regions *regions, uint32_t *largest)
     for (uint32_t region = 1; region < regions->count; region++)
         *largest = sizes[region] > sizes[*largest] ? region : *largest;
     free(sizes);
+    return true;
+}
+
+bool regions_walk(const Regions *regions, uint32_t first, bool backwards, RegionFilter *enters,
+                  void *context, RegionList *order)
+{
+    const uint32_t *starts = backwards ? regions->first_in : regions->first_out;
+    order->count = 0;
+    if (!array_push(order, first))
+        return false;
+    for (size_t i = 0; starts && i < order->count; i++) {
+        for (uint32_t n = starts[order->items[i]]; n < starts[order->items[i] + 1]; n++) {
+            const Portal *portal = &regions->portals.items[backwards ? regions->inward[n] : n];
+            uint32_t next = backwards ? portal->from : portal->to;
+            if (enters(context, portal, next) && !array_push(order, next))
+                return false;
+        }
+    }
     return true;
 }
 

@@ -27,7 +27,7 @@ typedef struct {
     KeySet *keys;          // those that lie in each region
 } Regions;
 
-// Regions go on through the doors that are open on the board. If `apart` is given they stop at
+// Regions go on through the doors that are open in the table. If `apart` is given they stop at
 // every door, and each tile of that sorted set is a region too.
 bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart);
 
@@ -44,15 +44,11 @@ static inline uint32_t regions_at(const Regions *regions, Tile tile)
     return regions->run_regions[ranked_before(&regions->run_starts, (size_t)tile + 1) - 1];
 }
 
-typedef struct {
-    const Portal *items;
-    size_t count;
-} PortalList;
+typedef ARRAY(uint32_t) RegionList;
 
-static inline PortalList regions_exits(const Regions *regions, uint32_t region)
-{
-    const uint32_t *first = regions->first_out;
-    return first ? (PortalList){regions->portals.items + first[region],
-                                first[region + 1] - first[region]}
-                 : (PortalList){0};
-}
+// Whether a walk enters `region` by this portal. It must say yes at most once for each region.
+typedef bool RegionFilter(void *context, const Portal *portal, uint32_t region);
+
+// Lists `first` and the regions that it leads to (or that lead to it), breadth first.
+bool regions_walk(const Regions *regions, uint32_t first, bool backwards, RegionFilter *enters,
+                  void *context, RegionList *order);

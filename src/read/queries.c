@@ -17,9 +17,9 @@ typedef struct {
     Place place;
     const char *form;
     Error *error;
-} Source;
+} QueryLine;
 
-// Quotes and brackets part fields too, as do the two bytes of a no-break space.
+// Quotes and brackets separate fields too, as do the two bytes of a no-break space.
 static const bool SEPARATES[256] = {
     [' '] = true, ['\t'] = true, [','] = true,  [';'] = true,  ['"'] = true,
     ['('] = true, [')'] = true,  [0xc2] = true, [0xa0] = true,
@@ -46,7 +46,7 @@ static Span last_word(Span *rest)
     return span_from(whole, rest->size);
 }
 
-static bool fail_field(const Source *source, Span field, const char *fault)
+static bool fail_field(const QueryLine *source, Span field, const char *fault)
 {
     Place place = source->place;
     Span before = {source->line.data, (size_t)(field.data - source->line.data)};
@@ -57,7 +57,7 @@ static bool fail_field(const Source *source, Span field, const char *fault)
                    source->form);
 }
 
-static bool parse_coordinate(const Source *source, Span field, int *coordinate)
+static bool parse_coordinate(const QueryLine *source, Span field, int *coordinate)
 {
     // Spreadsheets and data frames may write 3 as 3.0.
     double value = 0;
@@ -69,13 +69,13 @@ static bool parse_coordinate(const Source *source, Span field, int *coordinate)
     return *coordinate == value || fail_field(source, field, "is not a whole number");
 }
 
-static bool parse_point(const Source *source, const Span fields[2], Point *point)
+static bool parse_point(const QueryLine *source, const Span fields[2], Point *point)
 {
     return parse_coordinate(source, fields[0], &point->x) &&
            parse_coordinate(source, fields[1], &point->y);
 }
 
-static bool parse_plain(const Source *source, ListedQuery *query)
+static bool parse_plain(const QueryLine *source, ListedQuery *query)
 {
     Span rest = source->line;
     Span fields[5];
@@ -87,7 +87,7 @@ static bool parse_plain(const Source *source, ListedQuery *query)
 }
 
 // The numbers are taken from the end, since the map's name may hold spaces.
-static bool parse_scenario(const Source *source, ListedQuery *query)
+static bool parse_scenario(const QueryLine *source, ListedQuery *query)
 {
     Span rest = source->line;
     Span fields[SCENARIO_NUMBERS];
@@ -147,7 +147,7 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
     }
     parser->past_first_line = true;
     *query = (ListedQuery){.map_name = {line.data, 0}};
-    Source source = {line, place, parser->scenario ? SCENARIO_FORM : PLAIN_FORM, error};
+    QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : PLAIN_FORM, error};
     bool parsed = parser->scenario ? parse_scenario(&source, query) : parse_plain(&source, query);
     return parsed ? QUERY_READ : QUERY_BAD;
 }

@@ -1,8 +1,5 @@
 // Threads change the time that a run takes, and nothing else.
-#include "cli/batch/pool.h"
 #include "cli/shell.h"
-
-#include <unistd.h>
 
 #define LIST(symbols) "rubble 64 1 '" symbols "' >m.txt; queries 64 1500 >q; "
 #define LEVELS                                                                     \
@@ -40,50 +37,10 @@ EXAMPLES(
      "$COPROC_PID",
      0, "status\nreached\nreached\nreached\nreached\n"})
 
-enum { TASKS = 500, MOST_SLOTS = 64 };
-
-typedef struct {
-    size_t numbers[MOST_SLOTS];
-    size_t emitted;
-    size_t stop_after;
-} Counting;
-
-static void square(void *context, size_t slot, size_t worker)
-{
-    size_t *number = &((Counting *)context)->numbers[slot];
-    if (*number % 7 == worker)
-        usleep(200);
-    *number *= *number;
-}
-
-static bool take_square(void *context, size_t slot)
-{
-    Counting *counting = context;
-    REQUIRE(counting->numbers[slot] == counting->emitted * counting->emitted, "out of order");
-    return ++counting->emitted < counting->stop_after;
-}
-
-static size_t count_squares(size_t jobs, size_t stop_after)
-{
-    Counting counting = {.stop_after = stop_after};
-    Pool pool;
-    ck_assert(pool_init(&pool, jobs, (PoolWork){&counting, square, take_square}));
-    ck_assert_uint_le(pool.slot_count, MOST_SLOTS);
-    for (size_t task = 0, slot; task < TASKS && pool_reserve(&pool, &slot); task++) {
-        counting.numbers[slot] = task;
-        pool_submit(&pool);
-        REQUIRE(pool.thread_count == 0 || (task > 0 && jobs > 1), "a needless thread");
-    }
-    ck_assert(pool_drain(&pool) == (stop_after > TASKS));
-    pool_free(&pool);
-    return counting.emitted;
-}
-
-TEST_EACH(the_pool_emits_in_order_until_told_to_stop, 4)
-{
-    ck_assert_uint_eq(count_squares((size_t)_i + 1, SIZE_MAX), TASKS);
-    ck_assert_uint_eq(count_squares((size_t)_i + 1, 100), 100);
-}
+// A reader that leaves stops the threads too.
+EXAMPLES(the_work_stops_with_the_output,
+         {"for j in 1 4; do yes 0 0 1 0 | doorpath -q -j $j open.txt --queries - | head -1; done; :", 0,
+          "E\nE\n"})
 
 // No stack fits in what is left, so no thread can start.
 TEST(the_work_goes_on_without_threads)

@@ -1,126 +1,223 @@
 #include "cli/batch/batch_runner.h"
 
 // A batch is this fraction of the items so far, so that a few slow items spread evenly, and many
-// quick ones seldom meet at the pool's lock.
-enum { BATCH_FRACTION = 64, CACHE_LINE = 128 };
+// quick ones seldom meet at the lock.
+enum { BATCH_FRACTION = 64 };
+enum { BATCHES_PER_THREAD = 8, STACK_BYTES = 2 << 20, CACHE_LINE = 128 };
 
-// The padding keeps threads off each other's cache lines.
+// The padding in these two keeps threads off each other's cache lines.
 typedef struct Batch {
     Buffer items;
     Buffer texts;
     size_t count;
     Report report;
+    bool finished;
     char padding[CACHE_LINE];
 } Batch;
 
-typedef struct Seat {
+typedef struct PoolThread {
+    BatchRunner *pool;
+    pthread_t id;
     Worker worker;
     char padding[CACHE_LINE];
-} Seat;
+} PoolThread;
 
-void worker_free(Worker *worker)
+// Prints a batch's report or, given none, flushes what has been printed.
+static bool emit(Session *session, Batch *batch)
 {
-    if (worker->workspace)
-        workspace_free(worker->workspace);
-    route_free(&worker->route);
-    buffer_free(&worker->bytes);
-}
-
-static void run_batch(void *context, size_t slot, size_t worker)
-{
-    BatchRunner *crew = context;
-    const Job *chore = &crew->chore;
-    Batch *batch = &crew->batches[slot];
-    const char *text = batch->texts.items;
-    for (size_t i = 0; i < batch->count; i++, text += strlen(text) + 1)
-        chore->run(chore->context, batch->items.items + i * chore->item_size, text,
-                   &crew->seats[worker].worker, &batch->report);
-}
-
-static bool emit_batch(void *context, size_t slot)
-{
-    BatchRunner *crew = context;
-    bool going = session_emit(crew->session, &crew->batches[slot].report);
-    session_show_progress(crew->session);
-    return going;
-}
-
-static bool flush_session(void *context)
-{
-    Session *session = ((BatchRunner *)context)->session;
+    if (batch) {
+        bool going = session_emit(session, &batch->report);
+        session_show_progress(session);
+        return going;
+    }
     // Somebody may be about to type the next query on that line.
     if (session->destination.is_terminal)
         console_hide_progress(session->console);
     return session_flush(session);
 }
 
-bool batch_init(BatchRunner *crew, Session *session, Job chore)
+// This and run_next() are called with the lock held, and release it around the real work.
+static void emit_finished(BatchRunner *pool)
 {
-    *crew = (BatchRunner){.session = session, .chore = chore};
-    if (!pool_init(&crew->pool, chore.jobs, (PoolWork){crew, run_batch, emit_batch, flush_session}))
-        return false;
-    crew->batches = memory_zeroed(crew->pool.slot_count, sizeof *crew->batches);
-    crew->seats = memory_zeroed(chore.jobs, sizeof *crew->seats);
-    return crew->batches && crew->seats;
-}
-
-static void submit(BatchRunner *crew)
-{
-    if (crew->filling)
-        pool_submit(&crew->pool);
-    crew->filling = NULL;
-}
-
-void batch_free(BatchRunner *crew)
-{
-    submit(crew);
-    pool_free(&crew->pool);
-    for (size_t i = 0; crew->batches && i < crew->pool.slot_count; i++) {
-        buffer_free(&crew->batches[i].items);
-        buffer_free(&crew->batches[i].texts);
-        report_free(&crew->batches[i].report);
+    if (pool->emitting)
+        return;
+    pool->emitting = true;
+    for (;;) {
+        bool flushing = pool->flush_wanted && pool->emitted == pool->submitted;
+        Batch *batch = flushing ? NULL : &pool->ring[pool->emitted % pool->ring_size];
+        if (batch && !batch->finished)
+            break;
+        pool->flush_wanted &= !flushing;
+        if (!pool->stopped) {
+            pthread_mutex_unlock(&pool->lock);
+            bool going = emit(pool->session, batch);
+            pthread_mutex_lock(&pool->lock);
+            pool->stopped = !going;
+        }
+        if (batch) {
+            batch->finished = false;
+            pool->emitted++;
+        }
     }
-    for (size_t i = 0; crew->seats && i < crew->chore.jobs; i++)
-        worker_free(&crew->seats[i].worker);
-    free(crew->batches);
-    free(crew->seats);
+    pool->emitting = false;
+    // The submitter is woken for half a ring at a time, so that it seldom takes a worker's core.
+    if (pool->submitted - pool->claimed <= pool->ring_size / 2)
+        pthread_cond_signal(&pool->batch_left);
 }
 
-static bool start_batch(BatchRunner *crew)
+static void run_next(BatchRunner *pool, Worker *worker)
 {
-    size_t slot;
-    if (!pool_reserve(&crew->pool, &slot))
+    Batch *batch = &pool->ring[pool->claimed++ % pool->ring_size];
+    if (!pool->stopped) {
+        pthread_mutex_unlock(&pool->lock);
+        const Job *job = &pool->job;
+        const char *text = batch->texts.items;
+        for (size_t i = 0; i < batch->count; i++, text += strlen(text) + 1)
+            job->run(job->context, batch->items.items + i * job->item_size, text, worker,
+                     &batch->report);
+        pthread_mutex_lock(&pool->lock);
+    }
+    batch->finished = true;
+    emit_finished(pool);
+}
+
+static void *serve(void *argument)
+{
+    PoolThread *thread = argument;
+    BatchRunner *pool = thread->pool;
+    pthread_mutex_lock(&pool->lock);
+    while (!pool->closing) {
+        if (pool->claimed < pool->submitted)
+            run_next(pool, &thread->worker);
+        else
+            pthread_cond_wait(&pool->batch_came, &pool->lock);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+static bool start_thread(BatchRunner *pool, PoolThread *thread)
+{
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
         return false;
-    Batch *batch = crew->filling = &crew->batches[slot];
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    thread->pool = pool;
+    bool started = pthread_create(&thread->id, &attributes, serve, thread) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
+}
+
+// Hands over the batch being filled, if there is one. The caller holds the lock.
+static void submit(BatchRunner *pool, bool will_wait)
+{
+    pool->submitted += pool->filling != NULL;
+    pool->filling = NULL;
+    size_t pending = pool->submitted - pool->emitted;
+    // When the system has no more threads to give, the work goes on with those that it gave.
+    while (pending > 1 && pool->thread_count < MIN(pending, pool->thread_limit)) {
+        if (start_thread(pool, &pool->threads[pool->thread_count]))
+            pool->thread_count++;
+        else
+            pool->thread_limit = pool->thread_count;
+    }
+    // Either way no thread is at work, so the first one's scratch is free.
+    if (pool->thread_limit == 0 || (will_wait && pending == 1))
+        while (pool->claimed < pool->submitted)
+            run_next(pool, &pool->threads[0].worker);
+    else if (pool->claimed < pool->submitted)
+        pthread_cond_signal(&pool->batch_came);
+}
+
+bool batch_init(BatchRunner *pool, Session *session, Job job)
+{
+    *pool = (BatchRunner){.session = session,
+                          .job = job,
+                          .ring_size = job.jobs > 1 ? job.jobs * BATCHES_PER_THREAD : 1,
+                          .thread_limit = job.jobs > 1 ? job.jobs : 0,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .batch_came = PTHREAD_COND_INITIALIZER,
+                          .batch_left = PTHREAD_COND_INITIALIZER};
+    pool->ring = memory_zeroed(pool->ring_size, sizeof *pool->ring);
+    pool->threads = memory_zeroed(job.jobs, sizeof *pool->threads);
+    return pool->ring && pool->threads;
+}
+
+void batch_free(BatchRunner *pool)
+{
+    batch_drain(pool);
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_cond_broadcast(&pool->batch_came);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; pool->threads && i < pool->job.jobs; i++) {
+        if (i < pool->thread_count)
+            pthread_join(pool->threads[i].id, NULL);
+        Worker *worker = &pool->threads[i].worker;
+        if (worker->workspace)
+            workspace_free(worker->workspace);
+        route_free(&worker->route);
+        buffer_free(&worker->bytes);
+    }
+    for (size_t i = 0; pool->ring && i < pool->ring_size; i++) {
+        buffer_free(&pool->ring[i].items);
+        buffer_free(&pool->ring[i].texts);
+        report_free(&pool->ring[i].report);
+    }
+    free(pool->ring);
+    free(pool->threads);
+}
+
+static bool start_batch(BatchRunner *pool)
+{
+    pthread_mutex_lock(&pool->lock);
+    while (pool->submitted - pool->emitted == pool->ring_size)
+        pthread_cond_wait(&pool->batch_left, &pool->lock);
+    Batch *batch = pool->stopped ? NULL : &pool->ring[pool->submitted % pool->ring_size];
+    pthread_mutex_unlock(&pool->lock);
+    if (!batch)
+        return false;
     batch->items.count = batch->texts.count = batch->count = 0;
-    batch->report.quiet = crew->session->options->quiet;
+    batch->report.quiet = pool->session->options->quiet;
+    pool->filling = batch;
     return true;
 }
 
-bool batch_add(BatchRunner *crew, const void *item, const char *text)
+bool batch_add(BatchRunner *pool, const void *item, const char *text)
 {
-    if (!crew->filling && !start_batch(crew))
+    if (!pool->filling && !start_batch(pool))
         return false;
-    Batch *batch = crew->filling;
-    buffer_add(&batch->items, item, crew->chore.item_size);
+    Batch *batch = pool->filling;
+    buffer_add(&batch->items, item, pool->job.item_size);
     buffer_add(&batch->texts, text, strlen(text) + 1);
     if (batch->items.failed || batch->texts.failed)
         return false;
     batch->count++;
-    crew->added++;
-    if (batch->count >= MIN(1 + crew->added / BATCH_FRACTION, crew->chore.largest_batch))
-        submit(crew);
+    pool->added++;
+    if (batch->count >= MIN(1 + pool->added / BATCH_FRACTION, pool->job.largest_batch)) {
+        pthread_mutex_lock(&pool->lock);
+        submit(pool, false);
+        pthread_mutex_unlock(&pool->lock);
+    }
     return true;
 }
 
-void batch_rest(BatchRunner *crew)
+void batch_flush(BatchRunner *pool)
 {
-    submit(crew);
-    pool_rest(&crew->pool);
+    pthread_mutex_lock(&pool->lock);
+    submit(pool, true);
+    pool->flush_wanted = true;
+    emit_finished(pool);
+    pthread_mutex_unlock(&pool->lock);
 }
 
-bool batch_drain(BatchRunner *crew)
+bool batch_drain(BatchRunner *pool)
 {
-    submit(crew);
-    return pool_drain(&crew->pool);
+    pthread_mutex_lock(&pool->lock);
+    submit(pool, true);
+    while (pool->emitted < pool->submitted || pool->emitting)
+        pthread_cond_wait(&pool->batch_left, &pool->lock);
+    bool going = !pool->stopped;
+    pthread_mutex_unlock(&pool->lock);
+    return going;
 }

@@ -1,19 +1,21 @@
-// Spreads many small items of work, maps or queries, over a pool's threads in batches, and passes
-// their reports to the session in order.
+// The thread pool. It gathers small items of work, maps or queries, into batches, runs those on
+// several threads, and passes their reports to the session in the order in which the items came.
+//
+// Batches live in a ring, so memory is bounded however many items there are. Threads start only
+// once two batches are waiting, and a caller that waits for a single batch runs it itself.
 #pragma once
 
-#include "cli/batch/pool.h"
 #include "cli/io/session.h"
 #include "plan/planner.h"
 
-// One thread's scratch, reused from item to item. A zeroed Worker is ready.
+#include <pthread.h>
+
+// One thread's scratch, reused from item to item.
 typedef struct {
     Workspace *workspace; // made on first use
     Route route;
     Buffer bytes;
 } Worker;
-
-void worker_free(Worker *worker);
 
 typedef struct {
     void (*run)(void *context, const void *item, const char *text, Worker *worker, Report *report);
@@ -25,23 +27,36 @@ typedef struct {
 
 typedef struct {
     Session *session;
-    Job chore;
-    Pool pool;
-    struct Batch *batches; // by slot
+    Job job;
+    struct Batch *ring;
+    size_t ring_size;
     struct Batch *filling; // or NULL
-    struct Seat *seats;    // by worker
-    size_t added;
+    size_t added;          // items
+    struct PoolThread *threads;
+    size_t thread_count;
+    size_t thread_limit;
+
+    pthread_mutex_t lock; // guards what follows, and each batch's `finished`
+    pthread_cond_t batch_came;
+    pthread_cond_t batch_left;
+    size_t submitted; // batches
+    size_t claimed;
+    size_t emitted;
+    bool emitting;
+    bool flush_wanted;
+    bool stopped;
+    bool closing;
 } BatchRunner;
 
-// Free the crew even after a failure; that finishes the items added so far. It must not move.
-bool batch_init(BatchRunner *crew, Session *session, Job chore);
-void batch_free(BatchRunner *crew);
+// Free the pool even after a failure; that finishes the items added so far. It must not move.
+bool batch_init(BatchRunner *pool, Session *session, Job job);
+void batch_free(BatchRunner *pool);
 
 // Copies the item, and a text that goes with it. False if the session stopped or memory is out.
-bool batch_add(BatchRunner *crew, const void *item, const char *text);
+bool batch_add(BatchRunner *pool, const void *item, const char *text);
 
 // To be called before waiting for input: every answer so far gets printed meanwhile.
-void batch_rest(BatchRunner *crew);
+void batch_flush(BatchRunner *pool);
 
 // Waits for every item. Until the next is added, the session is the caller's alone.
-bool batch_drain(BatchRunner *crew);
+bool batch_drain(BatchRunner *pool);

@@ -1,7 +1,6 @@
 sources += files(
   'batch_runner.c',
   'map_batch.c',
-  'pool.c',
   'query_list.c',
   'query_runner.c',
 )

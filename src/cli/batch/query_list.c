@@ -9,9 +9,8 @@
 enum { LOOK_AHEAD = 4096 };
 
 typedef struct {
-    QueryRunner *inquiry;
+    QueryRunner *runner;
     const MapInput *source;
-    const char *title;
     int descriptor; // -1 if the source has its bytes
     bool names_maps;
 
@@ -19,18 +18,18 @@ typedef struct {
     Buffer map_path;
     Error map_error; // why that map cannot be used
     bool map_error_said;
-} List;
+} QueryList;
 
-static void start_reading(const List *list, LineReader *lines)
+static void start_reading(const QueryList *list, LineReader *lines)
 {
     if (list->descriptor < 0)
-        lines_from_memory(lines, list->source->bytes, list->title);
+        lines_from_memory(lines, list->source->bytes, list->runner->list);
     else
-        lines_from_descriptor(lines, list->descriptor, list->title);
+        lines_from_descriptor(lines, list->descriptor, list->runner->list);
 }
 
 // Stops where a scenario turns to another map. Faults are left for the real reading to report.
-static bool read_forecast(const List *list, Forecast *forecast)
+static bool read_forecast(const QueryList *list, Forecast *forecast)
 {
     LineReader lines;
     start_reading(list, &lines);
@@ -62,9 +61,9 @@ static bool read_forecast(const List *list, Forecast *forecast)
 }
 
 // Only what can be read twice is looked at ahead.
-static bool look_ahead(const List *list)
+static bool look_ahead(const QueryList *list)
 {
-    Forecast *forecast = &list->inquiry->forecast;
+    Forecast *forecast = &list->runner->forecast;
     if (list->descriptor < 0)
         return read_forecast(list, forecast);
     struct stat status;
@@ -75,7 +74,7 @@ static bool look_ahead(const List *list)
 }
 
 // At the path that the scenario names, from here or from the scenario; else beside the scenario.
-static bool find_map(List *list)
+static bool find_map(QueryList *list)
 {
     const char *name = list->map_name.items;
     Span folder = path_folder(list->source->path);
@@ -93,13 +92,13 @@ static bool find_map(List *list)
     return false;
 }
 
-static bool open_named_map(List *list, Place place)
+static bool open_named_map(QueryList *list, Place place)
 {
-    QueryRunner *inquiry = list->inquiry;
-    Session *session = inquiry->session;
-    inquiry->puzzle.loaded.name = list->source->path;
+    QueryRunner *runner = list->runner;
+    Session *session = runner->pool->session;
+    runner->loaded.name = list->source->path;
     if (!find_map(list)) {
-        error_set(&list->map_error, ERROR_USAGE, place,
+        error_set(&list->map_error, ERROR_INPUT, place,
                   "the map %s is not there, nor beside the scenario; put it beside it, or run "
                   "doorpath MAP --queries SCENARIO",
                   list->map_name.items);
@@ -108,78 +107,79 @@ static bool open_named_map(List *list, Place place)
     MapInput map = {.path = list->map_path.items};
     list->map_error = (Error){0};
     if (!folder_legends_find(&session->folder_legends, map.path, &map.legend) ||
-        !file_set_add_map(&session->destination.inputs, map.path) ||
-        !query_runner_open(inquiry, &map, list->title, &list->map_error))
+        !file_set_add_map(&session->destination.inputs, map.path))
         return false;
-    if (!inquiry->is_solvable) {
+    if (!query_runner_open(runner, &map, &list->map_error)) {
         remedy_word_error(&list->map_error, map.path);
         session->tally.starved |= list->map_error.code == ERROR_MEMORY;
     }
     return true;
 }
 
-static bool turn_to_map(List *list, Span name, Place place)
+static bool turn_to_map(QueryList *list, Span name, Place place)
 {
-    QueryRunner *inquiry = list->inquiry;
+    QueryRunner *runner = list->runner;
     if (list->map_name.items && span_equals(buffer_span(&list->map_name), name))
         return true;
-    if (inquiry->is_solvable && inquiry->puzzle.picture) {
+    if (runner->picture) {
         Error error;
         error_set(&error, ERROR_USAGE, place,
                   "a picture holds one map, and here comes another; split the list");
-        return session_stop(inquiry->session, &error);
+        return session_stop(runner->pool->session, &error);
     }
     if (list->map_name.items)
-        inquiry->forecast = (Forecast){0};
+        runner->forecast = (Forecast){0};
     list->map_error_said = false;
     list->map_name.count = 0;
     buffer_add(&list->map_name, name.data, name.size);
     buffer_string(&list->map_name);
-    return !list->map_name.failed && query_runner_close(inquiry) && open_named_map(list, place);
+    if (list->map_name.failed || !query_runner_close(runner))
+        return false;
+    return open_named_map(list, place);
 }
 
-static bool ask_query(List *list, const ListedQuery *query, Place place)
+static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
 {
-    QueryRunner *inquiry = list->inquiry;
+    QueryRunner *runner = list->runner;
     if (list->names_maps && !turn_to_map(list, query->map_name, place))
         return false;
-    if (!inquiry->is_solvable) {
+    if (!runner->is_open) {
         bool repeated = list->map_error_said;
         list->map_error_said = true;
-        return query_runner_refuse(inquiry, list->map_error.text, repeated);
+        return query_runner_refuse(runner, list->map_error.text, repeated);
     }
 
-    const LoadedMap *loaded = &inquiry->puzzle.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     bool in_scenario = query->map_name.size > 0;
     if (in_scenario &&
         !point_equals(query->map_size, (Point){loaded->map.width, loaded->map.height})) {
         Error error;
-        error_set(&error, ERROR_USAGE, place,
+        error_set(&error, ERROR_INPUT, place,
                   "this line is for a map of %d by %d, but %s is %d by %d; use the scenario's own "
                   "map",
                   query->map_size.x, query->map_size.y, loaded->title, loaded->map.width,
                   loaded->map.height);
-        return query_runner_refuse(inquiry, error.text, false);
+        return query_runner_refuse(runner, error.text, false);
     }
-    return query_runner_ask(inquiry, (RouteQuery){query->from, query->to, place.line,
+    return query_runner_ask(runner, (RouteQuery){query->from, query->to, place.line,
                                                   query->expected, .has_expected = in_scenario});
 }
 
-static bool ask_lines(List *list, LineReader *lines)
+static bool ask_lines(QueryList *list, LineReader *lines)
 {
-    QueryRunner *inquiry = list->inquiry;
+    QueryRunner *runner = list->runner;
     QueryParser parser = {0};
     Error error;
     for (bool going = true; going;) {
         if (!lines_ready(lines))
-            batch_rest(&inquiry->crew);
+            batch_flush(runner->pool);
         Span line;
         error.code = ERROR_NONE;
         LineStatus status = lines_next(lines, &line, &error);
         if (status == LINE_END)
             return true;
         if (status == LINE_FAILED)
-            return query_runner_give_up(inquiry, list->source, &error);
+            return query_runner_give_up(runner, list->source, &error);
 
         ListedQuery query;
         QueryStatus kind = status == LINE_READ
@@ -188,23 +188,23 @@ static bool ask_lines(List *list, LineReader *lines)
         if (kind == QUERY_READ)
             going = ask_query(list, &query, lines->place);
         else if (kind == QUERY_BAD)
-            going = query_runner_refuse(inquiry, remedy_word_error(&error, list->title), false);
+            going = query_runner_refuse(runner, remedy_word_error(&error, runner->list), false);
     }
     return false;
 }
 
-static bool ask_list(QueryRunner *inquiry, const MapInput *source, bool names_maps)
+static bool ask_list(QueryRunner *runner, const MapInput *source, bool names_maps)
 {
-    List list = {inquiry, source, input_title(source->path), -1, names_maps};
+    QueryList list = {runner, source, -1, names_maps};
     Error error = {0};
     if (!source->bytes.data && !input_open(source->path, &list.descriptor, &error))
-        return session_stop(inquiry->session, &error);
-    inquiry->session->counts_results = true;
+        return session_stop(runner->pool->session, &error);
+    runner->pool->session->counts_results = true;
 
     LineReader lines;
     start_reading(&list, &lines);
     bool finished = look_ahead(&list) && ask_lines(&list, &lines);
-    finished &= query_runner_close(inquiry);
+    finished &= query_runner_close(runner);
     lines_free(&lines);
     buffer_free(&list.map_name);
     buffer_free(&list.map_path);
@@ -213,26 +213,25 @@ static bool ask_list(QueryRunner *inquiry, const MapInput *source, bool names_ma
     return finished;
 }
 
-bool ask_query_list(QueryRunner *inquiry, const MapInput *map)
+bool query_list_run(QueryRunner *runner, const MapInput *map)
 {
-    MapInput list = {.path = inquiry->session->options->queries};
+    MapInput list = {.path = runner->session->options->queries};
     Error error = {0};
-    if (!query_runner_open(inquiry, map, input_title(list.path), &error))
-        return false;
-    return inquiry->is_solvable ? ask_list(inquiry, &list, false)
-                                : query_runner_give_up(inquiry, map, &error);
+    runner->list = input_title(list.path);
+    return query_runner_open(runner, map, &error) ? ask_list(runner, &list, false)
+                                : query_runner_give_up(runner, map, &error);
 }
 
-bool ask_scenario(QueryRunner *inquiry, const MapInput *scenario)
+bool query_list_run_scenario(QueryRunner *runner, const MapInput *scenario)
 {
-    const Options *options = inquiry->session->options;
+    const Options *options = runner->session->options;
     if (options->queries || options->from.count + options->to.count > 0) {
         Error error = {0};
         error_set(&error, ERROR_USAGE, (Place){0},
                   "a scenario gives its own ends; leave out --from, --to and --queries");
-        return query_runner_give_up(inquiry, scenario, &error);
+        return query_runner_give_up(runner, scenario, &error);
     }
-    inquiry->puzzle.loaded.name = scenario->path;
-    inquiry->puzzle.list = input_title(scenario->path);
-    return ask_list(inquiry, scenario, true);
+    runner->loaded.name = scenario->path;
+    runner->list = input_title(scenario->path);
+    return ask_list(runner, scenario, true);
 }

@@ -1,50 +1,66 @@
-// Many questions about one map at a time, answered on several threads.
+// Takes the queries about one map at a time to the planner, and their routes to the writers.
 //
-// An index changes which of two equally cheap routes is found. So the planner may build one only
-// before certain questions, with all earlier ones answered: then neither the number of threads nor
-// the timing of a pipe can show in the output.
+// A runner with a pool spreads the queries over its threads. One without is itself on a pool's
+// thread, solving one map of many, and answers at once.
+//
+// An index changes which of two equally cheap routes is found. So the planner hears what work to
+// expect only at fixed checkpoints, with all earlier queries answered: then neither the number of
+// threads nor the timing of a pipe can show in the output.
 #pragma once
 
-#include "cli/commands/solve_context.h"
+#include "cli/batch/batch_runner.h"
+#include "cli/commands/loaded_map.h"
 
-// What is known of the questions to come.
+typedef struct {
+    Point from;
+    Point to;        // only in a list
+    size_t line;     // likewise
+    double expected; // a scenario's length
+    bool has_expected;
+} RouteQuery;
+
+// What is known of the queries to come.
 typedef struct {
     size_t count; // 0 if that cannot be known
     double squared_spans;
 } Forecast;
 
+// The caller sets the first group of fields and zeroes the rest. A runner must not move.
 typedef struct {
-    Session *session;
-    BatchRunner crew;
-    bool follows;
-
-    SolveContext puzzle;
-    bool has_puzzle;
-    bool is_solvable; // whether the puzzle opened
+    const Session *session;
+    Report *report;    // the calling thread's
+    Worker *worker;    // likewise, if there is no pool
+    BatchRunner *pool; // whose job is query_runner_job()
+    bool follows;      // the next result comes after others in the same output
+    const char *list;  // the title of the query list, or NULL if the map's own ends are asked about
     Forecast forecast;
+
+    bool is_open;
+    LoadedMap loaded;
+    Points vias;
+    Planner planner;
+    Picture *picture; // with a picture, only one thread may answer
+    Word *searched;
     size_t asked;
     size_t next_checkpoint;
-    uint64_t earlier_work; // the session's, before this puzzle
+    uint64_t earlier_work; // before this map
 } QueryRunner;
 
-// The functions return false if the session has stopped, or must stop because memory is out.
+Job query_runner_job(QueryRunner *runner);
 
-// Free the inquiry even after a failure. It must not move.
-bool query_runner_init(QueryRunner *inquiry, Session *session, bool follows);
-void query_runner_free(QueryRunner *inquiry);
+// False if the map is bad; the Error, which nobody has reported yet, says why. The source's path
+// must last until query_runner_close(), which is due even after a failure.
+bool query_runner_open(QueryRunner *runner, const MapInput *source, Error *error);
 
-// Opens a map, whose path must last until query_runner_close(). If it is bad, `is_solvable` is
-// false and the Error, which nobody has reported yet, says why.
-bool query_runner_open(QueryRunner *inquiry, const MapInput *source, const char *list,
-                       Error *error);
+// The rest return false if the session has stopped, or must stop because memory is out.
 
-// Finishes with the map, if one is open.
-bool query_runner_close(QueryRunner *inquiry);
+// Finishes with the map, if there is one, and writes its picture.
+bool query_runner_close(QueryRunner *runner);
 
-bool query_runner_ask(QueryRunner *inquiry, RouteQuery question);
+bool query_runner_ask(QueryRunner *runner, RouteQuery query);
 
 // Puts an error in the place of an answer. One that is `repeated` is not said again.
-bool query_runner_refuse(QueryRunner *inquiry, const char *error, bool repeated);
+bool query_runner_refuse(QueryRunner *runner, const char *error, bool repeated);
 
 // Reports a failure of the whole source, after the answers so far.
-bool query_runner_give_up(QueryRunner *inquiry, const MapInput *source, Error *error);
+bool query_runner_give_up(QueryRunner *runner, const MapInput *source, Error *error);

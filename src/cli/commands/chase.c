@@ -12,57 +12,57 @@ typedef struct {
     Chase chase;
     MoveReader *moves; // NULL if the target has no script
     bool animated;
-} Game;
+} ChaseRun;
 
-static bool show_tick(Game *game)
+static bool show_tick(ChaseRun *run)
 {
-    Session *session = game->session;
+    Session *session = run->session;
     Format format = session->options->format;
     Buffer *out = &session->report.out;
     if (format == FORMAT_PNG)
         return true;
-    write_chase_tick(out, format, &game->chase, game->source, &session->write);
-    if (!game->animated)
+    write_chase_tick(out, format, &run->chase, run->source, &session->write);
+    if (!run->animated)
         return session_emit(session, &session->report);
     Span frame = buffer_span(out);
     out->count = 0;
     return !out->failed && animation_show(session, frame);
 }
 
-static bool play_tick(Game *game, Error *error)
+static bool play_tick(ChaseRun *run, Error *error)
 {
-    Chase *chase = &game->chase;
-    if (!game->moves || !chase_wants_move(chase))
+    Chase *chase = &run->chase;
+    if (!run->moves || !chase_wants_move(chase))
         return chase_tick(chase, NULL, error);
 
-    Notation before = game->moves->notation;
+    Notation before = run->moves->notation;
     Point stood = chase->target.at;
     Direction step;
-    MoveStatus status = moves_next(game->moves, &step, error);
+    MoveStatus status = moves_next(run->moves, &step, error);
     if (status == MOVE_FAILED || !chase_tick(chase, status == MOVE_STEP ? &step : NULL, error))
         return false;
     // A move that the rules refused turns nobody.
     if (point_equals(chase->target.at, stood))
-        game->moves->notation = before;
+        run->moves->notation = before;
     return true;
 }
 
-static bool play_ticks(Game *game, Error *error)
+static bool play_ticks(ChaseRun *run, Error *error)
 {
-    Session *session = game->session;
-    bool going = (!game->animated || animation_begin(session)) && show_tick(game);
-    while (going && !game->chase.caught && game->chase.tick < session->options->ticks)
-        going = play_tick(game, error) && show_tick(game);
-    if (game->animated)
+    Session *session = run->session;
+    bool going = (!run->animated || animation_begin(session)) && show_tick(run);
+    while (going && !run->chase.caught && run->chase.tick < session->options->ticks)
+        going = play_tick(run, error) && show_tick(run);
+    if (run->animated)
         animation_end(session);
     return going;
 }
 
-static bool show_outcome(Game *game, const LoadedMap *loaded, Error *error)
+static bool show_outcome(ChaseRun *run, const LoadedMap *loaded, Error *error)
 {
-    Session *session = game->session;
+    Session *session = run->session;
     Report *report = &session->report;
-    const Chase *chase = &game->chase;
+    const Chase *chase = &run->chase;
     Format format = session->options->format;
     if (format == FORMAT_PNG) {
         Picture *picture =
@@ -73,8 +73,8 @@ static bool show_outcome(Game *game, const LoadedMap *loaded, Error *error)
         return report_picture(report, picture);
     }
     // The last frame went with the alternate screen.
-    if (game->animated)
-        write_chase_tick(&report->out, format, chase, game->source, &session->write);
+    if (run->animated)
+        write_chase_tick(&report->out, format, chase, run->source, &session->write);
     write_chase_outcome(&report->out, format, chase);
     return true;
 }
@@ -94,7 +94,7 @@ static void count_outcome(const Chase *chase, const Options *options, Report *re
     buffer_free(&line);
 }
 
-static bool play_game(Session *session, const LoadedMap *loaded, MoveReader *moves, Error *error)
+static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *moves, Error *error)
 {
     const Options *options = session->options;
     const Destination *destination = &session->destination;
@@ -107,21 +107,23 @@ static bool play_game(Session *session, const LoadedMap *loaded, MoveReader *mov
                           .no_overlap = options->no_overlap,
                           .flee = options->flee,
                           .keep_trails = options->format == FORMAT_PNG};
-    Game game = {session, &loaded->source, .moves = moves,
+    ChaseRun run = {session, &loaded->source, .moves = moves,
                  .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
                              destination->output.descriptor == STDOUT_FILENO};
     const Ends *ends = &loaded->ends;
-    bool played = session_emit(session, &session->report) &&
-                  chase_start(&game.chase, ends_map(ends, &loaded->map), &rules, &ends->starts,
-                              ends->goals.items[0], error) &&
-                  play_ticks(&game, error) && show_outcome(&game, loaded, error);
+    if (!session_emit(session, &session->report))
+        return false;
+    bool played = chase_start(&run.chase, ends_map(ends, &loaded->map), &rules, &ends->starts,
+                              ends->goals.items[0], error);
     if (played)
-        count_outcome(&game.chase, options, &session->report);
-    chase_free(&game.chase);
+        played = play_ticks(&run, error) && show_outcome(&run, loaded, error);
+    if (played)
+        count_outcome(&run.chase, options, &session->report);
+    chase_free(&run.chase);
     return played;
 }
 
-static bool chase_on_world(Session *session, LoadedMap *loaded, Error *error)
+static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
 {
     const Options *options = session->options;
     if (!loaded_map_require_ends(loaded, options, &session->report, error))
@@ -132,18 +134,18 @@ static bool chase_on_world(Session *session, LoadedMap *loaded, Error *error)
                     loaded->ends.goals.count, loaded->ends.goals.items[0].x,
                     loaded->ends.goals.items[0].y);
     if (!options->target_moves)
-        return play_game(session, loaded, NULL, error);
+        return play_chase(session, loaded, NULL, error);
 
     MoveReader moves;
     if (!moves_open(&moves, session, options->target_moves, error))
         return false;
     moves.may_wait = true;
-    bool played = play_game(session, loaded, &moves, error);
+    bool played = play_chase(session, loaded, &moves, error);
     moves_close(&moves);
     return played;
 }
 
 bool run_chase(Session *session)
 {
-    return play_only_world(session, chase_on_world);
+    return play_only_world(session, chase_on_map);
 }

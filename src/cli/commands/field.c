@@ -30,7 +30,7 @@ static bool show_field(Session *session, const LoadedMap *loaded, const Field *f
     return true;
 }
 
-static bool flood_world(Session *session, LoadedMap *loaded, Error *error)
+static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
 {
     const Options *options = session->options;
     if (!ends_given(&loaded->ends, &loaded->map, &options->from, &options->to, error))
@@ -48,5 +48,5 @@ static bool flood_world(Session *session, LoadedMap *loaded, Error *error)
 
 bool run_field(Session *session)
 {
-    return play_only_world(session, flood_world);
+    return play_only_world(session, field_of_map);
 }

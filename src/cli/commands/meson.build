@@ -5,6 +5,5 @@ sources += files(
   'field.c',
   'loaded_map.c',
   'solve.c',
-  'solve_context.c',
   'walk.c',
 )

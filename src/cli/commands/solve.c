@@ -1,5 +1,5 @@
 // doorpath solve. Among many maps each goes to one worker; a lone map, or a scenario, has its
-// questions spread over all of them.
+// queries spread over all of them.
 #include "cli/batch/map_batch.h"
 #include "cli/batch/query_list.h"
 #include "read/queries.h"
@@ -8,38 +8,37 @@
 
 enum { SNIFFED_BYTES = 256 };
 
+static Forecast forecast_starts(const Ends *ends)
+{
+    Forecast forecast = {ends->starts.count};
+    EACH(const Point, start, &ends->starts) {
+        int64_t nearest = INT64_MAX;
+        EACH(const Point, goal, &ends->goals)
+            nearest = MIN(nearest, squared_distance(*start, *goal));
+        forecast.squared_spans += (double)nearest;
+    }
+    return forecast;
+}
+
+static bool ask_starts(QueryRunner *runner, const MapInput *map)
+{
+    Error error = {0};
+    if (!query_runner_open(runner, map, &error))
+        return query_runner_give_up(runner, map, &error);
+    runner->forecast = forecast_starts(&runner->loaded.ends);
+    EACH(const Point, start, &runner->loaded.ends.starts)
+        if (!query_runner_ask(runner, (RouteQuery){*start}))
+            return false;
+    return true;
+}
+
 static void solve_on_worker(const Session *session, const MapInput *source, Worker *worker,
                             Report *report)
 {
-    SolveContext puzzle;
-    Error error = {0};
-    const Points *starts = &puzzle.loaded.ends.starts;
-    if (solve_context_open(&puzzle, session, source, NULL, &worker->bytes, report, &error) &&
-        (starts->count == 1 ||
-         planner_prepare(&puzzle.planner, (Workload){0, solve_context_squared_spans(&puzzle)}))) {
-        for (size_t i = 0; i < starts->count; i++) {
-            RouteQuery question = {starts->items[i], .follows = source->follows || i > 0};
-            solve_context_answer(&puzzle, &question, worker, report);
-        }
-    } else {
-        report_bad_map(report, session, source, &error);
-    }
-    solve_context_close(&puzzle, report);
-}
-
-static bool ask_starts(QueryRunner *inquiry, const MapInput *map)
-{
-    Error error = {0};
-    if (!query_runner_open(inquiry, map, NULL, &error))
-        return false;
-    if (!inquiry->is_solvable)
-        return query_runner_give_up(inquiry, map, &error);
-    const Points *starts = &inquiry->puzzle.loaded.ends.starts;
-    inquiry->forecast = (Forecast){starts->count, solve_context_squared_spans(&inquiry->puzzle)};
-    EACH(const Point, start, starts)
-        if (!query_runner_ask(inquiry, (RouteQuery){*start}))
-            return false;
-    return true;
+    QueryRunner runner = {session, report, worker, .follows = source->follows};
+    if (!ask_starts(&runner, source))
+        report_bad_map(report, session, source, &(Error){0});
+    query_runner_close(&runner);
 }
 
 static bool holds_scenario(const MapInput *source)
@@ -56,25 +55,25 @@ static bool holds_scenario(const MapInput *source)
     return size > 0 && is_scenario((Span){head, (size_t)size});
 }
 
-static bool ask_source(QueryRunner *inquiry, const MapInput *source)
+static bool ask_source(QueryRunner *runner, const MapInput *source)
 {
     if (holds_scenario(source))
-        return ask_scenario(inquiry, source);
-    return inquiry->session->options->queries ? ask_query_list(inquiry, source)
-                                              : ask_starts(inquiry, source);
+        return query_list_run_scenario(runner, source);
+    return runner->session->options->queries ? query_list_run(runner, source)
+                                              : ask_starts(runner, source);
 }
 
 // A pipe can be read only once, so it is read whole to see what it holds.
-static bool ask_stream(QueryRunner *inquiry, MapInput source)
+static bool ask_stream(QueryRunner *runner, MapInput source)
 {
     Buffer bytes = {0};
     Error error = {0};
-    bool going = session_flush(inquiry->session);
+    bool going = session_flush(runner->pool->session);
     if (going && input_read(source.path, &bytes, &error)) {
         source.bytes = buffer_span(&bytes);
-        going = ask_source(inquiry, &source);
+        going = ask_source(runner, &source);
     } else if (going) {
-        going = query_runner_give_up(inquiry, &source, &error);
+        going = query_runner_give_up(runner, &source, &error);
     }
     buffer_free(&bytes);
     return going;
@@ -83,23 +82,25 @@ static bool ask_stream(QueryRunner *inquiry, MapInput source)
 static bool solve_with_all_workers(Session *session, const MapInput *source, bool is_stream)
 {
     Tally before = session->tally;
-    QueryRunner inquiry;
-    bool finished = query_runner_init(&inquiry, session, source->follows) &&
-                    session_begin_map(session, source) &&
-                    (is_stream ? ask_stream(&inquiry, *source) : ask_source(&inquiry, source)) &&
-                    query_runner_close(&inquiry);
-    query_runner_free(&inquiry);
+    BatchRunner pool;
+    QueryRunner runner = {session, &session->report, .pool = &pool, .follows = source->follows};
+    bool finished = batch_init(&pool, session, query_runner_job(&runner)) &&
+                    session_begin_map(session, source);
+    if (finished)
+        finished = is_stream ? ask_stream(&runner, *source) : ask_source(&runner, source);
+    finished &= query_runner_close(&runner);
+    batch_free(&pool);
     return finished && session_end_map(session, &before);
 }
 
-static bool assign_source(BatchRunner *crew, MapInput *source)
+static bool assign_source(BatchRunner *maps, MapInput *source)
 {
     if (!source->is_operand)
-        return map_batch_queue(crew, source);
+        return map_batch_queue(maps, source);
     bool is_stream = !is_regular_file(source->path);
-    if (!is_stream && !crew->session->one_map && !holds_scenario(source))
-        return map_batch_queue(crew, source);
-    return batch_drain(crew) && solve_with_all_workers(crew->session, source, is_stream);
+    if (!is_stream && !maps->session->one_map && !holds_scenario(source))
+        return map_batch_queue(maps, source);
+    return batch_drain(maps) && solve_with_all_workers(maps->session, source, is_stream);
 }
 
 bool run_solve(Session *session)

@@ -51,7 +51,7 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
     return true;
 }
 
-static bool walk_world(Session *session, LoadedMap *loaded, Error *error)
+static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
 {
     static const Status COUNTS_AS[] = {[WALK_REACHED] = REACHED,
                                        [WALK_LOCKED] = LOCKED,
@@ -59,10 +59,12 @@ static bool walk_world(Session *session, LoadedMap *loaded, Error *error)
                                        [WALK_SHORT] = NO_ROUTE};
     const Options *options = session->options;
     const Ends *ends = &loaded->ends;
+    if (!loaded_map_require_ends(loaded, options, &session->report, error) ||
+        !session_emit(session, &session->report))
+        return false;
     Path steps = {0};
     Walk walk = {0};
-    bool shown = loaded_map_require_ends(loaded, options, &session->report, error) &&
-                 session_emit(session, &session->report) && read_steps(session, &steps, error) &&
+    bool shown = read_steps(session, &steps, error) &&
                  walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, loaded->held,
                             ends->starts.items[0], &ends->goals, &steps);
     remedy_word(walk.reason, sizeof walk.reason);
@@ -75,5 +77,5 @@ static bool walk_world(Session *session, LoadedMap *loaded, Error *error)
 
 bool run_walk(Session *session)
 {
-    return play_only_world(session, walk_world);
+    return play_only_world(session, walk_on_map);
 }

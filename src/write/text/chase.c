@@ -35,7 +35,7 @@ static void write_tick_line(Buffer *out, const Chase *chase)
     buffer_char(out, '\n');
 }
 
-// The runners have left the places where the map shows them.
+// The walkers have left the places where the map shows them.
 static void erase_markers(Sketch *sketch, const Points *markers)
 {
     const Buffer *text = &sketch->drawing->text;

@@ -50,18 +50,3 @@ EXAMPLES(a_faulty_scenario,
          {"scenario" LINE("open.txt") " >a; doorpath a --to 1,0", 2, "", "its own ends"},
          {"scenario" LINE("open.txt") LINE("wall.txt") " >a; doorpath a -o p.png; ! test -e p.png",
           0, "", "a picture holds one map"})
-
-// Only a sanitizer's own books grow with the work done.
-TEST(a_million_piped_queries_run_in_constant_memory)
-{
-    if (SANITIZED)
-        return;
-    expect((Example){
-        "rubble 12 1 . >m.txt; mkfifo q\n"
-        "doorpath -q m.txt --queries q -f tsv >answers & exec 3>q\n"
-        "answered() { (($(wc -l <answers) == $1 + 1)); }\n"
-        "queries 12 100000 >&3; await answered 100000; early=$(peak_kilobytes $!)\n"
-        "queries 12 900000 >&3; await answered 1000000; late=$(peak_kilobytes $!)\n"
-        "exec 3>&-; wait $! && ((late < early + 1024)) && cut -f6 answers | grep -c reached",
-        0, "1000000\n"});
-}

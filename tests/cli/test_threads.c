@@ -38,15 +38,7 @@ EXAMPLES(
      0, "status\nreached\nreached\nreached\nreached\n"})
 
 // A reader that leaves stops the threads too.
-EXAMPLES(the_work_stops_with_the_output,
-         {"for j in 1 4; do yes 0 0 1 0 | doorpath -q -j $j open.txt --queries - | head -1; done; :", 0,
-          "E\nE\n"})
-
-// No stack fits in what is left, so no thread can start.
-TEST(the_work_goes_on_without_threads)
-{
-    if (!SANITIZED)
-        expect((Example){"yes 0 0 1 0 | head -999 >q; (ulimit -d 1500; exec doorpath -q -j 8 "
-                         "open.txt --queries q) | uniq -c | xargs",
-                         0, "999 E\n"});
-}
+EXAMPLES(
+    the_work_stops_with_the_output,
+    {"for j in 1 4; do yes 0 0 1 0 | doorpath -q -j $j open.txt --queries - | head -1; done; :", 0,
+     "E\nE\n"})

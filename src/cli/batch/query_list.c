@@ -162,7 +162,7 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
         return query_runner_refuse(runner, error.text, false);
     }
     return query_runner_ask(runner, (RouteQuery){query->from, query->to, place.line,
-                                                  query->expected, .has_expected = in_scenario});
+                                                 query->expected, .has_expected = in_scenario});
 }
 
 static bool ask_lines(QueryList *list, LineReader *lines)
@@ -219,7 +219,7 @@ bool query_list_run(QueryRunner *runner, const MapInput *map)
     Error error = {0};
     runner->list = input_title(list.path);
     return query_runner_open(runner, map, &error) ? ask_list(runner, &list, false)
-                                : query_runner_give_up(runner, map, &error);
+                                                  : query_runner_give_up(runner, map, &error);
 }
 
 bool query_list_run_scenario(QueryRunner *runner, const MapInput *scenario)

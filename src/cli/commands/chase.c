@@ -108,8 +108,8 @@ static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *mo
                           .flee = options->flee,
                           .keep_trails = options->format == FORMAT_PNG};
     ChaseRun run = {session, &loaded->source, .moves = moves,
-                 .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
-                             destination->output.descriptor == STDOUT_FILENO};
+                    .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
+                                destination->output.descriptor == STDOUT_FILENO};
     const Ends *ends = &loaded->ends;
     if (!session_emit(session, &session->report))
         return false;

@@ -60,7 +60,7 @@ static bool ask_source(QueryRunner *runner, const MapInput *source)
     if (holds_scenario(source))
         return query_list_run_scenario(runner, source);
     return runner->session->options->queries ? query_list_run(runner, source)
-                                              : ask_starts(runner, source);
+                                             : ask_starts(runner, source);
 }
 
 // A pipe can be read only once, so it is read whole to see what it holds.
@@ -84,8 +84,8 @@ static bool solve_with_all_workers(Session *session, const MapInput *source, boo
     Tally before = session->tally;
     BatchRunner pool;
     QueryRunner runner = {session, &session->report, .pool = &pool, .follows = source->follows};
-    bool finished = batch_init(&pool, session, query_runner_job(&runner)) &&
-                    session_begin_map(session, source);
+    bool finished =
+        batch_init(&pool, session, query_runner_job(&runner)) && session_begin_map(session, source);
     if (finished)
         finished = is_stream ? ask_stream(&runner, *source) : ask_source(&runner, source);
     finished &= query_runner_close(&runner);

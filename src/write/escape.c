@@ -6,7 +6,7 @@
 typedef void Escaper(Buffer *out, Span bytes, uint32_t code);
 enum { NOT_UTF8 = 0x110000 };
 
-bool is_control(uint32_t code)
+bool escape_is_control(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7f && code <= 0x9f) || (code >= 0x2028 && code <= 0x202e) ||
            (code >= 0x2066 && code <= 0x2069);
@@ -45,7 +45,7 @@ static void for_json(Buffer *out, Span bytes, uint32_t code)
 {
     if (code == '"' || code == '\\')
         buffer_char(out, '\\');
-    if (code == NOT_UTF8 || is_control(code))
+    if (code == NOT_UTF8 || escape_is_control(code))
         buffer_printf(out, "\\u%04x", code == NOT_UTF8 ? 0xfffd : code);
     else
         buffer_add(out, bytes.data, bytes.size);
@@ -53,7 +53,7 @@ static void for_json(Buffer *out, Span bytes, uint32_t code)
 
 static void for_message(Buffer *out, Span bytes, uint32_t code)
 {
-    if (code == NOT_UTF8 || is_control(code)) {
+    if (code == NOT_UTF8 || escape_is_control(code)) {
         for (size_t i = 0; i < bytes.size; i++)
             buffer_printf(out, "\\x%02x", (unsigned char)bytes.data[i]);
     } else {
@@ -83,12 +83,9 @@ void escape_message(Buffer *out, const char *text)
 void escape_tsv(Buffer *out, const char *text)
 {
     // Spreadsheets strip spaces and an opening quote before they look for a formula.
-    const char *first = text;
-    while (*first == ' ')
-        first++;
+    const char *first = text + strspn(text, " ");
     // A lone - names standard input, and is no formula.
-    if (*first == '=' || *first == '+' || (*first == '-' && first[1]) || *first == '@' ||
-        *first == '"')
+    if (*first && strchr("=+-@\"", *first) && strcmp(first, "-") != 0)
         buffer_char(out, '\'');
     escape(out, text, for_tsv);
 }

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 // Whether a terminal would act on this code point rather than show it.
-bool is_control(uint32_t code);
+bool escape_is_control(uint32_t code);
 
 // A JSON string, with its quotes. A byte that is not UTF-8 becomes U+FFFD.
 void escape_json(Buffer *out, const char *text);

@@ -1,8 +1,38 @@
 #include "write/format.h"
 
+#include "write/text/ascii.h"
+#include "write/text/json.h"
+#include "write/text/steps.h"
+#include "write/text/tsv.h"
+#include "write/text/words.h"
+
+// A format without a writer is written by its own command.
+static const struct {
+    const char *name;
+    void (*write)(Buffer *out, const Result *result, const WriteOptions *options);
+} FORMATS[FORMAT_COUNT] = {
+    [FORMAT_STEPS] = {"steps", write_steps},
+    [FORMAT_WORDS] = {"words", write_words},
+    [FORMAT_COORDS] = {"coords", write_coords},
+    [FORMAT_ASCII] = {"ascii", write_ascii},
+    [FORMAT_JSON] = {"json", write_json},
+    [FORMAT_TSV] = {"tsv", write_tsv},
+    [FORMAT_PNG] = {"png"},
+    [FORMAT_CSV] = {"csv"},
+    [FORMAT_TEXT] = {"text"},
+};
+
 const char *format_name(Format format)
 {
-    static const char *const NAMES[] = {"steps", "words", "coords", "ascii", "json",
-                                        "tsv",   "png",   "csv",    "text"};
-    return NAMES[format];
+    return FORMATS[format].name;
+}
+
+void write_result(Buffer *out, Format format, const Result *result, const WriteOptions *options)
+{
+    FORMATS[format].write(out, result, options);
+}
+
+void write_tsv_header(Buffer *out)
+{
+    buffer_text(out, TSV_HEADER);
 }

@@ -1,9 +1,7 @@
-// The output formats, and the choices that all writers share.
-//
-// A writer appends to a Buffer. If memory runs out, the buffer's `failed` says so.
+// The output formats. To add one, give it a name here and a row in the table in format.c.
 #pragma once
 
-#include "map/source.h"
+#include "write/text/common.h"
 
 typedef enum {
     FORMAT_STEPS,
@@ -21,8 +19,9 @@ enum { FORMAT_COUNT = FORMAT_TEXT + 1 };
 // What --format takes: "steps", "words"...
 const char *format_name(Format format);
 
-typedef struct {
-    Notation notation; // as it stands before a route's first step
-    bool name_maps;    // there are several maps, so say which one each result is of
-    bool colour;       // ascii may use terminal escapes
-} WriteOptions;
+// Any format before FORMAT_PNG, with the blank line between results where the format has one. Only
+// tsv and steps work without the route's waypoints.
+void write_result(Buffer *out, Format format, const Result *result, const WriteOptions *options);
+
+// The line above the first tsv row.
+void write_tsv_header(Buffer *out);

@@ -1,7 +1,6 @@
 sources += files(
   'escape.c',
   'format.c',
-  'result.c',
 )
 subdir('png')
 subdir('text')

@@ -1,8 +1,10 @@
-// One answer of `doorpath solve`, in each of the text formats.
+// What the writers are given: one answer of `doorpath solve`, and the choices they all share.
+//
+// A writer appends to a Buffer. If memory runs out, the buffer's `failed` says so.
 #pragma once
 
 #include "map/route.h"
-#include "write/format.h"
+#include "map/source.h"
 
 typedef struct {
     const char *name;   // of the map
@@ -20,21 +22,8 @@ static inline bool result_has_path(const Result *result)
     return result->route && result->route->status != NO_ROUTE;
 }
 
-// Any format before FORMAT_PNG. It includes the blank line that parts results in words, coords and
-// ascii. Only tsv and steps work without the route's waypoints.
-void write_result(Buffer *out, Format format, const Result *result, const WriteOptions *options);
-
-// The line above the first tsv row.
-void write_tsv_header(Buffer *out);
-
-// Why a route is LOCKED, CLOSEST or NO_ROUTE, in one line with no newline and not yet escaped.
-// Nothing for REACHED.
-void write_fallback_note(Buffer *out, const Map *map, const Route *route);
-
-// What write_result() chooses between. Words and ascii need a route, and coords one with a path.
-void write_steps(Buffer *out, const Result *result, const WriteOptions *options);
-void write_words(Buffer *out, const Result *result, const WriteOptions *options);
-void write_coords(Buffer *out, const Route *route);
-void write_ascii(Buffer *out, const Result *result, const WriteOptions *options);
-void write_json(Buffer *out, const Result *result, const WriteOptions *options);
-void write_tsv(Buffer *out, const Result *result);
+typedef struct {
+    Notation notation; // as it stands before a route's first step
+    bool name_maps;    // there are several maps, so say which one each result is of
+    bool colour;       // ascii may use terminal escapes
+} WriteOptions;

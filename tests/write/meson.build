@@ -1,5 +1,5 @@
 suites += {'write': files(
-  'setting.c',
+  'fixture.c',
   'test_commands.c',
   'test_escape.c',
   'test_picture.c',

@@ -1,5 +1,5 @@
 // The text of walk, check, chase and field.
-#include "setting.h"
+#include "fixture.h"
 #include "write/text/audit.h"
 #include "write/text/chase.h"
 #include "write/text/field.h"
@@ -9,24 +9,24 @@ static const WriteOptions PLAIN = {0};
 
 TEST(a_walk_says_where_it_ended_and_why)
 {
-    Setting setting = {0};
-    setting_solve_text(&setting, "S.#G\n");
-    Walk walk = {WALK_BLOCKED, setting.route, "a\twall"};
-    write_walk_text(&setting.out, &walk);
-    assert_written(&setting.out, "blocked: at 1,0 after 1 step, cost 1; a\\twall\n");
-    write_walk_json(&setting.out, "m", &setting.map, &walk, &PLAIN);
-    assert_written(&setting.out,
+    Fixture fixture = {0};
+    fixture_solve_text(&fixture, "S.#G\n");
+    Walk walk = {WALK_BLOCKED, fixture.route, "a\twall"};
+    write_walk_text(&fixture.out, &walk);
+    assert_written(&fixture.out, "blocked: at 1,0 after 1 step, cost 1; a\\twall\n");
+    write_walk_json(&fixture.out, "m", &fixture.map, &walk, &PLAIN);
+    assert_written(&fixture.out,
                    "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"blocked\","
                    "\"reason\":\"a\\twall\",\"cost\":1,\"steps\":1,\"end\":[1,0],\"stop\":[1,0],"
                    "\"stop_steps\":1,\"directions\":[\"E\"],\"waypoints\":[[0,0],[1,0]],"
                    "\"keys\":[],\"doors\":[]}\n");
-    setting_free(&setting);
+    fixture_free(&fixture);
 }
 
 TEST(findings_carry_what_applies_to_their_kind)
 {
-    Setting setting = {0};
-    setting_read(&setting, span_of("SLG\n"), 1);
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("SLG\n"), 1);
     Finding findings[] = {
         {FINDING_LOCKED_OUT,
          {1, 0},
@@ -37,12 +37,12 @@ TEST(findings_carry_what_applies_to_their_kind)
         {FINDING_SOFT_LOCK, {2, 1}, "trap", .path = {(uint8_t[]){EAST, SOUTHEAST}, 2}},
     };
     Audit audit = {{findings, LENGTH(findings)}};
-    write_audit_text(&setting.out, "a\nb", &audit, &PLAIN);
-    assert_written(&setting.out, "a\\nb:1,0: locked-out: barred\n"
+    write_audit_text(&fixture.out, "a\nb", &audit, &PLAIN);
+    assert_written(&fixture.out, "a\\nb:1,0: locked-out: barred\n"
                                  "a\\nb:1,0: lock-without-key: keyless\n"
                                  "a\\nb:2,1: soft-lock: trap; the way there: E SE\n");
-    write_audit_json(&setting.out, "m", &setting.map, &audit, &PLAIN);
-    assert_written(&setting.out,
+    write_audit_json(&fixture.out, "m", &fixture.map, &audit, &PLAIN);
+    assert_written(&fixture.out,
                    "{\"map\":\"m\",\"findings\":["
                    "{\"kind\":\"locked-out\",\"at\":[1,0],\"message\":\"barred\",\"from\":[0,0],"
                    "\"doors\":[[1,0],[4,5]],\"fewest\":true},"
@@ -50,51 +50,51 @@ TEST(findings_carry_what_applies_to_their_kind)
                    "\"key\":\"plain\"},"
                    "{\"kind\":\"soft-lock\",\"at\":[2,1],\"message\":\"trap\",\"from\":[0,0],"
                    "\"directions\":[\"E\",\"SE\"]}]}\n");
-    write_audit_error_json(&setting.out, "m", "empty");
-    assert_written(&setting.out, "{\"map\":\"m\",\"status\":\"error\",\"error\":\"empty\"}\n");
-    setting_free(&setting);
+    write_audit_error_json(&fixture.out, "m", "empty");
+    assert_written(&fixture.out, "{\"map\":\"m\",\"status\":\"error\",\"error\":\"empty\"}\n");
+    fixture_free(&fixture);
 }
 
 TEST(a_chase_is_told_tick_by_tick)
 {
-    Setting setting = {0};
-    Buffer *out = &setting.out;
-    setting_read(&setting, span_of("S.G#S\n"), 1);
+    Fixture fixture = {0};
+    Buffer *out = &fixture.out;
+    fixture_read(&fixture, span_of("S.G#S\n"), 1);
     Chase chase = {0};
-    setting_chase(&setting, &chase, false);
-    write_chase_tick(out, FORMAT_JSON, &chase, &setting.source, &PLAIN);
+    fixture_chase(&fixture, &chase, false);
+    write_chase_tick(out, FORMAT_JSON, &chase, &fixture.source, &PLAIN);
     assert_written(out, "{\"tick\":0,\"target\":[2,0],\"pursuers\":["
                         "{\"at\":[0,0],\"planned\":true,\"status\":\"reached\"},"
                         "{\"at\":[4,0],\"planned\":true,\"status\":\"closest\"}]}\n");
 
     ck_assert(chase_tick(&chase, NULL, &(Error){0}));
-    write_chase_tick(out, FORMAT_TEXT, &chase, &setting.source, &PLAIN);
-    write_chase_tick(out, FORMAT_ASCII, &chase, &setting.source, &PLAIN);
+    write_chase_tick(out, FORMAT_TEXT, &chase, &fixture.source, &PLAIN);
+    write_chase_tick(out, FORMAT_ASCII, &chase, &fixture.source, &PLAIN);
     write_chase_outcome(out, FORMAT_TEXT, &chase);
     assert_written(out, "tick 1: target 2,0; pursuers 1,0 4,0 (closest)\n"
                         ".SG#S\ntick 1\n"
                         "still free at 2,0 after 1 tick, with 0 overlaps\n");
 
     ck_assert(chase_tick(&chase, NULL, &(Error){0}));
-    write_chase_tick(out, FORMAT_ASCII, &chase, &setting.source, &PLAIN);
+    write_chase_tick(out, FORMAT_ASCII, &chase, &fixture.source, &PLAIN);
     write_chase_outcome(out, FORMAT_JSON, &chase);
     assert_written(out, "..!#S\ntick 2\n{\"caught\":true,\"ticks\":2,\"overlaps\":0}\n");
     chase_free(&chase);
-    setting_free(&setting);
+    fixture_free(&fixture);
 }
 
 TEST(a_field_is_costs_or_arrows)
 {
-    Setting setting = {0};
-    const Map *map = &setting.map;
-    setting_read(&setting, span_of("G.#.\n..#.\n"), 1);
+    Fixture fixture = {0};
+    const Map *map = &fixture.map;
+    fixture_read(&fixture, span_of("G.#.\n..#.\n"), 1);
     Field field = {0};
     ck_assert(field_init(&field, map, (Rules){0}, 0, &map->goals));
-    write_field_csv_row(&setting.out, map, &field, 0);
-    write_field_csv_row(&setting.out, map, &field, 1);
-    assert_written(&setting.out, "0,1,,\n1,1.414213562,,\n");
-    write_field_ascii(&setting.out, map, &setting.source, &field, &PLAIN);
-    assert_written(&setting.out, "G←#.\n↑↖#.\n");
+    write_field_csv_row(&fixture.out, map, &field, 0);
+    write_field_csv_row(&fixture.out, map, &field, 1);
+    assert_written(&fixture.out, "0,1,,\n1,1.414213562,,\n");
+    write_field_ascii(&fixture.out, map, &fixture.source, &field, &PLAIN);
+    assert_written(&fixture.out, "G←#.\n↑↖#.\n");
     field_free(&field);
-    setting_free(&setting);
+    fixture_free(&fixture);
 }

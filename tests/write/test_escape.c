@@ -1,5 +1,5 @@
 #include "base/utf8.h"
-#include "setting.h"
+#include "fixture.h"
 #include "write/escape.h"
 
 static const struct {

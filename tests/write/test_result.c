@@ -1,4 +1,4 @@
-#include "setting.h"
+#include "fixture.h"
 
 static const char LOCKED_EDGE[] = "+---+---+\n"
                                   "| S L   |\n"
@@ -89,20 +89,20 @@ static const struct {
      "\033[0;1;7;32mS\033[0;1;32m**\033[0;1;7;31mG\033[0;2m#\033[0m\n"},
 };
 
-static void write_route(Setting *setting, Format format, WriteOptions options)
+static void write_route(Fixture *fixture, Format format, WriteOptions options)
 {
-    write_result(&setting->out, format,
-                 &(Result){"m", &setting->map, &setting->route, .source = &setting->source},
+    write_result(&fixture->out, format,
+                 &(Result){"m", &fixture->map, &fixture->route, .source = &fixture->source},
                  &options);
 }
 
 TEST_EACH(results_read_as_expected, LENGTH(CASES))
 {
-    Setting setting = {0};
-    setting_solve_text(&setting, CASES[_i].map);
-    write_route(&setting, CASES[_i].format, CASES[_i].options);
-    assert_written(&setting.out, CASES[_i].expected);
-    setting_free(&setting);
+    Fixture fixture = {0};
+    fixture_solve_text(&fixture, CASES[_i].map);
+    write_route(&fixture, CASES[_i].format, CASES[_i].options);
+    assert_written(&fixture.out, CASES[_i].expected);
+    fixture_free(&fixture);
 }
 
 TEST(no_route_says_only_what_was_asked)
@@ -115,14 +115,14 @@ TEST(no_route_says_only_what_was_asked)
         [FORMAT_JSON] = "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"none\"}\n",
         [FORMAT_TSV] = "m\t0\t0\t3\t0\tnone\t\t\t\t\tno route from 0,0 to 3,0\n",
     };
-    Setting setting = {0};
-    setting_read(&setting, span_of("S.#G\n"), 1);
-    setting_solve(&setting, (PlanOptions){0}, NULL);
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("S.#G\n"), 1);
+    fixture_solve(&fixture, (PlanOptions){0}, NULL);
     for (Format format = FORMAT_STEPS; format < FORMAT_PNG; format++) {
-        write_route(&setting, format, (WriteOptions){0});
-        assert_written(&setting.out, EXPECTED[format]);
+        write_route(&fixture, format, (WriteOptions){0});
+        assert_written(&fixture.out, EXPECTED[format]);
     }
-    setting_free(&setting);
+    fixture_free(&fixture);
 }
 
 TEST(an_error_keeps_its_place_in_a_list)
@@ -147,54 +147,54 @@ TEST(an_error_keeps_its_place_in_a_list)
 
 TEST(a_smoothed_route_is_given_by_its_waypoints)
 {
-    Setting setting = {0};
-    setting_read(&setting, span_of("S....\n....G\n"), 1);
-    setting_solve(&setting, (PlanOptions){.smooth = true}, NULL);
-    write_route(&setting, FORMAT_COORDS, (WriteOptions){0});
-    assert_written(&setting.out, "0,0\n4,1\n");
-    setting_free(&setting);
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("S....\n....G\n"), 1);
+    fixture_solve(&fixture, (PlanOptions){.smooth = true}, NULL);
+    write_route(&fixture, FORMAT_COORDS, (WriteOptions){0});
+    assert_written(&fixture.out, "0,0\n4,1\n");
+    fixture_free(&fixture);
 }
 
 TEST(a_via_parts_the_legs)
 {
-    Setting setting = {0};
-    setting_read(&setting, span_of("S..G\n"), 1);
-    setting_solve(&setting, WHOLE_CHAIN, &(Point){1, 0});
-    write_route(&setting, FORMAT_WORDS, (WriteOptions){0});
-    assert_written(&setting.out, "start at 0,0\neast 1\npass via 1 at 1,0\neast 2\n"
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("S..G\n"), 1);
+    fixture_solve(&fixture, WHOLE_CHAIN, &(Point){1, 0});
+    write_route(&fixture, FORMAT_WORDS, (WriteOptions){0});
+    assert_written(&fixture.out, "start at 0,0\neast 1\npass via 1 at 1,0\neast 2\n"
                                  "arrive at 3,0\ntotal: 3 steps, cost 3\n");
-    setting_free(&setting);
+    fixture_free(&fixture);
 }
 
 TEST(a_map_with_no_drawing_gets_the_built_in_symbols)
 {
-    Setting setting = {0};
-    setting_solve_text(&setting, "w = oneway W\nm = 40\n---\n@..eXDLKw~m.\n");
-    buffer_free(&setting.source.drawing.text);
-    write_route(&setting, FORMAT_ASCII, (WriteOptions){0});
-    assert_written(&setting.out, "S**G#+LK<5~.\n");
-    setting_free(&setting);
+    Fixture fixture = {0};
+    fixture_solve_text(&fixture, "w = oneway W\nm = 40\n---\n@..eXDLKw~m.\n");
+    buffer_free(&fixture.source.drawing.text);
+    write_route(&fixture, FORMAT_ASCII, (WriteOptions){0});
+    assert_written(&fixture.out, "S**G#+LK<5~.\n");
+    fixture_free(&fixture);
 }
 
 TEST(ends_that_are_not_the_markers_are_shown_too)
 {
-    Setting setting = {0};
-    setting_read(&setting, span_of("@.....e\n"), 1);
-    setting.map.starts.items[0].x = 2;
-    setting.map.goals.items[0].x = 4;
-    setting_solve(&setting, WHOLE_CHAIN, NULL);
-    setting.map.starts.count = setting.map.goals.count = 0;
-    write_route(&setting, FORMAT_ASCII, (WriteOptions){0});
-    assert_written(&setting.out, "@.S*G.e\n");
-    setting_free(&setting);
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("@.....e\n"), 1);
+    fixture.map.starts.items[0].x = 2;
+    fixture.map.goals.items[0].x = 4;
+    fixture_solve(&fixture, WHOLE_CHAIN, NULL);
+    fixture.map.starts.count = fixture.map.goals.count = 0;
+    write_route(&fixture, FORMAT_ASCII, (WriteOptions){0});
+    assert_written(&fixture.out, "@.S*G.e\n");
+    fixture_free(&fixture);
 }
 
 TEST(a_drawing_sends_no_controls_to_the_terminal)
 {
-    Setting setting = {0};
-    setting_solve_text(&setting, "S.G#\n");
-    setting.source.drawing.text.items[3] = '\033';
-    write_route(&setting, FORMAT_ASCII, (WriteOptions){0});
-    assert_written(&setting.out, "S*G?\n");
-    setting_free(&setting);
+    Fixture fixture = {0};
+    fixture_solve_text(&fixture, "S.G#\n");
+    fixture.source.drawing.text.items[3] = '\033';
+    write_route(&fixture, FORMAT_ASCII, (WriteOptions){0});
+    assert_written(&fixture.out, "S*G?\n");
+    fixture_free(&fixture);
 }

@@ -1,5 +1,5 @@
 // The samples show what samples/README.md says that they show.
-#include "setting.h"
+#include "fixture.h"
 
 #define KIND(kind) (1U << FINDING_##kind)
 
@@ -29,31 +29,31 @@ static const struct {
 
 TEST_EACH(a_sample_has_its_route_and_its_findings, LENGTH(SAMPLES))
 {
-    Setting setting = {0};
-    setting_read_sample(&setting, SAMPLES[_i].name, SAMPLES[_i].cell);
-    setting_solve(&setting, WHOLE_CHAIN, NULL);
-    ck_assert_int_eq(setting.route.status, SAMPLES[_i].status);
-    ck_assert_uint_eq(setting.route.keys.count, SAMPLES[_i].keys);
+    Fixture fixture = {0};
+    fixture_read_sample(&fixture, SAMPLES[_i].name, SAMPLES[_i].cell);
+    fixture_solve(&fixture, WHOLE_CHAIN, NULL);
+    ck_assert_int_eq(fixture.route.status, SAMPLES[_i].status);
+    ck_assert_uint_eq(fixture.route.keys.count, SAMPLES[_i].keys);
 
     Audit audit = {0};
-    setting_audit(&setting, &audit);
+    fixture_audit(&fixture, &audit);
     unsigned found = 0;
     EACH(const Finding, finding, &audit.findings)
         found |= 1U << finding->kind;
     ck_assert_uint_eq(found, SAMPLES[_i].findings);
     audit_free(&audit);
-    setting_free(&setting);
+    fixture_free(&fixture);
 }
 
 TEST(five_enemies_catch_the_player_who_flees_through_the_forest)
 {
-    Setting setting = {0};
-    setting_read_sample(&setting, "forest.txt", 1);
+    Fixture fixture = {0};
+    fixture_read_sample(&fixture, "forest.txt", 1);
     Chase chase = {0};
-    setting_chase(&setting, &chase, true);
+    fixture_chase(&fixture, &chase, true);
     while (!chase.caught && chase.tick < 1000)
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
     ck_assert(chase.caught && chase.pursuer_count == 5);
     chase_free(&chase);
-    setting_free(&setting);
+    fixture_free(&fixture);
 }

@@ -2,8 +2,6 @@
 
 #include "base/compiler.h"
 
-#include <math.h>
-
 typedef struct {
     double low;
     double high;
@@ -33,16 +31,16 @@ static double edge_shades(const Canvas *canvas)
     return (int64_t)canvas->width * canvas->height > 1 << 22 ? 2 : 16;
 }
 
-static void paint_pixel(Colour *pixel, double distance, const Brush *brush, double shades)
+static void paint_pixel(Colour *pixel, double distance, const Pen *pen, double shades)
 {
-    distance -= brush->radius;
-    if (brush->hollow > 0)
-        distance = fabs(distance) - brush->hollow / 2;
+    distance -= pen->radius;
+    if (pen->hollow > 0)
+        distance = fabs(distance) - pen->hollow / 2;
     if (distance >= 0.5)
         return;
     double cover = round(MIN(0.5 - distance, 1) * shades) / shades;
-    *pixel = brush->behind ? pixel_backed(*pixel, brush->colour, (uint32_t)(cover * 256))
-                           : colour_mix(*pixel, brush->colour | 0xff000000, cover);
+    *pixel = pen->behind ? pixel_backed(*pixel, pen->colour, (uint32_t)(cover * 256))
+                         : colour_mix(*pixel, pen->colour | 0xff000000, cover);
 }
 
 // The part of a line within `reach` of a row, so that a long diagonal costs its length, not its
@@ -55,7 +53,7 @@ static Range columns_of_line(const Vector *ends, double y, double reach)
     return (Range){MIN(first, last), MAX(first, last)};
 }
 
-void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Brush brush)
+void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Pen pen)
 {
     Range columns = {INFINITY, -INFINITY};
     Range rows = columns;
@@ -63,32 +61,32 @@ void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Brush bru
         columns = (Range){MIN(columns.low, corners[i].x), MAX(columns.high, corners[i].x)};
         rows = (Range){MIN(rows.low, corners[i].y), MAX(rows.high, corners[i].y)};
     }
-    double reach = brush.radius + brush.hollow / 2 + 0.5;
+    double reach = pen.radius + pen.hollow / 2 + 0.5;
     for (int y = (int)MAX(rows.low - reach, 0); y < MIN(rows.high + reach, canvas->height); y++) {
         if (count == 2 && rows.high > rows.low)
             columns = columns_of_line(corners, y + 0.5, reach);
         Colour *row = canvas->pixels + (size_t)y * (size_t)canvas->width;
         double end = MIN(columns.high + reach, canvas->width);
         for (int x = (int)MAX(columns.low - reach, 0); x < end; x++)
-            if (!brush.behind || row[x] < 0xff000000)
-                paint_pixel(&row[x], distance_to(corners, count, (Vector){x + 0.5, y + 0.5}),
-                            &brush, edge_shades(canvas));
+            if (!pen.behind || row[x] < 0xff000000)
+                paint_pixel(&row[x], distance_to(corners, count, (Vector){x + 0.5, y + 0.5}), &pen,
+                            edge_shades(canvas));
     }
 }
 
-void canvas_disc(Canvas *canvas, Vector centre, Brush brush)
+void canvas_disc(Canvas *canvas, Vector centre, Pen pen)
 {
-    canvas_shape(canvas, &centre, 1, brush);
+    canvas_shape(canvas, &centre, 1, pen);
 }
 
-void canvas_line(Canvas *canvas, Vector from, Vector to, Brush brush)
+void canvas_line(Canvas *canvas, Vector from, Vector to, Pen pen)
 {
-    canvas_shape(canvas, (Vector[]){from, to}, 2, brush);
+    canvas_shape(canvas, (Vector[]){from, to}, 2, pen);
 }
 
-void canvas_box(Canvas *canvas, Vector centre, Vector half_size, Brush brush)
+void canvas_box(Canvas *canvas, Vector centre, Vector half_size, Pen pen)
 {
     Vector low = vector_minus(centre, half_size);
     Vector high = vector_plus(centre, half_size, 1);
-    canvas_shape(canvas, (Vector[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, brush);
+    canvas_shape(canvas, (Vector[]){low, {high.x, low.y}, high, {low.x, high.y}}, 4, pen);
 }

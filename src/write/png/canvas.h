@@ -4,6 +4,8 @@
 #include "base/memory.h"
 #include "write/png/colour.h"
 
+#include <math.h>
+
 // In pixels; the first pixel's centre is at 0.5, 0.5.
 typedef struct {
     double x;
@@ -42,13 +44,13 @@ typedef struct {
     double radius; // how far the shape reaches beyond its corners
     double hollow; // if not 0, only the outline is drawn, this wide
     bool behind;   // what is on the canvas already stays in front
-} Brush;
+} Pen;
 
 // One corner makes a disc, two a line with round ends, and more a filled polygon.
-void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Brush brush);
-void canvas_disc(Canvas *canvas, Vector centre, Brush brush);
-void canvas_line(Canvas *canvas, Vector from, Vector to, Brush brush);
-void canvas_box(Canvas *canvas, Vector centre, Vector half_size, Brush brush);
+void canvas_shape(Canvas *canvas, const Vector *corners, size_t count, Pen pen);
+void canvas_disc(Canvas *canvas, Vector centre, Pen pen);
+void canvas_line(Canvas *canvas, Vector from, Vector to, Pen pen);
+void canvas_box(Canvas *canvas, Vector centre, Vector half_size, Pen pen);
 
 // `colour` with `weight` from 0 to 256, seen through `pixel`.
 static inline Colour pixel_backed(Colour pixel, Colour colour, uint32_t weight)

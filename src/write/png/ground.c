@@ -1,5 +1,4 @@
-// The ground: terrain and walls, or the picture that the map was read from.
-#include "write/png/scene.h"
+#include "write/png/ground.h"
 
 enum { GRID_SCALE = 6 }; // pixels a tile from which a grid is drawn
 
@@ -72,7 +71,7 @@ static bool has_symbol(const Ground *ground, Tile tile)
         map_is_wall(ground->map, tile))
         return false;
     return map_kind(ground->map, tile)->feature != FLOOR ||
-           picture->pins[tile] & (PIN_START | PIN_GOAL);
+           picture->markers[tile] & (MARKER_START | MARKER_GOAL);
 }
 
 static Colour backdrop_pixel(const Ground *ground, Tile tile, Point pixel, Point within)
@@ -154,7 +153,7 @@ static void draw_row(const Ground *ground, Colour *row, int y)
     }
 }
 
-void draw_ground(Picture *picture)
+void ground_draw(Picture *picture)
 {
     Ground ground;
     ground_init(&ground, picture);

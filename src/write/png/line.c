@@ -16,7 +16,7 @@ typedef struct {
     Vector at;
     Vector way; // of the last run, one pixel long
     double offset;
-} Layout;
+} LineBuilder;
 
 static double distance_between(Vector a, Vector b)
 {
@@ -36,30 +36,30 @@ static void add_corner(Picture *picture, Vectors *corners, Vector corner)
 }
 
 // Where the last run ends, moved aside by its offset.
-static Vector run_end(const Layout *layout)
+static Vector run_end(const LineBuilder *builder)
 {
-    return vector_plus(layout->at, vector_right(layout->way), layout->offset);
+    return vector_plus(builder->at, vector_right(builder->way), builder->offset);
 }
 
-static void add_run(Layout *layout, Point to, double tiles_right)
+static void add_run(LineBuilder *builder, Point to, double tiles_right)
 {
-    Picture *picture = layout->picture;
+    Picture *picture = builder->picture;
     Vector end = scene_centre(picture, to);
-    if (distance_between(layout->at, end) == 0)
+    if (distance_between(builder->at, end) == 0)
         return;
-    Vector way = way_between(layout->at, end);
+    Vector way = way_between(builder->at, end);
     double offset = tiles_right * picture->scale;
-    Vector start = vector_plus(layout->at, vector_right(way), offset);
-    double sine = vector_dot(layout->way, vector_right(way));
-    if (fabs(sine) > 0.5 && vector_dot(layout->way, way) > -0.5) {
+    Vector start = vector_plus(builder->at, vector_right(way), offset);
+    double sine = vector_dot(builder->way, vector_right(way));
+    if (fabs(sine) > 0.5 && vector_dot(builder->way, way) > -0.5) {
         // Where the two offset runs meet.
-        double gap = vector_dot(vector_minus(start, run_end(layout)), vector_right(way));
-        start = vector_plus(run_end(layout), layout->way, gap / sine);
-    } else if (layout->corners.count > 0) {
-        add_corner(picture, &layout->corners, run_end(layout));
+        double gap = vector_dot(vector_minus(start, run_end(builder)), vector_right(way));
+        start = vector_plus(run_end(builder), builder->way, gap / sine);
+    } else if (builder->corners.count > 0) {
+        add_corner(picture, &builder->corners, run_end(builder));
     }
-    add_corner(picture, &layout->corners, start);
-    *layout = (Layout){picture, layout->corners, end, way, offset};
+    add_corner(picture, &builder->corners, start);
+    *builder = (LineBuilder){picture, builder->corners, end, way, offset};
 }
 
 // Replaces each corner by a short curve.
@@ -84,16 +84,16 @@ static Vectors rounded(Picture *picture, const Vectors *corners)
     return curve;
 }
 
-static void stroke(Canvas *canvas, const Vectors *line, Brush brush)
+static void stroke(Canvas *canvas, const Vectors *line, Pen pen)
 {
     for (size_t i = 1; i < line->count; i++)
-        canvas_line(canvas, line->items[i - 1], line->items[i], brush);
+        canvas_line(canvas, line->items[i - 1], line->items[i], pen);
 }
 
-static void stroke_dashed(Canvas *canvas, const Vectors *line, Brush brush)
+static void stroke_dashed(Canvas *canvas, const Vectors *line, Pen pen)
 {
-    double dash = 2 * brush.radius;
-    double period = 6 * brush.radius;
+    double dash = 2 * pen.radius;
+    double period = 6 * pen.radius;
     double start = 0; // of the current dash, from the start of the current piece
     for (size_t i = 1; i < line->count; i++) {
         Vector from = line->items[i - 1];
@@ -101,7 +101,7 @@ static void stroke_dashed(Canvas *canvas, const Vectors *line, Brush brush)
         double length = distance_between(from, line->items[i]);
         while (start < length) {
             canvas_line(canvas, vector_plus(from, way, MAX(start, 0)),
-                        vector_plus(from, way, MIN(start + dash, length)), brush);
+                        vector_plus(from, way, MIN(start + dash, length)), pen);
             if (start + dash > length)
                 break;
             start += period;
@@ -118,31 +118,31 @@ static double length_of(const Vectors *line)
     return length;
 }
 
-static void draw_arrowhead(Canvas *canvas, Vector at, Vector way, Brush brush)
+static void draw_arrowhead(Canvas *canvas, Vector at, Vector way, Pen pen)
 {
-    double size = 2.3 * brush.radius;
+    double size = 2.3 * pen.radius;
     Vector back = vector_plus(at, way, -0.8 * size);
     Vector corners[] = {vector_plus(at, way, 1.3 * size),
                         vector_plus(back, vector_right(way), size),
                         vector_plus(back, vector_right(way), -size)};
-    canvas_shape(canvas, corners, 3, (Brush){brush.colour, 0.3 * brush.radius});
-    canvas_shape(canvas, corners, 3, (Brush){WHITE, 0.8 * brush.radius, .behind = true});
+    canvas_shape(canvas, corners, 3, (Pen){pen.colour, 0.3 * pen.radius});
+    canvas_shape(canvas, corners, 3, (Pen){WHITE, 0.8 * pen.radius, .behind = true});
 }
 
-static bool is_over_bare_floor(const Picture *picture, Vector place)
+static bool is_over_plain_floor(const Picture *picture, Vector place)
 {
     Point point = {(int)(place.x / picture->scale), (int)(place.y / picture->scale)};
     if (!map_contains(picture->map, point))
         return false;
     Tile tile = map_tile(picture->map, point);
-    return map_kind(picture->map, tile)->feature == FLOOR && !picture->pins[tile];
+    return map_kind(picture->map, tile)->feature == FLOOR && !picture->markers[tile];
 }
 
 // Spreads them about evenly, but keeps them off bends, doors and symbols.
-static void draw_arrowheads(Picture *picture, const Vectors *line, Brush brush, double spacing)
+static void draw_arrowheads(Picture *picture, const Vectors *line, Pen pen, double spacing)
 {
     spacing = MAX(spacing, length_of(line) / MOST_ARROWHEADS);
-    double margin = 3 * brush.radius;
+    double margin = 3 * pen.radius;
     double next = MIN(spacing, length_of(line)) / 2; // from the start of the current piece
     for (size_t i = 1; i < line->count; i++) {
         Vector way = way_between(line->items[i - 1], line->items[i]);
@@ -150,9 +150,9 @@ static void draw_arrowheads(Picture *picture, const Vectors *line, Brush brush, 
         while (next < length && length > 2 * margin) {
             next = MAX(next, margin);
             Vector place = vector_plus(line->items[i - 1], way, MIN(next, length - margin));
-            bool fits = is_over_bare_floor(picture, place);
+            bool fits = is_over_plain_floor(picture, place);
             if (fits)
-                draw_arrowhead(&picture->canvas, place, way, brush);
+                draw_arrowhead(&picture->canvas, place, way, pen);
             next += fits ? spacing : picture->scale;
         }
         next -= length;
@@ -164,34 +164,34 @@ static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
     Canvas *canvas = &picture->canvas;
     double scale = picture->scale;
     double radius = MAX(MIN(0.095 * scale, 2.5 + 0.025 * scale), 0.07 * picture->least_symbol);
-    Brush brush = {style.colour, MAX(radius * (style.thin ? 0.75 : 1), 0.5)};
+    Pen pen = {style.colour, MAX(radius * (style.thin ? 0.75 : 1), 0.5)};
 
     // A line that winds more tightly than it is wide would blot itself out. It is drawn a tile
     // wide instead, in a glow that still shows when the picture is shrunk.
     bool winding = 2 * radius > scale && length_of(line) < 5 * radius * (double)(line->count - 1);
     if (winding && !style.dashed) {
-        stroke(canvas, line, (Brush){colour_mix(style.colour, DARK, 0.3), scale / 2});
+        stroke(canvas, line, (Pen){colour_mix(style.colour, DARK, 0.3), scale / 2});
         stroke(canvas, line,
-               (Brush){colour_mix(style.colour, WHITE, 0.35), 1.2 * radius, .behind = true});
+               (Pen){colour_mix(style.colour, WHITE, 0.35), 1.2 * radius, .behind = true});
         return;
     }
     if (style.dashed) {
-        stroke_dashed(canvas, line, brush);
+        stroke_dashed(canvas, line, pen);
     } else {
-        stroke(canvas, line, brush);
-        draw_arrowheads(picture, line, brush, MAX(3 * scale, 50 * brush.radius));
+        stroke(canvas, line, pen);
+        draw_arrowheads(picture, line, pen, MAX(3 * scale, 50 * pen.radius));
     }
-    stroke(canvas, line, (Brush){WHITE, 1.55 * brush.radius, .behind = true});
+    stroke(canvas, line, (Pen){WHITE, 1.55 * pen.radius, .behind = true});
 }
 
-static void finish_line(Layout *layout, LineStyle style)
+static void finish_line(LineBuilder *builder, LineStyle style)
 {
-    Picture *picture = layout->picture;
-    add_corner(picture, &layout->corners, run_end(layout));
-    Vectors line = layout->corners;
+    Picture *picture = builder->picture;
+    add_corner(picture, &builder->corners, run_end(builder));
+    Vectors line = builder->corners;
     if (picture->scale >= DETAILED_SCALE && line.count > 2) {
-        line = rounded(picture, &layout->corners);
-        array_free(&layout->corners);
+        line = rounded(picture, &builder->corners);
+        array_free(&builder->corners);
     }
     if (line.count > 1)
         draw_line(picture, &line, style);
@@ -199,13 +199,13 @@ static void finish_line(Layout *layout, LineStyle style)
     picture->has_lines = true;
 }
 
-// Notes every move of the stretch, or with `present` false leaves the tiles clean for the next.
-static void note_traffic(Picture *picture, const Path *path, Stretch stretch, bool present)
+// Notes every move of the part, or with `present` false leaves the tiles clean for the next.
+static void note_lane_use(Picture *picture, const Path *path, PathPart part, bool present)
 {
-    Tile tile = map_tile(picture->map, stretch.from);
-    for (size_t step = stretch.first; step < stretch.last; step++) {
-        Traffic *traffic = &picture->traffic[tile];
-        *traffic = (Traffic){present ? traffic->walked | move_of(path->items[step]) : 0};
+    Tile tile = map_tile(picture->map, part.from);
+    for (size_t step = part.first; step < part.last; step++) {
+        LaneUse *use = &picture->lanes[tile];
+        *use = (LaneUse){present ? use->walked | move_of(path->items[step]) : 0};
         tile = map_step(picture->map, tile, path->items[step]);
     }
 }
@@ -214,39 +214,39 @@ static void note_traffic(Picture *picture, const Path *path, Stretch stretch, bo
 static double take_lane(Picture *picture, Point from, Direction way)
 {
     Tile tile = map_tile(picture->map, from);
-    Traffic *here = &picture->traffic[tile];
-    const Traffic *there = &picture->traffic[map_step(picture->map, tile, way)];
+    LaneUse *here = &picture->lanes[tile];
+    const LaneUse *there = &picture->lanes[map_step(picture->map, tile, way)];
     bool again = here->drawn & move_of(way);
     here->drawn |= move_of(way);
     return again ? OUTER_LANE : there->walked & move_of(opposite(way)) ? INNER_LANE : 0;
 }
 
-void draw_steps(Picture *picture, const Path *path, Stretch stretch, LineStyle style)
+void line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
 {
-    bool lanes = style.lanes && picture->traffic;
-    if (lanes)
-        note_traffic(picture, path, stretch, true);
-    Layout layout = {picture, .at = scene_centre(picture, stretch.from)};
-    Point at = stretch.from;
-    for (size_t step = stretch.first; step < stretch.last;) {
+    bool has_lanes = style.lanes && picture->lanes;
+    if (has_lanes)
+        note_lane_use(picture, path, part, true);
+    LineBuilder builder = {picture, .at = scene_centre(picture, part.from)};
+    Point at = part.from;
+    for (size_t step = part.first; step < part.last;) {
         Direction way = path->items[step];
         double shift = style.shift;
-        for (; step < stretch.last && path->items[step] == way; step++) {
-            if (lanes)
+        for (; step < part.last && path->items[step] == way; step++) {
+            if (has_lanes)
                 shift = fmax(shift, take_lane(picture, at, way));
             at = point_step(at, way);
         }
-        add_run(&layout, at, shift);
+        add_run(&builder, at, shift);
     }
-    if (lanes)
-        note_traffic(picture, path, stretch, false);
-    finish_line(&layout, style);
+    if (has_lanes)
+        note_lane_use(picture, path, part, false);
+    finish_line(&builder, style);
 }
 
-void draw_through(Picture *picture, const Points *points, LineStyle style)
+void line_draw_through(Picture *picture, const Points *points, LineStyle style)
 {
-    Layout layout = {picture, .at = scene_centre(picture, points->items[0])};
+    LineBuilder builder = {picture, .at = scene_centre(picture, points->items[0])};
     EACH(const Point, point, points)
-        add_run(&layout, *point, style.shift);
-    finish_line(&layout, style);
+        add_run(&builder, *point, style.shift);
+    finish_line(&builder, style);
 }

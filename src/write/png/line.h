@@ -16,9 +16,9 @@ typedef struct {
     Point from;
     size_t first;
     size_t last;
-} Stretch;
+} PathPart;
 
-void draw_steps(Picture *picture, const Path *path, Stretch stretch, LineStyle style);
+void line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style);
 
 // Straight lines from each point to the next.
-void draw_through(Picture *picture, const Points *points, LineStyle style);
+void line_draw_through(Picture *picture, const Points *points, LineStyle style);

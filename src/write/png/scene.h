@@ -1,25 +1,27 @@
-// What the parts of the picture writer share.
+// A picture while it is being drawn: the state that the parts of the picture writer share.
 //
 // Thin walls and doors are drawn first, and lines as they come. What must be in front of the lines
-// waits as a pin on its tile. The ground goes in last, behind it all, when its tints are known.
+// waits as a marker on its tile. The ground goes in last, behind it all, when its tints are known.
 #pragma once
 
+#include "base/bits.h"
+#include "map/rules.h"
+#include "map/source.h"
 #include "write/png/canvas.h"
-#include "write/png/picture.h"
 
 // With fewer pixels a tile than this, a tile is one flat colour.
 enum { DETAILED_SCALE = 8 };
 
 typedef enum {
-    PIN_START = 1 << 0,
-    PIN_GOAL = 1 << 1,
-    PIN_STOP = 1 << 2,
-    PIN_SPOT = 1 << 3, // the closest tile, or where a chase ended
-    PIN_VIA = 1 << 4,
-    PIN_USED = 1 << 5, // a key that was picked up, or a lock that was opened
-    PIN_EAST_OPENED = 1 << 6,
-    PIN_SOUTH_OPENED = 1 << 7,
-} Pin;
+    MARKER_START = 1 << 0,
+    MARKER_GOAL = 1 << 1,
+    MARKER_STOP = 1 << 2,
+    MARKER_SPOT = 1 << 3, // the closest tile, or where a chase ended
+    MARKER_VIA = 1 << 4,
+    MARKER_USED = 1 << 5, // a key that was picked up, or a lock that was opened
+    MARKER_EAST_OPENED = 1 << 6,
+    MARKER_SOUTH_OPENED = 1 << 7,
+} Marker;
 
 typedef struct {
     Point at;
@@ -30,9 +32,9 @@ typedef struct {
 typedef struct {
     Moves walked;
     Moves drawn;
-} Traffic;
+} LaneUse;
 
-struct Picture {
+typedef struct Picture {
     const Map *map;
     const Backdrop *backdrop;
     int scale;
@@ -40,16 +42,16 @@ struct Picture {
     double least_symbol; // pixels across, so that a symbol shows in a big picture that is shrunk
     bool failed;
 
-    uint8_t *pins;    // by Tile
+    uint8_t *markers; // by Tile
     Colour *tints;    // by Tile, each with its opacity; NULL until there is one
-    Traffic *traffic; // by Tile; NULL where tiles are too small for lanes
+    LaneUse *lanes;   // by Tile; NULL where tiles are too small for lanes
     ARRAY(Callout) callouts;
     uint64_t route_count;
     bool has_lines;
     size_t end_count;
     uint8_t key_numbers[MAX_NAMES]; // from 1, in the order of pickup; 0 until given
     uint8_t keys_numbered;
-};
+} Picture;
 
 static inline Vector scene_centre(const Picture *picture, Point point)
 {
@@ -66,20 +68,8 @@ static inline Colour scene_key_colour(const Map *map, Name key)
     return key_colour(map_name(map, key), key - 1);
 }
 
-void scene_pin(Picture *picture, Point point, Pin pin);
+void scene_mark(Picture *picture, Point point, Marker marker);
 unsigned scene_key_number(Picture *picture, Name key);
 
 // `opacity` is out of 255.
 void scene_tint(Picture *picture, Tile tile, Colour colour, uint32_t opacity);
-
-// fittings.c
-void draw_fittings(Picture *picture);
-
-// symbols.c
-void draw_symbols(Picture *picture);
-
-// findings.c
-void draw_callouts(Picture *picture);
-
-// ground.c
-void draw_ground(Picture *picture);

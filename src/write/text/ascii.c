@@ -1,32 +1,30 @@
-// ascii: the map with a route on it.
-//
-//     *  walked once     =  walked again     ?  beyond the stop     !  as close as it gets
-//
-// Where the map uses one of these itself, another stands in.
-#include "write/result.h"
-#include "write/text/sketch.h"
+#include "write/text/ascii.h"
+
+#include "write/text/common.h"
+#include "write/text/text_map.h"
 
 // Ends, doors, keys and one-way tiles say more than a mark would.
-static bool may_mark(const Sketch *sketch, Tile tile)
+static bool may_mark(const TextMap *view, Tile tile)
 {
-    Ink ink = sketch->tiles[tile].ink;
-    return map_kind(sketch->map, tile)->feature == FLOOR && ink != INK_START && ink != INK_GOAL;
+    Highlight highlight = view->tiles[tile].highlight;
+    return map_kind(view->map, tile)->feature == FLOOR && highlight != HIGHLIGHT_START &&
+           highlight != HIGHLIGHT_GOAL;
 }
 
-static void mark_path(Sketch *sketch, const Route *route)
+static void mark_path(TextMap *view, const Route *route)
 {
-    Mark once = sketch_unused_mark(sketch, "*o0", INK_ROUTE);
-    Mark again = sketch_unused_mark(sketch, "=&8", INK_RETRACED);
-    Mark beyond = sketch_unused_mark(sketch, "?:;", INK_BEYOND);
-    Tile tile = map_tile(sketch->map, route->from);
+    Mark once = text_map_unused_mark(view, "*o0", HIGHLIGHT_ROUTE);
+    Mark again = text_map_unused_mark(view, "=&8", HIGHLIGHT_RETRACED);
+    Mark beyond = text_map_unused_mark(view, "?:;", HIGHLIGHT_BEYOND);
+    Tile tile = map_tile(view->map, route->from);
     for (size_t step = 0; step < route->path.count; step++) {
         Direction way = route->path.items[step];
-        Tile next = map_step(sketch->map, tile, way);
-        Mark *mark = &sketch->tiles[next];
-        bool walked = mark->ink == INK_ROUTE || mark->ink == INK_RETRACED;
+        Tile next = map_step(view->map, tile, way);
+        Mark *mark = &view->tiles[next];
+        bool walked = mark->highlight == HIGHLIGHT_ROUTE || mark->highlight == HIGHLIGHT_RETRACED;
         Mark new_mark = walked ? again : step < route->stop_steps ? once : beyond;
-        sketch_mark_gap(sketch, tile, way, new_mark);
-        if (may_mark(sketch, next))
+        text_map_mark_gap(view, tile, way, new_mark);
+        if (may_mark(view, next))
             *mark = new_mark;
         tile = next;
     }
@@ -35,14 +33,16 @@ static void mark_path(Sketch *sketch, const Route *route)
 void write_ascii(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
-    Sketch sketch;
-    if (!sketch_init(&sketch, result->map, result->source, out))
+    if (!write_block_start(out, result, route != NULL, options->name_maps))
         return;
-    sketch_mark_end(&sketch, route->to, INK_GOAL);
-    sketch_mark_end(&sketch, route->from, INK_START);
+    TextMap view;
+    if (!text_map_init(&view, result->map, result->source, out))
+        return;
+    text_map_mark_end(&view, route->to, HIGHLIGHT_GOAL);
+    text_map_mark_end(&view, route->from, HIGHLIGHT_START);
     if (result_has_path(result))
-        mark_path(&sketch, route);
-    if (route->status == CLOSEST && may_mark(&sketch, map_tile(result->map, route->end)))
-        *sketch_at(&sketch, route->end) = sketch_unused_mark(&sketch, "!$^", INK_BEYOND);
-    sketch_finish(&sketch, options->colour, out);
+        mark_path(&view, route);
+    if (route->status == CLOSEST && may_mark(&view, map_tile(result->map, route->end)))
+        *text_map_at(&view, route->end) = text_map_unused_mark(&view, "!$^", HIGHLIGHT_BEYOND);
+    text_map_finish(&view, options->colour, out);
 }

@@ -1,7 +1,7 @@
 #include "write/text/field.h"
 
 #include "base/number.h"
-#include "write/text/sketch.h"
+#include "write/text/text_map.h"
 
 void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
 {
@@ -18,17 +18,17 @@ void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, con
 {
     // ASCII has no arrows for the diagonals.
     static const uint16_t ARROWS[] = {u'↑', u'↗', u'→', u'↘', u'↓', u'↙', u'←', u'↖'};
-    Sketch sketch;
-    if (!sketch_init(&sketch, map, source, out))
+    TextMap view;
+    if (!text_map_init(&view, map, source, out))
         return;
     for (Tile tile = 0; tile < map->size; tile++) {
         if (map_is_wall(map, tile) || !isfinite(field->costs[tile]))
             continue;
         uint8_t arrow = field->arrows[tile];
         if (arrow == FIELD_AT_GOAL)
-            sketch_mark_end(&sketch, map_point(map, tile), INK_GOAL);
+            text_map_mark_end(&view, map_point(map, tile), HIGHLIGHT_GOAL);
         else
-            sketch.tiles[tile] = (Mark){ARROWS[arrow], INK_PLAIN};
+            view.tiles[tile] = (Mark){ARROWS[arrow], HIGHLIGHT_PLAIN};
     }
-    sketch_finish(&sketch, options->colour, out);
+    text_map_finish(&view, options->colour, out);
 }

@@ -2,8 +2,7 @@
 
 #include "base/number.h"
 #include "write/escape.h"
-#include "write/result.h"
-#include "write/text/phrase.h"
+#include "write/text/common.h"
 
 static void begin_value(Buffer *out, const char *name)
 {

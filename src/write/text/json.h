@@ -3,7 +3,7 @@
 // A `name` makes the value a member of an object; NULL makes it an item of an array.
 #pragma once
 
-#include "map/route.h"
+#include "write/result.h"
 
 // `bracket` is '{' or '['; close it with buffer_char().
 void json_open(Buffer *out, const char *name, char bracket);
@@ -18,3 +18,6 @@ void json_directions(Buffer *out, const Path *path, Notation notation);
 
 // The members from "cost" to "doors".
 void json_route(Buffer *out, const Map *map, const Route *route, Notation notation);
+
+// The json format: one object, on one line.
+void write_json(Buffer *out, const Result *result, const WriteOptions *options);

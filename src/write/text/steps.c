@@ -1,7 +1,7 @@
-// steps: a result's directions on one line.
+#include "write/text/steps.h"
+
 #include "write/escape.h"
-#include "write/result.h"
-#include "write/text/phrase.h"
+#include "write/text/common.h"
 
 void write_steps(Buffer *out, const Result *result, const WriteOptions *options)
 {
@@ -15,4 +15,21 @@ void write_steps(Buffer *out, const Result *result, const WriteOptions *options)
     if (result_has_path(result))
         write_directions(out, &result->route->path, options->notation, " ");
     buffer_char(out, '\n');
+}
+
+void write_coords(Buffer *out, const Result *result, const WriteOptions *options)
+{
+    (void)options;
+    const Route *route = result->route;
+    if (!write_block_start(out, result, result_has_path(result), false))
+        return;
+    Point at = route->from;
+    size_t count = route->smoothed ? route->waypoints.count : route->path.count + 1;
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0)
+            at = route->smoothed ? route->waypoints.items[i].at
+                                 : point_step(at, route->path.items[i - 1]);
+        write_point(out, at);
+        buffer_char(out, '\n');
+    }
 }

@@ -1,8 +1,8 @@
 #include "write/text/walk.h"
 
 #include "write/escape.h"
+#include "write/text/common.h"
 #include "write/text/json.h"
-#include "write/text/phrase.h"
 
 void write_walk_text(Buffer *out, const Walk *walk)
 {

@@ -1,38 +1,38 @@
-// words: a route told to a person, a line for each leg and for each thing met on the way.
+#include "write/text/words.h"
+
 #include "write/escape.h"
-#include "write/result.h"
-#include "write/text/phrase.h"
+#include "write/text/common.h"
 
 typedef struct {
     Buffer *out;
     const Map *map;
     const Route *route;
     Notation notation;
-    size_t told; // steps already in a leg
-    size_t step; // steps walked
+    size_t leg_start; // steps already in a leg
+    size_t step;      // steps walked
     Point at;
     size_t doors; // these three: how many have been met
     size_t keys;
     size_t vias;
-} Telling;
+} WordsWriter;
 
-static void end_leg(Telling *telling)
+static void end_leg(WordsWriter *writer)
 {
-    if (telling->told == telling->step)
+    if (writer->leg_start == writer->step)
         return;
-    Direction way = telling->route->path.items[telling->told];
-    const char *name = telling->notation.style == STYLE_COMPASS
+    Direction way = writer->route->path.items[writer->leg_start];
+    const char *name = writer->notation.style == STYLE_COMPASS
                            ? direction_long_name(way)
-                           : notation_name(&telling->notation, way);
-    buffer_printf(telling->out, "%s %zu\n", name, telling->step - telling->told);
-    telling->told = telling->step;
+                           : notation_name(&writer->notation, way);
+    buffer_printf(writer->out, "%s %zu\n", name, writer->step - writer->leg_start);
+    writer->leg_start = writer->step;
 }
 
-static void name_key(const Telling *telling, Name key)
+static void name_key(const WordsWriter *writer, Name key)
 {
-    buffer_text(telling->out, "the ");
-    escape_message(telling->out, map_name(telling->map, key));
-    buffer_text(telling->out, " key");
+    buffer_text(writer->out, "the ");
+    escape_message(writer->out, map_name(writer->map, key));
+    buffer_text(writer->out, " key");
 }
 
 static bool turns_back(const Path *path, size_t step)
@@ -44,15 +44,15 @@ static bool turns_back(const Path *path, size_t step)
     return in.x * out.x + in.y * out.y < 0;
 }
 
-static void tell_key(const Telling *telling, const KeyTaken *key)
+static void describe_key(const WordsWriter *writer, const KeyTaken *key)
 {
-    Buffer *out = telling->out;
+    Buffer *out = writer->out;
     buffer_text(out, "pick up ");
-    name_key(telling, key->key);
+    name_key(writer, key->key);
     buffer_printf(out, " at %d,%d", key->at.x, key->at.y);
-    EACH(const DoorPassed, door, &telling->route->doors) {
+    EACH(const DoorPassed, door, &writer->route->doors) {
         if (door->key == key->key && door->state == DOOR_OPENED) {
-            bool detour = turns_back(&telling->route->path, key->step);
+            bool detour = turns_back(&writer->route->path, key->step);
             buffer_text(out, detour ? ", a detour for " : ", for ");
             write_door(out, door);
             break;
@@ -61,45 +61,45 @@ static void tell_key(const Telling *telling, const KeyTaken *key)
     buffer_char(out, '\n');
 }
 
-static void tell_door(const Telling *telling, const DoorPassed *door)
+static void describe_door(const WordsWriter *writer, const DoorPassed *door)
 {
     static const char *const VERBS[] = {"open ", "unlock ", ""};
-    static const char *const LINKS[] = {"", " with ", " is locked and needs "};
-    Buffer *out = telling->out;
-    bool bars = door->state == DOOR_LOCKED && door == route_barring_door(telling->route);
+    static const char *const LHIGHLIGHTS[] = {"", " with ", " is locked and needs "};
+    Buffer *out = writer->out;
+    bool bars = door->state == DOOR_LOCKED && door == route_barring_door(writer->route);
     if (bars)
         buffer_printf(out, "stop at %d,%d: ", door->from.x, door->from.y);
     buffer_text(out, VERBS[door->state]);
     write_door(out, door);
-    buffer_text(out, LINKS[door->state]);
+    buffer_text(out, LHIGHLIGHTS[door->state]);
     if (door->key)
-        name_key(telling, door->key);
+        name_key(writer, door->key);
     buffer_text(out, bars ? "\nwith the locks open, the route would go on:\n" : "\n");
 }
 
 // What the walker finds where it stands, and the doors that its next step passes.
-static void tell_events(Telling *telling)
+static void describe_events(WordsWriter *writer)
 {
-    const Route *route = telling->route;
-    while (telling->keys < route->keys.count &&
-           route->keys.items[telling->keys].step == telling->step) {
-        end_leg(telling);
-        tell_key(telling, &route->keys.items[telling->keys++]);
+    const Route *route = writer->route;
+    while (writer->keys < route->keys.count &&
+           route->keys.items[writer->keys].step == writer->step) {
+        end_leg(writer);
+        describe_key(writer, &route->keys.items[writer->keys++]);
     }
-    while (telling->vias < route->via_steps.count &&
-           route->via_steps.items[telling->vias] == telling->step) {
-        end_leg(telling);
-        buffer_printf(telling->out, "pass via %zu at %d,%d\n", ++telling->vias, telling->at.x,
-                      telling->at.y);
+    while (writer->vias < route->via_steps.count &&
+           route->via_steps.items[writer->vias] == writer->step) {
+        end_leg(writer);
+        buffer_printf(writer->out, "pass via %zu at %d,%d\n", ++writer->vias, writer->at.x,
+                      writer->at.y);
     }
-    while (telling->doors < route->doors.count &&
-           route->doors.items[telling->doors].step == telling->step + 1) {
-        end_leg(telling);
-        tell_door(telling, &route->doors.items[telling->doors++]);
+    while (writer->doors < route->doors.count &&
+           route->doors.items[writer->doors].step == writer->step + 1) {
+        end_leg(writer);
+        describe_door(writer, &route->doors.items[writer->doors++]);
     }
 }
 
-static void tell_outcome(Buffer *out, const Route *route)
+static void describe_outcome(Buffer *out, const Route *route)
 {
     if (route->status == CLOSEST) {
         buffer_printf(out, "stop at %d,%d: ", route->end.x, route->end.y);
@@ -116,21 +116,23 @@ static void tell_outcome(Buffer *out, const Route *route)
 void write_words(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
+    if (!write_block_start(out, result, route != NULL, options->name_maps))
+        return;
     if (route->status == NO_ROUTE) {
         write_fallback_note(out, result->map, route);
         buffer_char(out, '\n');
         return;
     }
-    Telling telling = {out, result->map, route, options->notation, .at = route->from};
+    WordsWriter writer = {out, result->map, route, options->notation, .at = route->from};
     buffer_printf(out, "start at %d,%d\n", route->from.x, route->from.y);
-    tell_events(&telling);
+    describe_events(&writer);
     EACH(const uint8_t, way, &route->path) {
-        if (*way != route->path.items[telling.told])
-            end_leg(&telling);
-        telling.step++;
-        telling.at = point_step(telling.at, *way);
-        tell_events(&telling);
+        if (*way != route->path.items[writer.leg_start])
+            end_leg(&writer);
+        writer.step++;
+        writer.at = point_step(writer.at, *way);
+        describe_events(&writer);
     }
-    end_leg(&telling);
-    tell_outcome(out, route);
+    end_leg(&writer);
+    describe_outcome(out, route);
 }

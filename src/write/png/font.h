@@ -3,7 +3,7 @@
 
 #include "write/png/canvas.h"
 
-double lettering_width(const char *text, double height);
+double font_width(const char *text, double height);
 
 // Small letters come out as capitals, and signs other than - and . as spaces.
-void lettering_draw(Canvas *canvas, const char *text, Vector centre, double height, Colour colour);
+void font_draw(Canvas *canvas, const char *text, Vector centre, double height, Colour colour);

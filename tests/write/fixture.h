@@ -6,28 +6,28 @@
 #include "chase/chase.h"
 #include "plan/planner.h"
 #include "support/test.h"
-#include "write/result.h"
+#include "write/format.h"
 
 typedef struct {
     Map map;
     MapSource source;
     Route route;
     Buffer out;
-} Setting;
+} Fixture;
 
-// Reads a map in any format, keeping its look. The setting starts zeroed.
-void setting_read(Setting *setting, Span bytes, int cell);
-void setting_read_sample(Setting *setting, const char *name, int cell);
+// Reads a map in any format, keeping its look. The fixture starts zeroed.
+void fixture_read(Fixture *fixture, Span bytes, int cell);
+void fixture_read_sample(Fixture *fixture, const char *name, int cell);
 
 // Routes from the map's first start to its goals, by way of `via` unless that is NULL.
-void setting_solve(Setting *setting, PlanOptions options, const Point *via);
+void fixture_solve(Fixture *fixture, PlanOptions options, const Point *via);
 #define WHOLE_CHAIN ((PlanOptions){.fallback = {true, true}})
 
 // Both, through the whole chain.
-void setting_solve_text(Setting *setting, const char *text);
-void setting_audit(const Setting *setting, Audit *audit);
-void setting_chase(const Setting *setting, Chase *chase, bool flee);
-void setting_free(Setting *setting);
+void fixture_solve_text(Fixture *fixture, const char *text);
+void fixture_audit(const Fixture *fixture, Audit *audit);
+void fixture_chase(const Fixture *fixture, Chase *chase, bool flee);
+void fixture_free(Fixture *fixture);
 
 // Checks all that was written since the last check.
 #define assert_written(buffer, expected)                     \

@@ -1,6 +1,7 @@
-#include "write/text/phrase.h"
+#include "write/text/common.h"
 
 #include "base/number.h"
+#include "write/escape.h"
 
 void write_point(Buffer *out, Point point)
 {
@@ -70,4 +71,34 @@ void write_distance_left(Buffer *out, const Route *route)
     int64_t squared = squared_distance(route->end, route->to);
     number_write(out, round(sqrt((double)squared) * 100) / 100);
     buffer_text(out, squared == 1 ? " tile" : " tiles");
+}
+
+void write_fallback_note(Buffer *out, const Map *map, const Route *route)
+{
+    const DoorPassed *door = route_barring_door(route);
+    if (route->status == NO_ROUTE) {
+        buffer_printf(out, "no route from %d,%d to %d,%d", route->from.x, route->from.y,
+                      route->to.x, route->to.y);
+    } else if (route->status == CLOSEST) {
+        buffer_printf(out, "no route to %d,%d; the closest tile is %d,%d, ", route->to.x,
+                      route->to.y, route->end.x, route->end.y);
+        write_distance_left(out, route);
+        buffer_text(out, " short");
+    } else if (door) {
+        buffer_printf(out, "a walker stops at %d,%d after %zu step%s: ", route->stop.x,
+                      route->stop.y, route->stop_steps, plural(route->stop_steps));
+        write_door(out, door);
+        buffer_printf(out, " is locked and needs the %s key", map_name(map, door->key));
+    }
+}
+
+bool write_block_start(Buffer *out, const Result *result, bool has_body, bool named)
+{
+    if (result->follows && (has_body || result->listed))
+        buffer_char(out, '\n');
+    if (has_body && named) {
+        escape_message(out, result->name);
+        buffer_text(out, ":\n");
+    }
+    return has_body;
 }

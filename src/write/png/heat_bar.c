@@ -1,22 +1,18 @@
-// A field as a heat map, with a bar below it that gives the scale.
-#include "base/number.h"
-#include "write/png/lettering.h"
-#include "write/png/scene.h"
+#include "write/png/heat_bar.h"
 
-enum { SHADES = 160, UNREACHED = 0xd9dade };
+#include "base/number.h"
+#include "write/png/font.h"
 
 // Adds rows of paper below the map.
 static bool extend_canvas(Canvas *canvas, int rows)
 {
     size_t old_count = (size_t)canvas->width * (size_t)canvas->height;
     size_t count = old_count + (size_t)canvas->width * (size_t)rows;
-    Colour *pixels = memory_alloc(count, sizeof *pixels);
+    Colour *pixels = realloc(canvas->pixels, count * sizeof *pixels);
     if (!pixels)
-        return false;
-    memcpy(pixels, canvas->pixels, old_count * sizeof *pixels);
+        return memory_fail();
     for (size_t i = old_count; i < count; i++)
         pixels[i] = 0xff000000 | PAPER;
-    free(canvas->pixels);
     *canvas = (Canvas){pixels, canvas->width, canvas->height + rows};
     return true;
 }
@@ -31,18 +27,18 @@ static double round_interval(double least)
 // The bar spans `width` from `corner`, its bottom left. `unit` is the height of the figures.
 static void draw_ticks(Canvas *canvas, Vector corner, double width, double unit, double greatest)
 {
-    double label_room = lettering_width(number_text(ceil(greatest)).text, unit) + 6 * unit;
+    double label_room = font_width(number_text(ceil(greatest)).text, unit) + 6 * unit;
     double interval = greatest > 0 ? round_interval(greatest * label_room / width) : 1;
     for (int i = 0; i * interval <= greatest * (1 + 1e-9); i++) {
         double x = corner.x + (i ? width * i * interval / greatest : 0);
         canvas_line(canvas, (Vector){x, corner.y}, (Vector){x, corner.y + 0.4 * unit},
-                    (Brush){DARK, 0.06 * unit});
-        lettering_draw(canvas, number_text(i * interval).text, (Vector){x, corner.y + 1.4 * unit},
-                       unit, DARK);
+                    (Pen){DARK, 0.06 * unit});
+        font_draw(canvas, number_text(i * interval).text, (Vector){x, corner.y + 1.4 * unit}, unit,
+                  DARK);
     }
 }
 
-static void draw_bar(Picture *picture, const Colour *shades, double greatest)
+void heat_bar_draw(Picture *picture, const Colour *shades, double greatest)
 {
     Canvas *canvas = &picture->canvas;
     int unit = (int)CLAMP(0.45 * picture->least_symbol, 8, MAX(canvas->width / 40, 8));
@@ -60,23 +56,4 @@ static void draw_bar(Picture *picture, const Colour *shades, double greatest)
             row[x] = 0xff000000 | shades[x * SHADES / width];
     }
     draw_ticks(canvas, (Vector){margin, bottom}, width, unit, greatest);
-}
-
-void picture_add_field(Picture *picture, const Field *field)
-{
-    const Map *map = picture->map;
-    Colour shades[SHADES];
-    for (int i = 0; i < SHADES; i++)
-        shades[i] = heat_colour(i / (SHADES - 1.0));
-    double shades_a_cost = field->greatest > 0 ? (SHADES - 1) / field->greatest : 0;
-    for (Tile tile = 0; tile < map->size; tile++) {
-        if (map_is_wall(map, tile))
-            continue;
-        double cost = field->costs[tile];
-        scene_tint(picture, tile, isfinite(cost) ? shades[lrint(cost * shades_a_cost)] : UNREACHED,
-                   255);
-        if (isfinite(cost) && field->arrows[tile] == FIELD_AT_GOAL)
-            scene_pin(picture, map_point(map, tile), PIN_GOAL);
-    }
-    draw_bar(picture, shades, field->greatest);
 }

@@ -1,4 +1,4 @@
-#include "write/png/lettering.h"
+#include "write/png/font.h"
 
 #include "base/compiler.h"
 #include "base/span.h"
@@ -51,7 +51,7 @@ static const char *strokes_of(char symbol)
     return symbol == '-' ? "1444" : symbol == '.' ? "2828" : "";
 }
 
-double lettering_width(const char *text, double height)
+double font_width(const char *text, double height)
 {
     return ((double)strlen(text) * ADVANCE - (ADVANCE - GRID_WIDTH)) * height / GRID_HEIGHT;
 }
@@ -61,11 +61,11 @@ static Vector grid_point(const char *pair, Vector corner, double unit)
     return vector_plus(corner, (Vector){pair[0] - '0', pair[1] - '0'}, unit);
 }
 
-void lettering_draw(Canvas *canvas, const char *text, Vector centre, double height, Colour colour)
+void font_draw(Canvas *canvas, const char *text, Vector centre, double height, Colour colour)
 {
     double unit = height / GRID_HEIGHT;
-    Brush pen = {colour, MAX(0.7 * unit, 0.55)};
-    Vector corner = {centre.x - lettering_width(text, height) / 2, centre.y - height / 2};
+    Pen pen = {colour, MAX(0.7 * unit, 0.55)};
+    Vector corner = {centre.x - font_width(text, height) / 2, centre.y - height / 2};
     for (; *text; text++) {
         Span strokes = span_of(strokes_of(*text));
         for (Span stroke; (stroke = span_next_word(&strokes, " ")).size > 0;)

@@ -1,0 +1,52 @@
+// A map as text, the way it was drawn, with marks over some of its tiles.
+#pragma once
+
+#include "map/map.h"
+#include "map/source.h"
+
+typedef enum {
+    HIGHLIGHT_PLAIN,
+    HIGHLIGHT_WALL,
+    HIGHLIGHT_ROUGH,
+    HIGHLIGHT_DOOR,
+    HIGHLIGHT_LOCK,
+    HIGHLIGHT_KEY,
+    HIGHLIGHT_START,
+    HIGHLIGHT_GOAL,
+    HIGHLIGHT_ROUTE,
+    HIGHLIGHT_RETRACED,
+    HIGHLIGHT_BEYOND,
+} Highlight;
+
+typedef struct {
+    uint16_t symbol; // a code point one column wide, or 0 to leave what was drawn
+    uint8_t highlight;
+} Mark;
+
+typedef struct {
+    const Map *map;
+    const Drawing *drawing;
+    Mark *tiles;
+    Mark *east_gaps; // the edges of a thin-wall drawing; else NULL
+    Mark *south_gaps;
+} TextMap;
+
+// The map's own starts and goals are marked already. Failure is recorded in `out`.
+bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffer *out);
+
+// Writes the map and frees it.
+void text_map_finish(TextMap *view, bool colour, Buffer *out);
+
+// The first of the ASCII `choices` that the map's drawing doesn't use, or else the last.
+Mark text_map_unused_mark(const TextMap *view, const char *choices, Highlight highlight);
+
+// Puts an S or a G, unless the drawing has its own symbol for that end there.
+void text_map_mark_end(TextMap *view, Point at, Highlight highlight);
+
+// Marks the gap that a straight step crosses, if the drawing has gaps.
+void text_map_mark_gap(TextMap *view, Tile from, Direction step, Mark mark);
+
+static inline Mark *text_map_at(const TextMap *view, Point at)
+{
+    return &view->tiles[map_tile(view->map, at)];
+}

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const KeyQuery *query;
-    Errand errand;
+    QueryGraph joined;
     KeySet essential;
     uint32_t *row_of; // by node, for those that give a key; the start's row is the last
     ARRAY(Distances) rows;
@@ -34,7 +34,7 @@ typedef struct {
 static bool find_essential_keys(Search *search, Error *error)
 {
     const KeyQuery *query = search->query;
-    KeySet wanted = search->errand.wanted;
+    KeySet wanted = search->joined.wanted;
     for (KeySet rest = wanted; rest;) {
         KeySet key = (KeySet)1 << word_take_lowest(&rest);
         ReachQuery without = {regions_at(query->regions, query->start), query->held, wanted & ~key};
@@ -53,19 +53,19 @@ static void lower(double *distance, double other)
 
 static bool measure_from(Search *search, uint32_t node)
 {
-    Errand *errand = &search->errand;
-    if (!errand_spread(errand, node, ALL_KEYS) || !array_reserve(&search->rows, 1))
+    QueryGraph *joined = &search->joined;
+    if (!query_graph_spread(joined, node, ALL_KEYS) || !array_reserve(&search->rows, 1))
         return false;
     search->row_of[node] = (uint32_t)search->rows.count;
     Distances *row = &search->rows.items[search->rows.count++];
     for (int place = 0; place < PLACES; place++)
         row->to[place] = INFINITY;
-    row->to[THE_GOAL] = errand->visits[errand->goal].weight;
-    for (uint32_t other = 0; other < errand->start; other++)
-        if (errand->gives[other])
-            lower(&row->to[__builtin_ctzll(errand->gives[other])], errand->visits[other].weight);
+    row->to[THE_GOAL] = joined->visits[joined->goal].weight;
+    for (uint32_t other = 0; other < joined->start; other++)
+        if (joined->gives[other])
+            lower(&row->to[__builtin_ctzll(joined->gives[other])], joined->visits[other].weight);
 
-    int name = __builtin_ctzll(errand->gives[node]);
+    int name = __builtin_ctzll(joined->gives[node]);
     lower(&search->between[name].to[THE_GOAL], row->to[THE_GOAL]);
     for (int other = 0; other < MAX_NAMES; other++) {
         lower(&search->between[name].to[other], row->to[other]);
@@ -79,13 +79,13 @@ static bool measure_keys(Search *search)
     for (int name = 0; name < MAX_NAMES; name++)
         for (int place = 0; place < PLACES; place++)
             search->between[name].to[place] = INFINITY;
-    search->row_of = memory_alloc(search->errand.start + 1, sizeof *search->row_of);
+    search->row_of = memory_alloc(search->joined.start + 1, sizeof *search->row_of);
     if (!search->row_of)
         return false;
-    for (uint32_t node = 0; node < search->errand.start; node++)
-        if (search->errand.gives[node] && !measure_from(search, node))
+    for (uint32_t node = 0; node < search->joined.start; node++)
+        if (search->joined.gives[node] && !measure_from(search, node))
             return false;
-    search->row_of[search->errand.start] = (uint32_t)search->rows.count;
+    search->row_of[search->joined.start] = (uint32_t)search->rows.count;
     return stop_cache_init(&search->cache, search->rows.count + 1);
 }
 
@@ -124,7 +124,7 @@ static double span_keys(const Search *search, KeySet names)
 static bool estimate(Search *search, uint32_t node, KeySet keys, double *weight)
 {
     *weight = 0;
-    if (node >= search->errand.start)
+    if (node >= search->joined.start)
         return true;
     const Distances *row = &search->rows.items[search->row_of[node]];
     KeySet missing = search->essential & ~keys;
@@ -167,18 +167,18 @@ static bool relax(Search *search, uint32_t node, KeySet keys, State state, Error
 
 static bool expand(Search *search, uint32_t number, Error *error)
 {
-    Errand *errand = &search->errand;
+    QueryGraph *joined = &search->joined;
     Pair at = search->state_keys.pairs.items[number];
     double so_far = search->states.items[number].weight;
     const Spread *spread =
-        stop_cache_spread(&search->cache, errand, search->row_of[at.narrow], at.narrow, at.wide);
+        stop_cache_spread(&search->cache, joined, search->row_of[at.narrow], at.narrow, at.wide);
     if (!spread)
         return false;
-    errand->work += spread->stops.count;
+    joined->work += spread->stops.count;
     EACH(const Stop, stop, &spread->stops) {
         // A walk that passes another new key is made from there instead.
-        KeySet keys = stop->node == errand->goal ? 0 : at.wide | errand->gives[stop->node];
-        if ((stop->node == errand->goal || keys != at.wide) && !(stop->passes & ~at.wide) &&
+        KeySet keys = stop->node == joined->goal ? 0 : at.wide | joined->gives[stop->node];
+        if ((stop->node == joined->goal || keys != at.wide) && !(stop->passes & ~at.wide) &&
             !relax(search, stop->node, keys, (State){so_far + stop->weight, number, false}, error))
             return false;
     }
@@ -188,11 +188,11 @@ static bool expand(Search *search, uint32_t number, Error *error)
 static bool find_last_state(Search *search, uint32_t *number, Error *error)
 {
     queue_restart(&search->queue, 0);
-    if (!relax(search, search->errand.start, search->query->held, (State){0, NO_NODE, false},
+    if (!relax(search, search->joined.start, search->query->held, (State){0, NO_NODE, false},
                error))
         return false;
     while (queue_pop(&search->queue, number)) {
-        if (search->state_keys.pairs.items[*number].narrow == search->errand.goal)
+        if (search->state_keys.pairs.items[*number].narrow == search->joined.goal)
             return !search->queue.failed;
         if (search->states.items[*number].settled)
             continue;
@@ -210,9 +210,9 @@ static bool trace(Search *search, uint32_t number, Path *path)
         return true;
     const Pair *pairs = search->state_keys.pairs.items;
     return trace(search, parent, path) &&
-           errand_spread(&search->errand, pairs[parent].narrow, pairs[parent].wide) &&
-           errand_walk(&search->errand, search->query->flood, pairs[number].narrow,
-                       search->query->goals, path);
+           query_graph_spread(&search->joined, pairs[parent].narrow, pairs[parent].wide) &&
+           query_graph_walk(&search->joined, search->query->flood, pairs[number].narrow,
+                            search->query->goals, path);
 }
 
 bool key_search(const KeyQuery *query, Path *path, Error *error)
@@ -222,12 +222,12 @@ bool key_search(const KeyQuery *query, Path *path, Error *error)
         return false;
     search->query = query;
     uint32_t last = 0;
-    bool ok = errand_init(&search->errand, query->graph, query->flood, query->start, query->goals,
-                          query->held) &&
+    bool ok = query_graph_init(&search->joined, query->graph, query->flood, query->start,
+                               query->goals, query->held) &&
               find_essential_keys(search, error) && measure_keys(search) &&
               find_last_state(search, &last, error) && trace(search, last, path);
-    query->flood->work += search->errand.work;
-    errand_free(&search->errand);
+    query->flood->work += search->joined.work;
+    query_graph_free(&search->joined);
     stop_cache_free(&search->cache);
     free(search->row_of);
     free(search->rows.items);

@@ -1,5 +1,5 @@
 sources += files(
-  'errand.c',
+  'query_graph.c',
   'key_flood.c',
   'key_graph.c',
   'key_search.c',

@@ -18,7 +18,7 @@ void stop_cache_free(StopCache *cache)
     free(cache->next);
 }
 
-const Spread *stop_cache_spread(StopCache *cache, Errand *errand, size_t row, uint32_t node,
+const Spread *stop_cache_spread(StopCache *cache, QueryGraph *joined, size_t row, uint32_t node,
                                 KeySet keys)
 {
     Spread *known = &cache->spreads[row * cache->per_row];
@@ -26,17 +26,17 @@ const Spread *stop_cache_spread(StopCache *cache, Errand *errand, size_t row, ui
         if ((keys & known[i].met) == known[i].opened)
             return &known[i];
 
-    if (!errand_spread(errand, node, keys))
+    if (!query_graph_spread(joined, node, keys))
         return NULL;
     if (cache->next[row] == cache->per_row)
         cache->next[row] = 0;
     Spread *spread = &known[cache->next[row]++];
     spread->filled = true;
-    spread->met = errand->locks_met;
-    spread->opened = keys & errand->locks_met;
+    spread->met = joined->locks_met;
+    spread->opened = keys & joined->locks_met;
     spread->stops.count = 0;
-    EACH(const uint32_t, stop, &errand->stops) {
-        const NodeVisit *visit = &errand->visits[*stop];
+    EACH(const uint32_t, stop, &joined->stops) {
+        const NodeVisit *visit = &joined->visits[*stop];
         if (!array_push(&spread->stops, (Stop){visit->weight, visit->passes, *stop}))
             return NULL;
     }

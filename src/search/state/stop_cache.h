@@ -1,8 +1,8 @@
-// Remembers where spreads over an errand lead. A spread depends only on the locks that it meets,
-// so one serves every set of keys that agrees about those.
+// Remembers where spreads over a query graph lead. A spread depends only on the locks that it
+// meets, so one serves every set of keys that agrees about those.
 #pragma once
 
-#include "search/state/errand.h"
+#include "search/state/query_graph.h"
 
 // The cheapest walk to a key or to the goal.
 typedef struct {
@@ -30,5 +30,5 @@ bool stop_cache_init(StopCache *cache, size_t rows);
 void stop_cache_free(StopCache *cache);
 
 // Good until the next call; NULL when memory is out.
-const Spread *stop_cache_spread(StopCache *cache, Errand *errand, size_t row, uint32_t node,
+const Spread *stop_cache_spread(StopCache *cache, QueryGraph *joined, size_t row, uint32_t node,
                                 KeySet keys);

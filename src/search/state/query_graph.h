@@ -21,20 +21,21 @@ typedef struct {
     KeySet *gives; // by node, within `wanted`
     KeySet wanted; // the names, not held, of the locks that a route might pass
 
-    NodeVisit *visits;     // of the last errand_spread()
+    NodeVisit *visits;     // of the last query_graph_spread()
     ARRAY(uint32_t) stops; // the goal and the keys that it came to
     KeySet locks_met;      // open or not
     Queue queue;
     uint64_t work;
-} Errand;
+} QueryGraph;
 
-// `errand` starts zeroed, and is to be freed even after a failure.
-bool errand_init(Errand *errand, const KeyGraph *graph, TileSearch *flood, Tile start,
-                 const Tiles *goals, KeySet held);
-void errand_free(Errand *errand);
+// `joined` starts zeroed, and is to be freed even after a failure.
+bool query_graph_init(QueryGraph *joined, const KeyGraph *graph, TileSearch *flood, Tile start,
+                      const Tiles *goals, KeySet held);
+void query_graph_free(QueryGraph *joined);
 
 // Dijkstra from a node through the locks that `keys` opens.
-bool errand_spread(Errand *errand, uint32_t from, KeySet keys);
+bool query_graph_spread(QueryGraph *joined, uint32_t from, KeySet keys);
 
 // Appends the steps to a node that the last spread came to.
-bool errand_walk(Errand *errand, TileSearch *flood, uint32_t to, const Tiles *goals, Path *path);
+bool query_graph_walk(QueryGraph *joined, TileSearch *flood, uint32_t to, const Tiles *goals,
+                      Path *path);

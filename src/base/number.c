@@ -28,21 +28,12 @@ bool number_parse_whole(Span text, long long *value)
     return true;
 }
 
-static bool parse_with_strtod(Span text, char point, double *value)
-{
-    char copy[LONGEST_NUMBER + 1];
-    for (size_t i = 0; i < text.size; i++)
-        copy[i] = (char)(text.data[i] == point ? '.' : text.data[i]);
-    copy[text.size] = '\0';
-    *value = strtod(copy, NULL);
-    return isfinite(*value);
-}
-
 bool number_parse(Span text, char point, double *value)
 {
     if (text.size > LONGEST_NUMBER)
         return false;
     size_t at = sign_length(text);
+    char plain[LONGEST_NUMBER + 24]; // the digits, then an exponent
     size_t digits = 0;
     size_t decimals = 0;
     bool past_point = false;
@@ -51,7 +42,7 @@ bool number_parse(Span text, char point, double *value)
         char byte = text.data[at];
         if (is_digit(byte)) {
             mantissa = mantissa * 10 + (byte - '0');
-            digits++;
+            plain[digits++] = byte;
             decimals += past_point;
         } else if ((byte == '.' || byte == point) && !past_point) {
             past_point = true;
@@ -68,7 +59,10 @@ bool number_parse(Span text, char point, double *value)
     long long exponent = 0;
     bool well_formed = at == text.size || ((text.data[at] == 'e' || text.data[at] == 'E') &&
                                            number_parse_whole(span_from(text, at + 1), &exponent));
-    return well_formed && parse_with_strtod(text, point, value);
+    // With no decimal point left in it, strtod() reads the number alike in every locale.
+    (void)snprintf(plain + digits, sizeof plain - digits, "e%lld", exponent - (long long)decimals);
+    *value = strtod(plain, NULL) * (text.data[0] == '-' ? -1 : 1);
+    return well_formed && isfinite(*value);
 }
 
 // Writes scaled / 10^decimals backwards from `end`, and returns where it starts.
@@ -101,6 +95,9 @@ NumberText number_text(double value)
     double size = fabs(value);
     if (size >= 1e18) {
         (void)snprintf(number.text, sizeof number.text, "%.10g", value);
+        char *comma = strchr(number.text, ',');
+        if (comma)
+            *comma = '.';
         return number;
     }
     int decimals = 0;

@@ -67,7 +67,7 @@ is_right() {
     fi
 }
 
-passed=0 failed=0
+passed=0 failed=0 skipped=0
 for document in man/doorpath.1 README.md samples/README.md; do
     records=$(mktemp -d -p "$scratch")
     mkdir "$records/work"
@@ -82,6 +82,7 @@ for document in man/doorpath.1 README.md samples/README.md; do
             continue
         elif lacks_a_tool "$command"; then
             echo "skipped, for lack of a tool: $(<"$command")"
+            skipped=$((skipped + 1))
         elif is_right "${command%.command}"; then
             passed=$((passed + 1))
         else
@@ -90,5 +91,6 @@ for document in man/doorpath.1 README.md samples/README.md; do
         fi
     done
 done
-echo "examples: $passed passed, $failed failed"
-((passed > 0 && failed == 0))
+echo "examples: $passed passed, $failed failed, $skipped skipped"
+((passed > 0 && failed == 0)) || exit 1
+((skipped == 0)) || exit 77

@@ -10,6 +10,7 @@ suites += {
     'test_terminal.c',
     'test_usage.c',
   ),
+  'limits': files('shell.c', 'test_limits.c'),
   'threads': files('shell.c', 'test_threads.c'),
 }
 

@@ -58,11 +58,3 @@ EXAMPLES(an_interrupt_leaves_the_old_file, {KILLED_BY("HUP"), 0, "129\nx\n"},
 EXAMPLES(a_closed_pipe_ends_the_run_quietly,
          {"yes 0 0 1 0 | doorpath open.txt --queries - | head -1", 141, "E\n"},
          {"yes 0 0 1 0 | (trap '' PIPE; doorpath open.txt --queries -) | head -1", 2, "E\n"})
-
-TEST(running_out_of_memory_leaves_the_old_file)
-{
-    if (!SANITIZED)
-        expect((Example){"put old x; yes \"$(printf %4000s | tr ' ' 2)\" | head -4000 >m.txt;"
-                         "(ulimit -v 65536; doorpath field m.txt --to 0,0 -o old)" LEFT_ALONE,
-                         0, "2\nx\n", "out of memory"});
-}

@@ -3,11 +3,11 @@
 
 #include "cli/batch/batch_runner.h"
 
-typedef void MapJob(const Session *session, const MapInput *source, Worker *worker, Report *report);
+typedef void MapJob(const Session *session, const MapInput *input, Worker *worker, Report *report);
 
-// Called on the main thread for each source in turn. It passes the source to map_batch_queue(), or
-// drains the crew and deals with the source itself.
-typedef bool Assigner(BatchRunner *crew, MapInput *source);
+// Called on the main thread for each input in turn. It passes the input to map_batch_queue(), or
+// drains the runner and deals with the input itself.
+typedef bool Assigner(BatchRunner *runner, MapInput *input);
 Assigner map_batch_queue;
 
-bool map_batch_run(Session *session, MapJob *chore, Assigner *assign);
+bool map_batch_run(Session *session, MapJob *job, Assigner *assign);

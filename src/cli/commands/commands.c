@@ -69,17 +69,3 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .outcomes = {"done", [FAILED] = "error"},
     },
 };
-
-void list_add(Buffer *list, const char *item, bool is_last)
-{
-    if (list->count > 0)
-        buffer_text(list, is_last ? " or " : ", ");
-    buffer_text(list, item);
-}
-
-void list_formats(Buffer *list, unsigned formats)
-{
-    for (unsigned format = 0; format < FORMAT_COUNT; format++)
-        if (formats >> format & 1)
-            list_add(list, format_name((Format)format), formats >> format == 1);
-}

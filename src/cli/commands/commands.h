@@ -1,7 +1,6 @@
-// The commands, and what each can print.
+// The table of commands: what each is called, takes and can print. Parsing and --help read it.
 #pragma once
 
-#include "base/buffer.h"
 #include "map/route.h"
 #include "write/format.h"
 
@@ -28,7 +27,3 @@ typedef struct {
 typedef enum { COMMAND_SOLVE, COMMAND_WALK, COMMAND_CHECK, COMMAND_CHASE, COMMAND_FIELD } CommandId;
 enum { COMMAND_COUNT = COMMAND_FIELD + 1 };
 extern const Command COMMANDS[COMMAND_COUNT];
-
-// Builds "a, b or c" in a buffer that holds nothing else.
-void list_add(Buffer *list, const char *item, bool is_last);
-void list_formats(Buffer *list, unsigned formats);

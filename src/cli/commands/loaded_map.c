@@ -27,7 +27,7 @@ static bool read_source(LoadedMap *loaded, const Session *session, const MapInpu
     if (source->failure)
         return source->failure == ENOMEM
                    ? memory_fail()
-                   : fail(error, ERROR_USAGE, "cannot list this folder: %s; check its rights",
+                   : fail(error, ERROR_SYSTEM, "cannot list this folder: %s; check its rights",
                           strerror(source->failure));
     if (source->legend && source->legend->bad) {
         *error = source->legend->error;
@@ -86,7 +86,7 @@ void report_bad_map(Report *report, const Session *session, const MapInput *sour
         write_result(&report->out, format, &result, &session->write);
 }
 
-bool play_only_world(Session *session, MapCommand *play)
+bool play_only_world(Session *session, MapCommand *run)
 {
     MapInput source = {.path = session->options->operands.items[0]};
     if (!folder_legends_find(&session->folder_legends, source.path, &source.legend))
@@ -96,7 +96,7 @@ bool play_only_world(Session *session, MapCommand *play)
     Error error = {0};
     bool read = loaded_map_load(&loaded, session, &source, &bytes, &session->report, &error);
     buffer_free(&bytes);
-    if (!read || !play(session, &loaded, &error))
+    if (!read || !run(session, &loaded, &error))
         report_bad_map(&session->report, session, &source, &error);
     loaded_map_free(&loaded);
     return session_emit(session, &session->report);

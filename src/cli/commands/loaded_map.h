@@ -1,4 +1,5 @@
-// A map as the commands meet it: read by the session's options, with its ends and the keys held.
+// Reads a map for a command, by the session's options, and holds it with its ends and starting
+// keys.
 #pragma once
 
 #include "cli/io/session.h"
@@ -14,7 +15,7 @@ typedef struct {
     KeySet held;
 } LoadedMap;
 
-// `bytes` is scratch. Keeps the source's path. Free the world even after a failure.
+// `bytes` is scratch. Keeps the source's path. Free the map even after a failure.
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *source,
                      Buffer *bytes, Report *report, Error *error);
 void loaded_map_free(LoadedMap *loaded);
@@ -29,6 +30,6 @@ bool report_picture(Report *report, Picture *picture);
 // Reports a map that gave no answer, also among the results if the format has room for that.
 void report_bad_map(Report *report, const Session *session, const MapInput *source, Error *error);
 
-// Runs a command that takes one map. `play` speaks through the session's own report.
+// Runs a command that takes one map. `run` writes to the session's own report.
 typedef bool MapCommand(Session *session, LoadedMap *loaded, Error *error);
-bool play_only_world(Session *session, MapCommand *play);
+bool play_only_world(Session *session, MapCommand *run);

@@ -1,13 +1,14 @@
 #include "cli/io/animation.h"
 
 #include "cli/io/interrupt.h"
+#include "read/stream/encoding.h"
 
 #include <sys/ioctl.h>
 #include <time.h>
 
 // The alternate screen, with no cursor and no wrapping; and back, with any colour ended.
-static const char BORROW[] = "\033[?1049h\033[?25l\033[?7l";
-static const char GIVE_BACK[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
+static const char ENTER_SCREEN[] = "\033[?1049h\033[?25l\033[?7l";
+static const char LEAVE_SCREEN[] = "\033[0m\033[?7h\033[?25h\033[?1049l";
 static const char HOME[] = "\033[H";
 static const char END_LINE[] = "\033[K\n";
 static const char END_SCREEN[] = "\033[J";
@@ -19,18 +20,18 @@ static void put(Session *session, Span text)
 
 bool animation_begin(Session *session)
 {
-    interrupt_set_farewell(GIVE_BACK);
-    put(session, span_of(BORROW));
+    interrupt_set_terminal_reset(LEAVE_SCREEN);
+    put(session, span_of(ENTER_SCREEN));
     return session_flush(session);
 }
 
 void animation_end(Session *session)
 {
     if (session->destination.is_open) {
-        put(session, span_of(GIVE_BACK));
+        put(session, span_of(LEAVE_SCREEN));
         session_flush(session);
     }
-    interrupt_set_farewell(NULL);
+    interrupt_set_terminal_reset(NULL);
 }
 
 static size_t screen_rows(const Session *session)
@@ -45,9 +46,7 @@ bool animation_show(Session *session, Span frame)
     size_t rows = screen_rows(session);
     put(session, span_of(HOME));
     for (size_t row = 1; frame.size > 0; row++) {
-        const char *end = memchr(frame.data, '\n', frame.size);
-        Span line = {frame.data, end ? (size_t)(end - frame.data) : frame.size};
-        frame = span_from(frame, line.size + 1);
+        Span line = text_next_line(&frame);
         if (row < rows || frame.size == 0) {
             put(session, line);
             put(session, span_of(frame.size > 0 ? END_LINE : END_SCREEN));

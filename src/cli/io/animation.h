@@ -3,9 +3,9 @@
 
 #include "cli/io/session.h"
 
-// Borrows the terminal; a signal gives it back too. End the animation even after a failure.
+// A signal restores the terminal too. End the animation even after a failure.
 bool animation_begin(Session *session);
 void animation_end(Session *session);
 
-// Shows as many of the frame's lines as fit, always with the last, and lingers for --delay.
+// Shows as many of the frame's lines as fit, always with the last, and waits for --delay.
 bool animation_show(Session *session, Span frame);

@@ -21,7 +21,7 @@ void console_close(Console *console)
     output_close(&console->output, true, &nowhere_to_say);
 }
 
-void format_message(Buffer *out, const char *message)
+void console_format(Buffer *out, const char *message)
 {
     buffer_text(out, PREFIX);
     escape_message(out, message);
@@ -44,7 +44,7 @@ void console_flush(Console *console)
 void console_error(Console *console, Error *error)
 {
     Buffer line = {0};
-    format_message(&line, remedy_word_error(error, NULL));
+    console_format(&line, remedy_word_error(error, NULL));
     console_write(console, line.failed ? span_of(PREFIX "out of memory\n") : buffer_span(&line));
     buffer_free(&line);
 }

@@ -13,9 +13,9 @@ void console_init(Console *console);
 void console_close(Console *console);
 
 // Appends the line that standard error shows for a message, safe for a terminal.
-void format_message(Buffer *out, const char *message);
+void console_format(Buffer *out, const char *message);
 
-// Takes lines from format_message(). They may be held back until console_flush().
+// Takes lines from console_format(). They may be held back until console_flush().
 void console_write(Console *console, Span lines);
 void console_flush(Console *console);
 

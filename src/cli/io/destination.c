@@ -4,7 +4,7 @@
 
 #include <unistd.h>
 
-static bool protect_source(void *inputs, MapInput *source)
+static bool protect_map(void *inputs, MapInput *source)
 {
     return file_set_add_map(inputs, source->path);
 }
@@ -18,10 +18,11 @@ static bool list_inputs(Destination *destination)
         if (!legend_is_preset(*legend) && !file_set_add(inputs, *legend))
             return false;
     bool walks = options->command == &COMMANDS[COMMAND_WALK];
-    return file_set_add(inputs, options->queries) &&
-           file_set_add(inputs, walks ? "-" : options->target_moves) &&
-           sources_visit(&options->operands, destination_skipped(destination), protect_source,
-                         inputs);
+    const char *moves = walks ? "-" : options->target_moves;
+    if (!file_set_add(inputs, options->queries) || !file_set_add(inputs, moves))
+        return false;
+    return map_inputs_visit(&options->operands, destination_skipped(destination), protect_map,
+                            inputs);
 }
 
 static bool check_not_input(const Destination *destination, const char *path, Error *error)
@@ -76,19 +77,20 @@ static bool open_only_output(Destination *destination, Error *error)
     return write_header(destination);
 }
 
-static const char *start_path(Destination *destination)
+// Sets `path` to the file for `name` under --out-dir.
+static const char *name_file(Destination *destination, const char *name)
 {
     const char *folder = destination->options->out_dir;
     destination->path.count = 0;
-    buffer_text(&destination->path, folder);
-    buffer_text(&destination->path, path_base(folder)[0] ? "/" : "");
+    buffer_printf(&destination->path, "%s%s%s.%s", folder, path_base(folder)[0] ? "/" : "", name,
+                  format_name(destination->options->format));
     return buffer_string(&destination->path);
 }
 
 static bool open_folder(Destination *destination, Error *error)
 {
     const char *folder = destination->options->out_dir;
-    if (!make_parent_folders(start_path(destination), error) || destination->path.failed)
+    if (!output_make_folders(name_file(destination, ""), error) || destination->path.failed)
         return false;
     if (stat(folder, &destination->status) != 0 || !S_ISDIR(destination->status.st_mode))
         return fail_at(error, ERROR_USAGE, (Place){.file = folder},
@@ -115,16 +117,15 @@ void destination_free(Destination *destination)
 
 bool destination_begin(Destination *destination, const char *name, Error *error)
 {
-    start_path(destination);
-    buffer_printf(&destination->path, "%s.%s", name, format_name(destination->options->format));
-    const char *path = buffer_string(&destination->path);
+    const char *path = name_file(destination, name);
     if (destination->path.failed)
         return false;
     if (file_set_has(&destination->written, path))
         return fail_at(error, ERROR_USAGE, (Place){.file = path},
                        "two maps of one name would be written here; give each its own --out-dir");
-    return make_parent_folders(path, error) && open_file(destination, path, error) &&
-           write_header(destination);
+    if (!output_make_folders(path, error) || !open_file(destination, path, error))
+        return false;
+    return write_header(destination);
 }
 
 bool destination_end(Destination *destination, bool keep, Error *error)

@@ -1,8 +1,8 @@
 // Where results go: standard output, one file, or a file a map under --out-dir. Never an input.
 #pragma once
 
+#include "cli/io/map_inputs.h"
 #include "cli/io/output.h"
-#include "cli/io/sources.h"
 
 typedef struct {
     const Options *options;

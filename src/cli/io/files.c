@@ -6,6 +6,15 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+bool path_has_extension(const char *path, const char *extensions)
+{
+    const char *dot = strrchr(path, '.');
+    for (Span rest = span_of(extensions); dot && rest.size > 0;)
+        if (span_is_any_case(span_next_word(&rest, " "), dot))
+            return true;
+    return false;
+}
+
 bool is_folder(const char *path)
 {
     struct stat status;

@@ -35,6 +35,9 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b)
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+// `extensions` are separated by spaces. Letter case is ignored.
+bool path_has_extension(const char *path, const char *extensions);
+
 bool is_folder(const char *path);
 bool is_regular_file(const char *path);
 

@@ -17,35 +17,30 @@ static const int FATAL_SIGNALS[] = {SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, S
 // between its tidying and the program's end.
 static atomic_flag busy = ATOMIC_FLAG_INIT;
 static const char *unfinished_file;
-static const char *farewell;
+static const char *terminal_reset;
 static bool handlers_installed;
 
-static sigset_t fatal_signals(void)
-{
-    sigset_t set;
-    sigemptyset(&set);
-    for (size_t i = 0; i < LENGTH(FATAL_SIGNALS); i++)
-        sigaddset(&set, FATAL_SIGNALS[i]);
-    return set;
-}
-
-static void tidy_and_die(int number)
+static void clean_up_and_exit(int number)
 {
     while (atomic_flag_test_and_set(&busy))
         continue;
     if (unfinished_file)
         unlink(unfinished_file);
-    if (farewell && write(STDOUT_FILENO, farewell, strlen(farewell)) < 0)
-        farewell = NULL;
-    for (size_t i = 0; i < LENGTH(FATAL_SIGNALS); i++)
-        (void)signal(FATAL_SIGNALS[i], SIG_DFL);
+    if (terminal_reset && write(STDOUT_FILENO, terminal_reset, strlen(terminal_reset)) < 0)
+        terminal_reset = NULL;
+    (void)signal(number, SIG_DFL);
     (void)raise(number);
+    sigset_t raised;
+    sigemptyset(&raised);
+    sigaddset(&raised, number);
+    pthread_sigmask(SIG_UNBLOCK, &raised, NULL);
 }
 
 // A signal that the parent chose to ignore, as nohup does, stays ignored.
 static void install_handlers(void)
 {
-    struct sigaction action = {.sa_handler = tidy_and_die, .sa_mask = fatal_signals()};
+    struct sigaction action = {.sa_handler = clean_up_and_exit};
+    sigfillset(&action.sa_mask);
     for (size_t i = 0; i < LENGTH(FATAL_SIGNALS); i++) {
         struct sigaction old;
         if (sigaction(FATAL_SIGNALS[i], NULL, &old) == 0 && old.sa_handler != SIG_IGN)
@@ -56,9 +51,9 @@ static void install_handlers(void)
 
 static sigset_t hold_signals(void)
 {
-    sigset_t fatal = fatal_signals();
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
     while (atomic_flag_test_and_set(&busy))
         continue;
     if (!handlers_installed)
@@ -90,9 +85,9 @@ void interrupt_forget_file(void)
     release_signals(&before);
 }
 
-void interrupt_set_farewell(const char *text)
+void interrupt_set_terminal_reset(const char *text)
 {
     sigset_t before = hold_signals();
-    farewell = text;
+    terminal_reset = text;
     release_signals(&before);
 }

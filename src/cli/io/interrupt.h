@@ -8,4 +8,4 @@ int interrupt_create_file(const char *path);
 void interrupt_forget_file(void);
 
 // Text for a signal to write to standard output, or NULL for none.
-void interrupt_set_farewell(const char *text);
+void interrupt_set_terminal_reset(const char *text);

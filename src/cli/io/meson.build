@@ -3,11 +3,11 @@ sources += files(
   'console.c',
   'destination.c',
   'files.c',
-  'folder.c',
   'interrupt.c',
+  'legends.c',
+  'map_inputs.c',
   'moves.c',
   'output.c',
   'report.c',
   'session.c',
-  'sources.c',
 )

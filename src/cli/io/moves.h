@@ -1,22 +1,16 @@
-// Directions from a file or a pipe, parted by white space or commas, a word at a time. A route is
-// one line of any length, so this does not read by lines.
+// Reads directions from a file or a pipe, one at a time, separated by white space or commas.
 #pragma once
 
 #include "cli/io/session.h"
+#include "read/stream/lines.h"
 
 typedef enum { MOVE_STEP, MOVE_WAIT, MOVE_END, MOVE_FAILED } MoveStatus;
 
 typedef struct {
     Session *session; // flushed before each wait for input
-    int descriptor;
+    LineReader words;
     Notation notation;
     bool may_wait; // whether `wait` is a word
-    Place place;   // of the next byte
-    bool ended;
-    int failure; // an errno
-    size_t next;
-    size_t size;
-    char bytes[4096];
 } MoveReader;
 
 // After a failure there is nothing to close.

@@ -159,7 +159,7 @@ bool output_close(Output *output, bool keep, Error *error)
     return !output->failure || fail_to_write(output->name, output->failure, error);
 }
 
-bool make_parent_folders(const char *path, Error *error)
+bool output_make_folders(const char *path, Error *error)
 {
     char folder[PATH_MAX];
     size_t length = path_folder(path).size;

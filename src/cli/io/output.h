@@ -28,4 +28,4 @@ void output_flush(Output *output);
 bool output_close(Output *output, bool keep, Error *error);
 
 // Makes the folders that a file at `path` would lie in.
-bool make_parent_folders(const char *path, Error *error);
+bool output_make_folders(const char *path, Error *error);

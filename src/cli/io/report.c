@@ -40,7 +40,7 @@ void report_take_notes(Report *report)
         for (size_t at = 0, size = 0; at < notes->count; at += size) {
             size = strlen(notes->items + at) + 1;
             remedy_word(notes->items + at, size);
-            format_message(&report->messages, notes->items + at);
+            console_format(&report->messages, notes->items + at);
         }
     notes->count = 0;
 }
@@ -48,7 +48,7 @@ void report_take_notes(Report *report)
 void report_say(Report *report, const char *message)
 {
     report_take_notes(report);
-    format_message(&report->messages, message);
+    console_format(&report->messages, message);
 }
 
 const char *report_error(Report *report, Error *error, const char *file)
@@ -59,7 +59,7 @@ const char *report_error(Report *report, Error *error, const char *file)
     return error->text;
 }
 
-bool report_is_torn(const Report *report)
+bool report_is_incomplete(const Report *report)
 {
     return report->out.failed || report->messages.failed || report->notes.failed ||
            report->file.failed;

@@ -1,4 +1,5 @@
-// What a piece of work has to say. Workers fill reports; the session prints them in order.
+// The output, messages and counts of one piece of work.
+// Workers fill reports; the session prints them in order.
 #pragma once
 
 #include "map/route.h"
@@ -37,7 +38,7 @@ void report_say(Report *report, const char *message);
 const char *report_error(Report *report, Error *error, const char *file);
 
 // Whether some of it was lost for lack of memory.
-bool report_is_torn(const Report *report);
+bool report_is_incomplete(const Report *report);
 
 // Empties the report but keeps its memory.
 void report_clear(Report *report);

@@ -32,25 +32,6 @@ static bool wants_colour(const Session *session)
     return session->destination.is_terminal && !(refusal && refusal[0]) && !terminal_is_dumb();
 }
 
-static bool add_legend(Legend *legend, const char *name, Error *error)
-{
-    // The list of presets is of more use than "no such file" to somebody who misspelt one.
-    bool meant_as_preset = !strpbrk(name, "./") && access(name, F_OK) != 0;
-    return legend_is_preset(name) || meant_as_preset ? legend_add_preset(legend, name, error)
-                                                     : legend_load(legend, name, error);
-}
-
-static bool gather_legend(Legend *legend, const Options *options, Error *error)
-{
-    EACH(const char *, name, &options->legends)
-        if (!add_legend(legend, *name, error))
-            return false;
-    EACH(const char *, entry, &options->tiles)
-        if (!legend_add_entry(legend, span_of(*entry), error))
-            return false;
-    return true;
-}
-
 bool session_open(Session *session, const Options *options, Console *console, Error *error)
 {
     double now = seconds_now();
@@ -75,7 +56,7 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     if (!session->one_map && options->format == FORMAT_PNG && !options->out_dir)
         return fail(error, ERROR_USAGE,
                     "a picture holds one map; for a picture of each, give --out-dir DIR");
-    if (!gather_legend(&session->legend, options, error) ||
+    if (!legends_gather(&session->legend, options, error) ||
         !destination_init(&session->destination, options, error))
         return false;
     session->write = (WriteOptions){.notation = options->notation,
@@ -103,7 +84,7 @@ static bool end_output(Session *session, bool keep)
     return destination_end(&session->destination, keep, &error) || session_stop(session, &error);
 }
 
-static bool is_going(Session *session)
+static bool is_running(Session *session)
 {
     if (session->destination.is_open && session->destination.output.failure)
         end_output(session, false);
@@ -116,17 +97,7 @@ bool session_flush(Session *session)
         output_flush(&session->destination.output);
     console_flush(session->console);
     session->flushed = seconds_now();
-    return is_going(session);
-}
-
-// Where results and messages go to one place they share a buffer, which keeps them in order.
-static void print_messages(Session *session, Span lines)
-{
-    Destination *destination = &session->destination;
-    if (destination->is_open && destination->is_console)
-        output_write(&destination->output, lines);
-    else
-        console_write(session->console, lines);
+    return is_running(session);
 }
 
 // A file that cannot be written is its map's failure, and the other maps go on.
@@ -148,9 +119,9 @@ static void write_own_file(Session *session, Report *report)
 bool session_emit(Session *session, Report *report)
 {
     report_take_notes(report);
-    if (report->file.count > 0 && !report_is_torn(report))
+    if (report->file.count > 0 && !report_is_incomplete(report))
         write_own_file(session, report);
-    if (session->stopped || report_is_torn(report))
+    if (session->stopped || report_is_incomplete(report))
         return session_stop(session, &(Error){0});
 
     Destination *destination = &session->destination;
@@ -158,14 +129,18 @@ bool session_emit(Session *session, Report *report)
         console_hide_progress(session->console);
     if (destination->is_open)
         output_write(&destination->output, buffer_span(&report->out));
-    print_messages(session, buffer_span(&report->messages));
+    // Where results and messages go to one place they share a buffer, which keeps them in order.
+    if (destination->is_open && destination->is_console)
+        output_write(&destination->output, buffer_span(&report->messages));
+    else
+        console_write(session->console, buffer_span(&report->messages));
     tally_add(&session->tally, &report->tally);
 
     bool watched =
         destination->is_terminal || (session->console->is_terminal && report->messages.count > 0);
     report_clear(report);
     return watched || seconds_now() - session->flushed > LONGEST_HELD_BACK ? session_flush(session)
-                                                                           : is_going(session);
+                                                                           : is_running(session);
 }
 
 void session_show_progress(Session *session)
@@ -222,7 +197,7 @@ static void describe_results(Buffer *line, const Session *session)
     }
 }
 
-static void sum_up(Session *session)
+static void print_summary(Session *session)
 {
     const Options *options = session->options;
     const Tally *tally = &session->tally;
@@ -245,7 +220,7 @@ static void sum_up(Session *session)
 int session_close(Session *session)
 {
     if (!session->stopped)
-        sum_up(session);
+        print_summary(session);
     end_output(session, is_worth_keeping(session, &(Tally){0}, session->one_map));
     destination_free(&session->destination);
     folder_legends_free(&session->folder_legends);

@@ -1,4 +1,4 @@
-// One run of a command: what its maps share, and the one way out for all that it has to say.
+// One run of a command. It holds what the maps share, and prints every result and message.
 //
 // Workers only read the fields down to `one_map`. The functions are for one thread at a time.
 #pragma once
@@ -33,7 +33,7 @@ bool session_open(Session *session, const Options *options, Console *console, Er
 // Returns the exit status.
 int session_close(Session *session);
 
-// Says the error, unless the session has stopped already, and lets nothing more out. Returns false.
+// Prints the error, unless the session has stopped already, and ends all output. Returns false.
 bool session_stop(Session *session, Error *error);
 
 // These return false once the session has stopped.

@@ -1,6 +1,6 @@
 #include "cli/options/help.h"
 
-#include "cli/options/option_table.h"
+#include "cli/options/option_values.h"
 
 enum { HELP_COLUMN = 25, SCREEN_WIDTH = 80 };
 
@@ -39,12 +39,9 @@ static void name_other_options(Buffer *out)
 
 static void describe_results(Buffer *out, const Command *command)
 {
-    Buffer formats = {0};
-    list_formats(&formats, command->formats);
-    buffer_printf(out, "\nFormats: %s (default: %s)\nExit: %s, 2 error\n", buffer_string(&formats),
-                  format_name(command->default_format), command->exits);
-    out->failed |= formats.failed;
-    buffer_free(&formats);
+    buffer_printf(out, "\nFormats: %s (default: %s)\nExit: %s, 2 error\n",
+                  option_list_formats(command->formats).text, format_name(command->default_format),
+                  command->exits);
 }
 
 void help_overview(Buffer *out)

@@ -11,7 +11,7 @@ typedef bool Setter(const Option *option, const char *text, void *field, Error *
 
 struct Option {
     const char *name;
-    const char *value; // as --help shows it: a placeholder, or choices parted by `|`
+    const char *value; // as --help shows it: a placeholder, or choices separated by `|`
     Setter *set;
     size_t offset; // of the field in Options
     const char *help;

@@ -4,6 +4,7 @@
 #include "base/number.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 enum { LONGEST_NAME = 31 };
 
@@ -13,32 +14,37 @@ static bool refuse(const Option *option, const char *text, const char *wanted, E
                 SPAN_SHOWN(span_of(text)));
 }
 
-// The same for a text that had to be put together, which this frees.
-static bool refuse_with(const Option *option, const char *text, Buffer *wanted, Error *error)
-{
-    const char *words = buffer_string(wanted);
-    if (!wanted->failed)
-        refuse(option, text, words, error);
-    buffer_free(wanted);
-    return false;
-}
-
 static bool refuse_range(const Option *option, const char *text, const char *noun, Error *error)
 {
-    Buffer wanted = {0};
-    buffer_printf(&wanted, "%s from %s to %s", noun, number_text(option->least).text,
-                  number_text(option->most).text);
-    return refuse_with(option, text, &wanted, error);
+    return fail(error, ERROR_USAGE, "--%s takes %s from %s to %s, not '%.*s'", option->name, noun,
+                number_text(option->least).text, number_text(option->most).text,
+                SPAN_SHOWN(span_of(text)));
 }
 
-bool set_flag(const Option *option, const char *text, void *field, Error *error)
+static void list_add(ListText *list, const char *item, bool is_last)
+{
+    size_t used = strlen(list->text);
+    const char *separator = used == 0 ? "" : is_last ? " or " : ", ";
+    (void)snprintf(list->text + used, sizeof list->text - used, "%s%s", separator, item);
+}
+
+ListText option_list_formats(unsigned formats)
+{
+    ListText list = {""};
+    for (unsigned format = 0; format < FORMAT_COUNT; format++)
+        if (formats >> format & 1)
+            list_add(&list, format_name((Format)format), formats >> format == 1);
+    return list;
+}
+
+bool option_set_flag(const Option *option, const char *text, void *field, Error *error)
 {
     (void)option, (void)text, (void)error;
     *(bool *)field = true;
     return true;
 }
 
-bool set_whole(const Option *option, const char *text, void *field, Error *error)
+bool option_set_whole(const Option *option, const char *text, void *field, Error *error)
 {
     long long value;
     if (!number_parse_whole(span_of(text), &value) || (double)value < option->least ||
@@ -48,7 +54,7 @@ bool set_whole(const Option *option, const char *text, void *field, Error *error
     return true;
 }
 
-bool set_number(const Option *option, const char *text, void *field, Error *error)
+bool option_set_number(const Option *option, const char *text, void *field, Error *error)
 {
     double value;
     if (!number_parse(span_of(text), '.', &value) || value < option->least || value > option->most)
@@ -57,7 +63,7 @@ bool set_number(const Option *option, const char *text, void *field, Error *erro
     return true;
 }
 
-bool set_path(const Option *option, const char *text, void *field, Error *error)
+bool option_set_path(const Option *option, const char *text, void *field, Error *error)
 {
     const char **path = field;
     if (!text[0])
@@ -68,10 +74,10 @@ bool set_path(const Option *option, const char *text, void *field, Error *error)
     return true;
 }
 
-bool add_word(const Option *option, const char *text, void *field, Error *error)
+bool option_add_word(const Option *option, const char *text, void *field, Error *error)
 {
     (void)option, (void)error;
-    return array_push((Words *)field, text);
+    return array_push((Strings *)field, text);
 }
 
 static bool parse_coordinate(Span text, int *coordinate)
@@ -83,7 +89,7 @@ static bool parse_coordinate(Span text, int *coordinate)
     return true;
 }
 
-bool add_point(const Option *option, const char *text, void *field, Error *error)
+bool option_add_point(const Option *option, const char *text, void *field, Error *error)
 {
     const char *comma = strchr(text, ',');
     Point point;
@@ -93,10 +99,10 @@ bool add_point(const Option *option, const char *text, void *field, Error *error
     return array_push((Points *)field, point);
 }
 
-bool set_choice(const Option *option, const char *text, void *field, Error *error)
+bool option_set_choice(const Option *option, const char *text, void *field, Error *error)
 {
     Span choices = span_of(option->value);
-    for (unsigned position = 0; choices.size > 0; position++) {
+    for (unsigned position = (unsigned)option->least; choices.size > 0; position++) {
         if (span_is_any_case(span_next_word(&choices, "|"), text)) {
             memcpy(field, &position, sizeof position);
             return true;
@@ -105,29 +111,21 @@ bool set_choice(const Option *option, const char *text, void *field, Error *erro
     return refuse(option, text, option->value, error);
 }
 
-bool set_switch(const Option *option, const char *text, void *field, Error *error)
+bool option_set_switch(const Option *option, const char *text, void *field, Error *error)
 {
     unsigned position = 0;
-    bool known = set_choice(option, text, &position, error);
+    bool known = option_set_choice(option, text, &position, error);
     *(bool *)field = position == 1;
     return known;
 }
 
-bool set_input(const Option *option, const char *text, void *field, Error *error)
-{
-    unsigned position = 0;
-    bool known = set_choice(option, text, &position, error);
-    *(Input *)field = (Input)(INPUT_TEXT + position);
-    return known;
-}
-
-bool set_fallback(const Option *option, const char *text, void *field, Error *error)
+bool option_set_fallback(const Option *option, const char *text, void *field, Error *error)
 {
     bool reversed = strcmp(text, "closest,doors") == 0;
-    return set_choice(option, reversed ? "doors,closest" : text, field, error);
+    return option_set_choice(option, reversed ? "doors,closest" : text, field, error);
 }
 
-bool set_format(const Option *option, const char *text, void *field, Error *error)
+bool option_set_format(const Option *option, const char *text, void *field, Error *error)
 {
     for (int format = 0; format < FORMAT_COUNT; format++) {
         if (span_is_any_case(span_of(text), format_name((Format)format))) {
@@ -135,37 +133,26 @@ bool set_format(const Option *option, const char *text, void *field, Error *erro
             return true;
         }
     }
-    Buffer wanted = {0};
-    list_formats(&wanted, (1U << FORMAT_COUNT) - 1);
-    return refuse_with(option, text, &wanted, error);
+    return refuse(option, text, option_list_formats((1U << FORMAT_COUNT) - 1).text, error);
 }
 
-bool set_direction(const Option *option, const char *text, void *field, Error *error)
+bool option_set_direction(const Option *option, const char *text, void *field, Error *error)
 {
     return direction_parse(span_of(text), field) ||
            refuse(option, text, "N, NE, E, SE, S, SW, W or NW", error);
 }
 
-static unsigned finding_bit(Span name)
-{
-    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
-        if (span_is(name, finding_kind_name((FindingKind)kind)))
-            return 1U << kind;
-    return 0;
-}
-
-bool add_findings(const Option *option, const char *text, void *field, Error *error)
+bool option_add_findings(const Option *option, const char *text, void *field, Error *error)
 {
     Span rest = span_of(text);
     for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
-        if (!finding_bit(name)) {
-            Buffer wanted = {0};
-            for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
-                list_add(&wanted, finding_kind_name((FindingKind)kind),
-                         kind + 1 == FINDING_KIND_COUNT);
-            return refuse_with(option, name.data, &wanted, error);
-        }
-        *(unsigned *)field |= finding_bit(name);
+        ListText known = {""};
+        FindingKind kind = 0;
+        for (; kind < (int)FINDING_KIND_COUNT && !span_is(name, finding_kind_name(kind)); kind++)
+            list_add(&known, finding_kind_name(kind), kind + 1 == FINDING_KIND_COUNT);
+        if (kind == (int)FINDING_KIND_COUNT)
+            return refuse(option, name.data, known.text, error);
+        *(unsigned *)field |= 1U << kind;
     }
     return true;
 }

@@ -1,24 +1,30 @@
-// One Setter for each kind of value that an option takes.
+// Checks and stores the values of options: one Setter for each kind, with the type of its field.
 #pragma once
 
 #include "cli/options/option_table.h"
 
-Setter set_flag;   // bool
-Setter set_whole;  // int, from `least` to `most`
-Setter set_number; // double, likewise
-Setter set_path;   // const char *
-Setter add_word;   // Words
-Setter add_point;  // Points
+Setter option_set_flag;   // bool
+Setter option_set_whole;  // int, from `least` to `most`
+Setter option_set_number; // double, likewise
+Setter option_set_path;   // const char *
+Setter option_add_word;   // Strings
+Setter option_add_point;  // Points
 
-// The position of the text among the option's choices.
-Setter set_choice;   // an enum
-Setter set_switch;   // bool: whether it is the second of two
-Setter set_input;    // Input
-Setter set_fallback; // SKIP_ bits
+// The position of the text among the option's choices, counted from `least`.
+Setter option_set_choice;   // an enum
+Setter option_set_switch;   // bool: whether it is the second of two
+Setter option_set_fallback; // SKIP_ bits
 
-Setter set_format;    // Format
-Setter set_direction; // Direction
-Setter add_findings;  // a bit for each FindingKind
+Setter option_set_format;    // Format
+Setter option_set_direction; // Direction
+Setter option_add_findings;  // a bit for each FindingKind
+
+typedef struct {
+    char text[512];
+} ListText;
+
+// "a, b or c", from a bit for each Format.
+ListText option_list_formats(unsigned formats);
 
 // Finds the name that somebody most likely meant to type.
 typedef struct {

@@ -38,11 +38,11 @@ static void parser_init(Parser *parser)
 static const Option *find_long(const char *word, Error *error)
 {
     Suggestion near = {.typed = {word + 2, strcspn(word + 2, "=")}};
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
         if (span_is(near.typed, option->name))
             return option;
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
         suggestion_consider(&near, option->name);
+    }
     if (near.best)
         error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; did you mean --%s?",
                   SPAN_SHOWN(near.typed), near.best);
@@ -170,51 +170,30 @@ static bool check_conflicts(const Options *options, Error *error)
     return true;
 }
 
-static Format format_by_extension(const char *path)
+static Format default_format(const Options *options)
 {
-    static const struct {
-        const char *extension;
-        Format format;
-    } KNOWN[] = {{".png", FORMAT_PNG},
-                 {".json", FORMAT_JSON},
-                 {".jsonl", FORMAT_JSON},
-                 {".tsv", FORMAT_TSV}};
-    for (size_t i = 0; path && i < LENGTH(KNOWN); i++)
-        if (span_ends_with_any_case(span_of(path), KNOWN[i].extension))
-            return KNOWN[i].format;
-    return NO_FORMAT;
-}
-
-static bool names_other_picture(const char *path)
-{
-    static const char *const EXTENSIONS[] = {".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".svg"};
-    for (size_t i = 0; path && i < LENGTH(EXTENSIONS); i++)
-        if (span_ends_with_any_case(span_of(path), EXTENSIONS[i]))
-            return true;
-    return false;
+    const char *path = options->output ? options->output : "";
+    if (path_has_extension(path, ".json .jsonl"))
+        return FORMAT_JSON;
+    if (path_has_extension(path, ".tsv"))
+        return FORMAT_TSV;
+    bool picture = path_has_extension(path, ".png") || options->out_dir;
+    return picture ? FORMAT_PNG : options->command->default_format;
 }
 
 static bool settle_format(Options *options, Error *error)
 {
     const Command *command = options->command;
-    if (options->format == NO_FORMAT && names_other_picture(options->output))
-        return fail_at(error, ERROR_USAGE, (Place){.file = options->output},
-                       "pictures are written only as PNG; end the name in .png");
-    if (options->format == NO_FORMAT)
-        options->format = format_by_extension(options->output);
-    if (options->format == NO_FORMAT)
-        options->format = options->out_dir ? FORMAT_PNG : command->default_format;
-    if (command->formats >> options->format & 1)
-        return true;
-
-    Buffer list = {0};
-    list_formats(&list, command->formats);
-    const char *formats = buffer_string(&list);
-    if (!list.failed)
-        error_set(error, ERROR_USAGE, (Place){0}, "%s has no %s format; give --format %s",
-                  command->name, format_name(options->format), formats);
-    buffer_free(&list);
-    return false;
+    if (options->format == NO_FORMAT) {
+        if (options->output &&
+            path_has_extension(options->output, ".jpg .jpeg .gif .bmp .webp .svg"))
+            return fail_at(error, ERROR_USAGE, (Place){.file = options->output},
+                           "pictures are written only as PNG; end the name in .png");
+        options->format = default_format(options);
+    }
+    return command->formats >> options->format & 1 ||
+           fail(error, ERROR_USAGE, "%s has no %s format; give --format %s", command->name,
+                format_name(options->format), option_list_formats(command->formats).text);
 }
 
 bool options_parse(Options *options, int argc, char **argv, Error *error)
@@ -231,9 +210,11 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     if (options->help || options->version)
         return true;
-    return check_command_word(options, error) && check_options_apply(options, &parser, error) &&
-           check_operands(options, error) && check_conflicts(options, error) &&
-           settle_format(options, error);
+    if (!check_command_word(options, error) || !check_options_apply(options, &parser, error))
+        return false;
+    if (!check_operands(options, error) || !check_conflicts(options, error))
+        return false;
+    return settle_format(options, error);
 }
 
 void options_free(Options *options)

@@ -1,4 +1,4 @@
-// The command line, parsed.
+// Parses the command line. Options that come back have been checked, alone and against each other.
 #pragma once
 
 #include "cli/commands/commands.h"
@@ -6,7 +6,7 @@
 #include "plan/planner.h"
 #include "read/read.h"
 
-typedef ARRAY(const char *) Words;
+typedef ARRAY(const char *) Strings;
 
 typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 
@@ -16,7 +16,7 @@ enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 // The strings are those of argv.
 typedef struct {
     const Command *command;
-    Words operands;
+    Strings operands;
     bool command_typed;
     bool help;
     bool version;
@@ -27,14 +27,14 @@ typedef struct {
     Points to;
     const char *queries;
 
-    Words keys; // each a list with commas
+    Strings keys; // each a list with commas
     Rules rules;
     unsigned skipped_stages;
     bool plain_astar;
 
     ReadOptions read;
-    Words legends;
-    Words tiles;
+    Strings legends;
+    Strings tiles;
 
     const char *output;
     const char *out_dir;

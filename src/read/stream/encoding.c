@@ -2,7 +2,10 @@
 
 #include "base/utf8.h"
 
-enum { BINARY_PROBE = 4096, BYTE_ORDER_MARK = 0xfeff, REPLACEMENT = 0xfffd, DOS_END = 0x1a };
+#include <errno.h>
+#include <iconv.h>
+
+enum { BINARY_PROBE = 4096, BYTE_ORDER_MARK = 0xfeff, DOS_END = 0x1a };
 
 static bool take_prefix(Span *bytes, const char *prefix)
 {
@@ -31,12 +34,6 @@ Encoding encoding_detect(Span *bytes)
     return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? ENCODING_UTF16_BE : ENCODING_UTF8;
 }
 
-static uint32_t utf16_unit(Encoding encoding, const char *bytes)
-{
-    size_t high = encoding == ENCODING_UTF16_LE;
-    return (uint32_t)(uint8_t)bytes[high] << 8 | (uint8_t)bytes[1 - high];
-}
-
 bool encoding_is_binary(Span bytes)
 {
     Encoding encoding = encoding_detect(&bytes);
@@ -44,7 +41,7 @@ bool encoding_is_binary(Span bytes)
     if (encoding == ENCODING_UTF8)
         return span_has(bytes, '\0');
     for (size_t at = 0; at + 2 <= bytes.size; at += 2)
-        if (utf16_unit(encoding, bytes.data + at) == 0)
+        if (bytes.data[at] == '\0' && bytes.data[at + 1] == '\0')
             return true;
     return false;
 }
@@ -55,24 +52,28 @@ size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out)
         buffer_add(out, bytes.data, bytes.size);
         return bytes.size;
     }
-    size_t at = 0;
-    for (; at + 2 <= bytes.size && !out->failed; at += 2) {
-        uint32_t code = utf16_unit(encoding, bytes.data + at);
-        if (code >> 10 == 0xd800 >> 10) {
-            if (at + 4 > bytes.size)
-                break;
-            uint32_t low = utf16_unit(encoding, bytes.data + at + 2);
-            if (low >> 10 == 0xdc00 >> 10) {
-                code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-                at += 2;
-            }
-        }
-        utf8_encode(out, code >= 0xd800 && code <= 0xdfff ? REPLACEMENT : code);
+    // Two bytes of UTF-16 never take more than three of UTF-8.
+    size_t room = bytes.size / 2 * 3 + 1;
+    iconv_t converter =
+        iconv_open("UTF-8", encoding == ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE");
+    bool opened = (intptr_t)converter != -1;
+    out->failed |= !(opened ? array_reserve(out, room) : memory_fail());
+    char *from = (char *)bytes.data;
+    for (size_t left = bytes.size; !out->failed; from += 2, left -= 2) {
+        char *to = out->items + out->count;
+        room = out->room - out->count;
+        bool invalid = iconv(converter, &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ;
+        out->count = (size_t)(to - out->items);
+        if (!invalid)
+            break;
+        buffer_text(out, "\ufffd"); // for half of a surrogate pair
     }
-    return at;
+    if (opened)
+        iconv_close(converter);
+    return (size_t)(from - bytes.data);
 }
 
-void unify_line_ends(Buffer *text, size_t first, bool *after_return)
+void encoding_unify_line_ends(Buffer *text, size_t first, bool *after_return)
 {
     size_t kept = first;
     for (size_t at = first; at < text->count;) {
@@ -146,7 +147,7 @@ bool text_decode(Text *text, Span bytes, const char *name, Error *error)
         return fail_at(error, ERROR_INPUT, (Place){.file = name},
                        "the file ends in the middle of a UTF-16 character; save it again as UTF-8");
     bool after_return = false;
-    unify_line_ends(&text->storage, 0, &after_return);
+    encoding_unify_line_ends(&text->storage, 0, &after_return);
     if (!plain && !make_plain(&text->storage, name, error))
         return false;
     text->span = buffer_span(&text->storage);

@@ -15,7 +15,7 @@ bool encoding_is_binary(Span bytes);
 size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out);
 
 // Turns CR and CRLF into LF from `first` on. `after_return` carries a CR from chunk to chunk.
-void unify_line_ends(Buffer *text, size_t first, bool *after_return);
+void encoding_unify_line_ends(Buffer *text, size_t first, bool *after_return);
 
 typedef struct {
     Span span; // valid UTF-8, with LF line ends and plain spaces; may point into the file

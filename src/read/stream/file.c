@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,33 +12,37 @@ enum { CHUNK = 1 << 16 };
 
 bool file_fail(const char *name, int failure, Error *error)
 {
-    char reason[128];
-    return fail_at(error, ERROR_INPUT, (Place){.file = name}, "cannot read it: %s; check the %s",
-                   strerror_r(failure, reason, sizeof reason),
-                   failure == EACCES ? "permissions" : "path");
+    if (failure == ENOMEM)
+        return memory_fail();
+    return fail_at(error, ERROR_SYSTEM, (Place){.file = name}, "cannot read it: %s; check the %s",
+                   strerror(failure), failure == EACCES ? "permissions" : "path");
 }
 
 static bool fail_too_large(const char *name, Error *error)
 {
-    return fail_at(error, ERROR_INPUT, (Place){.file = name},
+    return fail_at(error, ERROR_LIMIT, (Place){.file = name},
                    "the file is past the limit of 1 GiB; split the map, or save it as a PNG");
 }
 
-// Reads until `bytes` holds `wanted` or the file ends.
-static bool read_up_to(int descriptor, const char *name, size_t wanted, Buffer *bytes, Error *error)
+bool file_has_input(int descriptor, int timeout)
 {
-    if (!array_reserve(bytes, wanted - bytes->count))
-        return false;
-    while (bytes->count < wanted) {
-        ssize_t got = read(descriptor, bytes->items + bytes->count, wanted - bytes->count);
-        if (got == 0)
-            break;
-        if (got > 0)
-            bytes->count += (size_t)got;
+    return poll(&(struct pollfd){.fd = descriptor, .events = POLLIN}, 1, timeout) > 0;
+}
+
+int file_read_some(int descriptor, size_t most, Buffer *bytes, bool *ended)
+{
+    if (!array_reserve(bytes, most))
+        return ENOMEM;
+    ssize_t got;
+    while ((got = read(descriptor, bytes->items + bytes->count, most)) < 0) {
+        if (errno == EAGAIN) // the parent left the descriptor non-blocking
+            (void)file_has_input(descriptor, -1);
         else if (errno != EINTR)
-            return file_fail(name, errno, error);
+            return errno;
     }
-    return true;
+    bytes->count += (size_t)got;
+    *ended = got == 0;
+    return 0;
 }
 
 bool file_read_descriptor(int descriptor, const char *name, Buffer *bytes, Error *error)
@@ -48,18 +53,21 @@ bool file_read_descriptor(int descriptor, const char *name, Buffer *bytes, Error
     if (sized && status.st_size > MAX_FILE_BYTES)
         return fail_too_large(name, error);
 
-    // Asking for a byte more than there should be finds the end.
-    size_t whole = sized ? (size_t)status.st_size + 1 : CHUNK;
-    size_t wanted = MIN(whole, CHUNK);
-    if (!read_up_to(descriptor, name, wanted, bytes, error) ||
-        !refuse_foreign_bytes(buffer_span(bytes), name, error))
-        return false;
-    while (bytes->count == wanted) {
-        if (wanted > MAX_FILE_BYTES)
+    bool checked = false;
+    for (bool ended = false; !ended;) {
+        // Asking for a byte more than there should be finds the end without growing the buffer.
+        bool expects_more = sized && bytes->count <= (size_t)status.st_size;
+        size_t most = expects_more ? (size_t)status.st_size + 1 - bytes->count : CHUNK;
+        int failure = file_read_some(descriptor, checked ? most : MIN(most, CHUNK), bytes, &ended);
+        if (failure)
+            return file_fail(name, failure, error);
+        if (bytes->count > MAX_FILE_BYTES)
             return fail_too_large(name, error);
-        wanted = wanted < whole ? whole : MIN(2 * wanted, (size_t)MAX_FILE_BYTES + 1);
-        if (!read_up_to(descriptor, name, wanted, bytes, error))
-            return false;
+        if (!checked && (ended || bytes->count >= CHUNK)) {
+            checked = true;
+            if (!refuse_foreign_bytes(buffer_span(bytes), name, error))
+                return false;
+        }
     }
     return true;
 }

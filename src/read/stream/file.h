@@ -1,14 +1,20 @@
-// Reading a map or a legend whole, within the limit on a file's size.
+// Reads bytes from files and pipes. All input passes through file_read_some().
 #pragma once
 
 #include "base/error.h"
 
 enum { MAX_FILE_BYTES = 1 << 30 };
 
-// Both replace what `bytes` held and reuse its room; the caller frees it, also after a failure.
+// Waits for input and appends at most `most` bytes of it. Returns an errno, or 0.
+int file_read_some(int descriptor, size_t most, Buffer *bytes, bool *ended);
+
+// Whether a read would return within `timeout` milliseconds; -1 waits until it would.
+bool file_has_input(int descriptor, int timeout);
+
+// Both read a whole file in place of what `bytes` held; the caller frees it, also after a failure.
 // Bytes that can be neither text nor a PNG are refused as soon as the first of them have come.
 bool file_read(const char *path, Buffer *bytes, Error *error);
 bool file_read_descriptor(int descriptor, const char *name, Buffer *bytes, Error *error);
 
-// Words an errno from opening or reading a file, and returns false.
+// Describes an errno from opening or reading a file, and returns false.
 bool file_fail(const char *name, int failure, Error *error);

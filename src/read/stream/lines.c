@@ -3,8 +3,6 @@
 #include "read/stream/file.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <unistd.h>
 
 enum { CHUNK = 1 << 16 };
 
@@ -31,36 +29,22 @@ static void drop_front(Buffer *buffer, size_t size)
         memmove(buffer->items, buffer->items + size, buffer->count);
 }
 
-static bool has_input(const LineReader *reader, int timeout)
-{
-    struct pollfd watched = {.fd = reader->descriptor, .events = POLLIN};
-    return reader->descriptor < 0 || poll(&watched, 1, timeout) > 0;
-}
-
 static void read_chunk(LineReader *reader)
 {
-    char *end = reader->raw.items + reader->raw.count;
-    ssize_t got = (ssize_t)MIN(reader->memory.size, CHUNK);
     if (reader->descriptor >= 0) {
-        got = read(reader->descriptor, end, CHUNK);
-    } else if (got > 0) {
-        memcpy(end, reader->memory.data, (size_t)got);
-        reader->memory = span_from(reader->memory, (size_t)got);
+        reader->failure = file_read_some(reader->descriptor, CHUNK, &reader->raw, &reader->ended);
+        return;
     }
-    reader->ended = got == 0;
-    if (got >= 0)
-        reader->raw.count += (size_t)got;
-    else if (errno == EAGAIN)
-        (void)has_input(reader, -1);
-    else if (errno != EINTR)
-        reader->failure = errno;
+    reader->ended = reader->memory.size == 0;
+    buffer_add(&reader->raw, reader->memory.data, MIN(reader->memory.size, CHUNK));
+    reader->memory = span_from(reader->memory, CHUNK);
 }
 
 static void decode_chunk(LineReader *reader)
 {
     Span raw = buffer_span(&reader->raw);
     if (reader->encoding == ENCODING_UNKNOWN) {
-        bool may_be_mark = raw.size < 3 && !span_has(raw, '\n');
+        bool may_be_mark = raw.size < 2 ? !span_has(raw, '\n') : span_is(raw, "\xef\xbb");
         if (may_be_mark && !reader->ended)
             return;
         if (encoding_is_binary(raw))
@@ -70,7 +54,7 @@ static void decode_chunk(LineReader *reader)
     size_t first = reader->text.count;
     size_t left = raw.size - encoding_convert(reader->encoding, raw, &reader->text);
     drop_front(&reader->raw, reader->raw.count - left);
-    unify_line_ends(&reader->text, first, &reader->after_return);
+    encoding_unify_line_ends(&reader->text, first, &reader->after_return);
 }
 
 // Called when `text` holds no whole line.
@@ -82,13 +66,9 @@ static void refill(LineReader *reader)
         reader->text.count = 0;
         reader->overflowed = true;
     }
-    if (array_reserve(&reader->raw, CHUNK)) {
-        read_chunk(reader);
-        decode_chunk(reader);
-    } else {
-        reader->failure = ENOMEM;
-    }
-    if (reader->text.failed)
+    read_chunk(reader);
+    decode_chunk(reader);
+    if (reader->raw.failed || reader->text.failed)
         reader->failure = ENOMEM;
 }
 
@@ -97,23 +77,46 @@ static Span unread(const LineReader *reader)
     return span_from(buffer_span(&reader->text), reader->next);
 }
 
-static bool has_answer(const LineReader *reader)
+// Where the next line or word ends in `text`: at its separator, or at the end of the text.
+static size_t find_end(const LineReader *reader, Span text)
 {
-    return reader->ended || reader->failure || span_has(unread(reader), '\n');
+    if (!reader->separators)
+        return text_next_line(&text).size;
+    size_t at = 0;
+    while (at < text.size && !span_has(span_of(reader->separators), text.data[at]))
+        at++;
+    return at;
+}
+
+// Moves past separators until a word begins, so that they never count as an answer.
+static void skip_separators(LineReader *reader)
+{
+    while (reader->separators && unread(reader).size > 0 && find_end(reader, unread(reader)) == 0) {
+        bool ends_line = reader->text.items[reader->next++] == '\n';
+        reader->lines_passed += ends_line;
+        reader->column = ends_line ? 0 : reader->column + 1;
+    }
+}
+
+static bool has_answer(LineReader *reader)
+{
+    skip_separators(reader);
+    Span rest = unread(reader);
+    bool endless_word = reader->separators && rest.size > LONGEST_LINE;
+    return reader->ended || reader->failure || endless_word || find_end(reader, rest) < rest.size;
 }
 
 bool lines_ready(LineReader *reader)
 {
-    while (!has_answer(reader) && has_input(reader, 0))
+    while (!has_answer(reader) && (reader->descriptor < 0 || file_has_input(reader->descriptor, 0)))
         refill(reader);
     return has_answer(reader);
 }
 
 static LineStatus report_failure(const LineReader *reader, Error *error)
 {
-    if (reader->failure == ENOMEM)
-        error->code = ERROR_NONE;
-    else if (reader->failure == EILSEQ)
+    error->code = ERROR_NONE;
+    if (reader->failure == EILSEQ)
         error_set(error, ERROR_INPUT, (Place){.file = reader->place.file},
                   "this is binary data; give lines of UTF-8 or UTF-16 text");
     else
@@ -131,13 +134,20 @@ LineStatus lines_next(LineReader *reader, Span *line, Error *error)
     if (rest.size == 0 && !reader->overflowed)
         return LINE_END;
 
-    *line = text_next_line(&rest);
-    reader->next = reader->text.count - rest.size;
-    reader->place.line++;
+    *line = (Span){rest.data, find_end(reader, rest)};
+    reader->place.line = reader->lines_passed + 1;
+    if (reader->separators) {
+        reader->place.column = reader->column + 1;
+        reader->column += line->size;
+        reader->next += line->size;
+        return LINE_READ;
+    }
+    reader->next += MIN(line->size + 1, rest.size);
+    reader->lines_passed++;
     if (!reader->overflowed && line->size <= LONGEST_LINE)
         return LINE_READ;
     reader->overflowed = false;
-    error_set(error, ERROR_INPUT, reader->place,
+    error_set(error, ERROR_LIMIT, reader->place,
               "the line is past the limit of %d bytes; break it up", LONGEST_LINE);
     return LINE_TOO_LONG;
 }

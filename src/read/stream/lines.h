@@ -16,12 +16,18 @@ typedef enum {
 typedef struct {
     Place place; // of the line last given
 
+    // If the caller sets this, the reader gives the words between these bytes in place of lines,
+    // and a line may be of any length.
+    const char *separators;
+
     int descriptor; // -1 when reading `memory`
     Span memory;
     Encoding encoding;
     Buffer raw;  // bytes not yet decoded
     Buffer text; // decoded
     size_t next; // in `text`
+    size_t lines_passed;
+    size_t column; // of `next`, from 0; counted only for words
     bool after_return;
     bool overflowed;
     bool ended;

@@ -1,10 +1,18 @@
-#include "cli/io/folder.h"
-
-#include "cli/io/files.h"
+#include "cli/io/map_inputs.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+
+static const char MAP_EXTENSIONS[] = ".txt .map .maze .lay .csv .tsv .png";
+
+typedef struct {
+    MapVisitor *visit;
+    void *context;
+    const struct stat *skipped;
+    size_t mirrored_from;
+    Buffer path;
+} FolderWalk;
 
 // A folder's name ends in a slash, so that sorting names sorts whole paths.
 typedef struct {
@@ -14,22 +22,12 @@ typedef struct {
 
 typedef enum { ENTRY_IGNORED, ENTRY_MAP, ENTRY_FOLDER } EntryType;
 
-static bool has_map_extension(const char *name)
-{
-    static const char *const EXTENSIONS[] = {".txt", ".map", ".maze", ".lay",
-                                             ".csv", ".tsv", ".png"};
-    for (size_t i = 0; i < LENGTH(EXTENSIONS); i++)
-        if (span_ends_with_any_case(span_of(name), EXTENSIONS[i]))
-            return true;
-    return false;
-}
-
 static EntryType classify(DIR *folder, const struct dirent *entry, const struct stat *skipped)
 {
     const char *name = entry->d_name;
     if (name[0] == '.')
         return ENTRY_IGNORED;
-    EntryType as_file = has_map_extension(name) ? ENTRY_MAP : ENTRY_IGNORED;
+    EntryType as_file = path_has_extension(name, MAP_EXTENSIONS) ? ENTRY_MAP : ENTRY_IGNORED;
     if (entry->d_type == DT_REG && !(skipped && entry->d_ino == skipped->st_ino))
         return as_file;
 
@@ -82,34 +80,64 @@ static bool sort_names(Listing *listing)
     return true;
 }
 
-// `path` ends in a slash.
-static bool walk(Buffer *path, const FolderVisitor *visitor)
+// Visits what the walk's path leads to: a folder if it ends in a slash, else a map.
+static bool visit_path(FolderWalk *walk)
 {
+    Buffer *path = &walk->path;
+    MapInput input = {buffer_string(path), walk->mirrored_from};
+    if (path->failed)
+        return false;
+    if (array_last(path) != '/')
+        return walk->visit(walk->context, &input);
+
     Listing listing = {0};
-    int failure = read_names(&listing.text, path->items, visitor->skipped);
-    bool going =
-        failure ? visitor->visit(visitor->context, path->items, failure) : sort_names(&listing);
-    size_t length = path->count;
-    for (size_t i = 0; going && i < listing.names.count; i++) {
+    input.failure = read_names(&listing.text, input.path, walk->skipped);
+    bool going = input.failure ? walk->visit(walk->context, &input) : sort_names(&listing);
+    for (size_t i = 0, length = path->count; going && i < listing.names.count; i++) {
         path->count = length;
         buffer_text(path, listing.names.items[i]);
-        const char *child = buffer_string(path);
-        going =
-            !path->failed && (array_last(path) == '/' ? walk(path, visitor)
-                                                      : visitor->visit(visitor->context, child, 0));
+        going = visit_path(walk);
     }
     buffer_free(&listing.text);
     array_free(&listing.names);
     return going;
 }
 
-bool folder_walk(const char *folder, const FolderVisitor *visitor)
+// A path that goes down from here is mirrored whole; of any other, only the last name.
+static size_t mirrored_from(const char *path)
 {
-    Buffer path = {0};
-    buffer_text(&path, folder);
-    buffer_text(&path, path_base(folder)[0] ? "/" : "");
-    buffer_string(&path);
-    bool finished = !path.failed && walk(&path, visitor);
-    buffer_free(&path);
-    return finished;
+    Span rest = span_of(path);
+    bool goes_down = path[0] != '/';
+    size_t last_name = 0;
+    for (Span name; (name = span_next_word(&rest, "/")).size > 0;) {
+        bool goes_up = span_is(name, "..");
+        goes_down &= !goes_up;
+        last_name = (size_t)(name.data - path) + (goes_up ? name.size : 0);
+    }
+    return goes_down ? 0 : last_name;
+}
+
+const char *source_mirrored(const MapInput *source)
+{
+    const char *name = source->path + source->mirrored_from;
+    return is_dash(source->path) ? "stdin" : name + strspn(name, "/");
+}
+
+bool map_inputs_visit(const Strings *operands, const struct stat *skipped, MapVisitor *visit,
+                      void *context)
+{
+    bool going = true;
+    for (size_t i = 0; going && i < operands->count; i++) {
+        const char *path = operands->items[i];
+        if (!is_folder(path)) {
+            going = visit(context, &(MapInput){path, mirrored_from(path), .is_operand = true});
+            continue;
+        }
+        FolderWalk walk = {visit, context, skipped,
+                           operands->count > 1 ? mirrored_from(path) : strlen(path)};
+        buffer_printf(&walk.path, "%s%s", path, path_base(path)[0] ? "/" : "");
+        going = visit_path(&walk);
+        buffer_free(&walk.path);
+    }
+    return going;
 }

@@ -1,4 +1,5 @@
-// UTF-8, and the "characters" that people see: a code point with whatever decorates it.
+// UTF-8 through utf8proc. A "character" is what people see as one: a code point with its accents
+// and modifiers. Invalid input is safe: each bad byte is a character.
 #pragma once
 
 #include "base/buffer.h"
@@ -19,6 +20,14 @@ static inline Span utf8_next(Span *rest)
     Span character = {rest->data, ascii ? 1 : utf8_long_character(*rest)};
     *rest = span_from(*rest, character.size);
     return character;
+}
+
+// What follows the first `count` characters.
+static inline Span utf8_skip(Span text, size_t count)
+{
+    for (; count > 0 && text.size > 0; count--)
+        (void)utf8_next(&text);
+    return text;
 }
 
 // The character's first code point; 0 for none.

@@ -84,17 +84,20 @@ static bool fail_listing(const Points *openings, Error *error)
 
 static bool find_openings(Ends *ends, const Map *map, const HullRow *hull, Points *openings)
 {
-    return (!hull || maze_confine(map, hull, &ends->confined)) &&
-           maze_openings(ends_map(ends, map), hull, openings);
+    if (hull && !openings_confine(map, hull, &ends->confined))
+        return false;
+    return openings_find(ends_map(ends, map), hull, openings);
 }
 
 static bool use_openings(Ends *ends, const Map *map, const HullRow *hull, Error *error)
 {
     Points openings = {0};
-    bool ok = find_openings(ends, map, hull, &openings) &&
-              (openings.count == 2 || fail_listing(&openings, error)) &&
-              array_push(&ends->starts, openings.items[0]) &&
-              array_push(&ends->goals, openings.items[1]);
+    bool ok = find_openings(ends, map, hull, &openings);
+    if (ok && openings.count != 2)
+        ok = fail_listing(&openings, error);
+    if (ok)
+        ok = array_push(&ends->starts, openings.items[0]) &&
+             array_push(&ends->goals, openings.items[1]);
     free(openings.items);
     return ok;
 }
@@ -106,8 +109,8 @@ static bool confine_if_openings(Ends *ends, const Map *map, const HullRow *hull)
     if (!hull_borders(hull, map, start) || !hull_borders(hull, map, goal))
         return true;
     Points openings = {0};
-    bool ok = maze_confine(map, hull, &ends->confined) &&
-              (!ends->confined || maze_openings(ends->confined, hull, &openings));
+    bool ok = openings_confine(map, hull, &ends->confined) &&
+              (!ends->confined || openings_find(ends->confined, hull, &openings));
     int matches = 0;
     EACH(const Point, opening, &openings)
         matches += point_equals(*opening, start) || point_equals(*opening, goal);

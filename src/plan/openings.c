@@ -22,7 +22,7 @@ static bool wall_outside(const Map *map, const HullRow *hull, uint8_t *tiles)
     return any;
 }
 
-bool maze_confine(const Map *map, const HullRow *hull, Map **confined)
+bool openings_confine(const Map *map, const HullRow *hull, Map **confined)
 {
     *confined = NULL;
     if (!wall_outside(map, hull, NULL))
@@ -79,7 +79,7 @@ static bool keep_largest_area(const Map *map, Tiles *tiles)
     return ok;
 }
 
-bool maze_openings(const Map *map, const HullRow *hull, Points *openings)
+bool openings_find(const Map *map, const HullRow *hull, Points *openings)
 {
     Tiles tiles = {0};
     Clusters stretches = {0};

@@ -4,8 +4,8 @@
 #include "plan/hull.h"
 
 // A copy of the map with all outside the hull walled off, or NULL if that would change nothing.
-bool maze_confine(const Map *map, const HullRow *hull, Map **confined);
+bool openings_confine(const Map *map, const HullRow *hull, Map **confined);
 
 // The middle tile of each opening, in reading order. `hull` is NULL for a thin-wall maze; otherwise
 // the map is confined to it.
-bool maze_openings(const Map *map, const HullRow *hull, Points *openings);
+bool openings_find(const Map *map, const HullRow *hull, Points *openings);

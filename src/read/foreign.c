@@ -29,14 +29,9 @@ static const Signature SIGNATURES[] = {
     {0, "\xd0\xcf\x11\xe0", false, "an Excel or Word file; save it as CSV or as plain text"},
 };
 
-bool is_png(Span bytes)
-{
-    return span_starts_with(bytes, "\x89PNG");
-}
-
 bool refuse_foreign_bytes(Span bytes, const char *name, Error *error)
 {
-    if (is_png(bytes))
+    if (span_starts_with(bytes, PNG_SIGNATURE))
         return true;
     Place place = {.file = name};
     bool binary = encoding_is_binary(bytes);
@@ -71,7 +66,7 @@ static const char *foreign_text(Span text)
     return NULL;
 }
 
-bool refuse_foreign_text(Span text, const char *name, Error *error)
+bool foreign_refuse_text(Span text, const char *name, Error *error)
 {
     const char *message = foreign_text(text);
     return !message || fail_at(error, ERROR_INPUT, (Place){.file = name}, "this is %s", message);

@@ -1,5 +1,6 @@
 sources += files(
   'foreign.c',
+  'formats.c',
   'queries.c',
   'read.c',
   'reading.c',

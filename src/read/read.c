@@ -8,19 +8,8 @@
 
 static bool read_rows(Reading *reading, Rows rows)
 {
-    Input input = reading->options->input;
-    if (input == INPUT_TEXT)
-        return read_text(reading, rows);
-    if (input == INPUT_TABLE)
-        return read_table(reading, rows, forced_separator(&reading->symbols, rows));
-    if (looks_like_underscores(reading, rows))
-        return read_underscores(reading, rows);
-    if (input == INPUT_WALLS)
-        return read_walls(reading, rows);
-    char separator = table_separator(&reading->symbols, rows);
-    if (separator)
-        return read_table(reading, rows, separator);
-    return looks_like_walls(reading, rows) ? read_walls(reading, rows) : read_text(reading, rows);
+    rows.separator = cells_separator(&reading->symbols, rows);
+    return formats_choose(reading, STAGE_ROWS, rows)->read(reading, rows);
 }
 
 // Readers change their rows, so a reading that may be undone works on a copy.
@@ -47,7 +36,7 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     const Row *first = rows.items;
     Rows below = rows_from(rows, 1);
     Place place = place_in(reading, first->line, 1);
-    char separator = table_separator(&reading->symbols, below);
+    char separator = cells_separator(&reading->symbols, below);
     bool in_table = separator && span_has(first->text, separator);
     bool fits_text =
         !separator && first->text.size == rows_measure(&rows, rows_trimmed(below).items->text);
@@ -58,7 +47,7 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     bool agrees = has_size(reading->map, below, size);
     if (agrees && !(in_table && reading->map->width == 2))
         return true;
-    if (!in_table && !fits_text && reading->options->input == INPUT_AUTO)
+    if (!in_table && !fits_text && !reading->forced)
         return fail_at(reading->error, ERROR_INPUT, place,
                        "this line gives the size as %d by %d, but the map is %d wide and %d high; "
                        "mend or remove the line, or if it is a row, use " SETTING_INPUT_FORMAT
@@ -79,56 +68,55 @@ static bool read_drawn_map(Reading *reading, Rows rows)
     // A header may be empty.
     if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->symbols.ascii['-'])
         rows = rows_from(rows, 1);
-    skip_titles(reading, &rows);
+    margins_skip_titles(reading, &rows);
 
     Point size;
     Rows inner = rows_trimmed(rows);
-    if (inner.count > 1 && parse_size_line(inner.items->text, &size))
+    if (inner.count > 1 && margins_parse_size(inner.items->text, &size))
         return read_sized_rows(reading, rows_from(rows, (size_t)(inner.items - rows.items)), size);
     return read_rows(reading, rows);
 }
 
-static bool learn_meanings(Reading *reading, BuiltIns built_ins, const MapFile *file,
-                           const Legend *header)
+static bool learn_meanings(Reading *reading, const char *built_ins)
 {
-    const Legend *legends[] = {file->folder_legend, header, reading->options->legend};
-    return symbol_table_init(&reading->symbols, built_ins, legends);
+    const Legend *legends[] = {&reading->built_ins, reading->file->folder_legend, &reading->header,
+                               reading->options->legend};
+    return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
+                           reading->error) &&
+           symbol_table_init(&reading->symbols, legends);
 }
 
-static bool read_lines(Reading *reading, const MapFile *file, Rows rows)
+static bool read_lines(Reading *reading, Rows rows)
 {
-    Legend header = {0};
-    bool done = rows_take_header(&rows, &header, file->name, reading->error);
-    Input input = reading->options->input;
-    if (input == INPUT_MOVINGAI || (input == INPUT_AUTO && looks_like_movingai(rows)))
-        done = done && learn_meanings(reading, MOVINGAI_SYMBOLS, file, &header) &&
-               read_movingai(reading, rows);
-    else
-        done = done && learn_meanings(reading, TEXT_SYMBOLS, file, &header) &&
-               read_drawn_map(reading, rows);
-    legend_free(&header);
-    return done;
+    if (!rows_take_header(&rows, &reading->header, reading->file->name, reading->error))
+        return false;
+    const InputFormat *format = formats_choose(reading, STAGE_LINES, rows);
+    if (!learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
+        return false;
+    return format ? format->read(reading, rows) : read_drawn_map(reading, rows);
 }
 
 static bool read_file(Reading *reading, const MapFile *file)
 {
-    Input input = reading->options->input;
     Error *error = reading->error;
     if (!refuse_foreign_bytes(file->bytes, file->name, error))
         return false;
-    if (input != INPUT_AUTO && is_png(file->bytes) != (input == INPUT_PNG))
+    bool png = png_map_test(reading, (Rows){0});
+    if (reading->forced && png != (strcmp(reading->forced, "png") == 0))
         return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
-                    input == INPUT_PNG ? "not " : "");
-    if (is_png(file->bytes))
-        return learn_meanings(reading, NO_SYMBOLS, file, NULL) &&
-               read_picture(reading, file->bytes);
+                    png ? "" : "not ");
+    const InputFormat *format = formats_choose(reading, STAGE_BYTES, (Rows){0});
+    if (format)
+        return learn_meanings(reading, format->built_ins) && format->read(reading, (Rows){0});
 
     Text text;
     RowArray lines = {0};
-    bool done = text_decode(&text, file->bytes, file->name, error) &&
-                (input != INPUT_AUTO || refuse_foreign_text(text.span, file->name, error)) &&
-                rows_split(&lines, text.span, file->name, error) &&
-                read_lines(reading, file, (Rows){lines.items, lines.count, text.ascii});
+    bool done = text_decode(&text, file->bytes, file->name, error);
+    if (done && !reading->forced)
+        done = foreign_refuse_text(text.span, file->name, error);
+    if (done)
+        done = rows_split(&lines, text.span, file->name, error) &&
+               read_lines(reading, (Rows){lines.items, lines.count, text.ascii});
     array_free(&lines);
     buffer_free(&text.storage);
     return done;
@@ -148,7 +136,14 @@ static void order_markers(Points *points)
 bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOptions *options,
               Notes *notes, Error *error)
 {
-    Reading reading = {map, source, file->name, options, notes, error};
+    static const char *const NAMES[] = {NULL, "text", "walls", "table", "movingai", "png"};
+    Reading reading = {map,
+                       source,
+                       file,
+                       options,
+                       notes,
+                       error,
+                       options->format ? options->format : NAMES[options->input]};
     reading_reset(&reading);
     error->code = ERROR_NONE;
     size_t noted = notes->count;
@@ -164,7 +159,9 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
         if (error->code)
             (void)error_finish(error, (Place){.file = file->name});
     }
-    tally_free(&reading.unknown);
+    symbol_counts_free(&reading.unknown);
     symbol_table_free(&reading.symbols);
+    legend_free(&reading.built_ins);
+    legend_free(&reading.header);
     return done;
 }

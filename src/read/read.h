@@ -8,7 +8,8 @@ typedef enum { INPUT_AUTO, INPUT_TEXT, INPUT_WALLS, INPUT_TABLE, INPUT_MOVINGAI,
 
 typedef struct {
     Input input;
-    const Legend *legend; // --legend, then --tile; may be NULL
+    const char *format;   // the name of a row in formats.c, or NULL to tell it from the content
+    const Legend *legend; // wins over the folder's and the header; may be NULL
     int tolerance;        // 0 to 255
     int threshold;        // 0 to 256
     double grey_cost;     // 0 reads greys as wall and floor

@@ -14,10 +14,13 @@ enum { NO_SHORTCUT = 0x100 };
 typedef struct {
     Map *map;
     MapSource *source;
-    const char *name;
+    const MapFile *file;
     const ReadOptions *options;
     Notes *notes;
     Error *error;
+    const char *forced; // the format that the options name, or NULL
+    Legend built_ins;
+    Legend header;
     SymbolTable symbols;
     Shortcuts shortcuts;
     SymbolCounts unknown; // a reader goes on past these, so that one error can list them all
@@ -28,29 +31,29 @@ void reading_reset(Reading *reading);
 
 static inline Place place_in(const Reading *reading, size_t line, size_t column)
 {
-    return (Place){reading->name, line, column};
+    return (Place){reading->file->name, line, column};
 }
 
 // The symbol's own meaning, or that of `other`, or NULL.
-static inline TileSpec *find_brush(const Reading *reading, Span symbol)
+static inline TileSpec *reading_find(const Reading *reading, Span symbol)
 {
     TileSpec *spec = symbol_table_find(&reading->symbols, symbol);
     return spec ? spec : reading->symbols.other;
 }
 
-// Gives the brush its kind's number.
-bool intern_brush(Reading *reading, TileSpec *spec);
+// Gives the spec its kind's number.
+bool reading_intern(Reading *reading, TileSpec *spec);
 
 // The tile's kind and cost, without its marker.
-bool paint_terrain(Reading *reading, TileSpec *spec, Point point);
-bool add_marker(Reading *reading, Marker marker, Point point);
-bool paint_tile(Reading *reading, TileSpec *spec, Point point);
+bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point);
+bool reading_mark(Reading *reading, Marker marker, Point point);
+bool reading_paint(Reading *reading, TileSpec *spec, Point point);
 
 // Tallies the symbol instead, if it has no meaning.
-bool paint_symbol(Reading *reading, Span symbol, Point point, Place place);
+bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place place);
 
-// For a brush that has just painted a tile.
-static inline uint16_t brush_shortcut(const TileSpec *spec)
+// For a spec that has just painted a tile.
+static inline uint16_t shortcut_of(const TileSpec *spec)
 {
     return spec->marker == NO_MARKER && spec->number != KIND_OWN_COST ? spec->number : NO_SHORTCUT;
 }
@@ -59,8 +62,11 @@ static inline uint16_t brush_shortcut(const TileSpec *spec)
 bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t count,
                      uint8_t *tiles);
 
+// Fails with this message, and frees it.
+bool reading_fail(Reading *reading, Place place, Buffer *message);
+
 // Fails if any symbols had no meaning. `advice`, which may be "", ends the message.
-bool refuse_unknown_symbols(Reading *reading, const char *advice);
+bool reading_refuse_unknown(Reading *reading, const char *advice);
 
 // Notes the entries meant for this map that are several characters long, and so can never match.
-void note_unusable_symbols(Reading *reading, const char *advice);
+void reading_note_unusable(Reading *reading, const char *advice);

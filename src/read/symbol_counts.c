@@ -6,40 +6,40 @@
 // The sizes in bytes leave room in an Error for its place and its advice.
 enum { MOST_KEPT = 4096, LONGEST_LIST = 900, LONGEST_OPTION = 400 };
 
-static bool add(SymbolCounts *tally, Pair key, SymbolCount sighting)
+static bool add(SymbolCounts *counts, Pair key, SymbolCount item)
 {
-    tally->total++;
-    uint32_t number = interner_find(&tally->keys, key);
+    counts->total++;
+    uint32_t number = interner_find(&counts->keys, key);
     if (number != NOT_INTERNED) {
-        tally->seen.items[number].count++;
+        counts->seen.items[number].count++;
         return true;
     }
-    tally->overflowed = tally->seen.count == MOST_KEPT;
-    return tally->overflowed ||
-           (interner_add(&tally->keys, key) != NOT_INTERNED && array_push(&tally->seen, sighting));
+    counts->overflowed = counts->seen.count == MOST_KEPT;
+    return counts->overflowed ||
+           (interner_add(&counts->keys, key) != NOT_INTERNED && array_push(&counts->seen, item));
 }
 
-bool tally_symbol(SymbolCounts *tally, Span symbol, Place place)
+bool symbol_counts_add(SymbolCounts *counts, Span symbol, Place place)
 {
     symbol = utf8_unstyled(symbol);
-    return add(tally, symbol_key(symbol), (SymbolCount){symbol, 0, 1, place.line, place.column});
+    return add(counts, symbol_key(symbol), (SymbolCount){symbol, 0, 1, place.line, place.column});
 }
 
-bool tally_colour(SymbolCounts *tally, uint32_t colour, size_t x, size_t y)
+bool symbol_counts_add_colour(SymbolCounts *counts, uint32_t colour, size_t x, size_t y)
 {
-    return add(tally, (Pair){colour}, (SymbolCount){{""}, colour, 1, y, x});
+    return add(counts, (Pair){colour}, (SymbolCount){{""}, colour, 1, y, x});
 }
 
-void tally_free(SymbolCounts *tally)
+void symbol_counts_free(SymbolCounts *counts)
 {
-    interner_free(&tally->keys);
-    free(tally->seen.items);
-    *tally = (SymbolCounts){0};
+    interner_free(&counts->keys);
+    free(counts->seen.items);
+    *counts = (SymbolCounts){0};
 }
 
-bool tally_has(const SymbolCounts *tally, const char *symbol)
+bool symbol_counts_has(const SymbolCounts *counts, const char *symbol)
 {
-    return interner_find(&tally->keys, symbol_key(span_of(symbol))) != NOT_INTERNED;
+    return interner_find(&counts->keys, symbol_key(span_of(symbol))) != NOT_INTERNED;
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -51,22 +51,17 @@ static int commonest_first(const void *a, const void *b)
     return (first->colour > second->colour) - (first->colour < second->colour);
 }
 
-void tally_sort(SymbolCounts *tally)
+void symbol_counts_sort(SymbolCounts *counts)
 {
-    array_sort(&tally->seen, commonest_first);
-}
-
-static bool is_control(uint32_t code)
-{
-    return code < ' ' || (code >= 0x7f && code < 0xa0);
+    array_sort(&counts->seen, commonest_first);
 }
 
 // As a legend writes it, inside a shell's single quotes.
-static void write_name(const SymbolCount *sighting, Buffer *out)
+static void write_name(const SymbolCount *item, Buffer *out)
 {
-    Span rest = sighting->symbol;
+    Span rest = item->symbol;
     if (rest.size == 0) {
-        buffer_printf(out, "#%06x", sighting->colour);
+        buffer_printf(out, "#%06x", item->colour);
         return;
     }
     if (rest.size == 1 && is_blank(rest.data[0]))
@@ -77,7 +72,7 @@ static void write_name(const SymbolCount *sighting, Buffer *out)
         length = MAX(length, 1);
         if (code == '\'')
             buffer_text(out, "'\\''");
-        else if (is_control(code))
+        else if (code < ' ' || (code >= 0x7f && code < 0xa0))
             buffer_printf(out, code < 0x80 ? "'$'\\x%02x''" : "'$'\\xc2\\x%02x''", code);
         else
             buffer_add(out, rest.data, length);
@@ -85,63 +80,53 @@ static void write_name(const SymbolCount *sighting, Buffer *out)
     }
 }
 
-void tally_describe(const SymbolCounts *tally, Buffer *out)
+void symbol_counts_describe(const SymbolCounts *counts, Buffer *out)
 {
     size_t start = out->count;
     size_t listed = 0;
-    for (; listed < tally->seen.count && out->count - start < LONGEST_LIST; listed++) {
-        const SymbolCount *sighting = &tally->seen.items[listed];
-        bool pixel = sighting->symbol.size == 0;
+    for (; listed < counts->seen.count && out->count - start < LONGEST_LIST; listed++) {
+        const SymbolCount *item = &counts->seen.items[listed];
+        bool pixel = item->symbol.size == 0;
         buffer_printf(out, "%s%s", listed ? ", " : "", pixel ? "" : "'");
-        write_name(sighting, out);
-        const char *first = sighting->count > 1 ? "first " : "";
+        write_name(item, out);
+        const char *first = item->count > 1 ? "first " : "";
         if (pixel)
-            buffer_printf(out, " (%zu pixel%s, %sat %zu,%zu)", sighting->count,
-                          plural(sighting->count), first, sighting->column, sighting->line);
+            buffer_printf(out, " (%zu pixel%s, %sat %zu,%zu)", item->count, plural(item->count),
+                          first, item->column, item->line);
         else
-            buffer_printf(out, "' (%zu time%s, %sat %zu:%zu)", sighting->count,
-                          plural(sighting->count), first, sighting->line, sighting->column);
+            buffer_printf(out, "' (%zu time%s, %sat %zu:%zu)", item->count, plural(item->count),
+                          first, item->line, item->column);
     }
-    if (listed < tally->seen.count)
-        buffer_printf(out, " and %s%zu more", tally->overflowed ? "over " : "",
-                      tally->seen.count - listed);
+    if (listed < counts->seen.count)
+        buffer_printf(out, " and %s%zu more", counts->overflowed ? "over " : "",
+                      counts->seen.count - listed);
 }
 
-// An upper bound on what write_name() needs for all of it.
-static size_t quoted_size(Span symbol)
+bool symbol_counts_nameable(const SymbolCounts *counts)
 {
-    size_t size = symbol.size;
-    while (symbol.size > 0) {
-        uint32_t code = utf8_code(utf8_next(&symbol));
-        if (code == '\'' || is_control(code))
-            size += strlen("'$'\\xc2\\x00''");
+    Buffer names = {0};
+    bool nameable = true;
+    EACH(const SymbolCount, item, &counts->seen) {
+        size_t start = names.count;
+        write_name(item, &names);
+        bool has_blank = span_has(item->symbol, ' ') || span_has(item->symbol, '\t');
+        nameable &=
+            names.count - start <= MAX_SYMBOL_BYTES && !(item->symbol.size > 1 && has_blank);
     }
-    return size;
+    nameable &= names.count + counts->seen.count <= LONGEST_OPTION && !names.failed;
+    buffer_free(&names);
+    return nameable;
 }
 
-bool tally_is_nameable(const SymbolCounts *tally)
-{
-    size_t total = 0;
-    EACH(const SymbolCount, sighting, &tally->seen) {
-        Span symbol = sighting->symbol;
-        size_t size = symbol.size ? quoted_size(symbol) : strlen("#rrggbb");
-        bool has_blank = span_has(symbol, ' ') || span_has(symbol, '\t');
-        if (size > MAX_SYMBOL_BYTES || (symbol.size > 1 && has_blank))
-            return false;
-        total += 1 + size;
-    }
-    return total <= LONGEST_OPTION;
-}
-
-void tally_suggest(const SymbolCounts *tally, size_t count, const SymbolCount *except,
-                   const char *meaning, Buffer *out)
+void symbol_counts_suggest(const SymbolCounts *counts, size_t count, const SymbolCount *except,
+                           const char *meaning, Buffer *out)
 {
     const char *before = SETTING_LEGEND_ENTRY " '";
-    for (const SymbolCount *sighting = tally->seen.items; count-- > 0; sighting++) {
-        if (sighting == except)
+    for (const SymbolCount *item = counts->seen.items; count-- > 0; item++) {
+        if (item == except)
             continue;
         buffer_text(out, before);
-        write_name(sighting, out);
+        write_name(item, out);
         before = " ";
     }
     buffer_printf(out, "=%s'", meaning);

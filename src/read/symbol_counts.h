@@ -19,22 +19,22 @@ typedef struct {
     bool overflowed; // there were too many different ones to keep them all
 } SymbolCounts;
 
-bool tally_symbol(SymbolCounts *tally, Span symbol, Place place);
-bool tally_colour(SymbolCounts *tally, uint32_t colour, size_t x, size_t y);
-void tally_free(SymbolCounts *tally);
+bool symbol_counts_add(SymbolCounts *counts, Span symbol, Place place);
+bool symbol_counts_add_colour(SymbolCounts *counts, uint32_t colour, size_t x, size_t y);
+void symbol_counts_free(SymbolCounts *counts);
 
-bool tally_has(const SymbolCounts *tally, const char *symbol);
+bool symbol_counts_has(const SymbolCounts *counts, const char *symbol);
 
 // Puts the commonest first. Nothing may be added afterwards.
-void tally_sort(SymbolCounts *tally);
+void symbol_counts_sort(SymbolCounts *counts);
 
 // Lists them with their counts and first places, as many as suit a message.
-void tally_describe(const SymbolCounts *tally, Buffer *out);
+void symbol_counts_describe(const SymbolCounts *counts, Buffer *out);
 
 // Whether one --tile option of a sensible length can name them all.
-bool tally_is_nameable(const SymbolCounts *tally);
+bool symbol_counts_nameable(const SymbolCounts *counts);
 
 // The option that gives the first `count` of them, but for `except` (or NULL), a meaning; quoted
 // for a shell.
-void tally_suggest(const SymbolCounts *tally, size_t count, const SymbolCount *except,
-                   const char *meaning, Buffer *out);
+void symbol_counts_suggest(const SymbolCounts *counts, size_t count, const SymbolCount *except,
+                           const char *meaning, Buffer *out);

@@ -1,4 +1,5 @@
 suites += {
+  'pngsuite': files('examples.c', 'pngs.c', 'test_pngsuite.c'),
   'read': files(
     'examples.c',
     'pngs.c',

@@ -1,5 +1,7 @@
 #include "pngs.h"
 
+#include "examples.h"
+
 #include "support/test.h"
 
 #include <stdio.h>
@@ -135,4 +137,35 @@ void write_rgba(const uint32_t *pixels, uint32_t width, uint32_t height, Buffer 
         stored.samples[i] = pixels[i / 4] >> (24 - 8 * (i % 4)) & 0xff;
     stored_write(&stored, file);
     free(stored.samples);
+}
+
+// Makes one colour wall and the transparent pixels cost 2, and compares every tile.
+static void expect_colour_picks_pixels(const StoredPng *stored, Span file, uint32_t colour,
+                                       const char *name)
+{
+    char legend[64];
+    (void)snprintf(legend, sizeof legend, "#%06x=wall\nother=floor\ntransparent=2", colour);
+    Outcome outcome;
+    outcome_read(&outcome, file, legend, DEFAULT_READ_OPTIONS);
+    const Map *map = &outcome.map;
+    REQUIRE(outcome.read && outcome.said.count == 0, "%s: %s", name, buffer_string(&outcome.said));
+    REQUIRE(map->width == (int)stored->width && map->height == (int)stored->height, "%s: size",
+            name);
+    for (int i = 0; i < map->width * map->height; i++) {
+        uint32_t pixel = stored_pixel(stored, (size_t)i);
+        Tile tile = map_tile(map, (Point){i % map->width, i / map->width});
+        double expected = (pixel & 0xff) < 128 ? 2 : pixel >> 8 == colour ? 0 : 1;
+        REQUIRE((map_is_wall(map, tile) ? 0 : map_cost(map, tile)) == expected,
+                "%s: pixel %d is %08x, and #%06x is wall", name, i, pixel, colour);
+    }
+    outcome_free(&outcome);
+}
+
+void expect_colours_pick_pixels(const StoredPng *stored, Span file, uint64_t *seed,
+                                const char *name)
+{
+    for (int round = 0; round < 8; round++) {
+        uint32_t pixel = stored_pixel(stored, random_below(seed, stored->width * stored->height));
+        expect_colour_picks_pixels(stored, file, pixel >> 8, name);
+    }
 }

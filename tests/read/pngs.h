@@ -32,3 +32,7 @@ uint32_t stored_pixel(const StoredPng *stored, size_t index);
 
 // A file of 8-bit RGBA.
 void write_rgba(const uint32_t *pixels, uint32_t width, uint32_t height, Buffer *file);
+
+// Reads the file with a few of its colours made wall in turn, and compares every tile.
+void expect_colours_pick_pixels(const StoredPng *stored, Span file, uint64_t *seed,
+                                const char *name);

@@ -2,64 +2,7 @@
 #include "examples.h"
 #include "pngs.h"
 
-#include <glob.h>
 #include <stdio.h>
-
-// Makes one colour wall and the transparent pixels cost 2, and compares every tile.
-static void expect_colour_picks_pixels(const StoredPng *stored, Span file, uint32_t colour,
-                                       const char *name)
-{
-    char legend[64];
-    (void)snprintf(legend, sizeof legend, "#%06x=wall\nother=floor\ntransparent=2", colour);
-    Outcome outcome;
-    outcome_read(&outcome, file, legend, DEFAULT_READ_OPTIONS);
-    const Map *map = &outcome.map;
-    REQUIRE(outcome.read && outcome.said.count == 0, "%s: %s", name, buffer_string(&outcome.said));
-    REQUIRE(map->width == (int)stored->width && map->height == (int)stored->height, "%s: size",
-            name);
-    for (int i = 0; i < map->width * map->height; i++) {
-        uint32_t pixel = stored_pixel(stored, (size_t)i);
-        Tile tile = map_tile(map, (Point){i % map->width, i / map->width});
-        double expected = (pixel & 0xff) < 128 ? 2 : pixel >> 8 == colour ? 0 : 1;
-        REQUIRE((map_is_wall(map, tile) ? 0 : map_cost(map, tile)) == expected,
-                "%s: pixel %d is %08x, and #%06x is wall", name, i, pixel, colour);
-    }
-    outcome_free(&outcome);
-}
-
-static void expect_colours_pick_pixels(const StoredPng *stored, Span file, uint64_t *seed,
-                                       const char *name)
-{
-    for (int round = 0; round < 8; round++) {
-        uint32_t pixel = stored_pixel(stored, random_below(seed, stored->width * stored->height));
-        expect_colour_picks_pixels(stored, file, pixel >> 8, name);
-    }
-}
-
-TEST(pngsuite)
-{
-    char pattern[4096];
-    (void)snprintf(pattern, sizeof pattern, "%s/../shared/data/pngsuite/*.png",
-                   getenv("DOORPATH_SOURCE"));
-    glob_t found;
-    if (glob(pattern, 0, NULL, &found) != 0) {
-        (void)fputs("skipped: ../shared/data/pngsuite is not there\n", stderr);
-        return;
-    }
-    ck_assert_uint_eq(found.gl_pathc, 161);
-    uint64_t seed = 1;
-    Buffer file = {0};
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        const char *path = strstr(found.gl_pathv[i], "../shared/data");
-        StoredPng stored;
-        ck_assert(load_from_source(path, &file));
-        stored_read(&stored, buffer_span(&file));
-        expect_colours_pick_pixels(&stored, buffer_span(&file), &seed, path);
-        free(stored.samples);
-    }
-    buffer_free(&file);
-    globfree(&found);
-}
 
 static const int FORMS[][2] = {
     {PNG_COLOR_TYPE_GRAY, 1},    {PNG_COLOR_TYPE_GRAY, 2},    {PNG_COLOR_TYPE_GRAY, 4},

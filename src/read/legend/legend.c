@@ -12,7 +12,7 @@ typedef struct {
     Span line;
     Place place; // with no file for --tile
     Error *error;
-} Source;
+} EntryLine;
 
 typedef struct {
     const char *word;
@@ -31,7 +31,7 @@ static const Keyword KEYWORDS[] = {
     {"oneway", ONEWAY},
 };
 
-static bool fail_word(const Source *source, Span word, const char *fault)
+static bool fail_word(const EntryLine *source, Span word, const char *fault)
 {
     Place place = source->place;
     place.column =
@@ -45,19 +45,19 @@ static bool fail_word(const Source *source, Span word, const char *fault)
                 SPAN_SHOWN(source->line), before, SPAN_SHOWN(word), after, fault);
 }
 
-static bool parse_cost(const Source *source, Span word, double *cost)
+static bool parse_cost(const EntryLine *source, Span word, double *cost)
 {
     return (number_parse(word, '.', cost) && *cost >= MIN_COST && *cost <= MAX_COST) ||
            fail_word(source, word, "a cost is a number from 0.001 to 1000000, such as 2.5");
 }
 
-static bool parse_toll(const Source *source, Span word, double *toll)
+static bool parse_toll(const EntryLine *source, Span word, double *toll)
 {
     return (number_parse(word, '.', toll) && *toll >= 0 && *toll <= MAX_COST) ||
            fail_word(source, word, "a toll is a number from 0 to 1000000, such as 2.5");
 }
 
-static bool parse_key_name(const Source *source, Span *rest, Meaning *meaning)
+static bool parse_key_name(const EntryLine *source, Span *rest, Meaning *meaning)
 {
     Span after = *rest;
     Span name = span_next_word(&after, BLANKS);
@@ -73,14 +73,8 @@ static bool parse_key_name(const Source *source, Span *rest, Meaning *meaning)
     return true;
 }
 
-static bool parse_way(const Source *source, Span word, Direction *way)
-{
-    return (direction_parse(word, way) && !is_diagonal(*way)) ||
-           fail_word(source, word, "oneway takes N, E, S or W");
-}
-
 // What a meaning starts with: a cost, or a keyword and its name or direction.
-static bool parse_head(const Source *source, Span *rest, Meaning *meaning)
+static bool parse_head(const EntryLine *source, Span *rest, Meaning *meaning)
 {
     Kind *kind = &meaning->kind;
     Span word = span_next_word(rest, BLANKS);
@@ -95,15 +89,18 @@ static bool parse_head(const Source *source, Span *rest, Meaning *meaning)
         meaning->marker = keyword->marker;
         if (kind->feature == KEY || kind->feature == LOCK)
             return parse_key_name(source, rest, meaning);
-        return kind->feature != ONEWAY ||
-               parse_way(source, span_next_word(rest, BLANKS), &kind->way);
+        if (kind->feature != ONEWAY)
+            return true;
+        word = span_next_word(rest, BLANKS);
+        return (direction_parse(word, &kind->way) && !is_diagonal(kind->way)) ||
+               fail_word(source, word, "oneway takes N, E, S or W");
     }
     return fail_word(source, word,
                      "a meaning is wall, floor, a cost, start, goal, door, locked [NAME], "
                      "key [NAME] or oneway N|E|S|W");
 }
 
-static bool parse_meaning(const Source *source, Span rest, Meaning *meaning)
+static bool parse_meaning(const EntryLine *source, Span rest, Meaning *meaning)
 {
     *meaning = (Meaning){.kind = {.feature = FLOOR, .cost = 1}};
     Kind *kind = &meaning->kind;
@@ -121,17 +118,7 @@ static bool parse_meaning(const Source *source, Span rest, Meaning *meaning)
     return valid;
 }
 
-static bool is_colour(Span word)
-{
-    if (word.size != strlen("#rrggbb") || word.data[0] != '#')
-        return false;
-    for (size_t i = 1; i < word.size; i++)
-        if (!isxdigit((unsigned char)word.data[i]))
-            return false;
-    return true;
-}
-
-static bool add_symbol(Legend *legend, const Source *source, Span word, LegendEntry entry)
+static bool add_symbol(Legend *legend, const EntryLine *source, Span word, LegendEntry entry)
 {
     if (word.size > MAX_SYMBOL_BYTES)
         return fail_word(source, word, "a symbol has up to 63 bytes; part symbols with spaces");
@@ -145,7 +132,8 @@ static bool add_symbol(Legend *legend, const Source *source, Span word, LegendEn
         entry.type = SYMBOL_OTHER;
     } else if (span_is(word, "transparent")) {
         entry.type = SYMBOL_TRANSPARENT;
-    } else if (is_colour(word)) {
+    } else if (word.size == 7 && word.data[0] == '#' &&
+               strspn(entry.text + 1, "0123456789abcdefABCDEF") == 6) {
         entry.type = SYMBOL_COLOUR;
         entry.colour = (uint32_t)strtoul(entry.text + 1, NULL, 16);
     }
@@ -167,7 +155,7 @@ static bool split_entry(Span line, Span *symbols, Span *meaning)
     return true;
 }
 
-static bool add_entry(Legend *legend, const Source *source, bool for_this_map)
+static bool add_entry(Legend *legend, const EntryLine *source, LegendScope scope)
 {
     Span symbols;
     Span meaning;
@@ -176,7 +164,7 @@ static bool add_entry(Legend *legend, const Source *source, bool for_this_map)
                          source->place.file
                              ? "an entry is SYMBOLS = MEANING, and a comment starts with //"
                              : "an entry is SYMBOLS=MEANING, such as '~=5'");
-    LegendEntry entry = {.type = SYMBOL_TEXT, .for_this_map = for_this_map};
+    LegendEntry entry = {.type = SYMBOL_TEXT, .scope = scope};
     if (!parse_meaning(source, meaning, &entry.meaning))
         return false;
     if (span_trim(symbols).size == 0)
@@ -206,27 +194,33 @@ bool legend_resembles_line(Span line)
            (word.size >= 3 && isalpha((uint8_t)word.data[0]) && isalpha((uint8_t)word.data[1]));
 }
 
-bool legend_add_line(Legend *legend, Span line, Place place, bool for_this_map, Error *error)
+bool legend_add_line(Legend *legend, Span line, Place place, LegendScope scope, Error *error)
 {
     return span_trim(line).size == 0 || is_comment(line) ||
-           add_entry(legend, &(Source){line, place, error}, for_this_map);
+           add_entry(legend, &(EntryLine){line, place, error}, scope);
 }
 
 bool legend_add_entry(Legend *legend, Span entry, Error *error)
 {
-    return add_entry(legend, &(Source){.line = entry, .error = error}, true);
+    return add_entry(legend, &(EntryLine){.line = entry, .error = error}, SCOPE_THIS_MAP);
+}
+
+bool legend_add_text(Legend *legend, Span text, const char *name, LegendScope scope, Error *error)
+{
+    for (Place place = {name, 1}; text.size > 0; place.line++) {
+        // A header that was cut from a map may still have its last line.
+        Span line = text_next_line(&text);
+        if (!span_is(span_trim(line), "---") && !legend_add_line(legend, line, place, scope, error))
+            return false;
+    }
+    return true;
 }
 
 bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error)
 {
     Text text;
-    bool valid = text_decode(&text, bytes, name, error);
-    for (Place place = {name, 1}; valid && text.span.size > 0; place.line++) {
-        // A header that was cut from a map may still have its last line.
-        Span line = text_next_line(&text.span);
-        valid =
-            span_is(span_trim(line), "---") || legend_add_line(legend, line, place, false, error);
-    }
+    bool valid = text_decode(&text, bytes, name, error) &&
+                 legend_add_text(legend, text.span, name, SCOPE_SHARED, error);
     buffer_free(&text.storage);
     return valid;
 }

@@ -13,13 +13,16 @@ typedef struct {
 
 typedef enum { SYMBOL_TEXT, SYMBOL_COLOUR, SYMBOL_TRANSPARENT, SYMBOL_OTHER } SymbolType;
 
+// Who an entry was written for: a format, the maps that share a legend, or the map in hand.
+typedef enum { SCOPE_BUILT_IN, SCOPE_SHARED, SCOPE_THIS_MAP } LegendScope;
+
 enum { MAX_SYMBOL_BYTES = 63 };
 
 typedef struct {
     SymbolType type;
     char text[MAX_SYMBOL_BYTES + 1]; // `space` is " "
     uint32_t colour;                 // 0xrrggbb
-    bool for_this_map;               // from --tile or a header, not from a legend that maps share
+    LegendScope scope;
     Meaning meaning;
 } LegendEntry;
 
@@ -32,6 +35,9 @@ bool legend_add_entry(Legend *legend, Span entry, Error *error);
 // The bytes of a legend file, in any encoding that a map may have.
 bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error);
 
+// Lines of UTF-8.
+bool legend_add_text(Legend *legend, Span text, const char *name, LegendScope scope, Error *error);
+
 bool legend_is_preset(const char *name);
 bool legend_add_preset(Legend *legend, const char *name, Error *error);
 
@@ -41,4 +47,4 @@ void legend_free(Legend *legend);
 bool legend_resembles_line(Span line);
 
 // One line of a legend: an entry, a comment or nothing.
-bool legend_add_line(Legend *legend, Span line, Place place, bool for_this_map, Error *error);
+bool legend_add_line(Legend *legend, Span line, Place place, LegendScope scope, Error *error);

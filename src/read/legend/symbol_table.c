@@ -6,34 +6,6 @@
 // Text keys have the symbol's size here.
 enum { NUMBER_KEY = 1 << 30, COLOUR_KEY };
 
-typedef struct {
-    BuiltIns set;
-    const char *symbols;
-    Feature feature;
-    Marker marker;
-    double cost;
-} BuiltIn;
-
-static const BuiltIn BUILT_INS[] = {
-    {TEXT_SYMBOLS, "#Xx%█", WALL},
-    {TEXT_SYMBOLS, ". 1", FLOOR, .cost = 1},
-    {TEXT_SYMBOLS, "2", FLOOR, .cost = 2},
-    {TEXT_SYMBOLS, "3", FLOOR, .cost = 3},
-    {TEXT_SYMBOLS, "4", FLOOR, .cost = 4},
-    {TEXT_SYMBOLS, "5~", FLOOR, .cost = 5},
-    {TEXT_SYMBOLS, "6", FLOOR, .cost = 6},
-    {TEXT_SYMBOLS, "7", FLOOR, .cost = 7},
-    {TEXT_SYMBOLS, "8", FLOOR, .cost = 8},
-    {TEXT_SYMBOLS, "9", FLOOR, .cost = 9},
-    {TEXT_SYMBOLS, "Ss@", FLOOR, START_MARKER, 1},
-    {TEXT_SYMBOLS, "GgEe", FLOOR, GOAL_MARKER, 1},
-    {TEXT_SYMBOLS, "+D", DOOR, .cost = 1},
-    {TEXT_SYMBOLS, "L", LOCK, .cost = 1},
-    {TEXT_SYMBOLS, "K", KEY, .cost = 1},
-    {MOVINGAI_SYMBOLS, ".GS", FLOOR, .cost = 1},
-    {MOVINGAI_SYMBOLS, "@OTW", WALL},
-};
-
 Pair symbol_key(Span symbol)
 {
     uint64_t hash = 0xcbf29ce484222325; // FNV-1a
@@ -66,36 +38,11 @@ static bool assign_key(SymbolTable *symbols, Pair key, TileSpec *spec)
     return true;
 }
 
-static bool assign_symbol(SymbolTable *symbols, Span symbol, TileSpec *spec)
-{
-    symbol = utf8_unstyled(symbol);
-    if (!is_ascii_symbol(symbol))
-        return assign_key(symbols, symbol_key(symbol), spec);
-    symbols->ascii[(uint8_t)symbol.data[0]] = spec;
-    return true;
-}
-
-static TileSpec *add_brush(SymbolTable *symbols, TileSpec spec)
-{
-    symbols->specs.items[symbols->specs.count++] = spec;
-    return &array_last(&symbols->specs);
-}
-
-static bool add_built_in(SymbolTable *symbols, const BuiltIn *built_in)
-{
-    Kind kind = {.feature = built_in->feature, .cost = built_in->cost};
-    TileSpec *spec = add_brush(symbols, (TileSpec){kind, built_in->marker, "plain"});
-    for (Span rest = span_of(built_in->symbols); rest.size > 0;)
-        if (!assign_symbol(symbols, utf8_next(&rest), spec))
-            return false;
-    return true;
-}
-
 static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
 {
     const Meaning *meaning = &entry->meaning;
-    TileSpec *spec =
-        add_brush(symbols, (TileSpec){meaning->kind, meaning->marker, meaning->key_name, entry});
+    TileSpec *spec = &symbols->specs.items[symbols->specs.count++];
+    *spec = (TileSpec){meaning->kind, meaning->marker, meaning->key_name, entry};
     Span symbol = span_of(entry->text);
     double number = 0;
     if (entry->type == SYMBOL_OTHER) {
@@ -107,29 +54,29 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
     if (entry->type == SYMBOL_COLOUR &&
         !assign_key(symbols, (Pair){entry->colour, COLOUR_KEY}, spec))
         return false;
-    if (number_parse(symbol, '.', &number)) {
+    if (entry->scope != SCOPE_BUILT_IN && number_parse(symbol, '.', &number)) {
         symbols->names_numbers = true;
         if (!assign_key(symbols, number_key(number), spec))
             return false;
     }
-    return assign_symbol(symbols, symbol, spec);
+    symbol = utf8_unstyled(symbol);
+    if (!is_ascii_symbol(symbol))
+        return assign_key(symbols, symbol_key(symbol), spec);
+    symbols->ascii[(uint8_t)symbol.data[0]] = spec;
+    return true;
 }
 
-bool symbol_table_init(SymbolTable *symbols, BuiltIns built_ins,
-                       const Legend *const legends[LEGEND_SOURCES])
+bool symbol_table_init(SymbolTable *symbols, const Legend *const legends[LEGEND_SOURCES])
 {
-    // All the room is taken first, so that brushes never move.
+    // All the room is taken first, so that specs never move.
     *symbols = (SymbolTable){0};
-    size_t count = LENGTH(BUILT_INS);
+    size_t count = 0;
     for (size_t source = 0; source < LEGEND_SOURCES; source++)
         count += legends[source] ? legends[source]->count : 0;
-    symbols->specs.items = memory_alloc(count, sizeof(TileSpec));
+    symbols->specs.items = memory_alloc(count + 1, sizeof(TileSpec));
     if (!symbols->specs.items)
         return false;
 
-    for (size_t i = 0; i < LENGTH(BUILT_INS); i++)
-        if (BUILT_INS[i].set == built_ins && !add_built_in(symbols, &BUILT_INS[i]))
-            return false;
     for (size_t source = 0; source < LEGEND_SOURCES; source++)
         for (size_t i = 0; legends[source] && i < legends[source]->count; i++)
             if (!add_entry(symbols, &legends[source]->items[i]))
@@ -178,7 +125,7 @@ TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour, 
     if (nearest || tolerance == 0)
         return nearest;
     EACH(TileSpec, spec, &symbols->specs) {
-        if (!spec->entry || spec->entry->type != SYMBOL_COLOUR)
+        if (spec->entry->type != SYMBOL_COLOUR)
             continue;
         int distance = colour_distance(colour, spec->entry->colour);
         if (distance <= tolerance) {

@@ -9,14 +9,13 @@ typedef struct {
     Kind kind;
     Marker marker;
     const char *key_name;
-    const LegendEntry *entry; // NULL if it is built in
+    const LegendEntry *entry; // NULL for a hue, a grey or a number in a table
     bool interned;
     uint8_t number; // of the kind, once interned
 } TileSpec;
 
-typedef enum { TEXT_SYMBOLS, MOVINGAI_SYMBOLS, NO_SYMBOLS } BuiltIns;
-
-enum { LEGEND_SOURCES = 3 };
+// The format's own meanings, the folder's legend, the header, and the caller's legend.
+enum { LEGEND_SOURCES = 4 };
 
 typedef struct {
     ARRAY(TileSpec) specs;
@@ -28,9 +27,8 @@ typedef struct {
     bool names_numbers;
 } SymbolTable;
 
-// Later legends win, and any may be NULL. They must outlive the lexicon.
-bool symbol_table_init(SymbolTable *symbols, BuiltIns built_ins,
-                       const Legend *const legends[LEGEND_SOURCES]);
+// Later legends win, and any may be NULL. They must outlive the table.
+bool symbol_table_init(SymbolTable *symbols, const Legend *const legends[LEGEND_SOURCES]);
 void symbol_table_free(SymbolTable *symbols);
 
 // Each gives NULL for what has no meaning of its own, leaving `other` to the caller.
@@ -44,7 +42,7 @@ int colour_distance(uint32_t a, uint32_t b);
 // The key under which text is interned.
 Pair symbol_key(Span symbol);
 
-static inline TileSpec floor_brush(double cost)
+static inline TileSpec floor_spec(double cost)
 {
     return (TileSpec){.kind = {.feature = FLOOR, .cost = cost}};
 }

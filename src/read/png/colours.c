@@ -1,26 +1,31 @@
 #include "read/png/colours.h"
 
-enum { LEAST_OPAQUE = 128, MOST_GREY_SPREAD = 32, WATER_COST = 5 };
+enum { LEAST_OPAQUE = 128, MOST_GREY_SPREAD = 32 };
+
+const HueMeaning HUES[NO_HUE] = {
+    [RED] = {{{FLOOR, .cost = 1}, GOAL_MARKER}, "red, which marks a goal"},
+    [YELLOW] = {{{KEY, .cost = 1}, .key_name = "plain"}, "yellow, which is a key"},
+    [GREEN] = {{{FLOOR, .cost = 1}, START_MARKER}, "green, which marks a start"},
+    [CYAN] = {{{FLOOR, .cost = 5}}, "cyan, which is water"},
+    [BLUE] = {{{DOOR, .cost = 1}}, "blue, which is a door"},
+    [MAGENTA] = {{{LOCK, .cost = 1}, .key_name = "plain"}, "magenta, which is a locked door"},
+};
 
 void colours_init(Colours *colours, const Reading *reading)
 {
     colours->reading = reading;
     colours->wall.kind.feature = WALL;
-    colours->floor = floor_brush(1);
-    colours->hues[RED] = (TileSpec){{FLOOR, .cost = 1}, GOAL_MARKER};
-    colours->hues[YELLOW] = (TileSpec){{KEY, .cost = 1}, .key_name = "plain"};
-    colours->hues[GREEN] = (TileSpec){{FLOOR, .cost = 1}, START_MARKER};
-    colours->hues[CYAN] = floor_brush(WATER_COST);
-    colours->hues[BLUE] = (TileSpec){{DOOR, .cost = 1}};
-    colours->hues[MAGENTA] = (TileSpec){{LOCK, .cost = 1}, .key_name = "plain"};
+    colours->floor = floor_spec(1);
+    for (Hue hue = RED; hue < NO_HUE; hue++)
+        colours->hues[hue] = HUES[hue].spec;
 
     double darkest = reading->options->grey_cost;
     colours->greys[0] = colours->wall;
     for (int value = 1; darkest > 0 && value < 256; value++)
-        colours->greys[value] = floor_brush(1 + (darkest - 1) * (255 - value) / 254);
+        colours->greys[value] = floor_spec(1 + (darkest - 1) * (255 - value) / 254);
 }
 
-uint32_t over_white(Pixel pixel)
+uint32_t pixel_over_white(Pixel pixel)
 {
     uint32_t alpha = pixel & 0xff;
     if (alpha == 0xff)
@@ -47,7 +52,7 @@ static Hue nearest_hue(int red, int green, int blue, int spread)
 static Shade built_in_shade(Colours *colours, Pixel pixel)
 {
     const ReadOptions *options = colours->reading->options;
-    uint32_t colour = over_white(pixel);
+    uint32_t colour = pixel_over_white(pixel);
     int red = (int)(colour >> 16);
     int green = (int)(colour >> 8 & 0xff);
     int blue = (int)(colour & 0xff);
@@ -72,16 +77,4 @@ Shade colours_classify(Colours *colours, Pixel pixel)
     if (named || symbols->other)
         return (Shade){pixel, NO_HUE, named ? named : symbols->other};
     return built_in_shade(colours, pixel);
-}
-
-const char *hue_description(Hue hue)
-{
-    static const char *const DESCRIPTIONS[NO_HUE] = {
-        [RED] = "red, which marks a goal",
-        [YELLOW] = "yellow, which is a key",
-        [GREEN] = "green, which marks a start",
-        [BLUE] = "blue, which is a door",
-        [MAGENTA] = "magenta, which is a locked door",
-    };
-    return DESCRIPTIONS[hue];
 }

@@ -13,6 +13,12 @@ typedef struct {
     TileSpec *spec; // NULL if it has no meaning
 } Shade;
 
+typedef struct {
+    TileSpec spec;
+    const char *description;
+} HueMeaning;
+extern const HueMeaning HUES[NO_HUE];
+
 enum { SHADE_CACHE_BITS = 10 };
 
 typedef struct {
@@ -38,7 +44,4 @@ static inline const Shade *colours_shade(Colours *colours, Pixel pixel)
 }
 
 // As 0xrrggbb.
-uint32_t over_white(Pixel pixel);
-
-// Such as "green, which marks a start".
-const char *hue_description(Hue hue);
+uint32_t pixel_over_white(Pixel pixel);

@@ -6,51 +6,47 @@ typedef struct {
     Points points;
     Point least; // the corners of the box round them
     Point greatest;
-    size_t searched_to; // the layer is empty before this word
+    size_t searched_to; // the set is empty before this bit
 } Patch;
 
-bool layer_add(PointSet *layer, size_t x, size_t y)
+bool point_set_add(PointSet *set, size_t x, size_t y)
 {
-    if (!layer->bits)
-        layer->bits = bits_new(layer->width * layer->height);
-    if (layer->bits)
-        bits_set(layer->bits, y * layer->width + x);
-    return layer->bits != NULL;
+    if (!set->bits)
+        set->bits = bits_new(set->width * set->height);
+    if (set->bits)
+        bits_set(set->bits, y * set->width + x);
+    return set->bits != NULL;
 }
 
-static bool take_point(PointSet *layer, Patch *patch, Point point)
+static bool take_point(PointSet *set, Patch *patch, Point point)
 {
-    if ((size_t)point.x >= layer->width || (size_t)point.y >= layer->height)
+    if ((size_t)point.x >= set->width || (size_t)point.y >= set->height)
         return true;
-    size_t index = (size_t)point.y * layer->width + (size_t)point.x;
-    if (!bits_test(layer->bits, index))
+    size_t index = (size_t)point.y * set->width + (size_t)point.x;
+    if (!bits_test(set->bits, index))
         return true;
-    bits_clear(layer->bits, index);
+    bits_clear(set->bits, index);
     patch->least = (Point){MIN(patch->least.x, point.x), MIN(patch->least.y, point.y)};
     patch->greatest = (Point){MAX(patch->greatest.x, point.x), MAX(patch->greatest.y, point.y)};
     return array_push(&patch->points, point);
 }
 
-// Moves the next patch out of the layer, stopping early once it has over `enough` points. It has
-// none when the layer is empty.
-static bool take_patch(PointSet *layer, Patch *patch, size_t enough)
+// Moves the next patch out of the set, stopping early once it has over `enough` points. It has
+// none when the set is empty.
+static bool take_patch(PointSet *set, Patch *patch, size_t enough)
 {
-    size_t words = layer->bits ? (layer->width * layer->height + WORD_BITS - 1) / WORD_BITS : 0;
+    size_t size = set->width * set->height;
+    size_t index = set->bits ? bits_next(set->bits, patch->searched_to, size - 1) : SIZE_MAX;
     patch->points.count = 0;
-    while (patch->searched_to < words && !layer->bits[patch->searched_to])
-        patch->searched_to++;
-    if (patch->searched_to >= words)
+    if (index == SIZE_MAX)
         return true;
-
-    Word word = layer->bits[patch->searched_to];
-    size_t index = patch->searched_to * WORD_BITS + word_take_lowest(&word);
-    patch->least = patch->greatest =
-        (Point){(int)(index % layer->width), (int)(index / layer->width)};
-    if (!take_point(layer, patch, patch->least))
+    patch->searched_to = index;
+    patch->least = patch->greatest = (Point){(int)(index % set->width), (int)(index / set->width)};
+    if (!take_point(set, patch, patch->least))
         return false;
     for (size_t i = 0; i < patch->points.count && patch->points.count <= enough; i++)
         for (Direction direction = NORTH; direction <= NORTHWEST; direction++)
-            if (!take_point(layer, patch, point_step(patch->points.items[i], direction)))
+            if (!take_point(set, patch, point_step(patch->points.items[i], direction)))
                 return false;
     return true;
 }
@@ -96,10 +92,10 @@ static bool place_marker(Reading *reading, Point pixel, Marker marker)
                 "may free it",
                 name, tile.x, tile.y, moved.x, moved.y);
     }
-    return add_marker(reading, marker, moved);
+    return reading_mark(reading, marker, moved);
 }
 
-bool place_markers(Reading *reading, PointSet *pixels, Marker marker)
+bool patches_place_markers(Reading *reading, PointSet *pixels, Marker marker)
 {
     Patch patch = {0};
     bool done = true;
@@ -112,7 +108,7 @@ bool place_markers(Reading *reading, PointSet *pixels, Marker marker)
 // Names the commonest colours, so many that too few pixels are left to make a large patch.
 static void suggest_colours(const Reading *reading, SymbolCounts *colours, Buffer *out)
 {
-    tally_sort(colours);
+    symbol_counts_sort(colours);
     const SymbolCount *seen = colours->seen.items;
     size_t count = 0;
     size_t left = colours->total;
@@ -121,27 +117,27 @@ static void suggest_colours(const Reading *reading, SymbolCounts *colours, Buffe
         left -= seen[count].count;
         tolerance = MAX(tolerance, colour_distance(seen[0].colour, seen[count].colour));
     }
-    tally_suggest(colours, count > MOST_SUGGESTED_COLOURS ? 1 : count, NULL, "wall", out);
+    symbol_counts_suggest(colours, count > MOST_SUGGESTED_COLOURS ? 1 : count, NULL, "wall", out);
     if (count > MOST_SUGGESTED_COLOURS)
         buffer_printf(out, " " SETTING_COLOUR_TOLERANCE " %d", tolerance);
 }
 
 static bool fail_patch(Reading *reading, Point first, Hue hue, SymbolCounts *colours)
 {
-    Buffer option = {0};
-    suggest_colours(reading, colours, &option);
-    const char *text = buffer_string(&option);
-    if (!option.failed)
-        error_set(reading->error, ERROR_INPUT, place_in(reading, 0, 0),
+    Buffer message = {0};
+    buffer_printf(&message,
                   "the patch at %d,%d is %s, but it is so large that it must be terrain or a wall; "
-                  "say which, as with %s (or floor, a cost, start, goal, door); if a tile is "
-                  "N pixels wide, use " SETTING_CELL_SIZE " N",
-                  first.x, first.y, hue_description(hue), text);
-    buffer_free(&option);
-    return false;
+                  "say which, as with ",
+                  first.x, first.y, HUES[hue].description);
+    suggest_colours(reading, colours, &message);
+    buffer_text(
+        &message,
+        " (or floor, a cost, start, goal, door); if a tile is N pixels wide, use " SETTING_CELL_SIZE
+        " N");
+    return reading_fail(reading, place_in(reading, 0, 0), &message);
 }
 
-bool refuse_large_patches(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours)
+bool patches_refuse_large(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours)
 {
     size_t most = MAX(tiles->width * tiles->height / 20, MOST_SMALL_TILES);
     Patch patch = {0};

@@ -1,4 +1,7 @@
 // Patches of touching pixels: each is one marker, or too large to be what its hue says.
+//
+// A patch of terrain can have millions of pixels, so they are kept a bit each and flooded with an
+// early stop, where map/clusters would list and search them all.
 #pragma once
 
 #include "base/bits.h"
@@ -11,12 +14,12 @@ typedef struct {
     Word *bits;
 } PointSet;
 
-bool layer_add(PointSet *layer, size_t x, size_t y);
+bool point_set_add(PointSet *set, size_t x, size_t y);
 
-// Both empty the layer.
+// Both empty the set.
 
-// Adds a marker for each patch of a layer of pixels, on a tile that is not a wall.
-bool place_markers(Reading *reading, PointSet *pixels, Marker marker);
+// Adds a marker for each patch of a set of pixels, on a tile that is not a wall.
+bool patches_place_markers(Reading *reading, PointSet *pixels, Marker marker);
 
-// Fails if a patch in a layer of tiles must be terrain. `colours` are those of its pixels.
-bool refuse_large_patches(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours);
+// Fails if a patch in a set of tiles must be terrain. `colours` are those of its pixels.
+bool patches_refuse_large(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours);

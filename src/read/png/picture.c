@@ -1,6 +1,7 @@
 // PNG maps: a tile for each pixel, or for each square segment of them.
 #include "read/formats.h"
 
+#include "read/foreign.h"
 #include "read/png/patches.h"
 
 typedef struct {
@@ -13,7 +14,7 @@ typedef struct {
     PointSet goals;
     PointSet hued[NO_HUE]; // of tiles
     SymbolCounts hued_colours[NO_HUE];
-} Picture;
+} PngMap;
 
 static bool outranks(const Kind *a, const Kind *b)
 {
@@ -28,19 +29,20 @@ static bool is_terrain(const Shade *shade)
 }
 
 // Remembers a pixel that is more than terrain, for when the whole picture has been seen.
-static bool remember(Picture *picture, const Shade *shade, size_t x, size_t y)
+static bool remember(PngMap *picture, const Shade *shade, size_t x, size_t y)
 {
     if (!shade->spec)
-        return tally_colour(&picture->reading->unknown, shade->pixel >> 8, x, y);
+        return symbol_counts_add_colour(&picture->reading->unknown, shade->pixel >> 8, x, y);
     if (shade->hue != NO_HUE &&
-        (!layer_add(&picture->hued[shade->hue], x / picture->cell, y / picture->cell) ||
-         !tally_colour(&picture->hued_colours[shade->hue], shade->pixel >> 8, x, y)))
+        (!point_set_add(&picture->hued[shade->hue], x / picture->cell, y / picture->cell) ||
+         !symbol_counts_add_colour(&picture->hued_colours[shade->hue], shade->pixel >> 8, x, y)))
         return false;
     Marker marker = shade->spec->marker;
-    return !marker || layer_add(marker == START_MARKER ? &picture->starts : &picture->goals, x, y);
+    return !marker ||
+           point_set_add(marker == START_MARKER ? &picture->starts : &picture->goals, x, y);
 }
 
-static bool paint_pixels(Picture *picture, const Scanline *line)
+static bool paint_pixels(PngMap *picture, const Scanline *line)
 {
     Reading *reading = picture->reading;
     bool indexed = picture->decoder.palette_size > 0;
@@ -55,19 +57,19 @@ static bool paint_pixels(Picture *picture, const Scanline *line)
         TileSpec *spec = shade->spec;
         if (spec && spec->interned && spec->number != KIND_OWN_COST)
             tiles[x] = spec->number;
-        else if (spec && !paint_terrain(reading, spec, (Point){(int)x, (int)line->y}))
+        else if (spec && !reading_paint_terrain(reading, spec, (Point){(int)x, (int)line->y}))
             return false;
         if (!is_terrain(shade)) {
             if (!remember(picture, shade, x, line->y))
                 return false;
         } else if (indexed) {
-            reading->shortcuts.kinds[line->samples[i]] = brush_shortcut(spec);
+            reading->shortcuts.kinds[line->samples[i]] = shortcut_of(spec);
         }
     }
     return true;
 }
 
-static bool scan_segments(Picture *picture, const Scanline *line)
+static bool scan_segments(PngMap *picture, const Scanline *line)
 {
     TileSpec **row =
         picture->segments + line->y / picture->cell * (size_t)picture->reading->map->width;
@@ -84,29 +86,29 @@ static bool scan_segments(Picture *picture, const Scanline *line)
     return true;
 }
 
-static bool paint_segments(Picture *picture)
+static bool paint_segments(PngMap *picture)
 {
     const Map *map = picture->reading->map;
     TileSpec **winner = picture->segments;
     for (int y = 0; winner && y < map->height; y++)
         for (int x = 0; x < map->width; x++)
-            if (!paint_terrain(picture->reading, *winner++, (Point){x, y}))
+            if (!reading_paint_terrain(picture->reading, *winner++, (Point){x, y}))
                 return false;
     return true;
 }
 
-static void keep_backdrop(const Picture *picture, const Scanline *line)
+static void keep_backdrop(const PngMap *picture, const Scanline *line)
 {
     uint8_t *row = picture->reading->source->backdrop.rgb + 3 * line->y * picture->decoder.width;
     for (size_t i = 0, x = line->x; i < line->count; i++, x += line->step) {
-        uint32_t colour = over_white(scanline_pixel(&picture->decoder, line, i));
+        uint32_t colour = pixel_over_white(scanline_pixel(&picture->decoder, line, i));
         row[3 * x] = (uint8_t)(colour >> 16);
         row[3 * x + 1] = (uint8_t)(colour >> 8);
         row[3 * x + 2] = (uint8_t)colour;
     }
 }
 
-static bool allocate(Picture *picture)
+static bool allocate(PngMap *picture)
 {
     Reading *reading = picture->reading;
     Map *map = reading->map;
@@ -131,7 +133,7 @@ static bool allocate(Picture *picture)
     return reading->source->backdrop.rgb != NULL;
 }
 
-static bool scan_pixels(Picture *picture)
+static bool scan_pixels(PngMap *picture)
 {
     Scanline line = {0};
     while (decoder_next(&picture->decoder, &line)) {
@@ -145,55 +147,41 @@ static bool scan_pixels(Picture *picture)
     return false;
 }
 
-static bool refuse_unknown_colours(Reading *reading)
-{
-    SymbolCounts *unknown = &reading->unknown;
-    if (unknown->seen.count == 0)
-        return true;
-    tally_sort(unknown);
-    Buffer message = {0};
-    tally_describe(unknown, &message);
-    if (tally_is_nameable(unknown)) {
-        buffer_printf(&message, "; give %s one, as with ", unknown->seen.count > 1 ? "each" : "it");
-        tally_suggest(unknown, unknown->seen.count, NULL, "floor", &message);
-        buffer_text(&message, " (or wall, start, goal, door, a cost)");
-    } else {
-        buffer_text(&message,
-                    "; name the colours that matter and let one meaning cover the rest, "
-                    "as with " SETTING_LEGEND_ENTRY " '#000000=wall' " SETTING_COLOUR_TOLERANCE
-                    " 64 " SETTING_LEGEND_ENTRY " 'other=floor'");
-    }
-    const char *text = buffer_string(&message);
-    if (!message.failed)
-        error_set(reading->error, ERROR_INPUT, place_in(reading, 0, 0),
-                  "no meaning for the colour%s %s", plural(unknown->seen.count), text);
-    buffer_free(&message);
-    return false;
-}
-
-static bool finish(Picture *picture)
+static bool read_picture(PngMap *picture)
 {
     Reading *reading = picture->reading;
-    note_unusable_symbols(reading, "write a colour as #rrggbb");
-    if (!refuse_unknown_colours(reading))
+    if (!decoder_open(&picture->decoder, reading->file->bytes, reading->error))
+        return false;
+    if (!allocate(picture) || !scan_pixels(picture))
+        return false;
+    reading_note_unusable(reading, "write a colour as #rrggbb");
+    if (!reading_refuse_unknown(reading, ""))
         return false;
     for (Hue hue = RED; hue < NO_HUE; hue++)
-        if (!refuse_large_patches(reading, &picture->hued[hue], hue, &picture->hued_colours[hue]))
+        if (!patches_refuse_large(reading, &picture->hued[hue], hue, &picture->hued_colours[hue]))
             return false;
-    return paint_segments(picture) && place_markers(reading, &picture->starts, START_MARKER) &&
-           place_markers(reading, &picture->goals, GOAL_MARKER);
+    if (!paint_segments(picture))
+        return false;
+    return patches_place_markers(reading, &picture->starts, START_MARKER) &&
+           patches_place_markers(reading, &picture->goals, GOAL_MARKER);
 }
 
-bool read_picture(Reading *reading, Span bytes)
+bool png_map_test(const Reading *reading, Rows rows)
 {
-    Picture *picture = memory_zeroed(1, sizeof *picture);
+    (void)rows;
+    return span_starts_with(reading->file->bytes, PNG_SIGNATURE);
+}
+
+bool png_map_read(Reading *reading, Rows rows)
+{
+    (void)rows;
+    PngMap *picture = memory_zeroed(1, sizeof *picture);
     if (!picture)
         return false;
     picture->reading = reading;
     picture->cell = (size_t)reading->options->cell;
     colours_init(&picture->colours, reading);
-    bool done = decoder_open(&picture->decoder, bytes, reading->error) && allocate(picture) &&
-                scan_pixels(picture) && finish(picture);
+    bool done = read_picture(picture);
 
     decoder_close(&picture->decoder);
     free(picture->segments);
@@ -201,7 +189,7 @@ bool read_picture(Reading *reading, Span bytes)
     free(picture->goals.bits);
     for (Hue hue = RED; hue < NO_HUE; hue++) {
         free(picture->hued[hue].bits);
-        tally_free(&picture->hued_colours[hue]);
+        symbol_counts_free(&picture->hued_colours[hue]);
     }
     free(picture);
     return done;

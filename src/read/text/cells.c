@@ -55,7 +55,7 @@ bool cells_next(Cells *cells, Span *cell)
     return true;
 }
 
-bool cell_number(Span cell, char separator, double *number)
+bool cells_number(Span cell, char separator, double *number)
 {
     return number_parse(cell, separator == ';' ? ',' : '.', number);
 }
@@ -100,7 +100,7 @@ static CellCounts count_cells(const SymbolTable *symbols, Span row, char separat
     return counts;
 }
 
-static bool can_part(const SymbolTable *symbols, Span row, char separator)
+static bool can_separate(const SymbolTable *symbols, Span row, char separator)
 {
     return !symbols->ascii[(uint8_t)separator] && span_has(span_trim(row), separator);
 }
@@ -111,7 +111,7 @@ static double fitness(const SymbolTable *symbols, Rows rows, char separator)
 {
     bool present = false;
     for (size_t i = 0; i < rows.count && !present; i++)
-        present = can_part(symbols, rows.items[i].text, separator);
+        present = can_separate(symbols, rows.items[i].text, separator);
     if (!present)
         return 0;
 
@@ -163,7 +163,7 @@ static bool count_words(Rows rows, bool only_numbers, WordCounts *counts)
     return counts->most > 0;
 }
 
-char table_separator(const SymbolTable *symbols, Rows rows)
+char cells_separator(const SymbolTable *symbols, Rows rows)
 {
     char fittest = 0;
     double best = 0;
@@ -183,17 +183,16 @@ char table_separator(const SymbolTable *symbols, Rows rows)
     return numbers && (words.fewest == words.most || (!words.even && words.long_number)) ? ' ' : 0;
 }
 
-char forced_separator(const SymbolTable *symbols, Rows rows)
+char cells_any_separator(Rows rows)
 {
-    char separator = table_separator(symbols, rows);
-    for (size_t i = 0; i < LENGTH(SEPARATORS) && !separator; i++)
+    for (size_t i = 0; i < LENGTH(SEPARATORS); i++)
         EACH(const Row, row, &rows)
             if (span_has(span_trim(row->text), SEPARATORS[i]))
-                separator = SEPARATORS[i];
-    return (char)(separator ? separator : ' ');
+                return SEPARATORS[i];
+    return ' ';
 }
 
-bool might_be_table(Rows rows)
+bool cells_might_be_table(Rows rows)
 {
     WordCounts words;
     if (!count_words(rows, false, &words) || !words.long_number)
@@ -202,11 +201,12 @@ bool might_be_table(Rows rows)
                           : words.all_numbers && (words.decimal || !words.even);
 }
 
-bool is_table_row(const SymbolTable *symbols, Span line, Span neighbour)
+bool cells_is_table_row(const SymbolTable *symbols, Span line, Span neighbour)
 {
     char separator = ' ';
     for (size_t i = 0; i < LENGTH(SEPARATORS) && separator == ' '; i++)
-        if (can_part(symbols, neighbour, SEPARATORS[i]) || can_part(symbols, line, SEPARATORS[i]))
+        if (can_separate(symbols, neighbour, SEPARATORS[i]) ||
+            can_separate(symbols, line, SEPARATORS[i]))
             separator = SEPARATORS[i];
     CellCounts mine = count_cells(symbols, line, separator);
     CellCounts theirs = count_cells(symbols, neighbour, separator);

@@ -19,16 +19,16 @@ static inline Cells cells_of(Span row, char separator)
 // one.
 bool cells_next(Cells *cells, Span *cell);
 
-bool cell_number(Span cell, char separator, double *number);
+bool cells_number(Span cell, char separator, double *number);
 
 // What parts the cells of these rows, or 0 if they are not a table.
-char table_separator(const SymbolTable *symbols, Rows rows);
+char cells_separator(const SymbolTable *symbols, Rows rows);
 
-// The same for rows that are said to be a table; never 0.
-char forced_separator(const SymbolTable *symbols, Rows rows);
+// For rows that are said to be a table but do not look like one; never 0.
+char cells_any_separator(Rows rows);
 
 // Whether rows that were not taken for a table have numbers that may be meant as cells.
-bool might_be_table(Rows rows);
+bool cells_might_be_table(Rows rows);
 
 // Whether a line with words in it is a row of the same table as `neighbour`, not its title.
-bool is_table_row(const SymbolTable *symbols, Span line, Span neighbour);
+bool cells_is_table_row(const SymbolTable *symbols, Span line, Span neighbour);

@@ -32,7 +32,7 @@ static Glyph box_glyph(uint32_t code)
     return code == 0x2550 ? GLYPH_ACROSS : code == 0x2551 ? GLYPH_DOWN : GLYPH_POST;
 }
 
-Glyph glyph_of(Span character, char post)
+Glyph lattice_glyph(Span character, char post)
 {
     if (character.size != 1)
         return character.size ? box_glyph(utf8_code(character)) : GLYPH_BLANK;
@@ -50,21 +50,21 @@ char lattice_post(Span top_row)
         Span character = utf8_next(&top_row);
         if (span_is(character, "+") || span_is(character, "o"))
             return character.data[0];
-        if (glyph_of(character, 0) == GLYPH_POST)
+        if (lattice_glyph(character, 0) == GLYPH_POST)
             break;
     }
     return 0;
 }
 
-size_t common_divisor(size_t a, size_t b)
+size_t lattice_gcd(size_t a, size_t b)
 {
-    return b ? common_divisor(b, a % b) : a;
+    return b ? lattice_gcd(b, a % b) : a;
 }
 
 static void look_ahead(Scanner *scanner)
 {
     Span character = utf8_next(&scanner->rest);
-    scanner->after = glyph_of(character, scanner->post);
+    scanner->after = lattice_glyph(character, scanner->post);
     scanner->after_size = character.size;
 }
 
@@ -137,19 +137,19 @@ static void find_rows(Lattice *lattice, Rows rows)
     for (size_t y = 1; y < rows.count && !lattice->fault; y++) {
         if (row_evidence(&rows.items[y], lattice->post) != MUST_BE_POSTS)
             continue;
-        lattice->pitch_y = common_divisor(y, lattice->pitch_y);
+        lattice->pitch_y = lattice_gcd(y, lattice->pitch_y);
         if (lattice->pitch_y == 1)
             set_fault(lattice, rows.items[y].line, 0, "the lines of posts are not evenly spaced");
     }
     for (size_t y = 2; y + 1 < rows.count && lattice->pitch_y > 2; y++) {
-        size_t finer = common_divisor(y, lattice->pitch_y);
+        size_t finer = lattice_gcd(y, lattice->pitch_y);
         if (finer > 1 && row_evidence(&rows.items[y], lattice->post) == MAY_BE_POSTS &&
             !interrupts_wall(&rows.items[y], lattice->post))
             lattice->pitch_y = finer;
     }
 }
 
-static void map_batch_row(Lattice *lattice, const Row *row, bool on_lattice, Column *columns)
+static void survey_row(Lattice *lattice, const Row *row, bool on_lattice, Column *columns)
 {
     bool omits_posts = !span_starts_with(span_trim(row->text), (char[]){lattice->post, 0});
     for (Scanner at = scanner_of(row, lattice->post); scan(&at);) {
@@ -180,10 +180,10 @@ static void find_columns(Lattice *lattice, Rows rows, const Column *columns)
     for (size_t x = lattice->left + 1; x <= lattice->right; x++) {
         const Column *column = &columns[x];
         if (column->run_end)
-            finer = common_divisor(x - lattice->left, finer);
+            finer = lattice_gcd(x - lattice->left, finer);
         if (!column->first_line && 2 * (size_t)column->doubtful <= post_rows)
             continue;
-        lattice->pitch_x = common_divisor(x - lattice->left, lattice->pitch_x);
+        lattice->pitch_x = lattice_gcd(x - lattice->left, lattice->pitch_x);
         closest = MIN(closest, x - previous);
         previous = x;
         if (lattice->pitch_x == 1 ||
@@ -191,7 +191,7 @@ static void find_columns(Lattice *lattice, Rows rows, const Column *columns)
             set_fault(lattice, column->first_line ? column->first_line : rows.items->line, x,
                       "the posts and walls are not evenly spaced");
     }
-    finer = common_divisor(finer, lattice->pitch_x);
+    finer = lattice_gcd(finer, lattice->pitch_x);
     if (lattice->pitch_x == 0)
         set_fault(lattice, rows.items->line, 0, "the maze needs posts at its left and its right");
     else if (finer > 1)
@@ -226,7 +226,7 @@ bool lattice_find(Lattice *lattice, Rows rows)
     if (!columns)
         return false;
     for (size_t y = 0; y < rows.count; y++)
-        map_batch_row(lattice, &rows.items[y], y % lattice->pitch_y == 0, columns);
+        survey_row(lattice, &rows.items[y], y % lattice->pitch_y == 0, columns);
     lattice->left = MIN(lattice->left, lattice->right);
     find_columns(lattice, rows, columns);
     free(columns);

@@ -28,10 +28,10 @@ typedef struct {
 
 // The first '+' or 'o' of the top row, unless a box-drawing character comes before it.
 char lattice_post(Span top_row);
-Glyph glyph_of(Span character, char post);
+Glyph lattice_glyph(Span character, char post);
 
 // The rows are trimmed, and there is at least one. Fails only when memory is out: a drawing that
 // is no lattice gets a `fault`.
 bool lattice_find(Lattice *lattice, Rows rows);
 
-size_t common_divisor(size_t a, size_t b);
+size_t lattice_gcd(size_t a, size_t b);

@@ -38,11 +38,11 @@ static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdif
     const Row *next = outer + inward;
     while (row_is_blank(next))
         next += inward;
-    if (is_table_row(&reading->symbols, outer->text, next->text))
+    if (cells_is_table_row(&reading->symbols, outer->text, next->text))
         return false;
 
     Point size;
-    if (inward > 0 && parse_size_line(next->text, &size))
+    if (inward > 0 && margins_parse_size(next->text, &size))
         return true;
     const Row *far_end = inward > 0 ? &array_last(&rows) : rows.items;
     bool set_apart = outer[inward].text.size == 0 && next != far_end && next[inward].text.size > 0;
@@ -66,7 +66,7 @@ static void note_title(Reading *reading, const Row *row, const char *what)
               : "if it is a row of the map, give its letters a meaning with " SETTING_LEGEND_ENTRY);
 }
 
-void skip_titles(Reading *reading, Rows *rows)
+void margins_skip_titles(Reading *reading, Rows *rows)
 {
     for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++) {
         Rows inner = rows_trimmed(*rows);
@@ -95,7 +95,7 @@ static bool parse_side(Span *rest, int *side)
     return true;
 }
 
-bool parse_size_line(Span line, Point *size)
+bool margins_parse_size(Span line, Point *size)
 {
     line = span_trim(line);
     return line.size > 0 && is_digit(line.data[0]) && parse_side(&line, &size->x) &&

@@ -5,10 +5,10 @@
 #include "read/text/rows.h"
 
 // Drops them from both ends, each with a note.
-void skip_titles(Reading *reading, Rows *rows);
+void margins_skip_titles(Reading *reading, Rows *rows);
 
 // Two whole numbers and nothing else, such as "20 10" or "20x10".
-bool parse_size_line(Span line, Point *size);
+bool margins_parse_size(Span line, Point *size);
 
 // Files give the width first or the height first.
 static inline bool size_agrees(Point size, size_t width, size_t height)

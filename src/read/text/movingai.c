@@ -3,6 +3,8 @@
 
 #include "base/number.h"
 
+const char MOVINGAI_BUILT_INS[] = ". G S = floor\n@ O T W = wall";
+
 #define HEADER_FORM "a Moving AI map starts with the lines: type octile, height N, width N, map"
 
 static Span first_word(const Row *row, Span *rest)
@@ -11,8 +13,9 @@ static Span first_word(const Row *row, Span *rest)
     return span_next_word(rest, " \t");
 }
 
-bool looks_like_movingai(Rows rows)
+bool movingai_test(const Reading *reading, Rows rows)
 {
+    (void)reading;
     size_t fields = 0;
     rows = rows_trimmed(rows);
     for (size_t i = 0; i < MIN(rows.count, 6); i++) {
@@ -92,7 +95,7 @@ static bool check_rows(Reading *reading, Rows *rows, size_t width, size_t height
                    rows->count, plural(rows->count), height);
 }
 
-bool read_movingai(Reading *reading, Rows rows)
+bool movingai_read(Reading *reading, Rows rows)
 {
     size_t width = 0;
     size_t height = 0;
@@ -100,6 +103,6 @@ bool read_movingai(Reading *reading, Rows rows)
         !map_check_size(width, height, "tiles", reading->error) ||
         !check_rows(reading, &rows, width, height))
         return false;
-    return paint_rows(reading, rows, (RowLayout){width, 0, 1}) &&
-           refuse_unknown_symbols(reading, "");
+    return text_paint_rows(reading, rows, (RowLayout){width, 0, 1}) &&
+           reading_refuse_unknown(reading, "");
 }

@@ -52,7 +52,7 @@ bool rows_take_header(Rows *rows, Legend *header, const char *name, Error *error
     if (rule == rows->count || !is_header(rows->items + first, rule - first))
         return true;
     for (const Row *row = rows->items + first; row < rows->items + rule; row++)
-        if (!legend_add_line(header, row->text, (Place){name, row->line}, true, error))
+        if (!legend_add_line(header, row->text, (Place){name, row->line}, SCOPE_THIS_MAP, error))
             return false;
     *rows = rows_from(*rows, rule + 1);
     return true;
@@ -104,12 +104,16 @@ bool drawing_reserve(Drawing *drawing, size_t width, size_t height, Error *error
     return array_reserve(&drawing->text, (width + 1) * height);
 }
 
-void drawing_add_row(Drawing *drawing, Span text, size_t width)
+bool drawing_copy_rows(Drawing *drawing, Rows rows, size_t left, size_t width, Error *error)
 {
-    Span rest = text;
-    for (; width > 0 && rest.size > 0; width--)
-        (void)utf8_next(&rest);
-    buffer_add(&drawing->text, text.data, text.size - rest.size);
-    buffer_repeat(&drawing->text, ' ', width);
-    buffer_char(&drawing->text, '\n');
+    if (!drawing_reserve(drawing, width, rows.count, error))
+        return false;
+    EACH(const Row, row, &rows) {
+        Span text = utf8_skip(row->text, left);
+        text.size -= utf8_skip(text, width).size;
+        buffer_add(&drawing->text, text.data, text.size);
+        buffer_repeat(&drawing->text, ' ', width - rows_measure(&rows, text));
+        buffer_char(&drawing->text, '\n');
+    }
+    return !drawing->text.failed;
 }

@@ -16,6 +16,7 @@ typedef struct {
     Row *items;
     size_t count;
     bool ascii;
+    char separator; // of the cells, once the rows have been found to be a table
 } Rows;
 
 typedef ARRAY(Row) RowArray;
@@ -32,8 +33,8 @@ Rows rows_trimmed(Rows rows);
 // Where empty lines part all the rows, drops those lines.
 void rows_undouble(Rows *rows);
 
-// Appends a row of a Drawing: `text`, cut or padded to `width` characters.
-void drawing_add_row(Drawing *drawing, Span text, size_t width);
+// Copies `width` characters of each row from column `left` on, padding short rows.
+bool drawing_copy_rows(Drawing *drawing, Rows rows, size_t left, size_t width, Error *error);
 
 // Takes the room for a Drawing's characters at once, so that too large a one fails at once.
 bool drawing_reserve(Drawing *drawing, size_t width, size_t height, Error *error);

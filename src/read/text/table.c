@@ -106,14 +106,14 @@ static void measure(Table *table)
 }
 
 // Sets `own` up for a cell that is a cost. NULL if the cell has no meaning.
-static TileSpec *cell_brush(Table *table, Span cell, TileSpec *own)
+static TileSpec *cell_spec(Table *table, Span cell, TileSpec *own)
 {
     const Reading *reading = table->reading;
     double number = 0;
     if (cell.size == 0)
         return &table->floor;
-    if (!cell_number(cell, table->separator, &number))
-        return find_brush(reading, cell);
+    if (!cells_number(cell, table->separator, &number))
+        return reading_find(reading, cell);
     TileSpec *named = symbol_table_find_number(&reading->symbols, number);
     if (named || reading->symbols.other)
         return named ? named : reading->symbols.other;
@@ -121,7 +121,7 @@ static TileSpec *cell_brush(Table *table, Span cell, TileSpec *own)
         return symbol_table_find(&reading->symbols, cell);
 
     // Once the kinds have run out, looking through them for every new cost is time lost.
-    *own = floor_brush(number);
+    *own = floor_spec(number);
     own->interned = reading->map->own_costs != NULL;
     own->number = KIND_OWN_COST;
     return own;
@@ -176,15 +176,15 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
     }
 
     TileSpec own;
-    TileSpec *spec = cell_brush(table, cell, &own);
+    TileSpec *spec = cell_spec(table, cell, &own);
     if (!spec)
-        return tally_symbol(&reading->unknown, cell, place_of_cell(cursor, cell));
+        return symbol_counts_add(&reading->unknown, cell, place_of_cell(cursor, cell));
     if (spec == &own)
         note_doubtful_cost(table, cell, cursor);
-    if (!paint_tile(reading, spec, point))
+    if (!reading_paint(reading, spec, point))
         return false;
-    if (is_short && brush_shortcut(spec) != NO_SHORTCUT)
-        *memo = (Memo){text, brush_shortcut(spec)};
+    if (is_short && shortcut_of(spec) != NO_SHORTCUT)
+        *memo = (Memo){text, shortcut_of(spec)};
     return true;
 }
 
@@ -193,9 +193,8 @@ static bool paint_cells(Table *table, const Row *row, int y)
     Cursor cursor = {row->text.data, place_in(table->reading, row->line, 1)};
     Cells cells = cells_of(row->text, table->separator);
     for (int x = 0; x < (int)table->width; x++) {
-        Span cell;
-        if (!cells_next(&cells, &cell))
-            cell = span_of("");
+        Span cell = span_of(""); // for a missing one
+        (void)cells_next(&cells, &cell);
         if (!paint_cell(table, cell, (Point){x, y}, &cursor))
             return false;
     }
@@ -215,9 +214,8 @@ static bool keep_drawing(const Table *table)
     EACH(const Row, row, &table->rows) {
         Cells cells = cells_of(row->text, table->separator);
         for (size_t x = 0; x < table->width; x++) {
-            Span cell;
-            if (!cells_next(&cells, &cell))
-                cell = span_of("");
+            Span cell = span_of(""); // for a missing one
+            (void)cells_next(&cells, &cell);
             buffer_repeat(&drawing->text, ' ', size - rows_measure(&table->rows, cell));
             buffer_add(&drawing->text, cell.data, cell.size);
             buffer_char(&drawing->text, x + 1 < table->width ? ' ' : '\n');
@@ -228,24 +226,30 @@ static bool keep_drawing(const Table *table)
 
 static const char *advice_on_unknown(const Table *table)
 {
-    EACH(const SymbolCount, sighting, &table->reading->unknown.seen) {
+    EACH(const SymbolCount, item, &table->reading->unknown.seen) {
         double number = 0;
-        if (cell_number(sighting->symbol, table->separator, &number)) {
+        if (cells_number(item->symbol, table->separator, &number)) {
             if (number > 0)
                 return "; a number is a cost only from 0.001 to 1000000";
-        } else if (cell_number(sighting->symbol, ';', &number)) {
+        } else if (cells_number(item->symbol, ';', &number)) {
             return "; a decimal comma is read only where semicolons part the cells";
-        } else if (table->reading->options->input == INPUT_AUTO &&
-                   utf8_count(sighting->symbol) > 1) {
+        } else if (!table->reading->forced && utf8_count(item->symbol) > 1) {
             return "; if each character is a tile, use " SETTING_INPUT_FORMAT " text";
         }
     }
     return "";
 }
 
-bool read_table(Reading *reading, Rows rows, char separator)
+bool table_test(const Reading *reading, Rows rows)
 {
-    Table table = {reading, rows, separator, .floor = floor_brush(1)};
+    (void)reading;
+    return rows.separator != 0;
+}
+
+bool table_read(Reading *reading, Rows rows)
+{
+    char separator = (char)(rows.separator ? rows.separator : cells_any_separator(rows));
+    Table table = {reading, rows, separator, .floor = floor_spec(1)};
     tidy_rows(&table);
     note_empty_first_row(&table);
     measure(&table);
@@ -254,6 +258,6 @@ bool read_table(Reading *reading, Rows rows, char separator)
     for (size_t y = 0; y < table.rows.count; y++)
         if (!paint_cells(&table, &table.rows.items[y], (int)y))
             return false;
-    return refuse_unknown_symbols(reading, advice_on_unknown(&table)) &&
+    return reading_refuse_unknown(reading, advice_on_unknown(&table)) &&
            (!reading->options->keep_look || keep_drawing(&table));
 }

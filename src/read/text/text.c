@@ -3,6 +3,10 @@
 
 #include "read/text/cells.h"
 
+const char TEXT_BUILT_INS[] = "# X x % █ = wall\n. space 1 = floor\n"
+                              "2=2\n3=3\n4=4\n5 ~ = 5\n6=6\n7=7\n8=8\n9=9\n"
+                              "S s @ = start\nG g E e = goal\n+ D = door\nL = locked\nK = key";
+
 #define TABLE_ADVICE "; if the map is a table, use " SETTING_INPUT_FORMAT " table"
 
 static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout layout, int y)
@@ -22,8 +26,9 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
         unsigned kind = symbol.size == 1 ? shortcuts->kinds[(uint8_t)symbol.data[0]] : NO_SHORTCUT;
         if (kind != NO_SHORTCUT)
             tiles[x] = (uint8_t)kind;
-        else if (!paint_symbol(reading, symbol, (Point){(int)x, y},
-                               place_in(reading, row->line, layout.indent + x * layout.pitch + 1)))
+        else if (!reading_paint_symbol(
+                     reading, symbol, (Point){(int)x, y},
+                     place_in(reading, row->line, layout.indent + x * layout.pitch + 1)))
             return false;
         if (layout.pitch == 2)
             (void)utf8_next(&rest);
@@ -31,19 +36,7 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
     return true;
 }
 
-static bool keep_drawing(Reading *reading, Rows rows, size_t pitch)
-{
-    Drawing *drawing = &reading->source->drawing;
-    size_t width = ((size_t)reading->map->width - 1) * pitch + 1;
-    *drawing = (Drawing){.pitch = {(int)pitch, 1}, .cell_width = 1};
-    if (!drawing_reserve(drawing, width, rows.count, reading->error))
-        return false;
-    EACH(const Row, row, &rows)
-        drawing_add_row(drawing, row->text, width);
-    return !drawing->text.failed;
-}
-
-bool paint_rows(Reading *reading, Rows rows, RowLayout layout)
+bool text_paint_rows(Reading *reading, Rows rows, RowLayout layout)
 {
     size_t width = (layout.width + layout.pitch - 1) / layout.pitch;
     if (!map_init(reading->map, width, rows.count, reading->error))
@@ -51,8 +44,12 @@ bool paint_rows(Reading *reading, Rows rows, RowLayout layout)
     for (size_t y = 0; y < rows.count; y++)
         if (!paint_row(reading, &rows.items[y], rows.ascii, layout, (int)y))
             return false;
-    note_unusable_symbols(reading, "a tile is one character, so part symbols with spaces");
-    return !reading->options->keep_look || keep_drawing(reading, rows, layout.pitch);
+    reading_note_unusable(reading, "a tile is one character, so part symbols with spaces");
+    if (!reading->options->keep_look)
+        return true;
+    Drawing *drawing = &reading->source->drawing;
+    *drawing = (Drawing){.pitch = {(int)layout.pitch, 1}, .cell_width = 1};
+    return drawing_copy_rows(drawing, rows, 0, (width - 1) * layout.pitch + 1, reading->error);
 }
 
 static bool any_row_has(Rows rows, char byte)
@@ -125,7 +122,7 @@ static bool all_start_with_wall(const Reading *reading, Rows rows, size_t indent
 {
     EACH(const Row, row, &rows) {
         Span rest = span_from(row->text, indent);
-        const TileSpec *spec = find_brush(reading, utf8_next(&rest));
+        const TileSpec *spec = reading_find(reading, utf8_next(&rest));
         if (!row_is_blank(row) && (!spec || spec->kind.feature != WALL))
             return false;
     }
@@ -195,7 +192,7 @@ static void note_padding(Reading *reading, Rows rows, RowLayout layout)
     }
 }
 
-bool read_text(Reading *reading, Rows rows)
+bool text_read(Reading *reading, Rows rows)
 {
     bool dotted = any_row_has(rows, '.');
     rows = settle_outer_blanks(rows, dotted);
@@ -204,17 +201,17 @@ bool read_text(Reading *reading, Rows rows)
     rows_undouble(&rows);
     RowLayout layout = settle_columns(reading, rows, dotted);
     note_padding(reading, rows, layout);
-    if (!paint_rows(reading, rows, layout))
+    if (!text_paint_rows(reading, rows, layout))
         return false;
 
-    bool tabular = reading->options->input == INPUT_AUTO && might_be_table(rows);
+    bool tabular = !reading->forced && cells_might_be_table(rows);
     if (tabular)
         note_at(reading->notes, place_in(reading, rows.items->line, 1),
                 "each character is read as a tile" TABLE_ADVICE);
     const SymbolCounts *unknown = &reading->unknown;
-    if (tally_has(unknown, "\t"))
-        return refuse_unknown_symbols(reading,
+    if (symbol_counts_has(unknown, "\t"))
+        return reading_refuse_unknown(reading,
                                       "; if tabs stand for spaces, run the map through expand");
-    tabular |= tally_has(unknown, ",") || tally_has(unknown, ";");
-    return refuse_unknown_symbols(reading, tabular ? TABLE_ADVICE : "");
+    tabular |= symbol_counts_has(unknown, ",") || symbol_counts_has(unknown, ";");
+    return reading_refuse_unknown(reading, tabular ? TABLE_ADVICE : "");
 }

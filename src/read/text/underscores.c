@@ -10,7 +10,7 @@ typedef struct {
     size_t pitch;
 } Bars;
 
-bool looks_like_underscores(const Reading *reading, Rows rows)
+bool underscores_test(const Reading *reading, Rows rows)
 {
     rows = rows_trimmed(rows);
     if (rows.count < 2 || reading->symbols.ascii['_'] || !span_has(rows.items->text, '_'))
@@ -31,7 +31,7 @@ static Bars find_bars(Rows rows)
             first = first == SIZE_MAX ? x : first;
             bars.left = MIN(bars.left, x);
             bars.right = MAX(bars.right, x);
-            bars.pitch = common_divisor(MAX(x, first) - MIN(x, first), bars.pitch);
+            bars.pitch = lattice_gcd(MAX(x, first) - MIN(x, first), bars.pitch);
         }
     }
     return bars;
@@ -66,12 +66,12 @@ static bool read_redrawn(Reading *reading, Rows rows, Span text)
         return false;
     for (size_t i = 0; i < redrawn.count; i++)
         redrawn.items[i] = (Row){text_next_line(&text), rows.items[(i + 1) / 2].line};
-    bool done = read_walls(reading, redrawn);
+    bool done = walls_read(reading, redrawn);
     free(redrawn.items);
     return done;
 }
 
-bool read_underscores(Reading *reading, Rows rows)
+bool underscores_read(Reading *reading, Rows rows)
 {
     rows = rows_trimmed(rows);
     rows_undouble(&rows);

@@ -8,21 +8,21 @@ typedef struct {
     TileSpec *door;
     bool wall;
     bool gap; // a marker stands in it
-} Edge;
+} DrawnEdge;
 
 // A cell and the edges above it and to its left. One more stands past the last column.
 typedef struct {
     Span symbol;
     Place place;
-    Edge north;
-    Edge west;
-} Cell;
+    DrawnEdge north;
+    DrawnEdge west;
+} DrawnCell;
 
 typedef struct {
     Reading *reading;
     Rows rows;
     Lattice lattice;
-    Cell *cells;      // of the row being read
+    DrawnCell *cells; // of the row being read
     SymbolCounts odd; // symbols on edges that are walls only because they are nothing else
 } Maze;
 
@@ -34,25 +34,22 @@ static bool fail_as_walls(Maze *maze, Place place, const char *fault)
     EACH(const Row, row, &maze->rows) {
         for (Span rest = row->text; listed && rest.size > 0;) {
             Span character = utf8_next(&rest);
-            if (glyph_of(character, maze->lattice.post) > GLYPH_SYMBOL)
-                listed = tally_symbol(&lines, character, place);
+            if (lattice_glyph(character, maze->lattice.post) > GLYPH_SYMBOL)
+                listed = symbol_counts_add(&lines, character, place);
         }
     }
-    Buffer option = {0};
-    if (lines.seen.count > 0 && tally_is_nameable(&lines)) {
-        buffer_char(&option, ' ');
-        tally_suggest(&lines, lines.seen.count, NULL, "wall", &option);
+    Buffer message = {.failed = !listed};
+    buffer_printf(
+        &message,
+        "%s; mend the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
+        " text",
+        fault);
+    if (lines.seen.count > 0 && symbol_counts_nameable(&lines)) {
+        buffer_char(&message, ' ');
+        symbol_counts_suggest(&lines, lines.seen.count, NULL, "wall", &message);
     }
-    const char *text = buffer_string(&option);
-    if (listed && !option.failed)
-        error_set(
-            maze->reading->error, ERROR_INPUT, place,
-            "%s; mend the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
-            " text%s",
-            fault, text);
-    buffer_free(&option);
-    tally_free(&lines);
-    return false;
+    symbol_counts_free(&lines);
+    return reading_fail(maze->reading, place, &message);
 }
 
 static bool is_plain_floor(const TileSpec *spec)
@@ -61,12 +58,13 @@ static bool is_plain_floor(const TileSpec *spec)
 }
 
 // `beside` is the tile that a marker would mark, if the edge is part of the outer wall.
-static bool see_on_edge(Maze *maze, Edge *edge, Span character, Place place, const Point *beside)
+static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place,
+                        const Point *beside)
 {
     Reading *reading = maze->reading;
-    bool line = glyph_of(character, 0) != GLYPH_SYMBOL;
+    bool line = lattice_glyph(character, 0) != GLYPH_SYMBOL;
     TileSpec *spec =
-        line ? symbol_table_find(&reading->symbols, character) : find_brush(reading, character);
+        line ? symbol_table_find(&reading->symbols, character) : reading_find(reading, character);
     if (is_plain_floor(spec))
         return true;
     if (spec && is_door(&spec->kind)) {
@@ -77,14 +75,14 @@ static bool see_on_edge(Maze *maze, Edge *edge, Span character, Place place, con
     }
     if (spec && spec->marker && beside) {
         edge->gap = true;
-        return add_marker(reading, spec->marker, *beside);
+        return reading_mark(reading, spec->marker, *beside);
     }
     edge->wall = true;
     return line || (spec && spec->kind.feature == WALL) ||
-           tally_symbol(&maze->odd, character, place);
+           symbol_counts_add(&maze->odd, character, place);
 }
 
-static bool see_in_cell(Maze *maze, Cell *cell, Span character, Place place)
+static bool see_in_cell(Maze *maze, DrawnCell *cell, Span character, Place place)
 {
     if (cell->symbol.size == 0) {
         cell->symbol = character;
@@ -97,9 +95,9 @@ static bool see_in_cell(Maze *maze, Cell *cell, Span character, Place place)
 // A post, or the margin, may hold nothing that a tile would be needed for.
 static bool see_off_grid(Maze *maze, Span character, Place place, bool outside)
 {
-    if (!outside && glyph_of(character, maze->lattice.post) != GLYPH_SYMBOL)
+    if (!outside && lattice_glyph(character, maze->lattice.post) != GLYPH_SYMBOL)
         return true;
-    const TileSpec *spec = find_brush(maze->reading, character);
+    const TileSpec *spec = reading_find(maze->reading, character);
     if (is_plain_floor(spec) || (!outside && spec && spec->kind.feature == WALL))
         return true;
     return fail_as_walls(maze, place,
@@ -118,7 +116,7 @@ static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row
     uint32_t offset = (uint32_t)(column - lattice->left);
     int x = (int)(offset / (uint32_t)lattice->pitch_x);
     bool on_post_column = offset % (uint32_t)lattice->pitch_x == 0;
-    Cell *cell = &maze->cells[x];
+    DrawnCell *cell = &maze->cells[x];
     if (on_post_row == on_post_column)
         return on_post_row ? see_off_grid(maze, character, place, false)
                            : see_in_cell(maze, cell, character, place);
@@ -128,9 +126,9 @@ static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row
                        outer ? &beside : NULL);
 }
 
-static bool store_edge(Reading *reading, const Edge *edge, Point point, Direction side)
+static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Direction side)
 {
-    if (edge->door && !intern_brush(reading, edge->door))
+    if (edge->door && !reading_intern(reading, edge->door))
         return false;
     uint8_t plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
     *map_edge_slot(reading->map, map_tile(reading->map, point), side) =
@@ -144,13 +142,14 @@ static bool store_row(Maze *maze, int y)
     Reading *reading = maze->reading;
     const Map *map = reading->map;
     for (Point point = {0, y}; point.x <= map->width; point.x++) {
-        const Cell *cell = &maze->cells[point.x];
+        const DrawnCell *cell = &maze->cells[point.x];
         Span symbol = cell->symbol.size ? cell->symbol : span_of(" ");
         if ((point.x < map->width && !store_edge(reading, &cell->north, point, NORTH)) ||
             (y < map->height && !store_edge(reading, &cell->west, point, WEST)) ||
-            (map_contains(map, point) && !paint_symbol(reading, symbol, point, cell->place)))
+            (map_contains(map, point) &&
+             !reading_paint_symbol(reading, symbol, point, cell->place)))
             return false;
-        maze->cells[point.x] = (Cell){0};
+        maze->cells[point.x] = (DrawnCell){0};
     }
     return true;
 }
@@ -180,9 +179,9 @@ static bool note_odd_walls(Maze *maze)
     if (maze->odd.seen.count == 0)
         return true;
     Buffer text = {0};
-    tally_describe(&maze->odd, &text);
+    symbol_counts_describe(&maze->odd, &text);
     buffer_text(&text, "; move a tile's symbol into its cell, or make an opening, as with ");
-    tally_suggest(&maze->odd, 1, NULL, "floor", &text);
+    symbol_counts_suggest(&maze->odd, 1, NULL, "floor", &text);
     const SymbolCount *first = maze->odd.seen.items;
     note_at(maze->reading->notes, place_in(maze->reading, first->line, first->column),
             "read as thin wall: %s", buffer_string(&text));
@@ -199,21 +198,15 @@ static bool keep_drawing(const Maze *maze)
     *drawing = (Drawing){.pitch = {(int)lattice->pitch_x, (int)lattice->pitch_y},
                          .cell_width = (int)lattice->pitch_x - 1,
                          .frame = 1};
-    if (!drawing_reserve(drawing, width, maze->rows.count, maze->reading->error))
-        return false;
-    EACH(const Row, row, &maze->rows) {
-        Span rest = row->text;
-        for (size_t column = 0; column < lattice->left && rest.size > 0; column++)
-            (void)utf8_next(&rest);
-        drawing_add_row(drawing, rest, width);
-    }
-    return !drawing->text.failed;
+    return drawing_copy_rows(drawing, maze->rows, lattice->left, width, maze->reading->error);
 }
 
 static bool read_maze(Maze *maze)
 {
     Reading *reading = maze->reading;
     const Lattice *lattice = &maze->lattice;
+    if (!lattice_find(&maze->lattice, maze->rows))
+        return false;
     if (lattice->fault)
         return fail_as_walls(maze, place_in(reading, lattice->fault_line, lattice->fault_column),
                              lattice->fault);
@@ -232,15 +225,15 @@ static bool read_maze(Maze *maze)
         note_at(reading->notes, place_in(reading, maze->rows.items->line, 1),
                 "this is read as a thin-wall maze of one cell; if each character is a tile, "
                 "use " SETTING_INPUT_FORMAT " text");
-    note_unusable_symbols(reading, "a cell holds one character, so part symbols with spaces");
-    return refuse_unknown_symbols(reading, "") &&
+    reading_note_unusable(reading, "a cell holds one character, so part symbols with spaces");
+    return reading_refuse_unknown(reading, "") &&
            (!reading->options->keep_look || keep_drawing(maze));
 }
 
 static bool starts_with_post(const Row *row)
 {
     Span rest = span_trim(row->text);
-    return glyph_of(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
+    return lattice_glyph(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
 }
 
 // Empty lines between lines of posts are not spacing, but cells with no walls.
@@ -252,7 +245,7 @@ static bool has_cell_lines(Rows rows)
     return false;
 }
 
-bool read_walls(Reading *reading, Rows rows)
+bool walls_read(Reading *reading, Rows rows)
 {
     Maze maze = {reading, rows_trimmed(rows)};
     if (maze.rows.count == 0)
@@ -261,9 +254,9 @@ bool read_walls(Reading *reading, Rows rows)
         row->text = span_trim_end(row->text);
     if (has_cell_lines(maze.rows))
         rows_undouble(&maze.rows);
-    bool done = lattice_find(&maze.lattice, maze.rows) && read_maze(&maze);
+    bool done = read_maze(&maze);
     free(maze.cells);
-    tally_free(&maze.odd);
+    symbol_counts_free(&maze.odd);
     return done;
 }
 
@@ -274,8 +267,8 @@ static Span line_at_post(Span row)
     Span previous = {""};
     while (row.size > 0) {
         Span character = utf8_next(&row);
-        Glyph before = glyph_of(previous, post);
-        Glyph here = glyph_of(character, post);
+        Glyph before = lattice_glyph(previous, post);
+        Glyph here = lattice_glyph(character, post);
         if (before == GLYPH_POST && here == GLYPH_ACROSS)
             return character;
         if (before == GLYPH_ACROSS && here == GLYPH_POST)
@@ -285,7 +278,7 @@ static Span line_at_post(Span row)
     return row;
 }
 
-bool looks_like_walls(const Reading *reading, Rows rows)
+bool walls_test(const Reading *reading, Rows rows)
 {
     rows = rows_trimmed(rows);
     if (rows.count < 3)

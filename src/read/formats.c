@@ -1,0 +1,25 @@
+#include "read/formats.h"
+
+// Within a stage, they are tried in this order.
+static const InputFormat FORMATS[] = {
+    {"png", STAGE_BYTES, png_map_test, png_map_read, ""},
+    {"movingai", STAGE_LINES, movingai_test, movingai_read, MOVINGAI_BUILT_INS},
+    {"walls", STAGE_ROWS, underscores_test, underscores_read},
+    {"table", STAGE_ROWS, table_test, table_read},
+    {"walls", STAGE_ROWS, walls_test, walls_read},
+    {"text", STAGE_ROWS, NULL, text_read},
+};
+
+const InputFormat *formats_choose(const Reading *reading, FormatStage stage, Rows rows)
+{
+    const InputFormat *named = NULL;
+    for (const InputFormat *format = FORMATS; format < FORMATS + LENGTH(FORMATS); format++) {
+        if (format->stage != stage ||
+            (reading->forced && strcmp(reading->forced, format->name) != 0))
+            continue;
+        if (!format->test || format->test(reading, rows))
+            return format;
+        named = reading->forced ? format : NULL;
+    }
+    return named;
+}

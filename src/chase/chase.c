@@ -8,28 +8,28 @@ typedef struct ChaseScratch {
     Workspace *workspace;
     uint32_t *crowds; // by Tile: the pursuers there
     Tiles pursuer_tiles;
-    Flight flight;
+    FleeSearch flight;
 } ChaseScratch;
 
-static Runner runner_at(const Chase *chase, Point at)
+static Agent agent_at(const Chase *chase, Point at)
 {
-    Runner runner = {at, at, {chase->map, chase->options.rules, .keys = chase->options.held}};
-    walker_start(&runner.walker, map_tile(chase->map, at));
-    return runner;
+    Agent agent = {at, at, {chase->map, chase->options.rules, .keys = chase->options.held}};
+    walker_start(&agent.walker, map_tile(chase->map, at));
+    return agent;
 }
 
-static bool step(const Chase *chase, Runner *runner, Direction way)
+static bool step(const Chase *chase, Agent *agent, Direction way)
 {
-    double cost = walker_step(&runner->walker, way).cost;
-    runner->resting = MAX(lround(cost), 1) - 1;
-    runner->at = map_point(chase->map, runner->walker.at);
-    return !chase->options.keep_trails || array_push(&runner->trail, (uint8_t)way);
+    double cost = walker_step(&agent->walker, way).cost;
+    agent->resting = MAX(lround(cost), 1) - 1;
+    agent->at = map_point(chase->map, agent->walker.at);
+    return !chase->options.keep_trails || array_push(&agent->trail, (uint8_t)way);
 }
 
 // Spends the tick resting, if the last step is not yet paid for.
-static bool rests(Runner *runner)
+static bool rests(Agent *agent)
 {
-    return runner->resting > 0 && runner->resting--;
+    return agent->resting > 0 && agent->resting--;
 }
 
 static bool is_due(const Chase *chase, size_t number)
@@ -56,7 +56,7 @@ static bool plan_all_due(Chase *chase, Error *error)
         if (!pursuer->planned)
             continue;
         pursuer->walked = 0;
-        if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->runner.walker, goal,
+        if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->agent.walker, goal,
                             &pursuer->plan, error))
             return false;
     }
@@ -78,7 +78,7 @@ static bool end_tick(Chase *chase)
     Tiles *tiles = &chase->scratch->pursuer_tiles;
     tiles->count = 0;
     for (size_t i = 0; i < chase->pursuer_count; i++)
-        if (!array_push(tiles, map_tile(chase->map, chase->pursuers[i].runner.at)))
+        if (!array_push(tiles, map_tile(chase->map, chase->pursuers[i].agent.at)))
             return false;
     tiles_make_set(tiles);
     chase->overlaps += chase->pursuer_count - tiles->count;
@@ -90,7 +90,7 @@ bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, cons
                  Point target, Error *error)
 {
     *chase = (Chase){.map = map, .options = *options};
-    chase->target = runner_at(chase, target);
+    chase->target = agent_at(chase, target);
     chase->pursuers = memory_zeroed(starts->count, sizeof *chase->pursuers);
     ChaseScratch *scratch = chase->scratch = memory_zeroed(1, sizeof *scratch);
     if (!chase->pursuers || !scratch)
@@ -102,7 +102,7 @@ bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, cons
         !scratch->crowds)
         return false;
     EACH(const Point, start, starts) {
-        chase->pursuers[chase->pursuer_count++].runner = runner_at(chase, *start);
+        chase->pursuers[chase->pursuer_count++].agent = agent_at(chase, *start);
         if (++*crowd_at(chase, *start) > 1 && options->no_overlap)
             return fail(error, ERROR_INPUT,
                         "two pursuers start at %d,%d; move one, or leave out " SETTING_NO_OVERLAP,
@@ -122,8 +122,8 @@ static bool flee(Chase *chase)
     const LockView *view = search_index_view(scratch->planner.index, LOCKS_OPEN);
     const Path *path = &scratch->flight.path;
     return view &&
-           flight_plan(&scratch->flight, view->grid, map_tile(chase->map, chase->target.at),
-                       chase->target.walker.keys, &scratch->pursuer_tiles) &&
+           flee_plan(&scratch->flight, view->grid, map_tile(chase->map, chase->target.at),
+                     chase->target.walker.keys, &scratch->pursuer_tiles) &&
            (path->count == 0 || step(chase, &chase->target, path->items[0]));
 }
 
@@ -140,18 +140,18 @@ static bool move_target(Chase *chase, const Direction *move)
 // One that the target has run into stays to catch it, so the two can never swap tiles.
 static bool move_pursuer(Chase *chase, Pursuer *pursuer)
 {
-    Runner *runner = &pursuer->runner;
-    if (rests(runner) || pursuer->walked == pursuer->plan.path.count ||
-        point_equals(runner->at, chase->target.at))
+    Agent *agent = &pursuer->agent;
+    if (rests(agent) || pursuer->walked == pursuer->plan.path.count ||
+        point_equals(agent->at, chase->target.at))
         return true;
     Direction way = pursuer->plan.path.items[pursuer->walked];
-    uint32_t *crowd_ahead = crowd_at(chase, point_step(runner->at, way));
-    if (!walker_can_step(&runner->walker, way) || (chase->options.no_overlap && *crowd_ahead > 0))
+    uint32_t *crowd_ahead = crowd_at(chase, point_step(agent->at, way));
+    if (!walker_can_step(&agent->walker, way) || (chase->options.no_overlap && *crowd_ahead > 0))
         return true;
-    --*crowd_at(chase, runner->at);
+    --*crowd_at(chase, agent->at);
     ++*crowd_ahead;
     pursuer->walked++;
-    return step(chase, runner, way);
+    return step(chase, agent, way);
 }
 
 bool chase_tick(Chase *chase, const Direction *move, Error *error)
@@ -168,7 +168,7 @@ bool chase_tick(Chase *chase, const Direction *move, Error *error)
 void chase_free(Chase *chase)
 {
     for (size_t i = 0; i < chase->pursuer_count; i++) {
-        free(chase->pursuers[i].runner.trail.items);
+        free(chase->pursuers[i].agent.trail.items);
         route_free(&chase->pursuers[i].plan);
     }
     free(chase->pursuers);
@@ -178,7 +178,7 @@ void chase_free(Chase *chase)
         workspace_free(chase->scratch->workspace);
         free(chase->scratch->crowds);
         free(chase->scratch->pursuer_tiles.items);
-        flight_free(&chase->scratch->flight);
+        flee_free(&chase->scratch->flight);
         free(chase->scratch);
     }
     *chase = (Chase){0};

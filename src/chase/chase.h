@@ -22,10 +22,10 @@ typedef struct {
     Walker walker;
     long resting; // ticks
     Path trail;   // every step taken from `from`, with keep_trails
-} Runner;
+} Agent;
 
 typedef struct {
-    Runner runner;
+    Agent agent;
     bool planned;  // in this tick
     Route plan;    // the last plan: its `status`, `from` and `path`
     size_t walked; // how many of the plan's steps it has taken
@@ -35,7 +35,7 @@ typedef struct {
     const Map *map;
     ChaseOptions options;
     long tick;
-    Runner target;
+    Agent target;
     Pursuer *pursuers;
     size_t pursuer_count;
     bool caught;

@@ -13,7 +13,7 @@ static Moves unlocked_moves(const MoveTable *table, Tile tile, KeySet keys)
     return unlocked;
 }
 
-bool flight_plan(Flight *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
+bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
 {
     TileSearch *threat = &search->threat;
     TileSearch *escape = &search->escape;
@@ -41,7 +41,7 @@ bool flight_plan(Flight *search, SearchGrid grid, Tile target, KeySet keys, cons
     return !escape->queue.failed && tile_search_trace(escape, safest, &search->path);
 }
 
-void flight_free(Flight *search)
+void flee_free(FleeSearch *search)
 {
     tile_search_free(&search->threat);
     tile_search_free(&search->escape);

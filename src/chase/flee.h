@@ -9,8 +9,9 @@ typedef struct {
     TileSearch threat;
     TileSearch escape;
     Path path; // the answer: empty to wait
-} Flight;
+} FleeSearch;
 
 // `grid` has every lock open; `keys` are the target's.
-bool flight_plan(Flight *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers);
-void flight_free(Flight *search);
+bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys,
+               const Tiles *pursuers);
+void flee_free(FleeSearch *search);

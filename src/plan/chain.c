@@ -139,6 +139,8 @@ static bool fetch_keys(ChainRun *run, const Tiles *targets)
 // The best route with all locks open is often good as it stands, and far cheaper to find.
 static bool search_with_keys(ChainRun *run, const Tiles *targets)
 {
+    if (!run->index->useful)
+        return search(run, LOCKS_HOLD, targets);
     size_t first = run->path->count;
     if (!search(run, LOCKS_OPEN, targets))
         return false;
@@ -149,11 +151,6 @@ static bool search_with_keys(ChainRun *run, const Tiles *targets)
         return false;
     run->end = try_steps(run, run->path, first).end;
     return true;
-}
-
-static bool search_respecting_locks(ChainRun *run, const Tiles *targets)
-{
-    return run->index->useful ? search_with_keys(run, targets) : search(run, LOCKS_HOLD, targets);
 }
 
 // Lists as targets the goals that a walker with these keys can get to, or with `reach` NULL, all
@@ -198,7 +195,7 @@ static bool try_goals(ChainRun *run)
     if (targets->count > 0 && !is_worth_a_try(run) &&
         (!explore(run, run->query->walker.keys) || !list_targets(run, &run->workspace->reach)))
         return false;
-    return targets->count == 0 || search_respecting_locks(run, targets);
+    return targets->count == 0 || search_with_keys(run, targets);
 }
 
 static bool try_through_locks(ChainRun *run)
@@ -233,7 +230,7 @@ static bool try_closest(ChainRun *run)
            reach_closest(&workspace->reach, run->query->walker.at, run->query->goals,
                          &workspace->targets) &&
            (!run->index->useful || workspace->targets.count == 1 || pick_cheapest_target(run)) &&
-           search_respecting_locks(run, &workspace->targets);
+           search_with_keys(run, &workspace->targets);
 }
 
 bool chain_run(Chain *chain, Workspace *workspace, const ChainQuery *query, Route *route,

@@ -29,7 +29,7 @@ static const Signature SIGNATURES[] = {
     {0, "\xd0\xcf\x11\xe0", false, "an Excel or Word file; save it as CSV or as plain text"},
 };
 
-bool refuse_foreign_bytes(Span bytes, const char *name, Error *error)
+bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
 {
     if (span_starts_with(bytes, PNG_SIGNATURE))
         return true;
@@ -60,7 +60,7 @@ static const char *foreign_text(Span text)
         return "a list of lists; write a row a line, without the brackets";
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
-    if (is_scenario(text))
+    if (query_is_scenario(text))
         return "a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                ", with its map as the operand";
     return NULL;

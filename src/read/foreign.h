@@ -6,7 +6,7 @@
 #define PNG_SIGNATURE "\x89PNG"
 
 // Fails unless the first bytes of a file could be those of a PNG or of text.
-bool refuse_foreign_bytes(Span bytes, const char *name, Error *error);
+bool foreign_refuse_bytes(Span bytes, const char *name, Error *error);
 
 // Fails if decoded text is in some other program's format.
 bool foreign_refuse_text(Span text, const char *name, Error *error);

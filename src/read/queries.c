@@ -152,7 +152,7 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
     return parsed ? QUERY_READ : QUERY_BAD;
 }
 
-bool is_scenario(Span bytes)
+bool query_is_scenario(Span bytes)
 {
     // Its start is ASCII, so dropping the NULs decodes UTF-16 well enough.
     char start[256];

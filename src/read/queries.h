@@ -26,4 +26,4 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
                         Error *error);
 
 // Whether a file that starts with these bytes is a Moving AI scenario.
-bool is_scenario(Span bytes);
+bool query_is_scenario(Span bytes);

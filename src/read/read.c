@@ -99,7 +99,7 @@ static bool read_lines(Reading *reading, Rows rows)
 static bool read_file(Reading *reading, const MapFile *file)
 {
     Error *error = reading->error;
-    if (!refuse_foreign_bytes(file->bytes, file->name, error))
+    if (!foreign_refuse_bytes(file->bytes, file->name, error))
         return false;
     bool png = png_map_test(reading, (Rows){0});
     if (reading->forced && png != (strcmp(reading->forced, "png") == 0))

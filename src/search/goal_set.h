@@ -38,7 +38,7 @@ static ALWAYS_INLINE double goal_set_estimate(const GoalSet *goal_set, Point poi
     for (const Box *box = goal_set->boxes; box < goal_set->boxes + goal_set->box_count; box++) {
         int dx = MAX(0, MAX(box->low.x - point.x, point.x - box->high.x));
         int dy = MAX(0, MAX(box->low.y - point.y, point.y - box->high.y));
-        double distance = open_distance(goal_set->rules, dx, dy);
+        double distance = weights_open_distance(goal_set->rules, dx, dy);
         least = MIN(least, distance);
     }
     return least;

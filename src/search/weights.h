@@ -22,7 +22,7 @@ static inline void weights_init(Weights *weights, const Map *map, Rules rules)
     weights->highest_ground /= weights->cheapest;
 }
 
-static inline double step_length(Direction direction)
+static inline double weights_length(Direction direction)
 {
     return is_diagonal(direction) ? DIAGONAL : STRAIGHT;
 }
@@ -36,7 +36,7 @@ static ALWAYS_INLINE double weights_step(const Weights *weights, Tile from, Dire
 {
     double ground = step_ground(weights->map, weights->rules, from, direction) / weights->cheapest;
     double toll = step_toll(weights->map, from, direction) / weights->cheapest;
-    return step_length(direction) * ground + STRAIGHT * toll;
+    return weights_length(direction) * ground + STRAIGHT * toll;
 }
 
 // Entering a tile costs more than leaving it. Half of that, taken off each step onto the tile and
@@ -59,7 +59,7 @@ static ALWAYS_INLINE double weights_symmetric(const Weights *weights, Tile from,
 }
 
 // The weight of the shortest walk between two points on the cheapest ground, with nothing between.
-static inline double open_distance(Rules rules, int dx, int dy)
+static inline double weights_open_distance(Rules rules, int dx, int dy)
 {
     int diagonals = rules.four_moves ? 0 : MIN(dx, dy);
     return (double)((int64_t)(dx + dy - 2 * diagonals) * STRAIGHT + (int64_t)diagonals * DIAGONAL);

@@ -7,8 +7,8 @@ enum { MOST_PURSUERS = 12 };
 static Model model;
 static Map map;
 
-// A runner stays put or takes one legal step, and then rests for what that cost.
-static void check_move(const Runner *before, const Runner *after, int number)
+// A agent stays put or takes one legal step, and then rests for what that cost.
+static void check_move(const Agent *before, const Agent *after, int number)
 {
     if (point_equals(before->at, after->at)) {
         REQUIRE(after->resting == MAX(before->resting - 1, 0), "map %d: rests wrongly", number);
@@ -21,21 +21,21 @@ static void check_move(const Runner *before, const Runner *after, int number)
             "map %d: illegal step from %d,%d", number, before->at.x, before->at.y);
 }
 
-static void check_pursuers(const Chase *chase, const Runner *before, int number)
+static void check_pursuers(const Chase *chase, const Agent *before, int number)
 {
     bool caught = false;
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Pursuer *pursuer = &chase->pursuers[i];
-        Point at = pursuer->runner.at;
-        check_move(&before[i], &pursuer->runner, number);
+        Point at = pursuer->agent.at;
+        check_move(&before[i], &pursuer->agent, number);
         Path walked = {pursuer->plan.path.items, pursuer->walked};
         REQUIRE(point_equals(model_walk(&model, pursuer->plan.from, &walked).at, at),
                 "map %d: out of step with its directions", number);
-        ModelWalk trail = model_walk(&model, pursuer->runner.from, &pursuer->runner.trail);
-        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->runner.walker.keys,
+        ModelWalk trail = model_walk(&model, pursuer->agent.from, &pursuer->agent.trail);
+        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->agent.walker.keys,
                 "map %d: wrong trail or keys", number);
         for (size_t j = 0; chase->options.no_overlap && j < i; j++) {
-            Point other = chase->pursuers[j].runner.at;
+            Point other = chase->pursuers[j].agent.at;
             bool swapped = point_equals(at, before[j].at) && point_equals(other, before[i].at);
             REQUIRE(!point_equals(at, other) && !swapped, "map %d: overlap", number);
         }
@@ -44,7 +44,7 @@ static void check_pursuers(const Chase *chase, const Runner *before, int number)
     REQUIRE(chase->caught == caught, "map %d: wrong about the catch", number);
 }
 
-static void check_plan(const Chase *chase, const Pursuer *pursuer, const Runner *before, int number)
+static void check_plan(const Chase *chase, const Pursuer *pursuer, const Agent *before, int number)
 {
     static ModelCosts costs;
     model_flood(&model, before->at, before->walker.keys, true, NULL, &costs);
@@ -84,10 +84,10 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         Point target = model_random_point(&model, &seed, number % 11);
         REQUIRE(chase_start(&chase, &map, &options, &starts, target, &error), "%s", error.text);
         while (!chase.caught && chase.tick < 25) {
-            Runner before[MOST_PURSUERS] = {0};
-            Runner target_before = chase.target;
+            Agent before[MOST_PURSUERS] = {0};
+            Agent target_before = chase.target;
             for (size_t i = 0; i < starts.count; i++)
-                before[i] = chase.pursuers[i].runner;
+                before[i] = chase.pursuers[i].agent;
             Direction move = random_below(&seed, DIRECTION_COUNT);
             REQUIRE(chase_tick(&chase, chase_wants_move(&chase) ? &move : NULL, &error), "%s",
                     error.text);

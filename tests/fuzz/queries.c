@@ -7,7 +7,7 @@
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Span bytes = {(const char *)data, size};
-    (void)is_scenario(bytes);
+    (void)query_is_scenario(bytes);
 
     LineReader reader;
     QueryParser parser = {0};

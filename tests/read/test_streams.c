@@ -187,11 +187,12 @@ TEST_EACH(query_lists, LENGTH(LISTS))
 
 TEST(a_scenario_is_told_from_a_map)
 {
-    ck_assert(is_scenario(span_of("version 1\n")));
-    ck_assert(is_scenario(span_of("\xef\xbb\xbfversion 1.0\r\n\r\n61 a.map 9 8 1 2 3 4 0\r\n")));
-    ck_assert(is_scenario((Span){"\xff\xfev\0e\0r\0s\0i\0o\0n\0 \0\x31\0", 20}));
-    ck_assert(!is_scenario(span_of("version 2\n123\n456\n")));
-    ck_assert(!is_scenario(span_of("version 2\n10 20\n")));
-    ck_assert(!is_scenario(span_of("version two\n")));
-    ck_assert(!is_scenario(span_of("")));
+    ck_assert(query_is_scenario(span_of("version 1\n")));
+    ck_assert(
+        query_is_scenario(span_of("\xef\xbb\xbfversion 1.0\r\n\r\n61 a.map 9 8 1 2 3 4 0\r\n")));
+    ck_assert(query_is_scenario((Span){"\xff\xfev\0e\0r\0s\0i\0o\0n\0 \0\x31\0", 20}));
+    ck_assert(!query_is_scenario(span_of("version 2\n123\n456\n")));
+    ck_assert(!query_is_scenario(span_of("version 2\n10 20\n")));
+    ck_assert(!query_is_scenario(span_of("version two\n")));
+    ck_assert(!query_is_scenario(span_of("")));
 }

@@ -5,8 +5,8 @@ enum { MAPS_IN_A_BATCH = 32 };
 typedef struct {
     Session *session;
     MapJob *job;
-    Assigner *assign;
-    BatchRunner runner;
+    MapDispatcher *assign;
+    Pool runner;
     size_t count;
 } MapBatch;
 
@@ -17,15 +17,15 @@ static void run_input(void *context, const void *item, const char *path, Worker 
     MapInput input = *(const MapInput *)item;
     input.path = path;
     if (batch->session->options->out_dir && !input.failure) {
-        buffer_text(&report->file, source_mirrored(&input));
+        buffer_text(&report->file, map_input_output_name(&input));
         buffer_char(&report->file, '\0');
     }
     batch->job(batch->session, &input, worker, report);
 }
 
-bool map_batch_queue(BatchRunner *runner, MapInput *input)
+bool map_batch_queue(Pool *runner, MapInput *input)
 {
-    return batch_add(runner, input, input->path);
+    return pool_add(runner, input, input->path);
 }
 
 static bool visit_input(void *context, MapInput *input)
@@ -37,7 +37,7 @@ static bool visit_input(void *context, MapInput *input)
            batch->assign(&batch->runner, input);
 }
 
-bool map_batch_run(Session *session, MapJob *job, Assigner *assign)
+bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
 {
     const Options *options = session->options;
     MapBatch batch = {session, job, assign};
@@ -47,10 +47,10 @@ bool map_batch_run(Session *session, MapJob *job, Assigner *assign)
                 .item_size = sizeof(MapInput),
                 .largest_batch = options->out_dir ? 1 : MAPS_IN_A_BATCH,
                 .jobs = session->one_map ? 1 : session->jobs};
-    bool finished = batch_init(&batch.runner, session, work) &&
+    bool finished = pool_init(&batch.runner, session, work) &&
                     map_inputs_visit(&options->operands, destination_skipped(&session->destination),
                                      visit_input, &batch);
-    batch_free(&batch.runner);
+    pool_free(&batch.runner);
     if (!finished || batch.count > 0)
         return finished;
     Error error;

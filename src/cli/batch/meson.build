@@ -1,5 +1,5 @@
 sources += files(
-  'batch_runner.c',
+  'pool.c',
   'map_batch.c',
   'query_list.c',
   'query_runner.c',

@@ -86,7 +86,7 @@ static bool find_map(QueryList *list)
         list->map_path.count = 0;
         buffer_add(&list->map_path, folder.data, places[i].folder_size);
         buffer_text(&list->map_path, places[i].rest);
-        if (is_regular_file(buffer_string(&list->map_path)))
+        if (path_is_regular(buffer_string(&list->map_path)))
             return true;
     }
     return false;
@@ -111,7 +111,7 @@ static bool open_named_map(QueryList *list, Place place)
         return false;
     if (!query_runner_open(runner, &map, &list->map_error)) {
         remedy_word_error(&list->map_error, map.path);
-        session->tally.starved |= list->map_error.code == ERROR_MEMORY;
+        session->tally.out_of_memory |= list->map_error.code == ERROR_MEMORY;
     }
     return true;
 }
@@ -172,7 +172,7 @@ static bool ask_lines(QueryList *list, LineReader *lines)
     Error error;
     for (bool going = true; going;) {
         if (!lines_ready(lines))
-            batch_flush(runner->pool);
+            pool_flush(runner->pool);
         Span line;
         error.code = ERROR_NONE;
         LineStatus status = lines_next(lines, &line, &error);

@@ -109,8 +109,8 @@ Job query_runner_job(QueryRunner *runner)
 // Waits for the answers so far, and prints what the caller has reported since.
 static bool catch_up(QueryRunner *runner)
 {
-    BatchRunner *pool = runner->pool;
-    return !pool || (batch_drain(pool) && session_emit(pool->session, runner->report));
+    Pool *pool = runner->pool;
+    return !pool || (pool_drain(pool) && session_emit(pool->session, runner->report));
 }
 
 static uint64_t work_so_far(const QueryRunner *runner)
@@ -206,7 +206,7 @@ static bool add(QueryRunner *runner, QueryItem item, const char *error)
     item.follows = runner->follows;
     runner->follows = true;
     if (runner->pool)
-        return batch_add(runner->pool, &item, error);
+        return pool_add(runner->pool, &item, error);
     run_item(runner, &item, error, runner->worker, runner->report);
     return true;
 }

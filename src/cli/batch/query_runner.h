@@ -8,7 +8,7 @@
 // threads nor the timing of a pipe can show in the output.
 #pragma once
 
-#include "cli/batch/batch_runner.h"
+#include "cli/batch/pool.h"
 #include "cli/commands/loaded_map.h"
 
 typedef struct {
@@ -28,11 +28,11 @@ typedef struct {
 // The caller sets the first group of fields and zeroes the rest. A runner must not move.
 typedef struct {
     const Session *session;
-    Report *report;    // the calling thread's
-    Worker *worker;    // likewise, if there is no pool
-    BatchRunner *pool; // whose job is query_runner_job()
-    bool follows;      // the next result comes after others in the same output
-    const char *list;  // the title of the query list, or NULL if the map's own ends are asked about
+    Report *report;   // the calling thread's
+    Worker *worker;   // likewise, if there is no pool
+    Pool *pool;       // whose job is query_runner_job()
+    bool follows;     // the next result comes after others in the same output
+    const char *list; // the title of the query list, or NULL if the map's own ends are asked about
     Forecast forecast;
 
     bool is_open;

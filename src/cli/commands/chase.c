@@ -145,7 +145,7 @@ static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
     return played;
 }
 
-bool run_chase(Session *session)
+bool command_chase(Session *session)
 {
-    return play_only_world(session, chase_on_map);
+    return loaded_map_run_single(session, chase_on_map);
 }

@@ -74,7 +74,7 @@ static void check_on_worker(const Session *session, const MapInput *source, Work
     loaded_map_free(&loaded);
 }
 
-bool run_check(Session *session)
+bool command_check(Session *session)
 {
     return map_batch_run(session, check_on_worker, map_batch_queue);
 }

@@ -5,7 +5,7 @@
 const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "solve",
-        .run = run_solve,
+        .run = command_solve,
         .operands = "MAP|FOLDER|-...",
         .takes_many = true,
         .default_format = FORMAT_STEPS,
@@ -20,7 +20,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     },
     {
         .name = "walk",
-        .run = run_walk,
+        .run = command_walk,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
@@ -32,7 +32,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     },
     {
         .name = "check",
-        .run = run_check,
+        .run = command_check,
         .operands = "MAP|FOLDER...",
         .takes_many = true,
         .default_format = FORMAT_TEXT,
@@ -46,7 +46,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     },
     {
         .name = "chase",
-        .run = run_chase,
+        .run = command_chase,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
@@ -58,7 +58,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     },
     {
         .name = "field",
-        .run = run_field,
+        .run = command_field,
         .operands = "MAP",
         .default_format = FORMAT_CSV,
         .formats = WITH(CSV) | WITH(ASCII) | WITH(PNG),

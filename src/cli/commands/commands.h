@@ -9,7 +9,7 @@ typedef struct Session Session;
 // Says its results and its errors through the session. False if the session has stopped, or must
 // stop because memory is out.
 typedef bool CommandRun(Session *session);
-CommandRun run_solve, run_walk, run_check, run_chase, run_field;
+CommandRun command_solve, command_walk, command_check, command_chase, command_field;
 
 typedef struct {
     const char *name;

@@ -46,7 +46,7 @@ static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
     return shown;
 }
 
-bool run_field(Session *session)
+bool command_field(Session *session)
 {
-    return play_only_world(session, field_of_map);
+    return loaded_map_run_single(session, field_of_map);
 }

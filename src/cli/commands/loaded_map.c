@@ -45,9 +45,9 @@ bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *
                      Buffer *bytes, Report *report, Error *error)
 {
     *loaded = (LoadedMap){.name = source->path, .title = input_title(source->path)};
-    double started = seconds_now();
+    double started = clock_seconds();
     bool read = read_source(loaded, session, source, bytes, &report->notes, error);
-    report->tally.reading += seconds_now() - started;
+    report->tally.reading += clock_seconds() - started;
     report->tally.maps++;
     if (read)
         hold_keys(loaded, session, &report->notes);
@@ -86,7 +86,7 @@ void report_bad_map(Report *report, const Session *session, const MapInput *sour
         write_result(&report->out, format, &result, &session->write);
 }
 
-bool play_only_world(Session *session, MapCommand *run)
+bool loaded_map_run_single(Session *session, MapCommand *run)
 {
     MapInput source = {.path = session->options->operands.items[0]};
     if (!folder_legends_find(&session->folder_legends, source.path, &source.legend))

@@ -32,4 +32,4 @@ void report_bad_map(Report *report, const Session *session, const MapInput *sour
 
 // Runs a command that takes one map. `run` writes to the session's own report.
 typedef bool MapCommand(Session *session, LoadedMap *loaded, Error *error);
-bool play_only_world(Session *session, MapCommand *run);
+bool loaded_map_run_single(Session *session, MapCommand *run);

@@ -44,7 +44,7 @@ static void solve_on_worker(const Session *session, const MapInput *source, Work
 static bool holds_scenario(const MapInput *source)
 {
     if (source->bytes.data)
-        return is_scenario(source->bytes);
+        return query_is_scenario(source->bytes);
     int descriptor;
     Error left_to_the_reader;
     if (!input_open(source->path, &descriptor, &left_to_the_reader))
@@ -52,7 +52,7 @@ static bool holds_scenario(const MapInput *source)
     char head[SNIFFED_BYTES];
     ssize_t size = read(descriptor, head, sizeof head);
     input_close(descriptor);
-    return size > 0 && is_scenario((Span){head, (size_t)size});
+    return size > 0 && query_is_scenario((Span){head, (size_t)size});
 }
 
 static bool ask_source(QueryRunner *runner, const MapInput *source)
@@ -82,28 +82,28 @@ static bool ask_stream(QueryRunner *runner, MapInput source)
 static bool solve_with_all_workers(Session *session, const MapInput *source, bool is_stream)
 {
     Tally before = session->tally;
-    BatchRunner pool;
+    Pool pool;
     QueryRunner runner = {session, &session->report, .pool = &pool, .follows = source->follows};
     bool finished =
-        batch_init(&pool, session, query_runner_job(&runner)) && session_begin_map(session, source);
+        pool_init(&pool, session, query_runner_job(&runner)) && session_begin_map(session, source);
     if (finished)
         finished = is_stream ? ask_stream(&runner, *source) : ask_source(&runner, source);
     finished &= query_runner_close(&runner);
-    batch_free(&pool);
+    pool_free(&pool);
     return finished && session_end_map(session, &before);
 }
 
-static bool assign_source(BatchRunner *maps, MapInput *source)
+static bool assign_source(Pool *maps, MapInput *source)
 {
     if (!source->is_operand)
         return map_batch_queue(maps, source);
-    bool is_stream = !is_regular_file(source->path);
+    bool is_stream = !path_is_regular(source->path);
     if (!is_stream && !maps->session->one_map && !holds_scenario(source))
         return map_batch_queue(maps, source);
-    return batch_drain(maps) && solve_with_all_workers(maps->session, source, is_stream);
+    return pool_drain(maps) && solve_with_all_workers(maps->session, source, is_stream);
 }
 
-bool run_solve(Session *session)
+bool command_solve(Session *session)
 {
     if (session->options->show_search && session->options->format != FORMAT_PNG)
         note_at(&session->report.notes, (Place){0},

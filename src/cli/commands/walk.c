@@ -75,7 +75,7 @@ static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
     return shown;
 }
 
-bool run_walk(Session *session)
+bool command_walk(Session *session)
 {
-    return play_only_world(session, walk_on_map);
+    return loaded_map_run_single(session, walk_on_map);
 }

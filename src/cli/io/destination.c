@@ -56,10 +56,10 @@ static bool open_file(Destination *destination, const char *path, Error *error)
 static bool open_only_output(Destination *destination, Error *error)
 {
     const char *path = destination->options->output;
-    if (!path || is_dash(path)) {
+    if (!path || path_is_dash(path)) {
         output_adopt(&destination->output, STDOUT_FILENO, "standard output");
         destination->is_open = true;
-    } else if ((is_regular_file(path) && !list_inputs(destination)) ||
+    } else if ((path_is_regular(path) && !list_inputs(destination)) ||
                !open_file(destination, path, error)) {
         return false;
     }
@@ -70,7 +70,7 @@ static bool open_only_output(Destination *destination, Error *error)
         destination->hides_from_walks = S_ISREG(mode);
         destination->is_terminal = S_ISCHR(mode) && isatty(destination->output.descriptor);
         destination->is_console =
-            fstat(STDERR_FILENO, &console) == 0 && is_same_file(&console, &destination->status);
+            fstat(STDERR_FILENO, &console) == 0 && file_is_same(&console, &destination->status);
     }
     if (destination->is_terminal && destination->options->format == FORMAT_PNG)
         return fail(error, ERROR_USAGE, "a picture is not written to a terminal; add -o FILE.png");

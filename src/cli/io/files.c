@@ -15,21 +15,21 @@ bool path_has_extension(const char *path, const char *extensions)
     return false;
 }
 
-bool is_folder(const char *path)
+bool path_is_folder(const char *path)
 {
     struct stat status;
-    return !is_dash(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return !path_is_dash(path) && stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-bool is_regular_file(const char *path)
+bool path_is_regular(const char *path)
 {
     Pair identity;
-    return !is_dash(path) && file_identify(path, &identity);
+    return !path_is_dash(path) && file_identify(path, &identity);
 }
 
 bool input_open(const char *path, int *descriptor, Error *error)
 {
-    *descriptor = is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    *descriptor = path_is_dash(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     return *descriptor >= 0 || file_fail(path, errno, error);
 }
 
@@ -41,14 +41,14 @@ void input_close(int descriptor)
 
 bool input_read(const char *path, Buffer *bytes, Error *error)
 {
-    return is_dash(path) ? file_read_descriptor(STDIN_FILENO, input_title(path), bytes, error)
-                         : file_read(path, bytes, error);
+    return path_is_dash(path) ? file_read_descriptor(STDIN_FILENO, input_title(path), bytes, error)
+                              : file_read(path, bytes, error);
 }
 
 bool file_identify(const char *path, Pair *identity)
 {
     struct stat status;
-    if ((is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
+    if ((path_is_dash(path) ? fstat(STDIN_FILENO, &status) : stat(path, &status)) != 0)
         return false;
     *identity = (Pair){status.st_ino, (uint32_t)(status.st_dev ^ status.st_dev >> 32)};
     return S_ISREG(status.st_mode);

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 
 // "-" stands for standard input, or for standard output.
-static inline bool is_dash(const char *path)
+static inline bool path_is_dash(const char *path)
 {
     return path && path[0] == '-' && !path[1];
 }
@@ -15,7 +15,7 @@ static inline bool is_dash(const char *path)
 // What messages call an input.
 static inline const char *input_title(const char *path)
 {
-    return is_dash(path) ? "standard input" : path;
+    return path_is_dash(path) ? "standard input" : path;
 }
 
 // Up to and including the last slash.
@@ -30,7 +30,7 @@ static inline const char *path_base(const char *path)
     return path + path_folder(path).size;
 }
 
-static inline bool is_same_file(const struct stat *a, const struct stat *b)
+static inline bool file_is_same(const struct stat *a, const struct stat *b)
 {
     return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
@@ -38,8 +38,8 @@ static inline bool is_same_file(const struct stat *a, const struct stat *b)
 // `extensions` are separated by spaces. Letter case is ignored.
 bool path_has_extension(const char *path, const char *extensions);
 
-bool is_folder(const char *path);
-bool is_regular_file(const char *path);
+bool path_is_folder(const char *path);
+bool path_is_regular(const char *path);
 
 bool input_open(const char *path, int *descriptor, Error *error);
 void input_close(int descriptor);

@@ -77,8 +77,8 @@ bool folder_legends_find(FolderLegends *known, const char *map_path, const Folde
 {
     Buffer *last = &known->last_path;
     bool found = last->count > 0 && span_equals(path_folder(last->items), path_folder(map_path));
-    found = found || is_dash(map_path) || find_file(known, name_legend(last, map_path));
-    *legend = is_dash(map_path) ? NULL : known->last;
+    found = found || path_is_dash(map_path) || find_file(known, name_legend(last, map_path));
+    *legend = path_is_dash(map_path) ? NULL : known->last;
     return found && !last->failed;
 }
 

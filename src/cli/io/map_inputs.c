@@ -35,7 +35,7 @@ static EntryType classify(DIR *folder, const struct dirent *entry, const struct 
     struct stat status;
     if (fstatat(dirfd(folder), name, &status, AT_SYMLINK_NOFOLLOW) != 0)
         return entry->d_type == DT_DIR ? ENTRY_FOLDER : as_file;
-    if (skipped && is_same_file(&status, skipped))
+    if (skipped && file_is_same(&status, skipped))
         return ENTRY_IGNORED;
     if (S_ISDIR(status.st_mode))
         return ENTRY_FOLDER;
@@ -117,10 +117,10 @@ static size_t mirrored_from(const char *path)
     return goes_down ? 0 : last_name;
 }
 
-const char *source_mirrored(const MapInput *source)
+const char *map_input_output_name(const MapInput *source)
 {
     const char *name = source->path + source->mirrored_from;
-    return is_dash(source->path) ? "stdin" : name + strspn(name, "/");
+    return path_is_dash(source->path) ? "stdin" : name + strspn(name, "/");
 }
 
 bool map_inputs_visit(const Strings *operands, const struct stat *skipped, MapVisitor *visit,
@@ -129,7 +129,7 @@ bool map_inputs_visit(const Strings *operands, const struct stat *skipped, MapVi
     bool going = true;
     for (size_t i = 0; going && i < operands->count; i++) {
         const char *path = operands->items[i];
-        if (!is_folder(path)) {
+        if (!path_is_folder(path)) {
             going = visit(context, &(MapInput){path, mirrored_from(path), .is_operand = true});
             continue;
         }

@@ -16,7 +16,7 @@ typedef struct {
     bool follows; // its results come after others in the same output
 } MapInput;
 
-const char *source_mirrored(const MapInput *source);
+const char *map_input_output_name(const MapInput *source);
 
 typedef bool MapVisitor(void *context, MapInput *source);
 

@@ -85,7 +85,7 @@ static int open_descriptor(Output *output)
         return errno == ENOENT ? create_temporary(output, NULL) : errno;
     for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
         struct stat stream;
-        if (fstat(standard, &stream) == 0 && is_same_file(&old, &stream)) {
+        if (fstat(standard, &stream) == 0 && file_is_same(&old, &stream)) {
             output_adopt(output, standard, output->name);
             return 0;
         }

@@ -12,7 +12,7 @@ void tally_add(Tally *sum, const Tally *part)
         sum->results[status] += part->results[status];
     sum->work += part->work;
     sum->reading += part->reading;
-    sum->starved |= part->starved;
+    sum->out_of_memory |= part->out_of_memory;
 }
 
 size_t tally_results(const Tally *tally)
@@ -55,7 +55,7 @@ const char *report_error(Report *report, Error *error, const char *file)
 {
     report->tally.results[FAILED]++;
     report_say(report, remedy_word_error(error, file));
-    report->tally.starved |= error->code == ERROR_MEMORY;
+    report->tally.out_of_memory |= error->code == ERROR_MEMORY;
     return error->text;
 }
 
@@ -79,7 +79,7 @@ void report_free(Report *report)
     buffer_free(&report->file);
 }
 
-double seconds_now(void)
+double clock_seconds(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

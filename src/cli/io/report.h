@@ -8,8 +8,8 @@ typedef struct {
     size_t maps;
     size_t results[STATUS_COUNT]; // they decide the exit status of every command
     uint64_t work;
-    double reading; // seconds, summed over the threads
-    bool starved;   // memory ran out
+    double reading;     // seconds, summed over the threads
+    bool out_of_memory; // memory ran out
 } Tally;
 
 void tally_add(Tally *sum, const Tally *part);
@@ -45,4 +45,4 @@ void report_clear(Report *report);
 void report_free(Report *report);
 
 // On a clock that only goes forward.
-double seconds_now(void);
+double clock_seconds(void);

@@ -34,12 +34,12 @@ static bool wants_colour(const Session *session)
 
 bool session_open(Session *session, const Options *options, Console *console, Error *error)
 {
-    double now = seconds_now();
+    double now = clock_seconds();
     *session = (Session){
         .options = options,
         .read = options->read,
         .jobs = options->jobs ? (size_t)options->jobs : processors_available(),
-        .one_map = options->operands.count == 1 && !is_folder(options->operands.items[0]),
+        .one_map = options->operands.count == 1 && !path_is_folder(options->operands.items[0]),
         .console = console,
         .report.quiet = options->quiet,
         .started = now,
@@ -96,7 +96,7 @@ bool session_flush(Session *session)
     if (session->destination.is_open)
         output_flush(&session->destination.output);
     console_flush(session->console);
-    session->flushed = seconds_now();
+    session->flushed = clock_seconds();
     return is_running(session);
 }
 
@@ -105,7 +105,7 @@ static void write_own_file(Session *session, Report *report)
 {
     const Tally *tally = &report->tally;
     bool has_result = report->out.count > 0 || tally->results[FAILED] == 0;
-    if (!has_result || tally->starved)
+    if (!has_result || tally->out_of_memory)
         return;
     Destination *destination = &session->destination;
     Error error = {0};
@@ -139,15 +139,16 @@ bool session_emit(Session *session, Report *report)
     bool watched =
         destination->is_terminal || (session->console->is_terminal && report->messages.count > 0);
     report_clear(report);
-    return watched || seconds_now() - session->flushed > LONGEST_HELD_BACK ? session_flush(session)
-                                                                           : is_running(session);
+    return watched || clock_seconds() - session->flushed > LONGEST_HELD_BACK
+               ? session_flush(session)
+               : is_running(session);
 }
 
 void session_show_progress(Session *session)
 {
     if (!session->console->is_terminal || session->options->quiet || !session->counts_results)
         return;
-    double elapsed = seconds_now() - session->started;
+    double elapsed = clock_seconds() - session->started;
     if (elapsed < LONG_RUN || elapsed - session->progress_shown < PROGRESS_PERIOD ||
         terminal_is_dumb())
         return;
@@ -165,14 +166,14 @@ static bool is_worth_keeping(const Session *session, const Tally *before, bool o
     const Tally *now = &session->tally;
     size_t failures = now->results[FAILED] - before->results[FAILED];
     bool only_failures = failures > 0 && failures == tally_results(now) - tally_results(before);
-    return !session->stopped && !now->starved && !(one_map && only_failures);
+    return !session->stopped && !now->out_of_memory && !(one_map && only_failures);
 }
 
 bool session_begin_map(Session *session, const MapInput *source)
 {
     Error error = {0};
     return !session->options->out_dir ||
-           destination_begin(&session->destination, source_mirrored(source), &error) ||
+           destination_begin(&session->destination, map_input_output_name(source), &error) ||
            session_stop(session, &error);
 }
 
@@ -211,7 +212,7 @@ static void print_summary(Session *session)
         note_at(&report->notes, (Place){0}, "%zu map%s read in %.3f ms", tally->maps,
                 plural(tally->maps), tally->reading * 1e3);
         note_at(&report->notes, (Place){0}, "%llu nodes expanded; %.3f ms in all, with --jobs %zu",
-                (unsigned long long)tally->work, (seconds_now() - session->started) * 1e3,
+                (unsigned long long)tally->work, (clock_seconds() - session->started) * 1e3,
                 session->jobs);
     }
     session_emit(session, report);

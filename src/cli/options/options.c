@@ -149,10 +149,10 @@ static bool check_operands(const Options *options, Error *error)
         return fail(error, ERROR_USAGE, "%s takes one map, not %zu; run it once for each",
                     options->queries ? "--queries" : command->name, count);
 
-    int readers = is_dash(options->queries) + is_dash(options->target_moves) +
+    int readers = path_is_dash(options->queries) + path_is_dash(options->target_moves) +
                   (command == &COMMANDS[COMMAND_WALK]);
     EACH(const char *, operand, &options->operands)
-        readers += is_dash(*operand);
+        readers += path_is_dash(*operand);
     if (readers > 1)
         return fail(error, ERROR_USAGE,
                     "standard input can be read only once; give the map as a file");

@@ -65,7 +65,7 @@ bool file_read_descriptor(int descriptor, const char *name, Buffer *bytes, Error
             return fail_too_large(name, error);
         if (!checked && (ended || bytes->count >= CHUNK)) {
             checked = true;
-            if (!refuse_foreign_bytes(buffer_span(bytes), name, error))
+            if (!foreign_refuse_bytes(buffer_span(bytes), name, error))
                 return false;
         }
     }

@@ -193,7 +193,7 @@ double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)
                 return INFINITY;
             from = map_step(table->map, from, leg->direction);
         }
-        length += leg->steps * step_length(leg->direction);
+        length += leg->steps * weights_length(leg->direction);
     }
     return length * grid->ground;
 }

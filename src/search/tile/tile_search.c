@@ -164,7 +164,7 @@ static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, F
         Tile next = map_step(table->map, tile, direction);
         if (tile_search_is_settled(search, next))
             continue;
-        double step = even                        ? step_length(direction) * ground
+        double step = even                        ? weights_length(direction) * ground
                       : flow == FLOW_FROM_SOURCES ? weights_step(weights, tile, direction)
                       : flow == FLOW_TO_SOURCES   ? weights_step(weights, next, opposite(direction))
                                                   : weights_symmetric(weights, tile, direction);

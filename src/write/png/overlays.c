@@ -70,10 +70,9 @@ void picture_add_route(Picture *picture, const Route *route)
         scene_mark(picture, route->end, MARKER_SPOT);
 }
 
-static void draw_trail(Picture *picture, const Runner *runner, LineStyle style)
+static void draw_trail(Picture *picture, const Agent *agent, LineStyle style)
 {
-    line_draw_steps(picture, &runner->trail, (PathPart){runner->from, 0, runner->trail.count},
-                    style);
+    line_draw_steps(picture, &agent->trail, (PathPart){agent->from, 0, agent->trail.count}, style);
 }
 
 void picture_add_chase(Picture *picture, const Chase *chase)
@@ -81,11 +80,11 @@ void picture_add_chase(Picture *picture, const Chase *chase)
     // Trails merge as the pursuers close in, so each keeps a little to one side.
     static const double SHIFTS[] = {0, 0.18, -0.18, 0.36, -0.36};
     for (size_t i = 0; i < chase->pursuer_count; i++) {
-        const Runner *runner = &chase->pursuers[i].runner;
+        const Agent *agent = &chase->pursuers[i].agent;
         LineStyle style = {route_colour(i), .thin = true, .shift = SHIFTS[i % LENGTH(SHIFTS)]};
-        draw_trail(picture, runner, style);
-        scene_mark(picture, runner->from, MARKER_START);
-        Vector end = scene_centre(picture, runner->at);
+        draw_trail(picture, agent, style);
+        scene_mark(picture, agent->from, MARKER_START);
+        Vector end = scene_centre(picture, agent->at);
         canvas_disc(&picture->canvas, end, (Pen){WHITE, 0.34 * scene_symbol_size(picture)});
         canvas_disc(&picture->canvas, end, (Pen){style.colour, 0.27 * scene_symbol_size(picture)});
     }

@@ -2,8 +2,8 @@
 
 #include "write/escape.h"
 #include "write/result.h"
+#include "write/text/common.h"
 #include "write/text/json.h"
-#include "write/text/phrase.h"
 
 void write_audit_text(Buffer *out, const char *name, const Audit *audit,
                       const WriteOptions *options)

@@ -1,8 +1,8 @@
 #include "write/text/chase.h"
 
+#include "write/text/common.h"
 #include "write/text/json.h"
-#include "write/text/phrase.h"
-#include "write/text/sketch.h"
+#include "write/text/text_map.h"
 
 static void write_tick_json(Buffer *out, const Chase *chase)
 {
@@ -13,7 +13,7 @@ static void write_tick_json(Buffer *out, const Chase *chase)
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Pursuer *pursuer = &chase->pursuers[i];
         json_open(out, NULL, '{');
-        json_point(out, "at", pursuer->runner.at);
+        json_point(out, "at", pursuer->agent.at);
         json_bool(out, "planned", pursuer->planned);
         json_text(out, "status", status_name(pursuer->plan.status));
         buffer_char(out, '}');
@@ -28,7 +28,7 @@ static void write_tick_line(Buffer *out, const Chase *chase)
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Pursuer *pursuer = &chase->pursuers[i];
         buffer_char(out, ' ');
-        write_point(out, pursuer->runner.at);
+        write_point(out, pursuer->agent.at);
         if (pursuer->plan.status != REACHED)
             buffer_printf(out, " (%s)", status_name(pursuer->plan.status));
     }
@@ -36,25 +36,25 @@ static void write_tick_line(Buffer *out, const Chase *chase)
 }
 
 // The walkers have left the places where the map shows them.
-static void erase_markers(Sketch *sketch, const Points *markers)
+static void erase_markers(TextMap *view, const Points *markers)
 {
-    const Buffer *text = &sketch->drawing->text;
+    const Buffer *text = &view->drawing->text;
     bool dotted = text->count == 0 || span_has(buffer_span(text), '.');
     EACH(const Point, at, markers)
-        *sketch_at(sketch, *at) = (Mark){dotted ? '.' : ' ', INK_PLAIN};
+        *text_map_at(view, *at) = (Mark){dotted ? '.' : ' ', HIGHLIGHT_PLAIN};
 }
 
 static void write_frame(Buffer *out, const Chase *chase, const MapSource *source, bool colour)
 {
-    Sketch sketch;
-    if (!sketch_init(&sketch, chase->map, source, out))
+    TextMap view;
+    if (!text_map_init(&view, chase->map, source, out))
         return;
-    erase_markers(&sketch, &chase->map->starts);
-    erase_markers(&sketch, &chase->map->goals);
+    erase_markers(&view, &chase->map->starts);
+    erase_markers(&view, &chase->map->goals);
     for (size_t i = 0; i < chase->pursuer_count; i++)
-        *sketch_at(&sketch, chase->pursuers[i].runner.at) = (Mark){'S', INK_START};
-    *sketch_at(&sketch, chase->target.at) = (Mark){chase->caught ? '!' : 'G', INK_GOAL};
-    sketch_finish(&sketch, colour, out);
+        *text_map_at(&view, chase->pursuers[i].agent.at) = (Mark){'S', HIGHLIGHT_START};
+    *text_map_at(&view, chase->target.at) = (Mark){chase->caught ? '!' : 'G', HIGHLIGHT_GOAL};
+    text_map_finish(&view, colour, out);
     buffer_printf(out, "tick %ld\n", chase->tick);
 }
 

@@ -46,17 +46,17 @@ typedef struct {
     bool flush_wanted;
     bool stopped;
     bool closing;
-} BatchRunner;
+} Pool;
 
 // Free the pool even after a failure; that finishes the items added so far. It must not move.
-bool batch_init(BatchRunner *pool, Session *session, Job job);
-void batch_free(BatchRunner *pool);
+bool pool_init(Pool *pool, Session *session, Job job);
+void pool_free(Pool *pool);
 
 // Copies the item, and a text that goes with it. False if the session stopped or memory is out.
-bool batch_add(BatchRunner *pool, const void *item, const char *text);
+bool pool_add(Pool *pool, const void *item, const char *text);
 
 // To be called before waiting for input: every answer so far gets printed meanwhile.
-void batch_flush(BatchRunner *pool);
+void pool_flush(Pool *pool);
 
 // Waits for every item. Until the next is added, the session is the caller's alone.
-bool batch_drain(BatchRunner *pool);
+bool pool_drain(Pool *pool);

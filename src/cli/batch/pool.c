@@ -1,4 +1,4 @@
-#include "cli/batch/batch_runner.h"
+#include "cli/batch/pool.h"
 
 // A batch is this fraction of the items so far, so that a few slow items spread evenly, and many
 // quick ones seldom meet at the lock.
@@ -16,7 +16,7 @@ typedef struct Batch {
 } Batch;
 
 typedef struct PoolThread {
-    BatchRunner *pool;
+    Pool *pool;
     pthread_t id;
     Worker worker;
     char padding[CACHE_LINE];
@@ -37,7 +37,7 @@ static bool emit(Session *session, Batch *batch)
 }
 
 // This and run_next() are called with the lock held, and release it around the real work.
-static void emit_finished(BatchRunner *pool)
+static void emit_finished(Pool *pool)
 {
     if (pool->emitting)
         return;
@@ -65,7 +65,7 @@ static void emit_finished(BatchRunner *pool)
         pthread_cond_signal(&pool->batch_left);
 }
 
-static void run_next(BatchRunner *pool, Worker *worker)
+static void run_next(Pool *pool, Worker *worker)
 {
     Batch *batch = &pool->ring[pool->claimed++ % pool->ring_size];
     if (!pool->stopped) {
@@ -84,7 +84,7 @@ static void run_next(BatchRunner *pool, Worker *worker)
 static void *serve(void *argument)
 {
     PoolThread *thread = argument;
-    BatchRunner *pool = thread->pool;
+    Pool *pool = thread->pool;
     pthread_mutex_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->claimed < pool->submitted)
@@ -96,7 +96,7 @@ static void *serve(void *argument)
     return NULL;
 }
 
-static bool start_thread(BatchRunner *pool, PoolThread *thread)
+static bool start_thread(Pool *pool, PoolThread *thread)
 {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
@@ -109,7 +109,7 @@ static bool start_thread(BatchRunner *pool, PoolThread *thread)
 }
 
 // Hands over the batch being filled, if there is one. The caller holds the lock.
-static void submit(BatchRunner *pool, bool will_wait)
+static void submit(Pool *pool, bool will_wait)
 {
     pool->submitted += pool->filling != NULL;
     pool->filling = NULL;
@@ -129,23 +129,23 @@ static void submit(BatchRunner *pool, bool will_wait)
         pthread_cond_signal(&pool->batch_came);
 }
 
-bool batch_init(BatchRunner *pool, Session *session, Job job)
+bool pool_init(Pool *pool, Session *session, Job job)
 {
-    *pool = (BatchRunner){.session = session,
-                          .job = job,
-                          .ring_size = job.jobs > 1 ? job.jobs * BATCHES_PER_THREAD : 1,
-                          .thread_limit = job.jobs > 1 ? job.jobs : 0,
-                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .batch_came = PTHREAD_COND_INITIALIZER,
-                          .batch_left = PTHREAD_COND_INITIALIZER};
+    *pool = (Pool){.session = session,
+                   .job = job,
+                   .ring_size = job.jobs > 1 ? job.jobs * BATCHES_PER_THREAD : 1,
+                   .thread_limit = job.jobs > 1 ? job.jobs : 0,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .batch_came = PTHREAD_COND_INITIALIZER,
+                   .batch_left = PTHREAD_COND_INITIALIZER};
     pool->ring = memory_zeroed(pool->ring_size, sizeof *pool->ring);
     pool->threads = memory_zeroed(job.jobs, sizeof *pool->threads);
     return pool->ring && pool->threads;
 }
 
-void batch_free(BatchRunner *pool)
+void pool_free(Pool *pool)
 {
-    batch_drain(pool);
+    pool_drain(pool);
     pthread_mutex_lock(&pool->lock);
     pool->closing = true;
     pthread_cond_broadcast(&pool->batch_came);
@@ -168,7 +168,7 @@ void batch_free(BatchRunner *pool)
     free(pool->threads);
 }
 
-static bool start_batch(BatchRunner *pool)
+static bool start_batch(Pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     while (pool->submitted - pool->emitted == pool->ring_size)
@@ -183,7 +183,7 @@ static bool start_batch(BatchRunner *pool)
     return true;
 }
 
-bool batch_add(BatchRunner *pool, const void *item, const char *text)
+bool pool_add(Pool *pool, const void *item, const char *text)
 {
     if (!pool->filling && !start_batch(pool))
         return false;
@@ -202,7 +202,7 @@ bool batch_add(BatchRunner *pool, const void *item, const char *text)
     return true;
 }
 
-void batch_flush(BatchRunner *pool)
+void pool_flush(Pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     submit(pool, true);
@@ -211,7 +211,7 @@ void batch_flush(BatchRunner *pool)
     pthread_mutex_unlock(&pool->lock);
 }
 
-bool batch_drain(BatchRunner *pool)
+bool pool_drain(Pool *pool)
 {
     pthread_mutex_lock(&pool->lock);
     submit(pool, true);

@@ -1,1 +1,0 @@
-#include "write/text/common.h"

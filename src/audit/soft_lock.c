@@ -211,7 +211,7 @@ static bool explore_states(SoftLockSearch *search)
                         "hold some keys with " SETTING_HELD_KEYS
                         ", or skip it with " SETTING_IGNORED_FINDINGS " soft-lock",
                         KEY_STATE_BUDGET);
-        Pair state = search->states.pairs.items[number];
+        Pair state = interner_pair(&search->states, number);
         for (uint32_t i = regions->first_out[state.narrow];
              i < regions->first_out[state.narrow + 1]; i++) {
             const Portal *portal = &regions->portals.items[i];

@@ -31,6 +31,11 @@ static inline void bits_clear(Word *bits, size_t index)
     bits[index / WORD_BITS] &= ~((Word)1 << (index % WORD_BITS));
 }
 
+static inline void bits_flip(Word *bits, size_t index)
+{
+    bits[index / WORD_BITS] ^= (Word)1 << (index % WORD_BITS);
+}
+
 // Removes the lowest set bit and returns its position.
 static inline unsigned word_take_lowest(Word *word)
 {

@@ -11,11 +11,13 @@ typedef struct ChaseScratch {
     FleeSearch flight;
 } ChaseScratch;
 
-static Agent agent_at(const Chase *chase, Point at)
+static bool place_agent(const Chase *chase, Agent *agent, Point at)
 {
-    Agent agent = {at, at, {chase->map, chase->options.rules, .keys = chase->options.held}};
-    walker_start(&agent.walker, map_tile(chase->map, at));
-    return agent;
+    agent->from = agent->at = at;
+    if (!walker_init(&agent->walker, &chase->scratch->planner.mechanics, &chase->options.held))
+        return false;
+    walker_start(&agent->walker, map_tile(chase->map, at));
+    return true;
 }
 
 static bool step(const Chase *chase, Agent *agent, Direction way)
@@ -90,7 +92,6 @@ bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, cons
                  Point target, Error *error)
 {
     *chase = (Chase){.map = map, .options = *options};
-    chase->target = agent_at(chase, target);
     chase->pursuers = memory_zeroed(starts->count, sizeof *chase->pursuers);
     ChaseScratch *scratch = chase->scratch = memory_zeroed(1, sizeof *scratch);
     if (!chase->pursuers || !scratch)
@@ -99,10 +100,11 @@ bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, cons
     scratch->workspace = workspace_new();
     scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
     if (!planner_init(&scratch->planner, map, &plan, error) || !scratch->workspace ||
-        !scratch->crowds)
+        !scratch->crowds || !place_agent(chase, &chase->target, target))
         return false;
     EACH(const Point, start, starts) {
-        chase->pursuers[chase->pursuer_count++].agent = agent_at(chase, *start);
+        if (!place_agent(chase, &chase->pursuers[chase->pursuer_count++].agent, *start))
+            return false;
         if (++*crowd_at(chase, *start) > 1 && options->no_overlap)
             return fail(error, ERROR_INPUT,
                         "two pursuers start at %d,%d; move one, or leave out " SETTING_NO_OVERLAP,
@@ -123,7 +125,7 @@ static bool flee(Chase *chase)
     const Path *path = &scratch->flight.path;
     return view &&
            flee_plan(&scratch->flight, view->grid, map_tile(chase->map, chase->target.at),
-                     chase->target.walker.keys, &scratch->pursuer_tiles) &&
+                     chase->target.walker.inventory[0], &scratch->pursuer_tiles) &&
            (path->count == 0 || step(chase, &chase->target, path->items[0]));
 }
 
@@ -169,10 +171,12 @@ void chase_free(Chase *chase)
 {
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         free(chase->pursuers[i].agent.trail.items);
+        walker_free(&chase->pursuers[i].agent.walker);
         route_free(&chase->pursuers[i].plan);
     }
     free(chase->pursuers);
     free(chase->target.trail.items);
+    walker_free(&chase->target.walker);
     if (chase->scratch) {
         planner_free(&chase->scratch->planner);
         workspace_free(chase->scratch->workspace);

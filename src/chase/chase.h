@@ -5,7 +5,7 @@
 
 typedef struct {
     Rules rules;
-    KeySet held; // by the target and by every pursuer
+    Names held; // by the target and by every pursuer
     Method method;
     Fallback fallback;
     long replan; // ticks from one plan to the next, at least 1

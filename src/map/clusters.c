@@ -7,7 +7,8 @@ static bool touches(const Map *map, Tile tile, Direction way, Touch touch)
     if (touch == TOUCH_BY_CORNER)
         return true;
     return !is_diagonal(way) && map_edge(map, tile, way)->feature != WALL &&
-           (touch != TOUCH_BY_KIND || map->tiles[tile] == map->tiles[map_step(map, tile, way)]);
+           (touch != TOUCH_BY_KIND ||
+            map_kind(map, tile) == map_kind(map, map_step(map, tile, way)));
 }
 
 bool clusters_init(Clusters *clusters, const Map *map, const Tiles *set, Touch touch)

@@ -1,15 +1,16 @@
 #include "map/direction.h"
 
-static const char *const NAMES[][DIRECTION_COUNT] = {
-    [STYLE_COMPASS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW"},
+static const char *const NAMES[][USE + 1] = {
+    [STYLE_COMPASS] = {"N", "NE", "E", "SE", "S", "SW", "W", "NW", "USE"},
     [STYLE_SCREEN] = {"up", "up-right", "right", "down-right", "down", "down-left", "left",
-                      "up-left"},
+                      "up-left", "use"},
     [STYLE_RELATIVE] = {"forward", "forward-right", "right", "back-right", "back", "back-left",
-                        "left", "forward-left"},
+                        "left", "forward-left", "use"},
 };
 
-static const char *const LONG_NAMES[] = {"north", "north-east", "east", "south-east",
-                                         "south", "south-west", "west", "north-west"};
+static const char *const LONG_NAMES[] = {"north",      "north-east", "east",
+                                         "south-east", "south",      "south-west",
+                                         "west",       "north-west", "use"};
 
 int point_reading_order(const void *a, const void *b)
 {
@@ -77,6 +78,8 @@ bool direction_parse(Span word, Direction *direction)
 
 const char *notation_name(Notation *notation, Direction step)
 {
+    if (step == USE)
+        return NAMES[notation->style][USE];
     Direction named =
         notation->style == STYLE_RELATIVE ? turned(step, -(int)notation->facing) : step;
     notation->facing = step;
@@ -85,6 +88,10 @@ const char *notation_name(Notation *notation, Direction step)
 
 bool notation_parse(Notation *notation, Span word, Direction *step)
 {
+    if (span_is_any_case(word, direction_name(USE))) {
+        *step = USE;
+        return true;
+    }
     bool relative = notation->style == STYLE_RELATIVE;
     if (!direction_parse(word, step)) {
         if (!find_name(NAMES[relative ? STYLE_RELATIVE : STYLE_SCREEN], word, step))

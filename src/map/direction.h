@@ -1,4 +1,4 @@
-// The eight directions, points, and the three ways of naming a step.
+// The eight directions, paths, points, and the three ways of naming a step.
 #pragma once
 
 #include "base/memory.h"
@@ -6,8 +6,19 @@
 
 #include <stdint.h>
 
-// Clockwise, so that the odd ones are diagonal.
-typedef enum { NORTH, NORTHEAST, EAST, SOUTHEAST, SOUTH, SOUTHWEST, WEST, NORTHWEST } Direction;
+// Clockwise, so that the odd ones are diagonal. USE is the step along a link or a warp.
+typedef enum {
+    NORTH,
+    NORTHEAST,
+    EAST,
+    SOUTHEAST,
+    SOUTH,
+    SOUTHWEST,
+    WEST,
+    NORTHWEST,
+    USE
+} Direction;
+#define NO_HEADING USE
 enum { DIRECTION_COUNT = 8 };
 
 // A bit for each direction.
@@ -19,6 +30,12 @@ typedef struct {
     int y;
 } Point;
 typedef ARRAY(Point) Points;
+
+// Both corners are inside it.
+typedef struct {
+    Point low;
+    Point high;
+} Box;
 
 // One Direction a step.
 typedef ARRAY(uint8_t) Path;
@@ -71,10 +88,15 @@ static inline Direction direction_towards(Point from, Point to)
     return BY_SIGN[1 + (to.y > from.y) - (to.y < from.y)][1 + (to.x > from.x) - (to.x < from.x)];
 }
 
-static inline Point point_step(Point point, Direction direction)
+static inline Point point_along(Point point, Direction direction, int steps)
 {
     Point delta = direction_delta(direction);
-    return (Point){point.x + delta.x, point.y + delta.y};
+    return (Point){point.x + delta.x * steps, point.y + delta.y * steps};
+}
+
+static inline Point point_step(Point point, Direction direction)
+{
+    return point_along(point, direction, 1);
 }
 
 static inline bool point_equals(Point a, Point b)
@@ -106,6 +128,15 @@ static inline bool path_add(Path *path, Direction direction, size_t steps)
         memset(path->items + path->count, (int)direction, steps);
     path->count += steps;
     return true;
+}
+
+// How many steps in a row, from `first` on, are the same as that one.
+static inline size_t path_run_length(const Path *path, size_t first)
+{
+    size_t end = first + 1;
+    while (end < path->count && path->items[end] == path->items[first])
+        end++;
+    return end - first;
 }
 
 // Reverses the order of the steps from `first` on.

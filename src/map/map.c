@@ -4,8 +4,11 @@
 
 #include <math.h>
 
-// Leaves room among the kinds for 64 keys, their locks and more.
+// Leaves most of the numbers that fit a byte to doors and keys.
 enum { MOST_FLOOR_KINDS = 48 };
+
+// Tiles, east edges and south edges.
+enum { WIDE_PLANES = 3 };
 
 bool map_check_size(size_t width, size_t height, const char *unit, Error *error)
 {
@@ -35,7 +38,9 @@ bool map_init(Map *map, size_t width, size_t height, Error *error)
         Point delta = direction_delta(direction);
         map->offsets[direction] = delta.y * (int32_t)map->stride + delta.x;
     }
-    map->kinds[KIND_WALL] = (Kind){.feature = WALL};
+    if (!array_grow(&map->kinds, &map->kind_room, FIRST_FREE_KIND, sizeof(Kind)))
+        return false;
+    map->kinds[KIND_WALL] = map->kinds[KIND_WIDE] = (Kind){.feature = WALL};
     map->kinds[KIND_BARE_EDGE] = map->kinds[KIND_OWN_COST] = (Kind){.feature = FLOOR};
     map->kind_count = FIRST_FREE_KIND;
     map->tiles = memory_zeroed(map->size, 1);
@@ -49,19 +54,32 @@ bool map_add_edges(Map *map)
     return map->east_edges && map->south_edges;
 }
 
+// What is not there stays NULL.
+static void *copy_array(const void *items, size_t count, size_t size, bool *ok)
+{
+    void *copy = items ? memory_copy(items, count, size) : NULL;
+    *ok &= copy || !items;
+    return copy;
+}
+
 bool map_copy_grid(Map *copy, const Map *map)
 {
     *copy = *map;
     copy->starts = copy->goals = (Points){0};
-    copy->tiles = memory_copy(map->tiles, map->size, 1);
-    if (map->east_edges) {
-        copy->east_edges = memory_copy(map->east_edges, map->size, 1);
-        copy->south_edges = memory_copy(map->south_edges, map->size, 1);
-    }
-    if (map->own_costs)
-        copy->own_costs = memory_copy(map->own_costs, map->size, sizeof(double));
-    return copy->tiles && (!map->east_edges || (copy->east_edges && copy->south_edges)) &&
-           (!map->own_costs || copy->own_costs);
+    bool ok = interner_copy(&copy->names, &map->names);
+    ok &= interner_copy(&copy->kind_keys, &map->kind_keys);
+    copy->tiles = copy_array(map->tiles, map->size, 1, &ok);
+    copy->east_edges = copy_array(map->east_edges, map->size, 1, &ok);
+    copy->south_edges = copy_array(map->south_edges, map->size, 1, &ok);
+    copy->own_costs = copy_array(map->own_costs, map->size, sizeof(double), &ok);
+    copy->wide_kinds =
+        copy_array(map->wide_kinds, WIDE_PLANES * map->size, sizeof(KindNumber), &ok);
+    copy->kind_room = (size_t)map->kind_count;
+    copy->kinds = copy_array(map->kinds, copy->kind_room, sizeof(Kind), &ok);
+    copy->partners.room = map->partners.count;
+    copy->partners.items =
+        copy_array(map->partners.items, map->partners.count, sizeof(Partners), &ok);
+    return ok;
 }
 
 void map_free(Map *map)
@@ -70,40 +88,78 @@ void map_free(Map *map)
     free(map->east_edges);
     free(map->south_edges);
     free(map->own_costs);
+    free(map->wide_kinds);
+    free(map->kinds);
+    interner_free(&map->kind_keys);
+    interner_free(&map->names);
+    free(map->partners.items);
     free(map->starts.items);
     free(map->goals.items);
     *map = (Map){0};
 }
 
-static bool same_kind(const Kind *a, const Kind *b)
+bool map_intern_kind(Map *map, Kind kind, KindNumber *number, Error *error)
 {
-    return a->cost == b->cost && a->feature == b->feature && a->way == b->way &&
-           a->name == b->name && a->toll == b->toll;
-}
-
-bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error)
-{
+    (void)error;
     *number = KIND_WALL;
     if (kind.feature == WALL)
         return true;
-    int floors = 0;
-    for (int known = FIRST_FREE_KIND; known < map->kind_count; known++) {
-        *number = (uint8_t)known;
-        if (same_kind(&map->kinds[known], &kind))
-            return true;
-        floors += map->kinds[known].feature == FLOOR;
+    // The fields again, without the padding that a Kind has between them.
+    const struct {
+        double cost, toll;
+        uint32_t flags, name, count, object;
+    } key = {kind.cost,
+             kind.toll,
+             (uint32_t)kind.feature << 8 | (uint32_t)kind.way << 2 | kind.spends * 2U | kind.open,
+             kind.name,
+             kind.count == 1 ? 0 : kind.count,
+             kind.object};
+    uint32_t known = interner_find_bytes(&map->kind_keys, &key, sizeof key);
+    if (known != NOT_INTERNED) {
+        *number = FIRST_FREE_KIND + known;
+        return true;
     }
     *number = KIND_OWN_COST;
-    if (kind.feature == FLOOR && (floors == MOST_FLOOR_KINDS || map->kind_count == MAX_KINDS))
+    if (kind.feature == FLOOR &&
+        (map->floor_kinds == MOST_FLOOR_KINDS || map->kind_count >= BYTE_KINDS))
         return true;
-    if (map->kind_count == MAX_KINDS)
-        return fail(error, ERROR_LIMIT,
-                    "the map is past the limit of %d different doors, keys and one-way tiles; "
-                    "let more of them share a toll and a cost",
-                    MAX_KINDS - FIRST_FREE_KIND - MOST_FLOOR_KINDS);
-    *number = (uint8_t)map->kind_count;
+
+    size_t count = (size_t)map->kind_count;
+    if (count == map->kind_room &&
+        !array_grow(&map->kinds, &map->kind_room, count + 1, sizeof kind))
+        return false;
+    if (interner_add_bytes(&map->kind_keys, &key, sizeof key) == NOT_INTERNED)
+        return false;
+    *number = (KindNumber)count;
     map->kinds[map->kind_count++] = kind;
+    map->floor_kinds += kind.feature == FLOOR;
+    map->features |= 1U << kind.feature;
     return true;
+}
+
+static bool store(Map *map, uint8_t *byte, size_t wide_index, KindNumber number)
+{
+    if (number < BYTE_KINDS) {
+        *byte = (uint8_t)number;
+        return true;
+    }
+    if (!map->wide_kinds)
+        map->wide_kinds = memory_zeroed(WIDE_PLANES * map->size, sizeof(KindNumber));
+    if (!map->wide_kinds)
+        return false;
+    *byte = KIND_WIDE;
+    map->wide_kinds[wide_index] = number;
+    return true;
+}
+
+bool map_set_tile(Map *map, Tile tile, KindNumber number)
+{
+    return store(map, &map->tiles[tile], tile, number);
+}
+
+bool map_set_edge(Map *map, Tile tile, Direction side, KindNumber number)
+{
+    return store(map, map_edge_slot(map, tile, side), map_wide_edge_index(map, tile, side), number);
 }
 
 bool map_set_own_cost(Map *map, Tile tile, double cost)
@@ -121,12 +177,20 @@ bool map_set_own_cost(Map *map, Tile tile, double cost)
     return true;
 }
 
+// A name is kept with its NUL, so that map_name() can point into the table.
+static size_t terminate(char key[MAX_NAME_BYTES + 1], Span text)
+{
+    size_t size = MIN(text.size, MAX_NAME_BYTES);
+    memcpy(key, text.data, size);
+    key[size] = '\0';
+    return size + 1;
+}
+
 Name map_find_name(const Map *map, Span text)
 {
-    for (int i = 0; i < map->name_count; i++)
-        if (span_is(text, map->names[i]))
-            return (Name)i + 1;
-    return NO_NAME;
+    char key[MAX_NAME_BYTES + 1];
+    size_t size = terminate(key, text);
+    return text.size > MAX_NAME_BYTES ? NO_NAME : interner_find_bytes(&map->names, key, size) + 1;
 }
 
 bool map_intern_name(Map *map, Span text, Name *name, Error *error)
@@ -134,26 +198,23 @@ bool map_intern_name(Map *map, Span text, Name *name, Error *error)
     *name = map_find_name(map, text);
     if (*name)
         return true;
+    if (text.size > MAX_NAME_BYTES)
+        return fail(error, ERROR_LIMIT, "the name '%.*s' is past the limit of %d bytes; shorten it",
+                    SPAN_SHOWN(text), MAX_NAME_BYTES);
     if (map->name_count == MAX_NAMES)
         return fail(error, ERROR_LIMIT,
-                    "the key name '%.*s' is past the limit of %d a map; reuse a name",
-                    SPAN_SHOWN(text), MAX_NAMES);
-    memcpy(map->names[map->name_count], text.data, MIN(text.size, MAX_NAME_BYTES));
-    *name = (Name)++map->name_count;
-    return true;
+                    "the name '%.*s' is past the limit of %d a map; reuse a name", SPAN_SHOWN(text),
+                    MAX_NAMES);
+    char key[MAX_NAME_BYTES + 1];
+    size_t size = terminate(key, text);
+    *name = interner_add_bytes(&map->names, key, size) + 1;
+    map->name_count = (int)map->names.count;
+    return *name != NO_NAME;
 }
 
 const char *map_name(const Map *map, Name name)
 {
-    return map->names[name - 1];
-}
-
-bool map_has(const Map *map, Feature feature)
-{
-    for (int i = FIRST_FREE_KIND; i < map->kind_count; i++)
-        if (map->kinds[i].feature == feature)
-            return true;
-    return false;
+    return interner_key(&map->names, name - 1);
 }
 
 KeySet map_keys_of(const Map *map, Feature feature)
@@ -179,16 +240,25 @@ void map_cost_range(const Map *map, double *least, double *greatest)
 
 bool map_list_fixtures(const Map *map, Tiles *fixtures)
 {
-    // Fixtures are rare and memchr is fast, so a pass for each kind beats one pass for all.
-    const uint8_t *end = map->tiles + map->size;
-    for (int kind = FIRST_FREE_KIND; kind < map->kind_count; kind++) {
-        if (map->kinds[kind].feature == FLOOR)
-            continue;
-        for (const uint8_t *at = map->tiles; (at = memchr(at, kind, (size_t)(end - at))); at++)
-            if (!array_push(fixtures, (Tile)(at - map->tiles)))
+    if (map->features >> KEY == 0)
+        return true;
+    bool is_fixture[BYTE_KINDS] = {[KIND_WIDE] = true};
+    for (int number = FIRST_FREE_KIND; number < MIN(map->kind_count, BYTE_KINDS); number++)
+        is_fixture[number] = map->kinds[number].feature != FLOOR;
+    // Most of a map is wall and one floor, and a block of just those is passed over by vectors.
+    uint8_t floor = FIRST_FREE_KIND;
+    while (floor < UINT8_MAX && is_fixture[floor])
+        floor++;
+    floor = is_fixture[floor] ? KIND_WALL : floor;
+    for (Tile first = 0; first < map->size; first += WORD_BITS) {
+        const uint8_t *block = map->tiles + first;
+        uint8_t others = 0;
+        for (size_t i = 0; i < WORD_BITS; i++)
+            others |= (block[i] != KIND_WALL) & (block[i] != floor);
+        for (Tile i = 0; others && i < WORD_BITS; i++)
+            if (is_fixture[block[i]] && !array_push(fixtures, first + i))
                 return false;
     }
-    tiles_make_set(fixtures);
     return true;
 }
 

@@ -1,46 +1,41 @@
-// The map: a byte a tile, naming one of a few kinds. Constant once it has been read.
+// The map: a byte a tile, naming one of a few kinds. Searches only read it.
 //
 // The grid has a border of wall, so a neighbour never needs a bounds check, and rows are padded to
 // a multiple of 64, so a Tile is also an index into a bit set whose rows are whole words.
 #pragma once
 
 #include "base/error.h"
-#include "map/direction.h"
+#include "base/interner.h"
+#include "map/kind.h"
 
-enum {
-    MAX_SIDE = 1 << 20,
-    MAX_TILES = 1 << 28,
-    MAX_NAMES = 64,
-    MAX_NAME_BYTES = 63,
-    MAX_KINDS = 256,
-};
-#define MIN_COST 0.001
-#define MAX_COST 1e6
+enum { MAX_SIDE = 1 << 20, MAX_TILES = 1 << 28 };
 
 typedef uint32_t Tile;
 typedef ARRAY(Tile) Tiles;
 
-// Of a key and its locks. Names count from 1.
-typedef uint32_t Name;
-enum { NO_NAME };
-
-// A bit for each of the map's names.
+// A bit for each of the map's first 64 names.
 typedef uint64_t KeySet;
 #define ALL_KEYS UINT64_MAX
 
-// In the order in which they win a --cell segment.
-typedef enum { FLOOR, KEY, ONEWAY, DOOR, LOCK, WALL } Feature;
+// A map numbers its kinds. A number below BYTE_KINDS is stored as the tile's byte. Floor of a cost
+// that has no number shows there as KIND_OWN_COST, and any other kind as KIND_WIDE.
+typedef uint32_t KindNumber;
+enum { KIND_WALL, KIND_BARE_EDGE, KIND_OWN_COST, KIND_WIDE, FIRST_FREE_KIND, BYTE_KINDS = 256 };
 
+// The links, warps and landing of one name.
 typedef struct {
-    Feature feature;
-    Direction way; // of a ONEWAY
-    Name name;     // of a KEY or a LOCK
-    double cost;
-    double toll;
-} Kind;
+    Tile ends[2];
+    Tile landing;
+    bool has_warp;
+} Partners;
 
-// Kinds that every map has. Floor of a cost that no kind holds is KIND_OWN_COST.
-enum { KIND_WALL, KIND_BARE_EDGE, KIND_OWN_COST, FIRST_FREE_KIND };
+// What a change to a map touched.
+typedef struct {
+    Box box;         // the tiles, and for an edge the tiles on both sides of it
+    bool only_doors; // doors became other doors of the same cost and toll, and nothing else changed
+    bool opens;      // some step became possible or cheaper, with every door open
+    bool fixtures;   // a tile or edge that is neither floor nor wall came, went or changed
+} MapDelta;
 
 typedef struct {
     int width;
@@ -55,14 +50,20 @@ typedef struct {
     double *own_costs; // NULL unless some tile is KIND_OWN_COST
     double least_own_cost;
     double greatest_own_cost;
+    KindNumber *wide_kinds; // for the tiles, the east and the south edges; NULL until needed
 
+    Kind *kinds;
     int kind_count;
+    size_t kind_room;
+    int floor_kinds;
+    unsigned features;  // a bit for each Feature that some kind has
+    Interner kind_keys; // from FIRST_FREE_KIND on
+    Interner names;
     int name_count;
+    ARRAY(Partners) partners; // by Name; see map/links.h
+
     Points starts;
     Points goals;
-
-    Kind kinds[MAX_KINDS];
-    char names[MAX_NAMES][MAX_NAME_BYTES + 1];
 } Map;
 
 bool map_check_size(size_t width, size_t height, const char *unit, Error *error);
@@ -78,7 +79,11 @@ bool map_copy_grid(Map *copy, const Map *map);
 void map_free(Map *map);
 
 // The number for a kind. Floor gets KIND_OWN_COST once there are many costs.
-bool map_intern_kind(Map *map, Kind kind, uint8_t *number, Error *error);
+bool map_intern_kind(Map *map, Kind kind, KindNumber *number, Error *error);
+
+// These store any number. A tile of KIND_OWN_COST is set by map_set_own_cost() instead.
+bool map_set_tile(Map *map, Tile tile, KindNumber number);
+bool map_set_edge(Map *map, Tile tile, Direction side, KindNumber number);
 bool map_set_own_cost(Map *map, Tile tile, double cost);
 bool map_intern_name(Map *map, Span text, Name *name, Error *error);
 
@@ -86,7 +91,11 @@ bool map_intern_name(Map *map, Span text, Name *name, Error *error);
 Name map_find_name(const Map *map, Span text);
 const char *map_name(const Map *map, Name name);
 
-bool map_has(const Map *map, Feature feature);
+// By its kinds, so it stays true after the last such tile has been painted over.
+static inline bool map_has(const Map *map, Feature feature)
+{
+    return map->features >> feature & 1;
+}
 
 // The names that the map's KEY or LOCK kinds carry.
 KeySet map_keys_of(const Map *map, Feature feature);
@@ -94,7 +103,7 @@ KeySet map_keys_of(const Map *map, Feature feature);
 // Of all that is not wall; 1 and 1 if there is nothing.
 void map_cost_range(const Map *map, double *least, double *greatest);
 
-// Every tile that is a key, a door or one-way, in reading order.
+// Every tile that is neither floor nor wall, in reading order.
 bool map_list_fixtures(const Map *map, Tiles *fixtures);
 
 static inline bool map_contains(const Map *map, Point point)
@@ -117,9 +126,14 @@ static inline Tile map_step(const Map *map, Tile tile, Direction direction)
     return tile + (Tile)map->offsets[direction];
 }
 
+static inline KindNumber map_kind_number(const Map *map, Tile tile)
+{
+    return map->tiles[tile] == KIND_WIDE ? map->wide_kinds[tile] : map->tiles[tile];
+}
+
 static inline const Kind *map_kind(const Map *map, Tile tile)
 {
-    return &map->kinds[map->tiles[tile]];
+    return &map->kinds[map_kind_number(map, tile)];
 }
 
 static inline bool map_is_wall(const Map *map, Tile tile)
@@ -145,20 +159,44 @@ static inline uint8_t *map_edge_slot(const Map *map, Tile tile, Direction side)
     return &(side == EAST || side == WEST ? map->east_edges : map->south_edges)[owner];
 }
 
-// FLOOR for a bare edge, else WALL, DOOR or LOCK.
-static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
+static inline size_t map_wide_edge_index(const Map *map, Tile tile, Direction side)
 {
-    return &map->kinds[map->east_edges ? *map_edge_slot(map, tile, side) : KIND_BARE_EDGE];
+    return (side == EAST || side == WEST ? 1 : 2) * map->size + map_edge_owner(map, tile, side);
 }
 
-static inline bool is_door(const Kind *kind)
+static inline KindNumber map_edge_number(const Map *map, Tile tile, Direction side)
 {
-    return kind->feature == DOOR || kind->feature == LOCK;
+    KindNumber number = map->east_edges ? *map_edge_slot(map, tile, side) : KIND_BARE_EDGE;
+    return number == KIND_WIDE ? map->wide_kinds[map_wide_edge_index(map, tile, side)] : number;
+}
+
+// FLOOR for an open edge, else WALL or a door.
+static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
+{
+    return &map->kinds[map_edge_number(map, tile, side)];
+}
+
+// Where USE leads from this tile; 0, which is a wall, if it is neither a link nor a warp.
+static inline Tile map_partner(const Map *map, Tile tile)
+{
+    const Kind *kind = map_kind(map, tile);
+    if (kind->feature != LINK && kind->feature != WARP)
+        return 0;
+    const Partners *partners = &map->partners.items[kind->name];
+    return kind->feature == WARP ? partners->landing : partners->ends[partners->ends[0] == tile];
+}
+
+static inline KeySet key_set_from(const Names *names)
+{
+    KeySet keys = 0;
+    EACH(const Name, name, names)
+        keys |= (KeySet)1 << ((*name - 1) % 64);
+    return keys;
 }
 
 static inline KeySet key_set_of(Name name)
 {
-    return name ? (KeySet)1 << (name - 1) : 0;
+    return name ? (KeySet)1 << ((name - 1) % 64) : 0;
 }
 
 static inline Name key_set_first(KeySet keys)

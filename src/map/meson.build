@@ -1,7 +1,9 @@
 sources += files(
   'clusters.c',
   'direction.c',
+  'links.c',
   'map.c',
+  'mechanics.c',
   'move_table.c',
   'route.c',
   'rules.c',

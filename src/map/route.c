@@ -6,14 +6,22 @@ const char *status_name(Status status)
     return NAMES[status];
 }
 
+static void forget_replay(Route *route)
+{
+    route->doors.count = route->keys.count = route->switches.count = route->links.count = 0;
+    route->cost = 0;
+}
+
 void route_restart(Route *route, Point from)
 {
+    forget_replay(route);
     route->status = NO_ROUTE;
     route->from = route->to = route->end = route->stop = from;
     route->path.count = route->via_steps.count = route->waypoints.count = 0;
-    route->doors.count = route->keys.count = route->stop_steps = 0;
-    route->cost = 0;
-    route->smoothed = false;
+    route->stop_steps = route->impassable_step = 0;
+    route->smoothed = route->approximate = false;
+    route->walled_off_key = NO_NAME;
+    route->at_least = 0;
 }
 
 void route_free(Route *route)
@@ -22,6 +30,8 @@ void route_free(Route *route)
     free(route->via_steps.items);
     free(route->doors.items);
     free(route->keys.items);
+    free(route->switches.items);
+    free(route->links.items);
     free(route->waypoints.items);
     *route = (Route){0};
 }
@@ -51,78 +61,118 @@ CPU_DISPATCHED static void replay_by_counting(Route *route, double ground)
     route->cost = ground * ((double)count - diagonals + diagonals * M_SQRT2);
 }
 
-static bool record(Route *route, const Walker *before, const Walker *after, size_t step,
-                   const StepEffect *effect)
+static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent step, DoorMet door,
+                        bool on_edge)
 {
-    Point from = map_point(before->map, before->at);
-    Point to = map_point(after->map, after->at);
-    for (size_t i = 0; i < LENGTH(effect->doors); i++) {
-        DoorMet door = effect->doors[i];
-        if (door.state == DOOR_LOCKED && step <= route->stop_steps) {
-            route->stop = from;
-            route->stop_steps = step - 1;
-            route->keys_at_stop = before->keys;
-        }
-        if (door.kind && !array_push(&route->doors, (DoorPassed){step, from, to, i == 0, door.state,
-                                                                 door.kind->name}))
-            return false;
+    if (door.state == DOOR_LOCKED && step.step <= route->stop_steps) {
+        route->stop = step.from;
+        route->stop_steps = step.step - 1;
     }
-    return !effect->taken || array_push(&route->keys, (KeyTaken){step, to, effect->taken});
+    const Kind *kind = door.kind;
+    DoorPassed passed = {step.step,
+                         step.from,
+                         step.at,
+                         on_edge,
+                         door.state,
+                         kind->name,
+                         .gate = kind->feature == GATE,
+                         .spends = kind->spends,
+                         .needs =
+                             kind->feature == LOCK ? mechanics_keys_needed(mechanics, kind) : 0,
+                         .held = door.held,
+                         .spent = door.spent};
+    return array_push(&route->doors, passed);
+}
+
+static bool record_event(RouteEvents *events, RouteEvent step, Name name)
+{
+    step.name = name;
+    return !name || array_push(events, step);
+}
+
+static bool replay_step(Route *route, Walker *walker, size_t number)
+{
+    const Map *map = walker->mechanics->map;
+    Direction direction = route->path.items[number - 1];
+    RouteEvent step = {number, .from = map_point(map, walker->at)};
+    Name link = direction == USE ? map_kind(map, walker->at)->name : NO_NAME;
+    StepEffect effect = walker_step(walker, direction);
+    step.at = map_point(map, walker->at);
+    route->cost += effect.cost;
+    for (size_t i = 0; i < LENGTH(effect.doors); i++)
+        if (effect.doors[i].kind &&
+            !record_door(route, walker->mechanics, step, effect.doors[i], i == 0))
+            return false;
+    return record_event(&route->keys, step, effect.taken) &&
+           record_event(&route->switches, step, effect.flipped) &&
+           record_event(&route->links, step, link);
 }
 
 static bool replay_each_step(Route *route, Walker *walker)
 {
-    StepEffect start = {.taken = walker_start(walker, map_tile(walker->map, route->from))};
-    if (!record(route, walker, walker, 0, &start))
-        return false;
-    route->cost = 0;
-    for (size_t step = 1; step <= route->path.count; step++) {
-        Walker before = *walker;
-        StepEffect effect = walker_step(walker, route->path.items[step - 1]);
-        route->cost += effect.cost;
-        bool eventful = effect.doors[0].kind || effect.doors[1].kind || effect.taken;
-        if (eventful && !record(route, &before, walker, step, &effect))
+    for (size_t done = 0; done < route->path.count;) {
+        done += walker_cross_floor(walker, route->path.items + done, route->path.count - done,
+                                   &route->cost);
+        if (done < route->path.count && !replay_step(route, walker, ++done))
             return false;
     }
-    route->end = map_point(walker->map, walker->at);
+    route->end = map_point(walker->mechanics->map, walker->at);
     return true;
 }
 
-bool route_replay(Route *route, const Map *map, Rules rules, KeySet held)
+bool route_replay(Route *route, Walker *walker)
 {
-    route->doors.count = route->keys.count = 0;
+    const Map *map = walker->mechanics->map;
+    forget_replay(route);
     route->stop_steps = route->path.count;
-    Walker walker = {map, rules, .keys = held};
-    const Kind *first = &map->kinds[FIRST_FREE_KIND];
-    if (map->kind_count == FIRST_FREE_KIND + 1 && first->feature == FLOOR && !map->own_costs)
-        replay_by_counting(route, first->cost);
-    else if (!replay_each_step(route, &walker))
+    Name under_start = walker_start(walker, map_tile(map, route->from));
+    if (!record_event(&route->keys, (RouteEvent){0, route->from, .from = route->from}, under_start))
         return false;
-    if (route->stop_steps == route->path.count) {
-        route->stop = route->end;
-        route->keys_at_stop = walker.keys;
+
+    bool one_floor =
+        map->kind_count == FIRST_FREE_KIND + 1 && map->floor_kinds == 1 && !map->own_costs;
+    if (one_floor && walker->mechanics->rules.turn_cost == 0) {
+        replay_by_counting(route, map->kinds[FIRST_FREE_KIND].cost);
+        walker->at = map_tile(map, route->end);
+    } else if (!replay_each_step(route, walker)) {
+        return false;
     }
+    if (route->stop_steps == route->path.count)
+        route->stop = route->end;
     return true;
 }
 
 bool route_mark_turns(Route *route)
 {
     const Path *path = &route->path;
+    const RouteEvent *link = route->links.items;
     Point at = route->from;
     route->waypoints.count = 0;
-    for (size_t step = 0; step < path->count; step++) {
-        bool turns = step == 0 || path->items[step] != path->items[step - 1];
-        if (turns && !array_push(&route->waypoints, (Waypoint){at, step}))
+    for (size_t step = 0, run = 0; step < path->count; step += run) {
+        if (!array_push(&route->waypoints, (Waypoint){at, step}))
             return false;
-        at = point_step(at, path->items[step]);
+        Direction direction = path->items[step];
+        run = direction == USE ? 1 : path_run_length(path, step);
+        at = direction == USE ? link++->at : point_along(at, direction, (int)run);
     }
     return array_push(&route->waypoints, (Waypoint){at, path->count});
 }
 
-const DoorPassed *route_barring_door(const Route *route)
+static const DoorPassed *first_locked_from(const Route *route, size_t step)
 {
     EACH(const DoorPassed, door, &route->doors)
-        if (door->state == DOOR_LOCKED)
+        if (door->state == DOOR_LOCKED && door->step >= step)
             return door;
     return NULL;
+}
+
+const DoorPassed *route_barring_door(const Route *route)
+{
+    return first_locked_from(route, 0);
+}
+
+const DoorPassed *route_impassable_door(const Route *route)
+{
+    const DoorPassed *door = first_locked_from(route, route->impassable_step);
+    return door != route_barring_door(route) ? door : NULL;
 }

@@ -1,4 +1,5 @@
-// A route, and what a walker meets along it.
+// A route, and what a walker meets along it. A planner fills in the path; replaying it gives the
+// rest.
 #pragma once
 
 #include "map/walker.h"
@@ -14,14 +15,22 @@ typedef struct {
     Point to;
     bool on_edge;
     DoorState state;
-    Name key;
+    Name key; // of a lock or a gate
+    bool gate;
+    bool spends;
+    uint32_t needs; // keys, to open a lock
+    uint32_t held;  // keys of that name, on coming to it
+    uint32_t spent; // on this step
 } DoorPassed;
 
+// A key picked up, a switch flipped or a link used.
 typedef struct {
     size_t step;
-    Point at;
-    Name key;
-} KeyTaken;
+    Point at; // where the step ends
+    Name name;
+    Point from;
+} RouteEvent;
+typedef ARRAY(RouteEvent) RouteEvents;
 
 typedef struct {
     Point at;
@@ -36,25 +45,39 @@ typedef struct {
     Path path;
     ARRAY(size_t) via_steps;
 
+    bool approximate; // it may not be the cheapest, but none is cheaper than `at_least`
+    double at_least;
+    size_t impassable_step; // LOCKED: the first onto a tile that no detour brings in reach; or 0
+    Name walled_off_key;    // NO_ROUTE: a key to be collected that no walker gets to, if any
+    Point walled_off_at;
+
     // Filled in by route_replay().
     double cost;
     Point end;
     Point stop; // where a walker ends up
     size_t stop_steps;
-    KeySet keys_at_stop;
     ARRAY(DoorPassed) doors;
-    ARRAY(KeyTaken) keys;
+    RouteEvents keys;
+    RouteEvents switches;
+    RouteEvents links;
 
-    ARRAY(Waypoint) waypoints; // the ends and the turns
+    ARRAY(Waypoint) waypoints; // the ends, the turns, and both ends of each link
 } Route;
 
 // Empties the route but keeps its memory.
 void route_restart(Route *route, Point from);
 void route_free(Route *route);
 
-// Walks the path, which must be legal but for locks, starting with the keys `held`.
-bool route_replay(Route *route, const Map *map, Rules rules, KeySet held);
+// Moves a walker, fresh from walker_init(), from the route's start along its path, which must be
+// legal but for doors.
+bool route_replay(Route *route, Walker *walker);
+
+// For a route that has been replayed.
 bool route_mark_turns(Route *route);
 
-// The lock that stops the walker, or NULL.
+// The door that stops the walker, or NULL.
 const DoorPassed *route_barring_door(const Route *route);
+
+// The door that really bars the way, if that is a later one: the walker could get past the first
+// by a detour, but never past this. Else NULL.
+const DoorPassed *route_impassable_door(const Route *route);

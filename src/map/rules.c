@@ -16,7 +16,11 @@ static bool way_is_open(const Map *map, Rules rules, Tile from, Direction first,
 
 StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direction)
 {
-    Tile to = map_step(map, from, direction);
+    Tile to = step_target(map, from, direction);
+    if (direction == USE)
+        return map_is_wall(map, to) ? STEP_NOTHING_TO_USE : STEP_LEGAL;
+    if (map_kind(map, from)->feature == WARP)
+        return STEP_OFF_WARP;
     if (is_diagonal(direction) && rules.four_moves)
         return STEP_DIAGONAL_FORBIDDEN;
     if (step_edge(map, from, direction)->feature == WALL)
@@ -48,6 +52,8 @@ const char *verdict_text(StepVerdict verdict)
         [STEP_DIAGONAL_FORBIDDEN] = SETTING_MOVE_COUNT " 4, which has no diagonals",
         [STEP_DIAGONAL_AT_DOOR] = "a door, which takes no diagonal step",
         [STEP_CUTS_CORNER] = "a corner that it may not cut",
+        [STEP_OFF_WARP] = "a warp, from which the only step is USE",
+        [STEP_NOTHING_TO_USE] = "a tile that is neither a link nor a warp",
     };
     return TEXTS[verdict];
 }

@@ -13,6 +13,9 @@ typedef struct {
     bool four_moves;
     CornerRule corners;
     StepCost step_cost;
+    double turn_cost; // for each 90 degrees
+    bool has_facing;  // else the first step turns nothing
+    Direction facing;
 } Rules;
 
 typedef enum {
@@ -24,34 +27,42 @@ typedef enum {
     STEP_DIAGONAL_FORBIDDEN,
     STEP_DIAGONAL_AT_DOOR,
     STEP_CUTS_CORNER,
+    STEP_OFF_WARP,
+    STEP_NOTHING_TO_USE,
 } StepVerdict;
 
-// Judges a step from a tile that is not a wall, with every lock open.
+// Judges a step from a tile that is not a wall, with every door open.
 StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direction);
 const char *verdict_text(StepVerdict verdict);
 
-// The edge that a step crosses. A legal diagonal crosses only bare ones.
+static inline Tile step_target(const Map *map, Tile from, Direction direction)
+{
+    return direction == USE ? map_partner(map, from) : map_step(map, from, direction);
+}
+
+// The edge that a step crosses. A legal diagonal crosses only open ones, and USE crosses none.
 static inline const Kind *step_edge(const Map *map, Tile from, Direction direction)
 {
-    return is_diagonal(direction) ? &map->kinds[KIND_BARE_EDGE] : map_edge(map, from, direction);
+    return is_diagonal(direction) || direction == USE ? &map->kinds[KIND_BARE_EDGE]
+                                                      : map_edge(map, from, direction);
 }
 
 static inline KeySet step_needs(const Map *map, Tile from, Direction direction)
 {
     return key_needed(step_edge(map, from, direction)) |
-           key_needed(map_kind(map, map_step(map, from, direction)));
+           key_needed(map_kind(map, step_target(map, from, direction)));
 }
 
 static inline double step_toll(const Map *map, Tile from, Direction direction)
 {
     return step_edge(map, from, direction)->toll +
-           map_kind(map, map_step(map, from, direction))->toll;
+           map_kind(map, step_target(map, from, direction))->toll;
 }
 
 // The cost of the ground under a step, for each unit of its length.
 static inline double step_ground(const Map *map, Rules rules, Tile from, Direction direction)
 {
-    double entered = map_cost(map, map_step(map, from, direction));
+    double entered = map_cost(map, step_target(map, from, direction));
     return rules.step_cost == COST_MEAN ? (map_cost(map, from) + entered) / 2 : entered;
 }
 
@@ -61,16 +72,24 @@ static inline double step_cost(const Map *map, Rules rules, Tile from, Direction
            step_toll(map, from, direction);
 }
 
-// Floor or a key: a tile that a diagonal may start on, end on or pass.
+static inline double turn_cost(Rules rules, Direction heading, Direction step)
+{
+    unsigned eighths = ((unsigned)step - (unsigned)heading) & 7;
+    return heading == NO_HEADING || step == USE ? 0
+                                                : rules.turn_cost * MIN(eighths, 8 - eighths) / 2;
+}
+
+// Neither a wall, a door nor one-way: a tile that a diagonal may end on or pass.
 static inline bool is_plain(const Map *map, Tile tile)
 {
-    return map_kind(map, tile)->feature <= KEY;
+    return map_kind(map, tile)->feature < ONEWAY;
 }
 
 // Whether a step stays on plain tiles and crosses a bare edge.
 static inline bool step_is_plain(const Map *map, Tile from, Direction direction)
 {
-    return is_plain(map, from) && is_plain(map, map_step(map, from, direction)) &&
+    return direction != USE && is_plain(map, from) &&
+           is_plain(map, step_target(map, from, direction)) &&
            step_edge(map, from, direction)->feature == FLOOR;
 }
 

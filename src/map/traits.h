@@ -7,7 +7,11 @@ typedef enum {
     TRAIT_REVERSIBLE = 1 << 0,    // with the doors open, every step can be taken back
     TRAIT_ONE_COST = 1 << 1,      // all plain tiles cost the same
     TRAIT_WHOLE_CORNERS = 1 << 2, // no step cuts a corner
-    TRAIT_HAS_LOCKS = 1 << 3,
+    TRAIT_HAS_LOCKS = 1 << 3,     // or gates
+    TRAIT_NO_WARPS = 1 << 4,
+    TRAIT_HAS_LINKS = 1 << 5, // or warps
+    TRAIT_HAS_SWITCHES = 1 << 6,
+    TRAIT_SPENDS_KEYS = 1 << 7,
 } Trait;
 
 typedef struct {

@@ -11,6 +11,8 @@ struct Workspace {
     Reach key_reach;
     Tiles targets;
     Path trial;
+    Walker walker;
+    Walker trial_walker;
 };
 
 // One query on its way down the chain.
@@ -43,6 +45,8 @@ void workspace_free(Workspace *workspace)
     reach_free(&workspace->key_reach);
     free(workspace->targets.items);
     free(workspace->trial.items);
+    walker_free(&workspace->walker);
+    walker_free(&workspace->trial_walker);
     free(workspace);
 }
 
@@ -51,6 +55,11 @@ uint64_t workspace_take_work(Workspace *workspace)
     uint64_t work = workspace->flood.work + searcher_take_work(workspace->searcher);
     workspace->flood.work = 0;
     return work;
+}
+
+Walker *workspace_walker(Workspace *workspace)
+{
+    return &workspace->walker;
 }
 
 Chain *chain_new(SearchIndex *index)
@@ -105,7 +114,8 @@ typedef struct {
 // What the path's steps from `first` on come to.
 static Trip try_steps(const ChainRun *run, const Path *path, size_t first)
 {
-    Walker walker = run->query->walker;
+    walker_copy(&run->workspace->trial_walker, &run->query->walker);
+    Walker walker = run->workspace->trial_walker;
     Trip trip = {0};
     for (size_t i = first; i < path->count; i++) {
         trip.barred |= walker_barred_by(&walker, walker.at, path->items[i]) != NULL;
@@ -126,7 +136,7 @@ static bool fetch_keys(ChainRun *run, const Tiles *targets)
         .reach = &workspace->key_reach,
         .start = run->query->walker.at,
         .goals = targets,
-        .held = run->query->walker.keys,
+        .held = run->query->walker.inventory[0],
     };
     if (!query.graph)
         return false;
@@ -193,7 +203,8 @@ static bool try_goals(ChainRun *run)
     if (!list_targets(run, NULL))
         return false;
     if (targets->count > 0 && !is_worth_a_try(run) &&
-        (!explore(run, run->query->walker.keys) || !list_targets(run, &run->workspace->reach)))
+        (!explore(run, run->query->walker.inventory[0]) ||
+         !list_targets(run, &run->workspace->reach)))
         return false;
     return targets->count == 0 || search_with_keys(run, targets);
 }
@@ -226,7 +237,7 @@ static bool pick_cheapest_target(ChainRun *run)
 static bool try_closest(ChainRun *run)
 {
     Workspace *workspace = run->workspace;
-    return explore(run, run->query->walker.keys) &&
+    return explore(run, run->query->walker.inventory[0]) &&
            reach_closest(&workspace->reach, run->query->walker.at, run->query->goals,
                          &workspace->targets) &&
            (!run->index->useful || workspace->targets.count == 1 || pick_cheapest_target(run)) &&
@@ -238,6 +249,8 @@ bool chain_run(Chain *chain, Workspace *workspace, const ChainQuery *query, Rout
 {
     SearchIndex *index = chain->index;
     ChainRun run = {chain, index, workspace, query, &route->path, 0, error};
+    if (!walker_copy(&workspace->trial_walker, &query->walker))
+        return false;
     route->status = REACHED;
     if (!try_goals(&run))
         return false;

@@ -21,6 +21,7 @@ typedef struct {
     Word *searched;
 } ChainQuery;
 
+Walker *workspace_walker(Workspace *workspace);
 Chain *chain_new(SearchIndex *index);
 void chain_free(Chain *chain);
 

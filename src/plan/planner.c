@@ -15,10 +15,13 @@ bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, 
                     " measures from wall tiles, and this map has thin walls; "
                     "leave it out, or read the drawing as tiles with " SETTING_INPUT_FORMAT
                     " text");
+    if (!mechanics_init(&planner->mechanics, map, options->rules, &options->collect))
+        return false;
     if (options->clearance > 0)
         planner->cramped = clearance_find_cramped(map, options->clearance);
     else
-        planner->index = search_index_new(map, options->rules, options->held, options->method);
+        planner->index =
+            search_index_new(map, options->rules, key_set_from(&options->held), options->method);
     planner->chain = planner->index ? chain_new(planner->index) : NULL;
     return planner->cramped || planner->chain;
 }
@@ -28,6 +31,7 @@ void planner_free(Planner *planner)
     chain_free(planner->chain);
     search_index_free(planner->index);
     free(planner->cramped);
+    mechanics_free(&planner->mechanics);
     *planner = (Planner){0};
 }
 
@@ -44,6 +48,15 @@ bool planner_prepare(Planner *planner, Workload workload)
            (chain_regions(planner->chain) && search_index_prepare(planner->index, workload));
 }
 
+bool planner_update(Planner *planner, MapDelta delta)
+{
+    (void)delta;
+    const Map *map = planner->map;
+    PlanOptions options = planner->options;
+    planner_free(planner);
+    return planner_init(planner, map, &options, &(Error){0});
+}
+
 bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,
                     Route *route, Error *error)
 {
@@ -58,11 +71,11 @@ static bool add_leg(Planner *planner, Workspace *workspace, const RouteRequest *
     const PlanOptions *options = &planner->options;
     SearchIndex *index = planner->index;
     size_t first = route->path.count;
-    ChainQuery query = {{planner->map, options->rules, .keys = route->keys_at_stop},
-                        goals,
-                        options->fallback,
-                        request->searched};
-    walker_start(&query.walker, map_tile(planner->map, route->end));
+    Walker *walker = workspace_walker(workspace);
+    const Names *held = request->held ? request->held : &options->held;
+    if (!walker_init(walker, &planner->mechanics, held) || !route_replay(route, walker))
+        return false;
+    ChainQuery query = {*walker, goals, options->fallback, request->searched};
     if (!chain_run(planner->chain, workspace, &query, route, error))
         return false;
     if (!options->costs_only) {
@@ -71,7 +84,7 @@ static bool add_leg(Planner *planner, Workspace *workspace, const RouteRequest *
             return false;
         straighten(&view->table, query.walker.at, &route->path, first);
     }
-    return route_replay(route, planner->map, options->rules, options->held);
+    return walker_init(walker, &planner->mechanics, held) && route_replay(route, walker);
 }
 
 static bool plan(Planner *planner, Workspace *workspace, const RouteRequest *request, Route *route,
@@ -79,7 +92,6 @@ static bool plan(Planner *planner, Workspace *workspace, const RouteRequest *req
 {
     const PlanOptions *options = &planner->options;
     route_restart(route, request->from);
-    route->keys_at_stop = options->held;
     route->status = REACHED;
     for (size_t i = 0; i < request->via_count && route->status == REACHED; i++) {
         Tile via = map_tile(planner->map, request->vias[i]);

@@ -16,9 +16,12 @@ typedef struct {
 
 typedef struct {
     Rules rules;
-    KeySet held;
+    Names held;
     Method method;
     Fallback fallback;
+    Names collect;    // pick up every key of these names before arriving
+    double within;    // arrive on any tile this near to a goal
+    bool approximate; // past the search budget, give a legal route in place of an error
     double clearance; // 0 for none
     bool smooth;
     bool costs_only; // nobody will look at the steps: skip straightening and waypoints
@@ -27,6 +30,7 @@ typedef struct {
 typedef struct {
     const Map *map;
     PlanOptions options;
+    Mechanics mechanics;
     SearchIndex *index; // NULL with a clearance, where each request has a map of its own
     struct Chain *chain;
     Word *cramped; // the tiles within the clearance of a wall
@@ -40,22 +44,29 @@ void workspace_free(Workspace *workspace);
 // How many nodes have been expanded since this was last called.
 uint64_t workspace_take_work(Workspace *workspace);
 
-// All the points have passed ends_check().
+// All the points have passed ends_check(). There may be no goal if keys are to be collected.
 typedef struct {
     Point from;
     const Point *goals;
     size_t goal_count;
     const Point *vias;
     size_t via_count;
-    Word *searched; // if not NULL, gets a bit for each tile that a search over tiles sees
+    const Tiles *goal_set; // the goals as a set, if many requests share them; or NULL
+    const Names *held;     // in place of the options', unless NULL
+    Word *searched;        // if not NULL, gets a bit for each tile that a search over tiles sees
 } RouteRequest;
 
+// The planner must not move, and the options' lists must outlive it.
 bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error);
 void planner_free(Planner *planner);
 
 // Says what work to expect, so that an index can be built once it pays. No route may be under way.
 bool planner_prepare(Planner *planner, Workload workload);
 bool planner_share(Planner *planner);
+
+// Says that the map has changed. No route may be under way, and threads need planner_share() again.
+// A walker's inventory keeps its meaning only while the map's names and counted keys stay the same.
+bool planner_update(Planner *planner, MapDelta delta);
 
 // `route` may be zeroed or hold an earlier route, whose memory is reused.
 bool planner_route(Planner *planner, Workspace *workspace, const RouteRequest *request,

@@ -94,7 +94,7 @@ static RouteTile *thread_beads(const Route *route, const Map *map)
         if (!step_is_plain(map, tile, way))
             tiles[i].at_passage = tiles[i + 1].at_passage = true;
     }
-    EACH(const KeyTaken, key, &route->keys)
+    EACH(const RouteEvent, key, &route->keys)
         tiles[key->step].visited = true;
     EACH(const size_t, step, &route->via_steps)
         tiles[*step].visited = true;

@@ -13,5 +13,5 @@ typedef struct {
 } Walk;
 
 // `walk` starts zeroed; free its route afterwards.
-bool walk_steps(Walk *walk, const Map *map, Rules rules, KeySet held, Point from,
+bool walk_steps(Walk *walk, const Map *map, Rules rules, const Names *held, Point from,
                 const Points *goals, const Path *steps);

@@ -31,8 +31,8 @@ bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point)
     if (!reading_intern(reading, spec))
         return false;
     Tile tile = map_tile(reading->map, point);
-    reading->map->tiles[tile] = spec->number;
-    return spec->number != KIND_OWN_COST || map_set_own_cost(reading->map, tile, spec->kind.cost);
+    return spec->number == KIND_OWN_COST ? map_set_own_cost(reading->map, tile, spec->kind.cost)
+                                         : map_set_tile(reading->map, tile, spec->number);
 }
 
 bool reading_mark(Reading *reading, Marker marker, Point point)

@@ -55,7 +55,9 @@ bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place plac
 // For a spec that has just painted a tile.
 static inline uint16_t shortcut_of(const TileSpec *spec)
 {
-    return spec->marker == NO_MARKER && spec->number != KIND_OWN_COST ? spec->number : NO_SHORTCUT;
+    return spec->marker == NO_MARKER && spec->number != KIND_OWN_COST && spec->number < BYTE_KINDS
+               ? (uint16_t)spec->number
+               : NO_SHORTCUT;
 }
 
 // Looks each byte up, and returns whether all had a shortcut.

@@ -6,11 +6,6 @@
 enum { MOST_GOAL_BOXES = 8 };
 
 typedef struct {
-    Point low;
-    Point high;
-} Box;
-
-typedef struct {
     Rules rules;
     size_t box_count; // a box for each goal, or for a stretch of them if they are many
     Box boxes[MOST_GOAL_BOXES];

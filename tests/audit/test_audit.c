@@ -210,11 +210,12 @@ static bool can_get_stuck(const Trial *trial)
 static void check_soft_lock(const Trial *trial, const Finding *finding)
 {
     Walk walk = {0};
-    REQUIRE(walk_steps(&walk, &trial->map, trial->model.rules, trial->model.held, trial->start,
-                       &trial->goals, &finding->path),
+    REQUIRE(walk_steps(&walk, &trial->map, trial->model.rules, &trial->model.held_names,
+                       trial->start, &trial->goals, &finding->path),
             "out of memory");
     REQUIRE(walk.status == WALK_SHORT && point_equals(walk.route.stop, finding->at) &&
-                !wins_from(trial, walk.route.stop, walk.route.keys_at_stop),
+                !wins_from(trial, walk.route.stop,
+                           model_walk(&trial->model, trial->start, &walk.route.path).keys),
             "map %d: the directions lead to no trap: %s", trial->number, walk.reason);
     route_free(&walk.route);
 }

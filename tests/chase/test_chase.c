@@ -15,7 +15,7 @@ static void check_move(const Agent *before, const Agent *after, int number)
         return;
     }
     Direction way = direction_towards(before->at, after->at);
-    double cost = model_step(&model, before->at, way, before->walker.keys);
+    double cost = model_step(&model, before->at, way, before->walker.inventory[0]);
     REQUIRE(point_equals(point_step(before->at, way), after->at) && cost < INFINITY &&
                 before->resting == 0 && after->resting + 1 == MAX(lround(cost), 1),
             "map %d: illegal step from %d,%d", number, before->at.x, before->at.y);
@@ -32,7 +32,7 @@ static void check_pursuers(const Chase *chase, const Agent *before, int number)
         REQUIRE(point_equals(model_walk(&model, pursuer->plan.from, &walked).at, at),
                 "map %d: out of step with its directions", number);
         ModelWalk trail = model_walk(&model, pursuer->agent.from, &pursuer->agent.trail);
-        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->agent.walker.keys,
+        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->agent.walker.inventory[0],
                 "map %d: wrong trail or keys", number);
         for (size_t j = 0; chase->options.no_overlap && j < i; j++) {
             Point other = chase->pursuers[j].agent.at;
@@ -47,7 +47,7 @@ static void check_pursuers(const Chase *chase, const Agent *before, int number)
 static void check_plan(const Chase *chase, const Pursuer *pursuer, const Agent *before, int number)
 {
     static ModelCosts costs;
-    model_flood(&model, before->at, before->walker.keys, true, NULL, &costs);
+    model_flood(&model, before->at, before->walker.inventory[0], true, NULL, &costs);
     double best = model_cost_to(&model, &costs, chase->target.at);
     double cost = model_walk(&model, before->at, &pursuer->plan.path).cost;
     REQUIRE(nearly_equal(pursuer->plan.status == REACHED ? cost : INFINITY, best),
@@ -76,9 +76,9 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         Point places[MOST_PURSUERS];
         Points starts = {places};
         place_pursuers(&starts, &seed);
-        ChaseOptions options = {model.rules,     model.held,     METHOD_AUTO,
-                                {true, true},    1 + number % 5, number % 2,
-                                number % 3 == 0, number % 7 < 3, true};
+        ChaseOptions options = {model.rules,     model.held_names, METHOD_AUTO,
+                                {true, true},    1 + number % 5,   number % 2,
+                                number % 3 == 0, number % 7 < 3,   true};
         Chase chase;
         Error error = {0};
         Point target = model_random_point(&model, &seed, number % 11);
@@ -86,8 +86,13 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         while (!chase.caught && chase.tick < 25) {
             Agent before[MOST_PURSUERS] = {0};
             Agent target_before = chase.target;
-            for (size_t i = 0; i < starts.count; i++)
+            Word keys[MOST_PURSUERS + 1] = {[MOST_PURSUERS] = chase.target.walker.inventory[0]};
+            target_before.walker.inventory = &keys[MOST_PURSUERS];
+            for (size_t i = 0; i < starts.count; i++) {
                 before[i] = chase.pursuers[i].agent;
+                keys[i] = before[i].walker.inventory[0];
+                before[i].walker.inventory = &keys[i];
+            }
             Direction move = random_below(&seed, DIRECTION_COUNT);
             REQUIRE(chase_tick(&chase, chase_wants_move(&chase) ? &move : NULL, &error), "%s",
                     error.text);

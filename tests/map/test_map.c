@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -16,21 +17,24 @@ TEST(sizes_past_the_limits_are_refused_by_name)
 
 TEST(many_costs_leave_room_for_every_key_and_lock)
 {
-    uint8_t number = 0;
-    ck_assert(map_init(&map, 1, 1, &error));
+    KindNumber number = 0;
+    ck_assert(map_init(&map, MAX_NAMES, 2, &error));
     for (int cost = 1; cost <= 1000; cost++)
         ck_assert(map_intern_kind(&map, (Kind){FLOOR, .cost = cost}, &number, &error));
     ck_assert_int_eq(number, KIND_OWN_COST);
     for (int i = 0; i < MAX_NAMES; i++) {
         Kind kind = {KEY, .cost = 1};
-        ck_assert(map_intern_name(&map, (Span){&(char){(char)('0' + i)}, 1}, &kind.name, &error));
-        ck_assert(map_intern_kind(&map, kind, &number, &error));
-        kind.feature = LOCK;
-        ck_assert(map_intern_kind(&map, kind, &number, &error));
+        ck_assert(map_intern_name(&map, span_of(number_text(i).text), &kind.name, &error));
+        for (int y = 0; y < 2; y++, kind.feature = LOCK) {
+            REQUIRE(map_intern_kind(&map, kind, &number, &error), "no kind");
+            REQUIRE(map_set_tile(&map, map_tile(&map, (Point){i, y}), number), "no tile");
+        }
     }
-    ck_assert_uint_eq(map_keys_of(&map, LOCK), ALL_KEYS);
+    const Kind *last = map_kind(&map, map_tile(&map, (Point){MAX_NAMES - 1, 1}));
+    ck_assert_int_eq(last->feature, LOCK);
+    ck_assert_str_eq(map_name(&map, last->name), "4095");
     ck_assert(!map_intern_name(&map, span_of("one more"), &(Name){0}, &error));
-    ck_assert_ptr_nonnull(strstr(error.text, "limit of 64"));
+    ck_assert_ptr_nonnull(strstr(error.text, "limit of 4096"));
     map_free(&map);
 }
 
@@ -52,10 +56,15 @@ TEST(a_replay_lists_keys_and_doors_and_stops_at_the_first_lock)
 {
     map_from_sketch(&map, "a+A3Bb");
     Route route = {0};
-    ck_assert(path_add(&route.path, EAST, 5) && route_replay(&route, &map, (Rules){0}, 0));
+    Mechanics mechanics;
+    Walker walker = {0};
+    ck_assert(mechanics_init(&mechanics, &map, (Rules){0}, NULL));
+    ck_assert(walker_init(&walker, &mechanics, NULL));
+    ck_assert(path_add(&route.path, EAST, 5) && route_replay(&route, &walker));
+    walker_free(&walker);
+    mechanics_free(&mechanics);
     ck_assert_double_eq(route.cost, 7);
     ck_assert_uint_eq(route.stop_steps, 3);
-    ck_assert_uint_eq(route.keys_at_stop, 1);
     ck_assert(route.keys.count == 2 && route.keys.items[0].step == 0);
     ck_assert_uint_eq(route.doors.count, 3);
     for (DoorState state = DOOR_UNLOCKED; state <= DOOR_LOCKED; state++)

@@ -48,7 +48,7 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
                     (int)number);
             if (map_has(&map, KEY))
                 continue;
-            Route route = plan((PlanOptions){model.rules, model.held},
+            Route route = plan((PlanOptions){model.rules, model.held_names},
                                (RouteRequest){start, ends, goals.count});
             REQUIRE(nearly_equal(value, route.status == REACHED ? route.cost : INFINITY), "map %d",
                     (int)number);
@@ -66,7 +66,7 @@ TEST(each_leg_by_way_of_a_via_is_the_cheapest_with_the_keys_so_far)
         Point points[3];
         for (int i = 0; i < 3; i++)
             points[i] = model_random_point(&model, &seed, true);
-        Route route = plan((PlanOptions){model.rules, model.held},
+        Route route = plan((PlanOptions){model.rules, model.held_names},
                            (RouteRequest){points[0], &points[2], 1, &points[1], 1});
         model_flood(&model, points[0], model.held, true, NULL, &costs);
         double first = model_cost_to(&model, &costs, points[1]);
@@ -132,7 +132,7 @@ static bool touches(Point a, Point b, Point low, Point high)
 
 static const char *fault_in_segment(const Route *route, Waypoint from, Waypoint to)
 {
-    EACH(const KeyTaken, key, &route->keys)
+    EACH(const RouteEvent, key, &route->keys)
         if (key->step > from.step && key->step < to.step)
             return "skips a key";
     bool is_new = false;
@@ -169,7 +169,7 @@ TEST(no_smoothed_segment_touches_what_it_may_not)
         make_random_map(&seed);
         Point start = model_random_point(&model, &seed, true);
         Point goal = model_random_point(&model, &seed, true);
-        Route route = plan((PlanOptions){model.rules, model.held, .smooth = true},
+        Route route = plan((PlanOptions){model.rules, model.held_names, .smooth = true},
                            (RouteRequest){start, &goal, 1});
         const Waypoint *points = route.waypoints.items;
         REQUIRE(points[0].step == 0 && array_last(&route.waypoints).step == route.path.count,

@@ -95,7 +95,7 @@ TEST(every_listed_preset_loads)
     legend_free(&legend);
 }
 
-TEST(a_map_may_use_64_key_names_and_no_more)
+TEST(a_map_may_use_4096_names_and_no_more)
 {
     Buffer legend = {0};
     Buffer row = {0};
@@ -107,7 +107,7 @@ TEST(a_map_may_use_64_key_names_and_no_more)
         Outcome outcome;
         outcome_read(&outcome, buffer_span(&row), buffer_string(&legend), DEFAULT_READ_OPTIONS);
         ck_assert(outcome.read == (count == MAX_NAMES));
-        ck_assert(outcome.read || strstr(buffer_string(&outcome.said), "map: the key name 'n65'"));
+        ck_assert(outcome.read || strstr(buffer_string(&outcome.said), "map: the name 'n4097'"));
         outcome_free(&outcome);
     }
     buffer_free(&legend);

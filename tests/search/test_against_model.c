@@ -98,7 +98,8 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
     uint64_t seed = number;
     model_random(&model, &seed, number % 4 ? 150 : MODEL_TILES);
     model_to_map(&model, &map);
-    PlanOptions options = {model.rules, model.held, .fallback = {number % 7 != 0, number % 9 != 0}};
+    PlanOptions options = {model.rules, model.held_names,
+                           .fallback = {number % 7 != 0, number % 9 != 0}};
     Question questions[QUERIES_A_MAP];
     for (size_t i = 0; i < QUERIES_A_MAP; i++) {
         ask_model(&model, options.fallback, &seed, &questions[i]);

@@ -11,14 +11,14 @@ static Map map;
 
 static void paint_disc(uint64_t *seed, Kind kind, Point middle, int radius)
 {
-    uint8_t number = 0;
+    KindNumber number = 0;
     ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
     int64_t lean = (int64_t)random_below(seed, 3) - 1;
     for (int y = MAX(middle.y - 2 * radius, 0); y < MIN(middle.y + 2 * radius, SIDE); y++)
         for (int x = MAX(middle.x - 2 * radius, 0); x < MIN(middle.x + 2 * radius, SIDE); x++)
             if (squared_distance((Point){x, y}, middle) + lean * (x - middle.x) * (y - middle.y) <
                 radius * radius)
-                map.tiles[map_tile(&map, (Point){x, y})] = number;
+                map.tiles[map_tile(&map, (Point){x, y})] = (uint8_t)number;
 }
 
 static Point random_point(uint64_t *seed)
@@ -52,7 +52,9 @@ static void add_fixtures(uint64_t *seed)
                                            : (Kind){WALL};
         Point at =
             i >= 3 * SIDE ? random_point(seed) : (Point){i % SIDE, (1 + i / SIDE) * SIDE / 4};
-        ck_assert(map_intern_kind(&map, kind, &map.tiles[map_tile(&map, at)], &(Error){0}));
+        KindNumber number = 0;
+        ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
+        ck_assert(map_set_tile(&map, map_tile(&map, at), number));
     }
 }
 

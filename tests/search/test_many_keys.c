@@ -13,7 +13,9 @@ static void paint(int x, int y, Feature feature, int name)
     if (feature == KEY || feature == LOCK)
         ck_assert(
             map_intern_name(&map, (Span){&(char){(char)('0' + name)}, 1}, &kind.name, &error));
-    ck_assert(map_intern_kind(&map, kind, &map.tiles[map_tile(&map, (Point){x, y})], &error));
+    KindNumber number = 0;
+    ck_assert(map_intern_kind(&map, kind, &number, &error));
+    ck_assert(map_set_tile(&map, map_tile(&map, (Point){x, y}), number));
 }
 
 static void paint_floor(int width, int height)
@@ -37,24 +39,24 @@ static bool solve(Point start, const Point *goals, size_t goal_count)
 TEST(a_chain_of_64_names_is_walked_back_and_forth)
 {
     // Each key lies just beyond the lock before it, at the other end of the corridor from its own.
-    enum { MIDDLE = 2 * MAX_NAMES };
+    enum { MIDDLE = 2 * 64 };
     ck_assert(map_init(&map, 2 * MIDDLE, 1, &error));
     paint_floor(2 * MIDDLE, 1);
     int at = MIDDLE;
     int cost = 0;
-    for (int name = 0; name <= MAX_NAMES; name++) {
+    for (int name = 0; name <= 64; name++) {
         int side = name % 2 ? 1 : -1;
         int key = MIDDLE + side * (2 + name / 2 * 2 + name % 2 * 2);
         cost += abs(key - at);
         at = key;
         if (name > 0)
             paint(key - side, 0, LOCK, name - 1);
-        if (name < MAX_NAMES)
+        if (name < 64)
             paint(key, 0, KEY, name);
     }
     ck_assert(solve((Point){MIDDLE, 0}, &(Point){at, 0}, 1));
     ck_assert_int_eq(route.status, REACHED);
-    ck_assert_uint_eq(route.keys.count, MAX_NAMES);
+    ck_assert_uint_eq(route.keys.count, 64);
     ck_assert_double_eq(route.cost, cost);
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     bool thin_walls;
     Rules rules;
     KeySet held;
+    Names held_names; // the same
+    Name name_items[MODEL_KEYS];
     Kind tiles[MODEL_TILES];
     Kind east[MODEL_TILES];
     Kind south[MODEL_TILES];

@@ -110,6 +110,11 @@ void model_random(Model *model, uint64_t *seed, int most_tiles)
     model->rules.step_cost = random_below(seed, 2);
     model->held = random_below(seed, 4) ? 0 : random_below(seed, MODEL_KEY_SETS);
 
+    model->held_names = (Names){model->name_items};
+    for (Name name = 1; name <= MODEL_KEYS; name++)
+        if (model->held >> (name - 1) & 1)
+            model->name_items[model->held_names.count++] = name;
+
     Recipe recipe = {.seed = seed};
     recipe.ground = random_below(seed, 2) ? ONE_COST : random_below(seed, 5);
     recipe.floor_cost = random_below(seed, 4) ? 1 : 0.7;
@@ -150,9 +155,9 @@ static void start_map(Map *map, size_t width, size_t height)
 static uint8_t intern(Map *map, Kind kind)
 {
     Error error = {0};
-    uint8_t number = 0;
+    KindNumber number = 0;
     REQUIRE(map_intern_kind(map, kind, &number, &error), "%s", error.text);
-    return number;
+    return (uint8_t)number;
 }
 
 void model_to_map(const Model *model, Map *map)

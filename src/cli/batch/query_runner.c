@@ -133,7 +133,7 @@ static bool start_planner(QueryRunner *runner, Error *error)
         return false;
     Method tuned = runner->searched ? METHOD_TILES : METHOD_AUTO;
     PlanOptions plan = {.rules = options->rules,
-                        .held = loaded->held,
+                        .held = loaded->keys,
                         .method = options->plain_astar ? METHOD_ASTAR : tuned,
                         .fallback = options_fallback(options),
                         .clearance = options->clearance,

@@ -99,7 +99,7 @@ static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *mo
     const Options *options = session->options;
     const Destination *destination = &session->destination;
     ChaseOptions rules = {.rules = options->rules,
-                          .held = loaded->held,
+                          .held = loaded->keys,
                           .method = options->plain_astar ? METHOD_ASTAR : METHOD_AUTO,
                           .fallback = options_fallback(options),
                           .replan = options->replan,

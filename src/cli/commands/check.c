@@ -39,7 +39,7 @@ static bool check_map(const Session *session, const LoadedMap *loaded, Report *r
 {
     const Options *options = session->options;
     AuditOptions wanted = {.rules = options->rules,
-                           .held = loaded->held,
+                           .held = key_set_from(&loaded->keys),
                            .starts = &loaded->ends.starts,
                            .goals = &loaded->ends.goals,
                            .ignored = options->ignored,

@@ -38,9 +38,9 @@ static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
     if (loaded->ends.goals.count == 0)
         return fail(error, ERROR_USAGE, "the map has no goal; mark one with G, or give --to X,Y");
     Field field = {0};
-    bool shown =
-        field_init(&field, &loaded->map, options->rules, loaded->held, &loaded->ends.goals) &&
-        show_field(session, loaded, &field, error);
+    bool shown = field_init(&field, &loaded->map, options->rules, key_set_from(&loaded->keys),
+                            &loaded->ends.goals) &&
+                 show_field(session, loaded, &field, error);
     session->report.tally.results[REACHED] += shown;
     field_free(&field);
     return shown;

@@ -10,8 +10,8 @@ static void hold_keys(LoadedMap *loaded, const Session *session, Notes *notes)
     EACH(const char *, list, &session->options->keys) {
         Span rest = span_of(*list);
         for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
-            KeySet key = key_set_of(map_find_name(&loaded->map, name));
-            loaded->held |= key;
+            Name key = map_find_name(&loaded->map, name);
+            notes->failed |= key && !array_push(&loaded->keys, key);
             if (!key && session->one_map)
                 note_at(notes, (Place){.file = loaded->title},
                         "no key or lock here is named '%.*s'; check --keys (those with no name "
@@ -58,6 +58,7 @@ void loaded_map_free(LoadedMap *loaded)
 {
     ends_free(&loaded->ends);
     map_free(&loaded->map);
+    array_free(&loaded->keys);
     map_source_free(&loaded->source);
 }
 

@@ -12,7 +12,7 @@ typedef struct {
     Map map;
     MapSource source;
     Ends ends; // for the command to fill in
-    KeySet held;
+    Names keys;
 } LoadedMap;
 
 // `bytes` is scratch. Keeps the source's path. Free the map even after a failure.

@@ -65,7 +65,7 @@ static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
     Path steps = {0};
     Walk walk = {0};
     bool shown = read_steps(session, &steps, error) &&
-                 walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, loaded->held,
+                 walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, &loaded->keys,
                             ends->starts.items[0], &ends->goals, &steps);
     remedy_word(walk.reason, sizeof walk.reason);
     shown = shown && show_walk(session, loaded, &walk, error);

@@ -11,7 +11,7 @@ typedef struct {
     const char *key_name;
     const LegendEntry *entry; // NULL for a hue, a grey or a number in a table
     bool interned;
-    uint8_t number; // of the kind, once interned
+    KindNumber number; // of the kind, once interned
 } TileSpec;
 
 // The format's own meanings, the folder's legend, the header, and the caller's legend.

@@ -55,8 +55,8 @@ static bool paint_pixels(PngMap *picture, const Scanline *line)
         const Shade *shade =
             colours_shade(&picture->colours, scanline_pixel(&picture->decoder, line, i));
         TileSpec *spec = shade->spec;
-        if (spec && spec->interned && spec->number != KIND_OWN_COST)
-            tiles[x] = spec->number;
+        if (spec && spec->interned && spec->number != KIND_OWN_COST && spec->number < BYTE_KINDS)
+            tiles[x] = (uint8_t)spec->number;
         else if (spec && !reading_paint_terrain(reading, spec, (Point){(int)x, (int)line->y}))
             return false;
         if (!is_terrain(shade)) {

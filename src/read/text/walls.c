@@ -132,7 +132,7 @@ static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Dir
         return false;
     uint8_t plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
     *map_edge_slot(reading->map, map_tile(reading->map, point), side) =
-        edge->door ? edge->door->number : plain;
+        edge->door ? (uint8_t)edge->door->number : plain;
     return true;
 }
 

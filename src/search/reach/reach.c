@@ -1,6 +1,6 @@
 #include "search/reach/reach.h"
 
-bool fail_over_budget(Error *error)
+bool reach_fail_over_budget(Error *error)
 {
     return fail(error, ERROR_BUDGET,
                 "the search over sets of keys is past its limit of %d states; hold some keys from "
@@ -89,7 +89,7 @@ bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error
             !(branch.keys & ~reach->visits[branch.region].keys))
             continue;
         if (++states > KEY_STATE_BUDGET)
-            return fail_over_budget(error);
+            return reach_fail_over_budget(error);
         if (!follow(reach, branch))
             return false;
     }

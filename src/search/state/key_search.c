@@ -4,7 +4,7 @@
 #include "search/state/stop_cache.h"
 
 // The names are 0 to 63, so the goal can stand among them as one more place to visit.
-enum { THE_GOAL = MAX_NAMES, PLACES };
+enum { THE_GOAL = 64, PLACES };
 
 typedef struct {
     double to[PLACES];
@@ -22,7 +22,7 @@ typedef struct {
     KeySet essential;
     uint32_t *row_of; // by node, for those that give a key; the start's row is the last
     ARRAY(Distances) rows;
-    Distances between[MAX_NAMES];
+    Distances between[64];
     StopCache cache;
     Interner tree_keys;
     ARRAY(double) trees;
@@ -67,7 +67,7 @@ static bool measure_from(Search *search, uint32_t node)
 
     int name = __builtin_ctzll(joined->gives[node]);
     lower(&search->between[name].to[THE_GOAL], row->to[THE_GOAL]);
-    for (int other = 0; other < MAX_NAMES; other++) {
+    for (int other = 0; other < 64; other++) {
         lower(&search->between[name].to[other], row->to[other]);
         lower(&search->between[other].to[name], row->to[other]);
     }
@@ -76,7 +76,7 @@ static bool measure_from(Search *search, uint32_t node)
 
 static bool measure_keys(Search *search)
 {
-    for (int name = 0; name < MAX_NAMES; name++)
+    for (int name = 0; name < 64; name++)
         for (int place = 0; place < PLACES; place++)
             search->between[name].to[place] = INFINITY;
     search->row_of = memory_alloc(search->joined.start + 1, sizeof *search->row_of);
@@ -151,7 +151,7 @@ static bool relax(Search *search, uint32_t node, KeySet keys, State state, Error
     if (number == NOT_INTERNED || !array_reserve(&search->states, 1))
         return false;
     if (number >= KEY_STATE_BUDGET)
-        return fail_over_budget(error);
+        return reach_fail_over_budget(error);
     if (number == search->states.count)
         search->states.count++;
     else if (!clearly_less(state.weight, search->states.items[number].weight))
@@ -168,10 +168,10 @@ static bool relax(Search *search, uint32_t node, KeySet keys, State state, Error
 static bool expand(Search *search, uint32_t number, Error *error)
 {
     QueryGraph *joined = &search->joined;
-    Pair at = search->state_keys.pairs.items[number];
+    Pair at = interner_pair(&search->state_keys, number);
     double so_far = search->states.items[number].weight;
-    const Spread *spread =
-        stop_cache_spread(&search->cache, joined, search->row_of[at.narrow], at.narrow, at.wide);
+    const Spread *spread = stop_cache_spread(
+        &search->cache, joined, search->row_of[(uint32_t)at.narrow], (uint32_t)at.narrow, at.wide);
     if (!spread)
         return false;
     joined->work += spread->stops.count;
@@ -192,7 +192,7 @@ static bool find_last_state(Search *search, uint32_t *number, Error *error)
                error))
         return false;
     while (queue_pop(&search->queue, number)) {
-        if (search->state_keys.pairs.items[*number].narrow == search->joined.goal)
+        if (interner_pair(&search->state_keys, *number).narrow == search->joined.goal)
             return !search->queue.failed;
         if (search->states.items[*number].settled)
             continue;
@@ -208,10 +208,11 @@ static bool trace(Search *search, uint32_t number, Path *path)
     uint32_t parent = search->states.items[number].parent;
     if (parent == NO_NODE)
         return true;
-    const Pair *pairs = search->state_keys.pairs.items;
+    Pair from = interner_pair(&search->state_keys, parent);
+    Pair to = interner_pair(&search->state_keys, number);
     return trace(search, parent, path) &&
-           query_graph_spread(&search->joined, pairs[parent].narrow, pairs[parent].wide) &&
-           query_graph_walk(&search->joined, search->query->flood, pairs[number].narrow,
+           query_graph_spread(&search->joined, (uint32_t)from.narrow, from.wide) &&
+           query_graph_walk(&search->joined, search->query->flood, (uint32_t)to.narrow,
                             search->query->goals, path);
 }
 

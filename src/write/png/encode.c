@@ -63,14 +63,14 @@ static bool write_image(png_structp png, png_infop info, const Canvas *canvas, I
         return false;
     png_color colours[PNG_MAX_PALETTE_LENGTH];
     bool indexed = collect_palette(palette, colours, canvas);
-    if (!indexed && palette->pairs.count <= PNG_MAX_PALETTE_LENGTH)
+    if (!indexed && palette->count <= PNG_MAX_PALETTE_LENGTH)
         return false;
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_IHDR(png, info, (png_uint_32)canvas->width, (png_uint_32)canvas->height, 8,
                  indexed ? PNG_COLOR_TYPE_PALETTE : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
                  PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     if (indexed)
-        png_set_PLTE(png, info, colours, (int)palette->pairs.count);
+        png_set_PLTE(png, info, colours, (int)palette->count);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     png_set_compression_level(png, FASTEST);
     png_write_info(png, info);

@@ -13,7 +13,7 @@ typedef struct {
     bool washed; // fine walls are paled, or they would drown a route
     double least_cost;
     double cost_spread; // as a logarithm
-    Colour by_kind[MAX_KINDS];
+    Colour by_kind[BYTE_KINDS];
 } Ground;
 
 static Colour cost_colour(const Ground *ground, double cost)

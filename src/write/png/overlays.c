@@ -35,9 +35,9 @@ static void mark_opened_lock(Picture *picture, const DoorPassed *door)
 
 static void mark_events(Picture *picture, const Route *route)
 {
-    EACH(const KeyTaken, key, &route->keys) {
+    EACH(const RouteEvent, key, &route->keys) {
         scene_mark(picture, key->at, MARKER_USED);
-        (void)scene_key_number(picture, key->key);
+        (void)scene_key_number(picture, key->name);
     }
     EACH(const DoorPassed, door, &route->doors)
         if (door->state == DOOR_OPENED)

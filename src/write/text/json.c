@@ -68,11 +68,11 @@ void json_directions(Buffer *out, const Path *path, Notation notation)
 static void json_keys(Buffer *out, const Map *map, const Route *route)
 {
     json_open(out, "keys", '[');
-    EACH(const KeyTaken, key, &route->keys) {
+    EACH(const RouteEvent, key, &route->keys) {
         json_open(out, NULL, '{');
         json_count(out, "step", key->step);
         json_point(out, "at", key->at);
-        json_text(out, "name", map_name(map, key->key));
+        json_text(out, "name", map_name(map, key->name));
         buffer_char(out, '}');
     }
     buffer_char(out, ']');

@@ -112,7 +112,7 @@ static uint16_t built_in_symbol(const Map *map, Tile tile)
     if (kind->feature == ONEWAY)
         return (uint16_t) "^>v<"[kind->way / 2];
     if (kind->feature != FLOOR)
-        return (uint16_t) ".K.+L#"[kind->feature];
+        return (uint16_t) ".K!=_O.+HL#"[kind->feature];
     long cost = lround(map_cost(map, tile));
     return (uint16_t)(cost <= 1 ? '.' : cost <= 9 ? '0' + cost : '~');
 }

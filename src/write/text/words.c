@@ -44,14 +44,14 @@ static bool turns_back(const Path *path, size_t step)
     return in.x * out.x + in.y * out.y < 0;
 }
 
-static void describe_key(const WordsWriter *writer, const KeyTaken *key)
+static void describe_key(const WordsWriter *writer, const RouteEvent *key)
 {
     Buffer *out = writer->out;
     buffer_text(out, "pick up ");
-    name_key(writer, key->key);
+    name_key(writer, key->name);
     buffer_printf(out, " at %d,%d", key->at.x, key->at.y);
     EACH(const DoorPassed, door, &writer->route->doors) {
-        if (door->key == key->key && door->state == DOOR_OPENED) {
+        if (door->key == key->name && door->state == DOOR_OPENED) {
             bool detour = turns_back(&writer->route->path, key->step);
             buffer_text(out, detour ? ", a detour for " : ", for ");
             write_door(out, door);

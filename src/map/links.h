@@ -1,0 +1,8 @@
+// Where the step USE leads: from a link to its other end, and from a warp to its landing.
+#pragma once
+
+#include "map/map.h"
+
+// Call it once the tiles are painted, and again after one of those three features has changed.
+// Where one has no partner, or too many, it fails and sets `fault` to its place.
+bool map_pair_links(Map *map, Point *fault, Error *error);

@@ -1,0 +1,59 @@
+// What a walker on one map has to remember, laid out as an inventory: a fixed number of words.
+//
+// Two walkers with the same inventory can do the same things, so searches compare and intern
+// inventories as plain bytes. Where keys are only kept, an inventory is just a bit for each name.
+#pragma once
+
+#include "base/bits.h"
+#include "map/rules.h"
+
+// What the map does with a name.
+typedef struct {
+    bool has_key;
+    bool has_lock;
+    bool has_switch;
+    bool has_gate;
+    bool is_spent;
+    bool is_collected;
+    uint32_t counter;   // the word that counts its keys; 0 if no lock counts or spends them
+    uint32_t key_count; // on the map; known only if the name is counted or collected
+} NameUse;
+
+// The bits are: names held, names flipped (if there are switches), keys taken and doors paid for.
+// The counters follow.
+typedef struct {
+    const Map *map;
+    Rules rules;
+    size_t width;   // of an inventory, in words; at least 1
+    NameUse *names; // by Name
+    size_t first_switch_bit;
+    size_t first_key_bit;
+    size_t first_door_bit;
+    Tiles tracked_keys;    // those of the names that are counted or collected, as a set
+    Interner door_parts;   // the tiles and edges of the doors that spend keys
+    ARRAY(uint32_t) doors; // by part: which of those doors it belongs to
+    uint32_t door_count;
+} Mechanics;
+
+// `collected` may be NULL. The tiles are read only if some name is counted or collected. Free the
+// mechanics even after a failure.
+bool mechanics_init(Mechanics *mechanics, const Map *map, Rules rules, const Names *collected);
+void mechanics_free(Mechanics *mechanics);
+
+// Whether each key of this name is told from the others.
+static inline bool mechanics_tracks(const Mechanics *mechanics, Name name)
+{
+    return mechanics->names[name].counter || mechanics->names[name].is_collected;
+}
+
+// The bit that says that the key on this tile has been taken.
+size_t mechanics_key_bit(const Mechanics *mechanics, Tile tile);
+
+// The bit that says that the door on a step's edge, or on the tile that it enters, is paid for.
+// The door spends keys.
+size_t mechanics_door_bit(const Mechanics *mechanics, Tile from, Direction step, bool on_edge);
+
+static inline uint32_t mechanics_keys_needed(const Mechanics *mechanics, const Kind *lock)
+{
+    return lock->count == NEEDS_ALL ? mechanics->names[lock->name].key_count : MAX(lock->count, 1);
+}

@@ -13,8 +13,11 @@ typedef enum {
     FORMAT_PNG,
     FORMAT_CSV,  // field
     FORMAT_TEXT, // the lines for people that walk, check and chase print by default
+    FORMAT_GNU,  // check, as are the next two
+    FORMAT_GITHUB,
+    FORMAT_DOT,
 } Format;
-enum { FORMAT_COUNT = FORMAT_TEXT + 1 };
+enum { FORMAT_COUNT = FORMAT_DOT + 1 };
 
 // What --format takes: "steps", "words"...
 const char *format_name(Format format);
@@ -23,5 +26,6 @@ const char *format_name(Format format);
 // tsv and steps work without the route's waypoints.
 void write_result(Buffer *out, Format format, const Result *result, const WriteOptions *options);
 
-// The line above the first tsv row.
+// What stands above the first result, if the format has anything there.
+void write_format_header(Buffer *out, Format format, const WriteOptions *options);
 void write_tsv_header(Buffer *out);

@@ -3,6 +3,7 @@
 // A writer appends to a Buffer. If memory runs out, the buffer's `failed` says so.
 #pragma once
 
+#include "base/bits.h"
 #include "map/route.h"
 #include "map/source.h"
 
@@ -13,9 +14,17 @@ typedef struct {
     const char *error;
     const MapSource *source; // for ascii
     const double *expected;  // a scenario's published length, or NULL
-    bool listed;  // from a query list, where even a failure takes its place in the output
-    bool follows; // another result comes before this one in the same output
+    bool listed;         // from a query list, where even a failure takes its place in the output
+    bool follows;        // another result comes before this one in the same output
+    bool done;           // it answers a change to the map, and has neither route nor error
+    const char *id;      // the query's own label, or NULL
+    const Word *changed; // a bit for each Tile that differs from the source; may be NULL
 } Result;
+
+static inline const char *result_status_name(const Result *result)
+{
+    return result->done ? "done" : status_name(result->route ? result->route->status : FAILED);
+}
 
 static inline bool result_has_path(const Result *result)
 {
@@ -26,4 +35,13 @@ typedef struct {
     Notation notation; // as it stands before a route's first step
     bool name_maps;    // there are several maps, so say which one each result is of
     bool colour;       // ascii may use terminal escapes
+    bool with_name;    // every line of steps, words and coords starts with the map's name
+    bool no_header;
 } WriteOptions;
+
+// Where a step leads, which for USE depends on the map.
+static inline Point point_after_step(const Map *map, Point from, Direction step)
+{
+    return step == USE ? map_point(map, map_partner(map, map_tile(map, from)))
+                       : point_step(from, step);
+}

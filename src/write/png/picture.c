@@ -73,3 +73,21 @@ bool picture_encode(Picture *picture, Buffer *out)
     ground_draw(picture);
     return encode_png(&picture->canvas, out);
 }
+
+Picture *picture_create(const Map *map, const MapSource *source, const char *title,
+                        const PictureOptions *options, Error *error)
+{
+    (void)title;
+    return picture_new(map, source, options->scale, error);
+}
+
+void picture_set_verdict(Picture *picture, const char *verdict)
+{
+    (void)picture;
+    (void)verdict;
+}
+
+void picture_add_walk(Picture *picture, const Walk *walk)
+{
+    picture_add_route(picture, &walk->route);
+}

@@ -7,12 +7,18 @@
 #include "map/route.h"
 #include "map/source.h"
 #include "plan/field.h"
+#include "plan/walk.h"
+#include "write/png/picture_options.h"
 
 typedef struct Picture Picture;
 
 // `scale` is pixels a tile, or 0 to suit the map, which must outlive the picture. NULL when the
 // picture would be past the limits, or memory is out.
 Picture *picture_new(const Map *map, const MapSource *source, int scale, Error *error);
+Picture *picture_create(const Map *map, const MapSource *source, const char *title,
+                        const PictureOptions *options, Error *error);
+void picture_set_verdict(Picture *picture, const char *verdict);
+void picture_add_walk(Picture *picture, const Walk *walk);
 void picture_free(Picture *picture);
 
 // Draws the route at once and keeps no pointer to it. One with NO_ROUTE shows only its ends.

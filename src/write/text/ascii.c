@@ -3,7 +3,7 @@
 #include "write/text/common.h"
 #include "write/text/text_map.h"
 
-// Ends, doors, keys and one-way tiles say more than a mark would.
+// Ends, doors, keys and the like say more than a mark would.
 static bool may_mark(const TextMap *view, Tile tile)
 {
     Highlight highlight = view->tiles[tile].highlight;
@@ -19,7 +19,7 @@ static void mark_path(TextMap *view, const Route *route)
     Tile tile = map_tile(view->map, route->from);
     for (size_t step = 0; step < route->path.count; step++) {
         Direction way = route->path.items[step];
-        Tile next = map_step(view->map, tile, way);
+        Tile next = step_target(view->map, tile, way);
         Mark *mark = &view->tiles[next];
         bool walked = mark->highlight == HIGHLIGHT_ROUTE || mark->highlight == HIGHLIGHT_RETRACED;
         Mark new_mark = walked ? again : step < route->stop_steps ? once : beyond;
@@ -33,11 +33,18 @@ static void mark_path(TextMap *view, const Route *route)
 void write_ascii(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
-    if (!write_block_start(out, result, route != NULL, options->name_maps))
+    if (!write_block_start(out, result, route || result->done,
+                           options->name_maps || options->with_name))
         return;
+    if (!route) {
+        buffer_text(out, "done\n");
+        return;
+    }
     TextMap view;
     if (!text_map_init(&view, result->map, result->source, out))
         return;
+    if (result->changed)
+        text_map_redraw(&view, result->changed);
     text_map_mark_end(&view, route->to, HIGHLIGHT_GOAL);
     text_map_mark_end(&view, route->from, HIGHLIGHT_START);
     if (result_has_path(result))

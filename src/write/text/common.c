@@ -3,61 +3,67 @@
 #include "base/number.h"
 #include "write/escape.h"
 
+#include <stdio.h>
+
+// Writes at most four bytes past the digits.
+static inline char *put_coordinate(char *end, int coordinate)
+{
+    unsigned rest = (unsigned)coordinate;
+    if (rest >= 10000)
+        return end + snprintf(end, sizeof "-2147483648", "%d", coordinate);
+    // Four digits are always stored, so that their number costs no branch.
+    unsigned digits[] = {rest / 1000, rest / 100 % 10, rest / 10 % 10, rest % 10};
+    unsigned zeros = (unsigned)((rest < 10) + (rest < 100) + (rest < 1000));
+    uint32_t text =
+        ((digits[0] | digits[1] << 8 | digits[2] << 16 | digits[3] << 24) + 0x30303030) >>
+        8 * zeros;
+    memcpy(end,
+           (uint8_t[]){(uint8_t)text, (uint8_t)(text >> 8), (uint8_t)(text >> 16),
+                       (uint8_t)(text >> 24)},
+           4);
+    return end + 4 - zeros;
+}
+
 void write_point(Buffer *out, Point point)
 {
-    number_write_whole(out, point.x);
-    buffer_char(out, ',');
-    number_write_whole(out, point.y);
-}
-
-// One step's text, in a slot that a single fixed-size copy moves.
-typedef struct {
-    char text[23];
-    uint8_t size;
-} Slot;
-
-static Slot slot_of(const char *separator, const char *name)
-{
-    Slot slot = {""};
-    slot.size = (uint8_t)(stpcpy(stpcpy(slot.text, separator), name) - slot.text);
-    return slot;
-}
-
-void write_directions(Buffer *out, const Path *path, Notation notation, const char *separator)
-{
-    if (path->count == 0)
-        return;
-    buffer_text(out, notation_name(&notation, path->items[0]));
-
-    // Facing north, a relative name is that of the turn.
-    Slot slots[DIRECTION_COUNT];
-    size_t longest = 0;
-    for (Direction step = NORTH; step <= NORTHWEST; step++) {
-        slots[step] = slot_of(separator, notation_name(&(Notation){notation.style, NORTH}, step));
-        longest = MAX(longest, slots[step].size);
-    }
-    if (!array_reserve(out, path->count * longest + sizeof(Slot))) {
+    if (!array_reserve(out, 2 * sizeof "-2147483648")) {
         out->failed = true;
         return;
     }
-    const uint8_t *steps = path->items;
-    int relative = notation.style == STYLE_RELATIVE;
-    char *end = out->items + out->count;
-    for (size_t i = 1, count = path->count; i < count; i++) {
-        const Slot *slot = &slots[turned(steps[i], -relative * steps[i - 1])];
-        memcpy(end, slot, sizeof *slot);
-        end += slot->size;
-    }
-    out->count = (size_t)(end - out->items);
+    char *end = put_coordinate(out->items + out->count, point.x);
+    *end = ',';
+    out->count = (size_t)(put_coordinate(end + 1, point.y) - out->items);
 }
 
 void write_door(Buffer *out, const DoorPassed *door)
 {
+    buffer_text(out, door->gate ? "the gate " : "the door ");
     if (door->on_edge)
-        buffer_printf(out, "the door between %d,%d and ", door->from.x, door->from.y);
+        buffer_printf(out, "between %d,%d and ", door->from.x, door->from.y);
     else
-        buffer_text(out, "the door at ");
+        buffer_text(out, "at ");
     write_point(out, door->to);
+}
+
+static void write_door_needs(Buffer *out, const Map *map, const DoorPassed *door)
+{
+    const char *name = map_name(map, door->key);
+    if (door->gate) {
+        buffer_printf(out, "is shut and needs the %s switch", name);
+    } else if (door->spends || door->needs > 1) {
+        buffer_printf(out, "is locked and %s %u %s key%s (the walker has %u)",
+                      door->spends ? "uses up" : "needs", door->needs, name, plural(door->needs),
+                      door->held);
+    } else {
+        buffer_printf(out, "is locked and needs the %s key", name);
+    }
+}
+
+void write_barred_door(Buffer *out, const Map *map, const DoorPassed *door)
+{
+    write_door(out, door);
+    buffer_char(out, ' ');
+    write_door_needs(out, map, door);
 }
 
 void write_total(Buffer *out, const Route *route)
@@ -73,10 +79,28 @@ void write_distance_left(Buffer *out, const Route *route)
     buffer_text(out, squared == 1 ? " tile" : " tiles");
 }
 
+static void write_stop_note(Buffer *out, const Map *map, const Route *route, const DoorPassed *door)
+{
+    buffer_printf(out, "a walker stops at %d,%d after %zu step%s: ", route->stop.x, route->stop.y,
+                  route->stop_steps, plural(route->stop_steps));
+    write_barred_door(out, map, door);
+    const DoorPassed *impassable = route_impassable_door(route);
+    if (impassable) {
+        buffer_text(out, "; a detour gets past it, but not past ");
+        write_door(out, impassable);
+        buffer_text(out, ", which ");
+        write_door_needs(out, map, impassable);
+    }
+}
+
 void write_fallback_note(Buffer *out, const Map *map, const Route *route)
 {
     const DoorPassed *door = route_barring_door(route);
-    if (route->status == NO_ROUTE) {
+    if (route->status == NO_ROUTE && route->walled_off_key) {
+        buffer_printf(out, "no route from %d,%d collects the %s key at %d,%d: it is walled off",
+                      route->from.x, route->from.y, map_name(map, route->walled_off_key),
+                      route->walled_off_at.x, route->walled_off_at.y);
+    } else if (route->status == NO_ROUTE) {
         buffer_printf(out, "no route from %d,%d to %d,%d", route->from.x, route->from.y,
                       route->to.x, route->to.y);
     } else if (route->status == CLOSEST) {
@@ -85,10 +109,18 @@ void write_fallback_note(Buffer *out, const Map *map, const Route *route)
         write_distance_left(out, route);
         buffer_text(out, " short");
     } else if (door) {
-        buffer_printf(out, "a walker stops at %d,%d after %zu step%s: ", route->stop.x,
-                      route->stop.y, route->stop_steps, plural(route->stop_steps));
-        write_door(out, door);
-        buffer_printf(out, " is locked and needs the %s key", map_name(map, door->key));
+        write_stop_note(out, map, route, door);
+    } else if (route->approximate) {
+        buffer_printf(out, "this route may not be the cheapest, but none costs less than %s",
+                      number_text(route->at_least).text);
+    }
+}
+
+void write_line_name(Buffer *out, const char *name, const WriteOptions *options)
+{
+    if (options->with_name) {
+        escape_message(out, name);
+        buffer_text(out, ": ");
     }
 }
 

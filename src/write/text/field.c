@@ -16,8 +16,8 @@ void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
 void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, const Field *field,
                        const WriteOptions *options)
 {
-    // ASCII has no arrows for the diagonals.
-    static const uint16_t ARROWS[] = {u'↑', u'↗', u'→', u'↘', u'↓', u'↙', u'←', u'↖'};
+    // ASCII has no arrows for the diagonals. The last is for USE.
+    static const uint16_t ARROWS[] = {u'↑', u'↗', u'→', u'↘', u'↓', u'↙', u'←', u'↖', u'⇅'};
     TextMap view;
     if (!text_map_init(&view, map, source, out))
         return;

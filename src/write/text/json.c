@@ -65,14 +65,18 @@ void json_directions(Buffer *out, const Path *path, Notation notation)
     buffer_char(out, ']');
 }
 
-static void json_keys(Buffer *out, const Map *map, const Route *route)
+// Only a link's step starts somewhere that `at` does not tell.
+static void json_events(Buffer *out, const char *name, const Map *map, const RouteEvents *events,
+                        bool with_from)
 {
-    json_open(out, "keys", '[');
-    EACH(const RouteEvent, key, &route->keys) {
+    json_open(out, name, '[');
+    EACH(const RouteEvent, event, events) {
         json_open(out, NULL, '{');
-        json_count(out, "step", key->step);
-        json_point(out, "at", key->at);
-        json_text(out, "name", map_name(map, key->name));
+        json_count(out, "step", event->step);
+        json_point(out, "at", event->at);
+        json_text(out, "name", map_name(map, event->name));
+        if (with_from)
+            json_point(out, "from", event->from);
         buffer_char(out, '}');
     }
     buffer_char(out, ']');
@@ -90,6 +94,10 @@ static void json_doors(Buffer *out, const Map *map, const Route *route)
         json_text(out, "on", door->on_edge ? "edge" : "tile");
         json_text(out, "state", STATES[door->state]);
         json_text(out, "key", door->key ? map_name(map, door->key) : NULL);
+        if (door->gate)
+            json_bool(out, "gate", true);
+        if (door->spent)
+            json_count(out, "spent", door->spent);
         buffer_char(out, '}');
     }
     buffer_char(out, ']');
@@ -104,11 +112,26 @@ void json_route(Buffer *out, const Map *map, const Route *route, Notation notati
     json_count(out, "stop_steps", route->stop_steps);
     json_directions(out, &route->path, notation);
     json_open(out, "waypoints", '[');
-    EACH(const Waypoint, waypoint, &route->waypoints)
-        json_point(out, NULL, waypoint->at);
+    for (size_t i = 0; i < route->waypoints.count; i++) {
+        if (i > 0)
+            buffer_text(out, "],[");
+        else
+            buffer_char(out, '[');
+        write_point(out, route->waypoints.items[i].at);
+    }
+    if (route->waypoints.count > 0)
+        buffer_char(out, ']');
     buffer_char(out, ']');
-    json_keys(out, map, route);
+    json_events(out, "keys", map, &route->keys, false);
     json_doors(out, map, route);
+    if (map_has(map, SWITCH) || map_has(map, GATE))
+        json_events(out, "switches", map, &route->switches, false);
+    if (map_has(map, LINK) || map_has(map, WARP))
+        json_events(out, "links", map, &route->links, true);
+    if (route->approximate) {
+        json_bool(out, "optimal", false);
+        json_number(out, "at_least", route->at_least);
+    }
 }
 
 void write_json(Buffer *out, const Result *result, const WriteOptions *options)
@@ -120,11 +143,13 @@ void write_json(Buffer *out, const Result *result, const WriteOptions *options)
         json_point(out, "from", route->from);
         json_point(out, "to", route->to);
     }
-    json_text(out, "status", status_name(route ? route->status : FAILED));
-    if (!route)
+    json_text(out, "status", result_status_name(result));
+    if (result->error)
         json_text(out, "error", result->error);
-    else if (route->status != NO_ROUTE)
+    if (result_has_path(result))
         json_route(out, result->map, route, options->notation);
+    if (result->id)
+        json_text(out, "id", result->id);
     if (result->expected)
         json_number(out, "expected", *result->expected);
     buffer_text(out, "}\n");

@@ -3,6 +3,7 @@ sources += files(
   'audit.c',
   'chase.c',
   'common.c',
+  'directions.c',
   'field.c',
   'json.c',
   'steps.c',

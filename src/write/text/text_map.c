@@ -58,7 +58,8 @@ void text_map_mark_end(TextMap *view, Point at, Highlight highlight)
 void text_map_mark_gap(TextMap *view, Tile from, Direction step, Mark mark)
 {
     const Map *map = view->map;
-    if (!view->east_gaps || is_diagonal(step) || map_edge(map, from, step)->feature != FLOOR)
+    if (!view->east_gaps || step == USE || is_diagonal(step) ||
+        map_edge(map, from, step)->feature != FLOOR)
         return;
     Tile owner = MIN(from, map_step(map, from, step));
     (step == EAST || step == WEST ? view->east_gaps : view->south_gaps)[owner] = mark;
@@ -67,12 +68,12 @@ void text_map_mark_gap(TextMap *view, Tile from, Direction step, Mark mark)
 static void use_highlight(Printer *printer, Highlight highlight)
 {
     static const char *const ESCAPES[] = {
-        [HIGHLIGHT_PLAIN] = "\033[0m",        [HIGHLIGHT_WALL] = "\033[0;2m",
-        [HIGHLIGHT_ROUGH] = "\033[0;36m",     [HIGHLIGHT_DOOR] = "\033[0;1;34m",
-        [HIGHLIGHT_LOCK] = "\033[0;1;35m",    [HIGHLIGHT_KEY] = "\033[0;1;33m",
-        [HIGHLIGHT_START] = "\033[0;1;7;32m", [HIGHLIGHT_GOAL] = "\033[0;1;7;31m",
-        [HIGHLIGHT_ROUTE] = "\033[0;1;32m",   [HIGHLIGHT_RETRACED] = "\033[0;1;33m",
-        [HIGHLIGHT_BEYOND] = "\033[0;1;31m",
+        [HIGHLIGHT_PLAIN] = "\033[0m",         [HIGHLIGHT_WALL] = "\033[0;2m",
+        [HIGHLIGHT_ROUGH] = "\033[0;36m",      [HIGHLIGHT_DOOR] = "\033[0;1;34m",
+        [HIGHLIGHT_LOCK] = "\033[0;1;35m",     [HIGHLIGHT_KEY] = "\033[0;1;33m",
+        [HIGHLIGHT_LINK] = "\033[0;1;36m",     [HIGHLIGHT_START] = "\033[0;1;7;32m",
+        [HIGHLIGHT_GOAL] = "\033[0;1;7;31m",   [HIGHLIGHT_ROUTE] = "\033[0;1;32m",
+        [HIGHLIGHT_RETRACED] = "\033[0;1;33m", [HIGHLIGHT_BEYOND] = "\033[0;1;31m",
     };
     if (printer->colour && highlight != printer->highlight)
         buffer_text(printer->out, ESCAPES[highlight]);
@@ -88,8 +89,10 @@ static void end_line(Printer *printer)
 static Highlight highlight_of_kind(const Kind *kind)
 {
     static const Highlight HIGHLIGHTS[] = {
-        [FLOOR] = HIGHLIGHT_PLAIN, [KEY] = HIGHLIGHT_KEY,   [ONEWAY] = HIGHLIGHT_DOOR,
-        [DOOR] = HIGHLIGHT_DOOR,   [LOCK] = HIGHLIGHT_LOCK, [WALL] = HIGHLIGHT_WALL};
+        [FLOOR] = HIGHLIGHT_PLAIN,  [KEY] = HIGHLIGHT_KEY,   [ONEWAY] = HIGHLIGHT_DOOR,
+        [DOOR] = HIGHLIGHT_DOOR,    [LOCK] = HIGHLIGHT_LOCK, [WALL] = HIGHLIGHT_WALL,
+        [SWITCH] = HIGHLIGHT_KEY,   [GATE] = HIGHLIGHT_LOCK, [LINK] = HIGHLIGHT_LINK,
+        [LANDING] = HIGHLIGHT_LINK, [WARP] = HIGHLIGHT_LINK};
     return HIGHLIGHTS[kind->feature];
 }
 
@@ -105,6 +108,10 @@ static Mark tile_mark(const TextMap *view, Tile tile)
     return mark;
 }
 
+static const char SYMBOLS[] = {
+    [FLOOR] = ' ', [KEY] = 'K',  [SWITCH] = '/', [LINK] = 'U', [LANDING] = '_',
+    [WARP] = 'W',  [DOOR] = '+', [GATE] = 'H',   [LOCK] = 'L', [WALL] = '#'};
+
 // A digit is the cost, rounded; ~ is anything more expensive.
 static uint16_t built_in_symbol(const Map *map, Tile tile)
 {
@@ -112,9 +119,36 @@ static uint16_t built_in_symbol(const Map *map, Tile tile)
     if (kind->feature == ONEWAY)
         return (uint16_t) "^>v<"[kind->way / 2];
     if (kind->feature != FLOOR)
-        return (uint16_t) ".K!=_O.+HL#"[kind->feature];
+        return (uint16_t)SYMBOLS[kind->feature];
     long cost = lround(map_cost(map, tile));
     return (uint16_t)(cost <= 1 ? '.' : cost <= 9 ? '0' + cost : '~');
+}
+
+static Mark edge_mark(const Map *map, Tile tile, Direction side)
+{
+    const Kind *edge = map_edge(map, tile, side);
+    uint8_t highlight = (uint8_t)highlight_of_kind(edge);
+    if (edge->feature == WALL)
+        return (Mark){side == EAST ? '|' : '-', highlight, .fills = true};
+    return (Mark){edge->feature == DOOR ? 'D' : (uint16_t)SYMBOLS[edge->feature], highlight};
+}
+
+void text_map_redraw(TextMap *view, const Word *changed)
+{
+    const Map *map = view->map;
+    for (size_t first = 0; first < map->size; first += WORD_BITS) {
+        for (Word word = changed[first / WORD_BITS]; word;) {
+            Tile tile = (Tile)first + word_take_lowest(&word);
+            Mark mark = tile_mark(view, tile);
+            bool is_end = mark.highlight == HIGHLIGHT_START || mark.highlight == HIGHLIGHT_GOAL;
+            if (!is_end || map_is_wall(map, tile))
+                view->tiles[tile] = (Mark){built_in_symbol(map, tile), mark.highlight};
+            if (view->east_gaps) {
+                view->east_gaps[tile] = edge_mark(map, tile, EAST);
+                view->south_gaps[tile] = edge_mark(map, tile, SOUTH);
+            }
+        }
+    }
 }
 
 static void print_built_in(const TextMap *view, Printer *printer)
@@ -162,7 +196,7 @@ static Mark mark_at(const TextMap *view, Band column, Band line)
             mark.highlight =
                 (uint8_t)highlight_of_kind(map_edge(map, tile, column.in_gap ? EAST : SOUTH));
     }
-    if (mark.symbol && !(column.takes_mark && line.takes_mark))
+    if (mark.symbol && !mark.fills && !(column.takes_mark && line.takes_mark))
         mark.symbol = ' ';
     return mark;
 }

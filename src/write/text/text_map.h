@@ -1,6 +1,7 @@
 // A map as text, the way it was drawn, with marks over some of its tiles.
 #pragma once
 
+#include "base/bits.h"
 #include "map/map.h"
 #include "map/source.h"
 
@@ -11,6 +12,7 @@ typedef enum {
     HIGHLIGHT_DOOR,
     HIGHLIGHT_LOCK,
     HIGHLIGHT_KEY,
+    HIGHLIGHT_LINK,
     HIGHLIGHT_START,
     HIGHLIGHT_GOAL,
     HIGHLIGHT_ROUTE,
@@ -21,6 +23,7 @@ typedef enum {
 typedef struct {
     uint16_t symbol; // a code point one column wide, or 0 to leave what was drawn
     uint8_t highlight;
+    bool fills; // every column of its tile or gap, not only the middle one
 } Mark;
 
 typedef struct {
@@ -36,6 +39,9 @@ bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffe
 
 // Writes the map and frees it.
 void text_map_finish(TextMap *view, bool colour, Buffer *out);
+
+// Shows the tiles whose bits are set, and their edges, as the map has them now.
+void text_map_redraw(TextMap *view, const Word *changed);
 
 // The first of the ASCII `choices` that the map's drawing doesn't use, or else the last.
 Mark text_map_unused_mark(const TextMap *view, const char *choices, Highlight highlight);

@@ -24,7 +24,7 @@ static void write_route_cells(Buffer *out, const Map *map, const Route *route)
         write_numbers(out,
                       (long long[]){(long long)route->path.count, route->stop.x, route->stop.y}, 3);
     }
-    if (route->status == REACHED)
+    if (route->status == REACHED && !route->approximate)
         return;
     Buffer note = {0};
     write_fallback_note(&note, map, route);
@@ -37,10 +37,12 @@ void write_tsv(Buffer *out, const Result *result, const WriteOptions *options)
 {
     (void)options;
     escape_tsv(out, result->name);
-    buffer_text(out, result->route ? "\t" : "\t\t\t\t\terror\t\t\t\t\t");
-    if (result->route)
+    buffer_char(out, '\t');
+    if (result->route) {
         write_route_cells(out, result->map, result->route);
-    else
-        escape_tsv(out, result->error);
+    } else {
+        buffer_text(out, result->done ? "\t\t\t\tdone\t\t\t\t\t" : "\t\t\t\terror\t\t\t\t\t");
+        escape_tsv(out, result->done ? "" : result->error);
+    }
     buffer_char(out, '\n');
 }

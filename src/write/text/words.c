@@ -1,138 +1,224 @@
 #include "write/text/words.h"
 
+#include "base/number.h"
 #include "write/escape.h"
 #include "write/text/common.h"
 
 typedef struct {
     Buffer *out;
-    const Map *map;
+    const Result *result;
+    const WriteOptions *options;
     const Route *route;
+    Buffer line; // not yet escaped
     Notation notation;
-    size_t leg_start; // steps already in a leg
+    size_t leg_start; // steps that are in a line already
     size_t step;      // steps walked
     Point at;
-    size_t doors; // these three: how many have been met
-    size_t keys;
-    size_t vias;
+    struct {
+        size_t doors;
+        size_t keys;
+        size_t switches;
+        size_t links;
+        size_t vias;
+    } met;
 } WordsWriter;
+
+static void end_line(WordsWriter *writer)
+{
+    write_line_name(writer->out, writer->result->name, writer->options);
+    escape_message(writer->out, buffer_string(&writer->line));
+    buffer_char(writer->out, '\n');
+    writer->line.count = 0;
+}
+
+PRINTF_LIKE(2, 3) static void print_line(WordsWriter *writer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vprintf(&writer->line, format, arguments);
+    va_end(arguments);
+    end_line(writer);
+}
 
 static void end_leg(WordsWriter *writer)
 {
     if (writer->leg_start == writer->step)
         return;
     Direction way = writer->route->path.items[writer->leg_start];
-    const char *name = writer->notation.style == STYLE_COMPASS
-                           ? direction_long_name(way)
-                           : notation_name(&writer->notation, way);
-    buffer_printf(writer->out, "%s %zu\n", name, writer->step - writer->leg_start);
+    write_line_name(writer->out, writer->result->name, writer->options);
+    buffer_text(writer->out, writer->notation.style == STYLE_COMPASS
+                                 ? direction_long_name(way)
+                                 : notation_name(&writer->notation, way));
+    buffer_char(writer->out, ' ');
+    number_write_whole(writer->out, (long long)(writer->step - writer->leg_start));
+    buffer_char(writer->out, '\n');
     writer->leg_start = writer->step;
 }
 
-static void name_key(const WordsWriter *writer, Name key)
+static const char *name_of(const WordsWriter *writer, Name name)
 {
-    buffer_text(writer->out, "the ");
-    escape_message(writer->out, map_name(writer->map, key));
-    buffer_text(writer->out, " key");
+    return map_name(writer->result->map, name);
 }
 
 static bool turns_back(const Path *path, size_t step)
 {
     if (step == 0 || step == path->count)
         return false;
-    Point in = direction_delta(path->items[step - 1]);
-    Point out = direction_delta(path->items[step]);
-    return in.x * out.x + in.y * out.y < 0;
+    Direction in = path->items[step - 1];
+    Direction out = path->items[step];
+    if (in == USE || out == USE)
+        return false;
+    Point a = direction_delta(in);
+    Point b = direction_delta(out);
+    return a.x * b.x + a.y * b.y < 0;
 }
 
-static void describe_key(const WordsWriter *writer, const RouteEvent *key)
+// Ends the line with the next door that a key or a switch opens.
+static void describe_purpose(WordsWriter *writer, const RouteEvent *event, bool of_switch)
 {
-    Buffer *out = writer->out;
-    buffer_text(out, "pick up ");
-    name_key(writer, key->name);
-    buffer_printf(out, " at %d,%d", key->at.x, key->at.y);
-    EACH(const DoorPassed, door, &writer->route->doors) {
-        if (door->key == key->name && door->state == DOOR_OPENED) {
-            bool detour = turns_back(&writer->route->path, key->step);
-            buffer_text(out, detour ? ", a detour for " : ", for ");
-            write_door(out, door);
+    const Route *route = writer->route;
+    for (size_t i = writer->met.doors; i < route->doors.count; i++) {
+        const DoorPassed *door = &route->doors.items[i];
+        bool opens = door->gate ? door->state != DOOR_LOCKED
+                                : door->state == DOOR_OPENED && (door->spent || !door->spends);
+        if (door->key == event->name && door->gate == of_switch && opens) {
+            buffer_text(&writer->line,
+                        turns_back(&route->path, event->step) ? ", a detour for " : ", for ");
+            write_door(&writer->line, door);
             break;
         }
     }
-    buffer_char(out, '\n');
+    end_line(writer);
 }
 
-static void describe_door(const WordsWriter *writer, const DoorPassed *door)
+static void describe_door(WordsWriter *writer, const DoorPassed *door)
 {
-    static const char *const VERBS[] = {"open ", "unlock ", ""};
-    static const char *const LHIGHLIGHTS[] = {"", " with ", " is locked and needs "};
-    Buffer *out = writer->out;
-    bool bars = door->state == DOOR_LOCKED && door == route_barring_door(writer->route);
-    if (bars)
-        buffer_printf(out, "stop at %d,%d: ", door->from.x, door->from.y);
-    buffer_text(out, VERBS[door->state]);
-    write_door(out, door);
-    buffer_text(out, LHIGHLIGHTS[door->state]);
-    if (door->key)
-        name_key(writer, door->key);
-    buffer_text(out, bars ? "\nwith the locks open, the route would go on:\n" : "\n");
+    Buffer *line = &writer->line;
+    if (door->state == DOOR_LOCKED) {
+        bool bars = door->step == writer->route->stop_steps + 1 &&
+                    door == route_barring_door(writer->route);
+        if (bars)
+            buffer_printf(line, "stop at %d,%d: ", door->from.x, door->from.y);
+        write_barred_door(line, writer->result->map, door);
+        end_line(writer);
+        if (bars)
+            print_line(writer,
+                       "with the %s open, the route would go on:", door->gate ? "gates" : "locks");
+        return;
+    }
+    bool stands_open = door->gate || (door->spends && !door->spent);
+    buffer_text(line, stands_open ? "go through " : door->key ? "unlock " : "open ");
+    write_door(line, door);
+    if (stands_open || !door->key)
+        end_line(writer);
+    else if (door->spent)
+        print_line(writer, ", using up %u %s key%s (%u left)", door->spent,
+                   name_of(writer, door->key), plural(door->spent), door->held - door->spent);
+    else if (door->needs > 1)
+        print_line(writer, " with %u %s keys", door->needs, name_of(writer, door->key));
+    else
+        print_line(writer, " with the %s key", name_of(writer, door->key));
+}
+
+// The next of `events` if it happens on the current step, which then ends the leg.
+static const RouteEvent *take_event(WordsWriter *writer, const RouteEvents *events, size_t *met)
+{
+    if (*met == events->count || events->items[*met].step != writer->step)
+        return NULL;
+    end_leg(writer);
+    return &events->items[(*met)++];
 }
 
 // What the walker finds where it stands, and the doors that its next step passes.
 static void describe_events(WordsWriter *writer)
 {
     const Route *route = writer->route;
-    while (writer->keys < route->keys.count &&
-           route->keys.items[writer->keys].step == writer->step) {
-        end_leg(writer);
-        describe_key(writer, &route->keys.items[writer->keys++]);
+    Point at = writer->at;
+    const RouteEvent *key = take_event(writer, &route->keys, &writer->met.keys);
+    if (key) {
+        buffer_printf(&writer->line, "pick up the %s key at %d,%d", name_of(writer, key->name),
+                      at.x, at.y);
+        describe_purpose(writer, key, false);
     }
-    while (writer->vias < route->via_steps.count &&
-           route->via_steps.items[writer->vias] == writer->step) {
-        end_leg(writer);
-        buffer_printf(writer->out, "pass via %zu at %d,%d\n", ++writer->vias, writer->at.x,
-                      writer->at.y);
+    const RouteEvent *flip = take_event(writer, &route->switches, &writer->met.switches);
+    if (flip) {
+        buffer_printf(&writer->line, "flip the %s switch at %d,%d", name_of(writer, flip->name),
+                      at.x, at.y);
+        describe_purpose(writer, flip, true);
     }
-    while (writer->doors < route->doors.count &&
-           route->doors.items[writer->doors].step == writer->step + 1) {
+    while (writer->met.vias < route->via_steps.count &&
+           route->via_steps.items[writer->met.vias] == writer->step) {
         end_leg(writer);
-        describe_door(writer, &route->doors.items[writer->doors++]);
+        print_line(writer, "pass via %zu at %d,%d", ++writer->met.vias, at.x, at.y);
+    }
+    while (writer->met.doors < route->doors.count &&
+           route->doors.items[writer->met.doors].step == writer->step + 1) {
+        end_leg(writer);
+        describe_door(writer, &route->doors.items[writer->met.doors++]);
     }
 }
 
-static void describe_outcome(Buffer *out, const Route *route)
+static void describe_link(WordsWriter *writer)
 {
+    const Map *map = writer->result->map;
+    const RouteEvent *link = &writer->route->links.items[writer->met.links++];
+    bool warp = map_kind(map, map_tile(map, link->from))->feature == WARP;
+    print_line(writer, "use the %s %s from %d,%d to %d,%d", name_of(writer, link->name),
+               warp ? "warp" : "link", link->from.x, link->from.y, link->at.x, link->at.y);
+    writer->leg_start = writer->step;
+}
+
+static void describe_outcome(WordsWriter *writer)
+{
+    const Route *route = writer->route;
     if (route->status == CLOSEST) {
-        buffer_printf(out, "stop at %d,%d: ", route->end.x, route->end.y);
-        write_distance_left(out, route);
-        buffer_printf(out, " short of %d,%d\n", route->to.x, route->to.y);
+        buffer_printf(&writer->line, "stop at %d,%d: ", route->end.x, route->end.y);
+        write_distance_left(&writer->line, route);
+        print_line(writer, " short of %d,%d", route->to.x, route->to.y);
     } else if (route->status == REACHED) {
-        buffer_printf(out, "arrive at %d,%d\n", route->end.x, route->end.y);
+        print_line(writer, "arrive at %d,%d", route->end.x, route->end.y);
     }
-    buffer_text(out, "total: ");
-    write_total(out, route);
-    buffer_char(out, '\n');
+    buffer_text(&writer->line, "total: ");
+    write_total(&writer->line, route);
+    if (route->approximate)
+        buffer_printf(&writer->line, " (approximate: the cheapest costs at least %s)",
+                      number_text(route->at_least).text);
+    end_line(writer);
+}
+
+static void describe_path(WordsWriter *writer)
+{
+    const Route *route = writer->route;
+    writer->at = route->from;
+    print_line(writer, "start at %d,%d", route->from.x, route->from.y);
+    describe_events(writer);
+    EACH(const uint8_t, way, &route->path) {
+        if (*way != route->path.items[writer->leg_start])
+            end_leg(writer);
+        writer->step++;
+        writer->at = point_after_step(writer->result->map, writer->at, *way);
+        if (*way == USE)
+            describe_link(writer);
+        describe_events(writer);
+    }
+    end_leg(writer);
+    describe_outcome(writer);
 }
 
 void write_words(Buffer *out, const Result *result, const WriteOptions *options)
 {
-    const Route *route = result->route;
-    if (!write_block_start(out, result, route != NULL, options->name_maps))
+    if (!write_block_start(out, result, result->route || result->done,
+                           options->name_maps && !options->with_name))
         return;
-    if (route->status == NO_ROUTE) {
-        write_fallback_note(out, result->map, route);
-        buffer_char(out, '\n');
-        return;
+    WordsWriter writer = {out, result, options, result->route, .notation = options->notation};
+    if (result->done) {
+        print_line(&writer, "done");
+    } else if (result_has_path(result)) {
+        describe_path(&writer);
+    } else {
+        write_fallback_note(&writer.line, result->map, result->route);
+        end_line(&writer);
     }
-    WordsWriter writer = {out, result->map, route, options->notation, .at = route->from};
-    buffer_printf(out, "start at %d,%d\n", route->from.x, route->from.y);
-    describe_events(&writer);
-    EACH(const uint8_t, way, &route->path) {
-        if (*way != route->path.items[writer.leg_start])
-            end_leg(&writer);
-        writer.step++;
-        writer.at = point_step(writer.at, *way);
-        describe_events(&writer);
-    }
-    end_leg(&writer);
-    describe_outcome(out, route);
+    out->failed |= writer.line.failed;
+    buffer_free(&writer.line);
 }

@@ -24,3 +24,31 @@
 #define SETTING_NO_OVERLAP SETTING("no overlap")
 #define SETTING_PICTURE_SCALE SETTING("picture scale")
 #define SETTING_THREADS SETTING("threads")
+#define SETTING_VIA SETTING("via")
+#define SETTING_COLLECT SETTING("collected keys")
+#define SETTING_WITHIN SETTING("arrival radius")
+#define SETTING_TURN_COST SETTING("turn cost")
+#define SETTING_FACING SETTING("first heading")
+#define SETTING_CORNERS SETTING("corner rule")
+#define SETTING_APPROXIMATE SETTING("approximate")
+#define SETTING_INSIDE SETTING("inside")
+#define SETTING_LEVEL SETTING("level")
+#define SETTING_GREY_COST SETTING("grey cost")
+#define SETTING_STRICT SETTING("strict")
+#define SETTING_REQUIRE SETTING("required keys")
+#define SETTING_ORDER SETTING("key order")
+#define SETTING_MIN_COST SETTING("least cost")
+#define SETTING_MAX_COST SETTING("greatest cost")
+#define SETTING_FAIL_ON SETTING("failing severity")
+#define SETTING_SUMMARY SETTING("summary")
+#define SETTING_INCLUDE SETTING("included names")
+#define SETTING_EXCLUDE SETTING("excluded names")
+#define SETTING_NO_CAPTION SETTING("no caption")
+
+// The command that shows how a file was read.
+#define SETTING_INSPECT SETTING("inspect")
+
+// A value to be pasted after a setting. The front end quotes it for the shell, whatever it holds.
+#define SETTING_QUOTE_BEGIN "\xef\xb7\x92"
+#define SETTING_QUOTE_END "\xef\xb7\x93"
+#define SETTING_QUOTED(value) SETTING_QUOTE_BEGIN value SETTING_QUOTE_END

@@ -44,7 +44,7 @@ EXAMPLES(values_are_strict, {"doorpath open.txt --to", 2, "", "--to needs a valu
          {"doorpath open.txt -o ''", 2, "", "--output takes a name"},
          {"doorpath open.txt -o a -o b", 2, "", "given twice"},
          {"doorpath open.txt -t z=0", 2, "", "0.001"},
-         {"doorpath check open.txt --ignore soft-lock,typo", 2, "", "or soft-lock, not 'typo'"})
+         {"doorpath check open.txt --ignore soft-lock,typo", 2, "", ", not 'typo'"})
 
 EXAMPLES(combinations_that_make_no_sense, {"doorpath", 2, "", "no map is given"},
          {"doorpath open.txt --flee", 2, "", "--flee does not apply to solve"},
@@ -56,7 +56,7 @@ EXAMPLES(combinations_that_make_no_sense, {"doorpath", 2, "", "no map is given"}
          {"doorpath . --queries -", 2, "", "--queries takes one map"},
          {"doorpath walk -", 2, "", "only once"}, {"doorpath - --queries -", 2, "", "only once"},
          {"doorpath open.txt --queries - --to 1,0", 2, "", "leave out --from and --to"},
-         {"doorpath open.txt -o a --out-dir b", 2, "", "keep one"},
+         {"doorpath open.txt -o a.png --out-dir b", 2, "", "-o takes the results"},
          {"doorpath chase open.txt --flee --target-moves -", 2, "", "keep one"},
          {"doorpath open.txt -o route.JPG", 2, "", "end the name in .png"},
          {"doorpath . -o all.png", 2, "", "give --out-dir"})

@@ -36,7 +36,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .operands = "MAP|FOLDER...",
         .takes_many = true,
         .default_format = FORMAT_TEXT,
-        .formats = WITH(TEXT) | WITH(JSON) | WITH(PNG),
+        .formats = WITH(TEXT) | WITH(JSON) | WITH(PNG) | WITH(GNU) | WITH(GITHUB) | WITH(DOT),
         .summary = "audit levels",
         .description = "Audits levels, and prints MAP:X,Y: KIND: message for each finding.\n"
                        "Kinds: no-route, locked-out, lock-without-key, key-out-of-reach,\n"
@@ -68,4 +68,24 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .exits = "0 done",
         .outcomes = {"done", [FAILED] = "error"},
     },
+    {
+        .name = "inspect",
+        .run = NULL,
+        .operands = "MAP",
+        .default_format = FORMAT_TEXT,
+        .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
+        .summary = "show how a map is read",
+        .description = "Lists every symbol, colour, layer and name in a map with its meaning.\n"
+                       "Save the text as doorpath.legend beside the map, and edit it.\n",
+        .exits = "0 done",
+        .outcomes = {"done", [FAILED] = "error"},
+    },
 };
+
+const Command *command_named(const char *name)
+{
+    for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++)
+        if (strcmp(name, command->name) == 0)
+            return command;
+    return NULL;
+}

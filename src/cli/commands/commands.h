@@ -9,7 +9,8 @@ typedef struct Session Session;
 // Says its results and its errors through the session. False if the session has stopped, or must
 // stop because memory is out.
 typedef bool CommandRun(Session *session);
-CommandRun command_solve, command_walk, command_check, command_chase, command_field;
+CommandRun command_solve, command_walk, command_check, command_chase, command_field,
+    command_inspect;
 
 typedef struct {
     const char *name;
@@ -24,6 +25,16 @@ typedef struct {
     const char *outcomes[STATUS_COUNT]; // what the closing count calls each Status
 } Command;
 
-typedef enum { COMMAND_SOLVE, COMMAND_WALK, COMMAND_CHECK, COMMAND_CHASE, COMMAND_FIELD } CommandId;
-enum { COMMAND_COUNT = COMMAND_FIELD + 1 };
+typedef enum {
+    COMMAND_SOLVE,
+    COMMAND_WALK,
+    COMMAND_CHECK,
+    COMMAND_CHASE,
+    COMMAND_FIELD,
+    COMMAND_INSPECT,
+} CommandId;
+enum { COMMAND_COUNT = COMMAND_INSPECT + 1 };
 extern const Command COMMANDS[COMMAND_COUNT];
+
+// NULL if there is none.
+const Command *command_named(const char *name);

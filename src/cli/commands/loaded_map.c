@@ -5,13 +5,14 @@
 #include <errno.h>
 
 // Among many maps it is no surprise that some lack a name.
-static void hold_keys(LoadedMap *loaded, const Session *session, Notes *notes)
+static bool hold_keys(LoadedMap *loaded, const Session *session, Notes *notes)
 {
-    EACH(const char *, list, &session->options->keys) {
+    EACH(const char *, list, &loaded->options->keys) {
         Span rest = span_of(*list);
         for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
             Name key = map_find_name(&loaded->map, name);
-            notes->failed |= key && !array_push(&loaded->keys, key);
+            if (key && !array_push(&loaded->keys, key))
+                return false;
             if (!key && session->one_map)
                 note_at(notes, (Place){.file = loaded->title},
                         "no key or lock here is named '%.*s'; check --keys (those with no name "
@@ -19,6 +20,48 @@ static void hold_keys(LoadedMap *loaded, const Session *session, Notes *notes)
                         SPAN_SHOWN(name));
         }
     }
+    return true;
+}
+
+static bool has_key(const Map *map, Name name)
+{
+    for (int i = 0; i < map->kind_count; i++)
+        if (map->kinds[i].feature == KEY && map->kinds[i].name == name)
+            return true;
+    return false;
+}
+
+bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const char *list,
+                          Names *names, Error *error)
+{
+    Span rest = span_of(list);
+    for (Span word; (word = span_next_word(&rest, ", ")).size > 0;) {
+        Name name = map_find_name(&loaded->map, word);
+        if (!has_key(&loaded->map, name))
+            return fail(error, ERROR_INPUT,
+                        "--%s names '%.*s', but this map has no such key; doorpath inspect lists "
+                        "its keys (one with no name is called plain)",
+                        option, SPAN_SHOWN(word));
+        if (!array_push(names, name))
+            return false;
+    }
+    return true;
+}
+
+static bool find_collected(LoadedMap *loaded, Error *error)
+{
+    const Map *map = &loaded->map;
+    bool all = false;
+    EACH(const char *, list, &loaded->options->collect) {
+        if (strcmp(*list, "all") == 0)
+            all = true;
+        else if (!loaded_map_find_keys(loaded, "collect", *list, &loaded->collect, error))
+            return false;
+    }
+    for (int i = 0; all && i < map->kind_count; i++)
+        if (map->kinds[i].feature == KEY && !array_push(&loaded->collect, map->kinds[i].name))
+            return false;
+    return true;
 }
 
 static bool read_source(LoadedMap *loaded, const Session *session, const MapInput *source,
@@ -44,14 +87,17 @@ static bool read_source(LoadedMap *loaded, const Session *session, const MapInpu
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *source,
                      Buffer *bytes, Report *report, Error *error)
 {
-    *loaded = (LoadedMap){.name = source->path, .title = input_title(source->path)};
+    *loaded = (LoadedMap){.name = source->path,
+                          .title = input_title(source->path),
+                          .options = session->options,
+                          .write = session->write};
     double started = clock_seconds();
     bool read = read_source(loaded, session, source, bytes, &report->notes, error);
     report->tally.reading += clock_seconds() - started;
     report->tally.maps++;
-    if (read)
-        hold_keys(loaded, session, &report->notes);
-    return read;
+    if (!read || !hold_keys(loaded, session, &report->notes))
+        return false;
+    return find_collected(loaded, error);
 }
 
 void loaded_map_free(LoadedMap *loaded)
@@ -59,6 +105,7 @@ void loaded_map_free(LoadedMap *loaded)
     ends_free(&loaded->ends);
     map_free(&loaded->map);
     array_free(&loaded->keys);
+    array_free(&loaded->collect);
     map_source_free(&loaded->source);
 }
 

@@ -11,14 +11,21 @@ typedef struct {
     const char *title; // in messages
     Map map;
     MapSource source;
-    Ends ends; // for the command to fill in
-    Names keys;
+    Ends ends;  // for the command to fill in
+    Names keys; // held from the start
+    Names collect;
+    const Options *options; // the command line, over those in the map's header and legends
+    WriteOptions write;
 } LoadedMap;
 
 // `bytes` is scratch. Keeps the source's path. Free the map even after a failure.
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *source,
                      Buffer *bytes, Report *report, Error *error);
 void loaded_map_free(LoadedMap *loaded);
+
+// Appends the names in a list with commas, which came with this option. Each must be a key's.
+bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const char *list,
+                          Names *names, Error *error);
 
 // From the options, else the markers, else a maze's openings.
 bool loaded_map_require_ends(LoadedMap *loaded, const Options *options, Report *report,

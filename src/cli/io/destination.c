@@ -33,12 +33,11 @@ static bool check_not_input(const Destination *destination, const char *path, Er
     return true;
 }
 
-static bool write_header(Destination *destination)
+static bool start_output(Destination *destination)
 {
-    if (destination->options->format != FORMAT_TSV)
-        return true;
     Buffer header = {0};
-    write_tsv_header(&header);
+    write_format_header(&header, destination->options->format,
+                        &(WriteOptions){.no_header = destination->options->no_header});
     bool whole = !header.failed;
     if (whole)
         output_write(&destination->output, buffer_span(&header));
@@ -74,7 +73,7 @@ static bool open_only_output(Destination *destination, Error *error)
     }
     if (destination->is_terminal && destination->options->format == FORMAT_PNG)
         return fail(error, ERROR_USAGE, "a picture is not written to a terminal; add -o FILE.png");
-    return write_header(destination);
+    return start_output(destination);
 }
 
 // Sets `path` to the file for `name` under --out-dir.
@@ -125,7 +124,7 @@ bool destination_begin(Destination *destination, const char *name, Error *error)
                        "two maps of one name would be written here; give each its own --out-dir");
     if (!output_make_folders(path, error) || !open_file(destination, path, error))
         return false;
-    return write_header(destination);
+    return start_output(destination);
 }
 
 bool destination_end(Destination *destination, bool keep, Error *error)

@@ -3,6 +3,7 @@
 #include "cli/io/console.h"
 #include "cli/options/remedy.h"
 
+#include <stdio.h>
 #include <time.h>
 
 void tally_add(Tally *sum, const Tally *part)
@@ -10,6 +11,7 @@ void tally_add(Tally *sum, const Tally *part)
     sum->maps += part->maps;
     for (int status = 0; status < STATUS_COUNT; status++)
         sum->results[status] += part->results[status];
+    sum->changes += part->changes;
     sum->work += part->work;
     sum->reading += part->reading;
     sum->out_of_memory |= part->out_of_memory;
@@ -17,7 +19,7 @@ void tally_add(Tally *sum, const Tally *part)
 
 size_t tally_results(const Tally *tally)
 {
-    size_t sum = 0;
+    size_t sum = tally->changes;
     for (int status = 0; status < STATUS_COUNT; status++)
         sum += tally->results[status];
     return sum;
@@ -33,15 +35,23 @@ int tally_exit_status(const Tally *tally)
     return EXITS[worst];
 }
 
+static void add_note(Report *report, const char *note)
+{
+    char worded[LONGEST_REMEDY];
+    if (remedy_is_needed(note)) {
+        (void)snprintf(worded, sizeof worded, "%s", note);
+        remedy_word(worded, sizeof worded);
+        note = worded;
+    }
+    console_format(&report->messages, note);
+}
+
 void report_take_notes(Report *report)
 {
     Notes *notes = &report->notes;
     if (!report->quiet && !notes->failed)
-        for (size_t at = 0, size = 0; at < notes->count; at += size) {
-            size = strlen(notes->items + at) + 1;
-            remedy_word(notes->items + at, size);
-            console_format(&report->messages, notes->items + at);
-        }
+        for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)
+            add_note(report, notes->items + at);
     notes->count = 0;
 }
 

@@ -47,8 +47,12 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     };
     session->counts_results = !session->one_map;
     session->read.legend = &session->legend;
-    session->read.keep_look = options->format == FORMAT_ASCII || options->format == FORMAT_PNG;
+    session->read.keep_look = options->format == FORMAT_ASCII || options->draws;
 
+    if (options->hidden_command)
+        note_at(&session->report.notes, (Place){.file = options->hidden_command},
+                "this name exists here, so it is read as a map and not as the command; to run the "
+                "command, rename it or work from another folder");
     if (!session->one_map && (!options->command->takes_many || options->queries))
         return fail_at(error, ERROR_USAGE, (Place){.file = options->operands.items[0]},
                        "this is a folder, and %s takes one map; name a file in it",
@@ -59,9 +63,13 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     if (!legends_gather(&session->legend, options, error) ||
         !destination_init(&session->destination, options, error))
         return false;
-    session->write = (WriteOptions){.notation = options->notation,
-                                    .name_maps = !session->one_map && !options->out_dir,
-                                    .colour = wants_colour(session)};
+    session->write =
+        (WriteOptions){.notation = options->notation,
+                       .name_maps = options->with_name ||
+                                    (!session->one_map && (!options->out_dir || options->output)),
+                       .with_name = options->with_name,
+                       .no_header = options->no_header,
+                       .colour = wants_colour(session)};
     return true;
 }
 
@@ -196,6 +204,8 @@ static void describe_results(Buffer *line, const Session *session)
                       session->options->command->outcomes[status]);
         separator = ",";
     }
+    if (tally->changes > 0)
+        buffer_printf(line, "%s %zu done", separator, tally->changes);
 }
 
 static void print_summary(Session *session)

@@ -17,14 +17,14 @@ struct Option {
     const char *help;
     unsigned commands; // a bit for each CommandId
     char letter;
-    bool common; // shown by the short help
+    bool common;    // shown by the short help
+    bool in_legend; // it describes the level, so a legend or a header may hold it
     double least;
     double most;
     const char *setting; // its token in messages, if they offer it
     const char *heading; // on the first option of a group
 };
 
-enum { OPTION_COUNT = 40 };
 extern const Option OPTIONS[];
 
 static inline bool option_applies(const Option *option, const Command *command)

@@ -44,6 +44,13 @@ bool option_set_flag(const Option *option, const char *text, void *field, Error 
     return true;
 }
 
+bool option_set_least(const Option *option, const char *text, void *field, Error *error)
+{
+    (void)text, (void)error;
+    memcpy(field, &(int){(int)option->least}, sizeof(int));
+    return true;
+}
+
 bool option_set_whole(const Option *option, const char *text, void *field, Error *error)
 {
     long long value;
@@ -89,20 +96,26 @@ static bool parse_coordinate(Span text, int *coordinate)
     return true;
 }
 
+static bool add_point(const Option *option, Span text, Points *points, Error *error)
+{
+    const char *comma = memchr(text.data, ',', text.size);
+    size_t split = comma ? (size_t)(comma - text.data) : text.size;
+    Point point;
+    if (!parse_coordinate((Span){text.data, split}, &point.x) ||
+        !parse_coordinate(span_from(text, split + 1), &point.y))
+        return refuse(option, text.data, "a tile as X,Y, such as 3,0 or -1,-1", error);
+    return array_push(points, point);
+}
+
 bool option_add_point(const Option *option, const char *text, void *field, Error *error)
 {
-    const char *comma = strchr(text, ',');
-    Point point;
-    if (!comma || !parse_coordinate((Span){text, (size_t)(comma - text)}, &point.x) ||
-        !parse_coordinate(span_of(comma + 1), &point.y))
-        return refuse(option, text, "a tile as X,Y, such as 3,0 or -1,-1", error);
-    return array_push((Points *)field, point);
+    return add_point(option, span_of(text), field, error);
 }
 
 bool option_set_choice(const Option *option, const char *text, void *field, Error *error)
 {
     Span choices = span_of(option->value);
-    for (unsigned position = (unsigned)option->least; choices.size > 0; position++) {
+    for (unsigned position = 0; choices.size > 0; position++) {
         if (span_is_any_case(span_next_word(&choices, "|"), text)) {
             memcpy(field, &position, sizeof position);
             return true;
@@ -117,6 +130,13 @@ bool option_set_switch(const Option *option, const char *text, void *field, Erro
     bool known = option_set_choice(option, text, &position, error);
     *(bool *)field = position == 1;
     return known;
+}
+
+bool option_set_word(const Option *option, const char *text, void *field, Error *error)
+{
+    unsigned position;
+    *(const char **)field = text;
+    return option_set_choice(option, text, &position, error);
 }
 
 bool option_set_fallback(const Option *option, const char *text, void *field, Error *error)
@@ -136,25 +156,58 @@ bool option_set_format(const Option *option, const char *text, void *field, Erro
     return refuse(option, text, option_list_formats((1U << FORMAT_COUNT) - 1).text, error);
 }
 
-bool option_set_direction(const Option *option, const char *text, void *field, Error *error)
+bool option_set_facing(const Option *option, const char *text, void *field, Error *error)
 {
-    return direction_parse(span_of(text), field) ||
-           refuse(option, text, "N, NE, E, SE, S, SW, W or NW", error);
+    Options *options = field;
+    if (!direction_parse(span_of(text), &options->rules.facing) || options->rules.facing == USE)
+        return refuse(option, text, "N, NE, E, SE, S, SW, W or NW", error);
+    options->rules.has_facing = true;
+    options->notation.facing = options->rules.facing;
+    return true;
+}
+
+static bool find_kind(const Option *option, Span name, FindingKind *kind, Error *error)
+{
+    ListText known = {""};
+    for (int i = 0; i < FINDING_KIND_COUNT; i++) {
+        *kind = (FindingKind)i;
+        if (span_is(name, finding_kind_name(*kind)))
+            return true;
+        list_add(&known, finding_kind_name(*kind), i + 1 == FINDING_KIND_COUNT);
+    }
+    return fail(error, ERROR_USAGE, "--%s takes %s, not '%.*s'", option->name, known.text,
+                SPAN_SHOWN(name));
 }
 
 bool option_add_findings(const Option *option, const char *text, void *field, Error *error)
 {
+    Options *options = field;
     Span rest = span_of(text);
-    for (Span name; (name = span_next_word(&rest, ", ")).size > 0;) {
-        ListText known = {""};
-        FindingKind kind = 0;
-        for (; kind < (int)FINDING_KIND_COUNT && !span_is(name, finding_kind_name(kind)); kind++)
-            list_add(&known, finding_kind_name(kind), kind + 1 == FINDING_KIND_COUNT);
-        if (kind == (int)FINDING_KIND_COUNT)
-            return refuse(option, name.data, known.text, error);
-        *(unsigned *)field |= 1U << kind;
+    for (Span name; (name = span_next_word(&rest, ", @")).size > 0;) {
+        FindingKind kind;
+        if (!find_kind(option, name, &kind, error))
+            return false;
+        const char *after = name.data + name.size;
+        if (*after != '@') {
+            options->ignored |= 1U << kind;
+            continue;
+        }
+        (void)span_next_word(&rest, ", ");
+        Span y = span_next_word(&rest, ", ");
+        Span place = {after + 1, y.size ? (size_t)(y.data + y.size - after - 1) : 0};
+        if (!add_point(option, place, &options->ignored_at[kind], error))
+            return false;
     }
     return true;
+}
+
+void option_clear_list(const Option *option, Options *options)
+{
+    void *field = (char *)options + option->offset;
+    if (option->set == option_add_word)
+        array_free((Strings *)field);
+    else if (option->set == option_add_point)
+        array_free((Points *)field);
 }
 
 // How many letters must be added, dropped or changed to make one word of the other.

@@ -4,20 +4,27 @@
 #include "cli/options/option_table.h"
 
 Setter option_set_flag;   // bool
+Setter option_set_least;  // an enum, which a flag sets to `least`
 Setter option_set_whole;  // int, from `least` to `most`
 Setter option_set_number; // double, likewise
 Setter option_set_path;   // const char *
 Setter option_add_word;   // Strings
 Setter option_add_point;  // Points
 
-// The position of the text among the option's choices, counted from `least`.
+// The position of the text among the option's choices.
 Setter option_set_choice;   // an enum
 Setter option_set_switch;   // bool: whether it is the second of two
+Setter option_set_word;     // const char *: the text itself
 Setter option_set_fallback; // SKIP_ bits
 
-Setter option_set_format;    // Format
-Setter option_set_direction; // Direction
-Setter option_add_findings;  // a bit for each FindingKind
+Setter option_set_format; // Format
+
+// These fill several fields, so theirs is the whole of Options.
+Setter option_set_facing;
+Setter option_add_findings;
+
+// Frees the option's field if it is a Strings or a Points.
+void option_clear_list(const Option *option, Options *options);
 
 typedef struct {
     char text[512];

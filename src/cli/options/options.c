@@ -14,7 +14,6 @@ enum { OPERAND = 1, FIRST_LONG = 256 };
 typedef struct {
     struct option longs[OPTION_COUNT + 1];
     char letters[2 * OPTION_COUNT + 3];
-    bool given[OPTION_COUNT];
 } Parser;
 
 static void parser_init(Parser *parser)
@@ -63,7 +62,7 @@ static const Option *find_letter(const char *word, int letter, Error *error)
 }
 
 // `code` is what getopt_long made of `word`.
-static bool take_option(Options *options, Parser *parser, const char *word, int code, Error *error)
+static bool take_option(Options *options, const char *word, int code, Error *error)
 {
     bool faulty = code == '?' || code == ':';
     const Option *option =
@@ -75,19 +74,25 @@ static bool take_option(Options *options, Parser *parser, const char *word, int 
                     option->value);
     if (faulty)
         return fail(error, ERROR_USAGE, "--%s takes no value; leave out the '='", option->name);
-    parser->given[option - OPTIONS] = true;
+    options->given[option - OPTIONS] = true;
     return option->set(option, optarg, (char *)options + option->offset, error);
 }
 
 static bool take_operand(Options *options, const char *word)
 {
-    bool first = !options->command_typed && options->operands.count == 0;
-    for (int i = 0; first && i < COMMAND_COUNT; i++) {
-        if (strcmp(word, COMMANDS[i].name) == 0) {
-            options->command = &COMMANDS[i];
-            options->command_typed = true;
-            return true;
-        }
+    if (options->command_typed || options->operands.count > 0)
+        return array_push(&options->operands, word);
+    const Command *command = command_named(word);
+    bool is_help = !options->help && strcmp(word, "help") == 0;
+    // Scripts that are older than these two commands may have a map or a folder of that name.
+    if ((is_help || command == &COMMANDS[COMMAND_INSPECT]) && !options->help &&
+        access(word, F_OK) == 0) {
+        options->hidden_command = word;
+    } else if (is_help) {
+        return options->help = true;
+    } else if (command) {
+        options->command = command;
+        return options->command_typed = true;
     }
     return array_push(&options->operands, word);
 }
@@ -101,7 +106,7 @@ static bool take_words(Options *options, Parser *parser, int argc, char **argv, 
         if (code == -1)
             break;
         if (code == OPERAND ? !take_operand(options, word)
-                            : !take_option(options, parser, word, code, error))
+                            : !take_option(options, word, code, error))
             return false;
     }
     for (int i = optind; i < argc; i++)
@@ -124,11 +129,11 @@ static bool check_command_word(const Options *options, Error *error)
     return true;
 }
 
-static bool check_options_apply(const Options *options, const Parser *parser, Error *error)
+static bool check_options_apply(const Options *options, Error *error)
 {
     for (int i = 0; i < OPTION_COUNT; i++) {
         const Option *option = &OPTIONS[i];
-        if (parser->given[i] && !option_applies(option, options->command))
+        if (options->given[i] && !option_applies(option, options->command))
             return fail(error, ERROR_USAGE,
                         "--%s does not apply to %s; leave it out, or use it with doorpath %s",
                         option->name, options->command->name,
@@ -161,8 +166,8 @@ static bool check_operands(const Options *options, Error *error)
 
 static bool check_conflicts(const Options *options, Error *error)
 {
-    if (options->output && options->out_dir)
-        return fail(error, ERROR_USAGE, "--output and --out-dir both say where to write; keep one");
+    if (options->min_cost > options->max_cost)
+        return fail(error, ERROR_USAGE, "--min-cost is above --max-cost; swap them");
     if (options->flee && options->target_moves)
         return fail(error, ERROR_USAGE, "--flee and --target-moves both move the target; keep one");
     if (options->queries && options->from.count + options->to.count > 0)
@@ -177,7 +182,9 @@ static Format default_format(const Options *options)
         return FORMAT_JSON;
     if (path_has_extension(path, ".tsv"))
         return FORMAT_TSV;
-    bool picture = path_has_extension(path, ".png") || options->out_dir;
+    if (path_has_extension(path, ".dot .gv") && options->command->formats >> FORMAT_DOT & 1)
+        return FORMAT_DOT;
+    bool picture = path_has_extension(path, ".png") || (options->out_dir && !options->output);
     return picture ? FORMAT_PNG : options->command->default_format;
 }
 
@@ -191,6 +198,13 @@ static bool settle_format(Options *options, Error *error)
                            "pictures are written only as PNG; end the name in .png");
         options->format = default_format(options);
     }
+    bool pictures_apart = options->output && options->out_dir;
+    if (pictures_apart && options->format == FORMAT_PNG)
+        return fail(error, ERROR_USAGE,
+                    "--out-dir takes the pictures, so -o takes the results; "
+                    "give it a name such as results.json");
+    options->draws = pictures_apart || options->format == FORMAT_PNG;
+    options->scale = options->picture.scale;
     return command->formats >> options->format & 1 ||
            fail(error, ERROR_USAGE, "%s has no %s format; give --format %s", command->name,
                 format_name(options->format), option_list_formats(command->formats).text);
@@ -201,6 +215,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     *options = (Options){.command = &COMMANDS[COMMAND_SOLVE],
                          .read = DEFAULT_READ_OPTIONS,
                          .format = NO_FORMAT,
+                         .max_cost = INFINITY,
                          .replan = 5,
                          .ticks = 1000,
                          .delay = 100};
@@ -210,7 +225,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
         return false;
     if (options->help || options->version)
         return true;
-    if (!check_command_word(options, error) || !check_options_apply(options, &parser, error))
+    if (!check_command_word(options, error) || !check_options_apply(options, error))
         return false;
     if (!check_operands(options, error) || !check_conflicts(options, error))
         return false;
@@ -220,10 +235,8 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
 void options_free(Options *options)
 {
     array_free(&options->operands);
-    array_free(&options->from);
-    array_free(&options->to);
-    array_free(&options->keys);
-    array_free(&options->legends);
-    array_free(&options->tiles);
-    array_free(&options->vias);
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
+        option_clear_list(option, options);
+    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        array_free(&options->ignored_at[kind]);
 }

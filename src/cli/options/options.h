@@ -1,10 +1,12 @@
 // Parses the command line. Options that come back have been checked, alone and against each other.
 #pragma once
 
+#include "audit/audit.h"
 #include "cli/commands/commands.h"
 #include "map/rules.h"
 #include "plan/planner.h"
 #include "read/read.h"
+#include "write/png/picture_options.h"
 
 typedef ARRAY(const char *) Strings;
 
@@ -13,10 +15,14 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 // Bits, in the order of the choices of --fallback.
 enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 
-// The strings are those of argv.
+enum { OPTION_COUNT = 59 };
+
+// The strings are those of argv, or of a legend. Each of a Strings of names is a list with commas.
 typedef struct {
     const Command *command;
     Strings operands;
+    bool given[OPTION_COUNT];   // on the command line, by row of the option table
+    const char *hidden_command; // an operand that would be a command, were there no such file
     bool command_typed;
     bool help;
     bool version;
@@ -26,29 +32,48 @@ typedef struct {
     Points from;
     Points to;
     const char *queries;
+    double within;
+    bool inside;
 
-    Strings keys; // each a list with commas
+    Strings keys;
     Rules rules;
     unsigned skipped_stages;
     bool plain_astar;
+    bool approximate;
 
     ReadOptions read;
+    const char *level;
     Strings legends;
     Strings tiles;
+    Strings include;
+    Strings exclude;
 
     const char *output;
     const char *out_dir;
     Format format;
+    bool draws; // the format is png, or --out-dir takes pictures while -o takes the results
+    bool with_name;
+    bool no_header;
     Notation notation;
     ColorChoice color;
     int scale; // 0 lets the picture choose
+    PictureOptions picture;
     bool show_search;
 
     Points vias;
+    Strings collect;
     double clearance;
     bool smooth;
 
     unsigned ignored; // a bit for each FindingKind
+    Points ignored_at[FINDING_KIND_COUNT];
+    bool strict;
+    Strings require;
+    Strings order;
+    double min_cost;
+    double max_cost; // INFINITY unless given
+    bool fail_on_error;
+    bool summary;
 
     const char *target_moves;
     bool flee;

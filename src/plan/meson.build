@@ -7,6 +7,5 @@ sources += files(
   'openings.c',
   'planner.c',
   'smooth.c',
-  'straighten.c',
   'walk.c',
 )

@@ -1,8 +1,4 @@
-// Among equally cheap routes, one with few turns.
+// Superseded by search/straighten.h.
 #pragma once
 
-#include "map/move_table.h"
-
-// Reorders the steps from `first` on, which begin at `start`, so that they turn less. Their cost
-// stays the same, as do the doors and keys that they pass.
-void straighten(const MoveTable *table, Tile start, Path *path, size_t first);
+#include "search/straighten.h"

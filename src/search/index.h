@@ -1,55 +1,68 @@
 // All that the engines work out about a map ahead of its queries, and the one policy on what is
-// worth building. Parts are built when first asked for, so a single query pays only for its own.
+// worth building. It is made with every door open, so it serves any keys. Parts are built when
+// first asked for, so a single query pays only for its own. False or NULL means no memory.
 #pragma once
 
-#include "search/jump/jump_search.h"
-#include "search/method.h"
+#include "search/goal_tree.h"
 #include "search/searcher.h"
-#include "search/tile/tile_search.h"
 
 typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS } IndexLevel;
 
-// The map as one stage of the chain sees it.
+// Superseded by search_index_table() and search_index_grid().
 typedef struct {
-    bool ready;
     MoveTable table;
     SearchGrid grid;
-    JumpGrid jump_grid;
-    CornerGraph graph;
-    Landmarks corner_landmarks;
 } LockView;
-
-// One search back from a goal that many queries share.
-typedef struct {
-    bool started;
-    TileSearch tiles;
-    JumpSearch jumps;
-} GoalTree;
 
 struct SearchIndex {
     const Map *map;
     Rules rules;
     Method method;
     Traits traits; // the map's, less any that the method may not use
-    KeySet held;
-    KeySet closed; // the names of the locks that `held` does not open
-    KeySet useful; // those of them whose keys lie on the map
-    IndexLevel level;
     Weights weights;
+    MoveTable table;
+
+    SearchGrid grid;
     uint8_t *even_ground;
+    Landmarks tile_landmarks;
+
+    JumpGrid jump_grid;
+    CornerGraph graph;
+    Landmarks corner_landmarks;
+
+    GoalTrees trees;
+    IndexLevel level;
+    bool has_changed;     // since the last search_index_prepare()
+    uint64_t work_before; // the last change
+
+    KeySet held; // superseded, as are the rest
+    KeySet closed;
+    KeySet useful;
     LockView views[2];
-    Landmarks tile_landmarks; // those with locks open hold for both views
-    Tile shared_goal;
-    GoalTree trees[2]; // by Locks
 };
 
-SearchIndex *search_index_new(const Map *map, Rules rules, KeySet held, Method method);
+SearchIndex *search_index_make(const Map *map, Rules rules, Method method);
 void search_index_free(SearchIndex *index);
 
-// NULL when memory is out.
-LockView *search_index_view(SearchIndex *index, Locks locks);
+const MoveTable *search_index_table(SearchIndex *index);
+const SearchGrid *search_index_grid(SearchIndex *index);
+const JumpGrid *search_index_jump_grid(SearchIndex *index);
 
 // Builds what the workload makes worthwhile, which may change the choice among equally cheap
-// routes.
+// routes. It takes constant time when nothing is due.
 bool search_index_prepare(SearchIndex *index, Workload workload);
 bool search_index_build(SearchIndex *index, IndexLevel level);
+
+// Builds all that a query would otherwise build, so that threads can share the index until it is
+// next prepared or updated. That changes no route and no count of work.
+bool search_index_share(SearchIndex *index);
+
+// Follows a change to the map. No query may be under way.
+bool search_index_update(SearchIndex *index, MapDelta delta);
+
+// Superseded.
+SearchIndex *search_index_holding(const Map *map, Rules rules, KeySet held, Method method);
+LockView *search_index_view(SearchIndex *index, Locks locks);
+#define SEARCH_INDEX_NEW(a, b, c, d, name, ...) name
+#define search_index_new(...) \
+    SEARCH_INDEX_NEW(__VA_ARGS__, search_index_holding, search_index_make, 0)(__VA_ARGS__)

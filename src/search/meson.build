@@ -1,10 +1,12 @@
 sources += files(
   'goal_set.c',
+  'goal_tree.c',
   'index.c',
   'landmarks.c',
   'queue.c',
   'searcher.c',
   'step_planes.c',
+  'straighten.c',
 )
 subdir('jump')
 subdir('reach')

@@ -1,7 +1,7 @@
 // What a caller can tell the searches: which it allows, and what work to expect.
 #pragma once
 
-#include "map/map.h"
+#include "map/walker.h"
 
 // Every method finds the same costs.
 typedef enum {
@@ -14,6 +14,8 @@ typedef enum {
 typedef struct {
     uint64_t work_done;   // nodes expanded on this map so far
     double squared_spans; // the squared start-to-goal distances of the queries known to be coming
-    Tile goal;            // that `goal_queries` of those go to
+    Tile goal;            // stands for `goals` if that is NULL
     size_t goal_queries;
+    const Tiles *goals;   // a sorted set, which `goal_queries` of those queries share
+    const Walker *walker; // that makes them, or NULL
 } Workload;

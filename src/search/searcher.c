@@ -1,20 +1,21 @@
 #include "search/searcher.h"
 
 #include "search/index.h"
+#include "search/straighten.h"
 
 struct Searcher {
     TileSearch tiles;
     JumpSearch jumps;
+    MoveTable closed;
 };
 
 // One query. An engine appends the route to `path`, and leaves the goal reached in `goal_set`.
 typedef struct {
     Searcher *searcher;
     SearchIndex *index;
-    const LockView *view;
-    JumpMap jump_map;
-    const PathQuery *query;
+    PathQuery query;
     Path *path;
+    GoalTree *tree;
     GoalSet goal_set;
 } EngineRun;
 
@@ -29,6 +30,7 @@ void searcher_free(Searcher *searcher)
         return;
     tile_search_free(&searcher->tiles);
     jump_search_free(&searcher->jumps);
+    free(searcher->closed.moves);
     free(searcher);
 }
 
@@ -39,47 +41,101 @@ uint64_t searcher_take_work(Searcher *searcher)
     return work;
 }
 
-static bool follow_jump_tree(EngineRun *run)
+static JumpMap jump_map(SearchIndex *index, const Walker *walker)
 {
-    GoalTree *tree = &run->index->trees[run->query->locks];
-    Tile goal = run->index->shared_goal;
-    if (!tree->started && !jump_search_from_goal(&tree->jumps, run->jump_map, goal))
-        return false;
-    tree->started = true;
-    run->searcher->jumps.work += tree->jumps.work;
-    tree->jumps.work = 0;
-    return jump_search_follow(&tree->jumps, run->jump_map, run->query->start, goal, &run->goal_set,
-                              run->path);
+    return (JumpMap){search_index_jump_grid(index), &index->graph, &index->corner_landmarks,
+                     walker};
 }
 
-static bool follow_tile_tree(EngineRun *run)
+static bool tree_has_corners(const SearchIndex *index)
 {
-    GoalTree *tree = &run->index->trees[run->query->locks];
-    Tile goal = run->index->shared_goal;
-    if (!tree->started &&
-        !tile_search_start(&tree->tiles, run->view->grid, FLOW_TO_SOURCES, &goal, 1))
+    return traits_have(index->traits, JUMP_TRAITS | TRAIT_REVERSIBLE) &&
+           index->trees.goals.count == 1;
+}
+
+// Grows a tree until it holds `start`, or with 0 as far as it goes.
+static bool grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
+{
+    const Tiles *goals = &index->trees.goals;
+    const Walker *walker = tree == &index->trees.closed ? &index->trees.walker : NULL;
+    if (tree_has_corners(index)) {
+        JumpMap map = jump_map(index, walker);
+        if (!tree->started)
+            tree->started = map.grid && jump_search_from_goal(&tree->jumps, map, goals->items[0]);
+        return tree->started;
+    }
+    const SearchGrid *grid = search_index_grid(index);
+    if (grid && !tree->started)
+        tree->started =
+            tile_search_start(&tree->tiles, *grid, FLOW_TO_SOURCES, goals->items, goals->count);
+    return tree->started && tile_search_until(&tree->tiles, start);
+}
+
+bool searcher_finish_trees(SearchIndex *index)
+{
+    GoalTrees *trees = &index->trees;
+    if (trees->goals.count == 0)
+        return true;
+    if (!grow_tree(index, &trees->open, 0) ||
+        (trees->has_walker && !grow_tree(index, &trees->closed, 0)))
         return false;
-    tree->started = true;
-    if (!tile_search_until(&tree->tiles, run->query->start))
+    trees->is_finished = true;
+    return true;
+}
+
+static bool follow_tree(EngineRun *run)
+{
+    SearchIndex *index = run->index;
+    Tile at = run->query.start;
+    if (!index->trees.is_finished && !grow_tree(index, run->tree, at))
         return false;
-    run->searcher->tiles.work += tree->tiles.work;
-    tree->tiles.work = 0;
-    run->goal_set.goal = tile_search_is_settled(&tree->tiles, run->query->start) ? goal : 0;
-    return !run->goal_set.goal || tile_search_trace(&tree->tiles, run->query->start, run->path);
+    if (tree_has_corners(index))
+        return jump_search_follow(&run->searcher->jumps, &run->tree->jumps,
+                                  jump_map(index, run->query.walker), at,
+                                  index->trees.goals.items[0], &run->goal_set, run->path);
+    if (!tile_search_is_settled(&run->tree->tiles, at))
+        return true;
+    size_t first = run->path->count;
+    if (!tile_search_trace(&run->tree->tiles, at, run->path))
+        return false;
+    for (size_t i = first; i < run->path->count; i++)
+        at = map_step(index->map, at, run->path->items[i]);
+    run->goal_set.goal = at;
+    return true;
 }
 
 static bool search_jumps(EngineRun *run)
 {
-    return jump_search_to_goals(&run->searcher->jumps, run->jump_map, run->query->start,
-                                run->query->goals, &run->goal_set, run->path);
+    JumpMap map = jump_map(run->index, run->query.walker);
+    return map.grid && jump_search_to_goals(&run->searcher->jumps, map, run->query.start,
+                                            run->query.goals, &run->goal_set, run->path);
+}
+
+static bool close_doors(EngineRun *run, SearchGrid *grid)
+{
+    MoveTable *closed = &run->searcher->closed;
+    free(closed->moves);
+    *closed = *grid->table;
+    closed->moves = memory_copy(grid->table->moves, closed->map->size, 1);
+    grid->table = closed;
+    EACH(const Step, step, &closed->passages)
+        if (closed->moves && walker_barred_by(run->query.walker, step->from, step->direction))
+            closed->moves[step->from] &= (Moves)~move_of(step->direction);
+    return closed->moves != NULL;
 }
 
 static bool search_tiles(EngineRun *run)
 {
     TileSearch *tiles = &run->searcher->tiles;
-    const PathQuery *query = run->query;
-    if (!tile_search_to_goals(tiles, run->view->grid, &run->index->tile_landmarks, query->start,
-                              query->goals, &run->goal_set))
+    const PathQuery *query = &run->query;
+    const LockView *view = search_index_view(run->index, query->locks);
+    if (!view)
+        return false;
+    SearchGrid grid = query->locks ? view->grid : run->index->grid;
+    if (query->walker && !close_doors(run, &grid))
+        return false;
+    if (!tile_search_to_goals(tiles, grid, &run->index->tile_landmarks, query->start, query->goals,
+                              &run->goal_set))
         return false;
     for (Tile tile = 0; query->searched && tile < run->index->map->size; tile++)
         if (tile_search_has_seen(tiles, tile))
@@ -91,34 +147,48 @@ typedef struct {
     bool (*run)(EngineRun *run);
     unsigned traits; // that the map must have
     size_t most_goals;
-    bool needs_shared_goal;
+    bool needs_tree;
 } Engine;
 
 // To add a search, give it a row: the first that suits a query is used, and the last suits all.
 static const Engine ENGINES[] = {
-    {follow_jump_tree, JUMP_TRAITS | TRAIT_REVERSIBLE, .most_goals = 1, .needs_shared_goal = true},
-    {follow_tile_tree, .most_goals = 1, .needs_shared_goal = true},
+    {follow_tree, .most_goals = SIZE_MAX, .needs_tree = true},
     {search_jumps, JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
     {search_tiles, .most_goals = SIZE_MAX},
 };
 
+static bool run_engine(EngineRun *run)
+{
+    const SearchIndex *index = run->index;
+    const Engine *engine = ENGINES;
+    while (!traits_have(index->traits, engine->traits) ||
+           run->query.goals->count > engine->most_goals || (engine->needs_tree && !run->tree))
+        engine++;
+    goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
+    return run->query.locks && index->closed ? search_tiles(run) : engine->run(run);
+}
+
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
                    Tile *end)
 {
-    const LockView *view = search_index_view(index, query->locks);
-    if (!view)
+    EngineRun run = {searcher, index, *query, path};
+    if (!traits_have(index->traits, TRAIT_HAS_LOCKS))
+        run.query.walker = NULL;
+    run.tree = goal_trees_find(&index->trees, query->goals, run.query.walker);
+    if (run.query.walker && !tree_has_corners(index))
+        run.tree = NULL;
+    size_t first = path->count;
+    if (!run_engine(&run))
         return false;
-    JumpMap jump_map = {&view->jump_grid, &view->graph, &view->corner_landmarks};
-    EngineRun run = {searcher, index, view, jump_map, query, path};
-    goal_set_init(&run.goal_set, index->map, index->rules, query->goals);
-    // A tree of corners takes each step to be reversible, which one off a lock need not be.
-    bool shared = query->goals->items[0] == index->shared_goal &&
-                  is_plain(index->map, query->start) && is_plain(index->map, index->shared_goal);
-    const Engine *engine = ENGINES;
-    while (!traits_have(index->traits, engine->traits) ||
-           query->goals->count > engine->most_goals || (engine->needs_shared_goal && !shared))
-        engine++;
-    bool ok = engine->run(&run);
+    // The tree may lead to one of its goals that this query does not have.
+    if (run.tree && run.goal_set.goal && !tiles_contain(query->goals, run.goal_set.goal)) {
+        run.tree = NULL;
+        path->count = first;
+        if (!run_engine(&run))
+            return false;
+    }
     *end = run.goal_set.goal;
-    return ok;
+    if (query->few_turns)
+        straighten(&index->table, query->start, path, first);
+    return true;
 }

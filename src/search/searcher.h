@@ -3,18 +3,20 @@
 #pragma once
 
 #include "base/bits.h"
-#include "map/map.h"
+#include "map/walker.h"
 
 typedef struct SearchIndex SearchIndex;
 typedef struct Searcher Searcher;
 
-typedef enum { LOCKS_HOLD, LOCKS_OPEN } Locks;
+typedef enum { LOCKS_OPEN, LOCKS_HOLD } Locks; // superseded by PathQuery.walker
 
 typedef struct {
     Tile start;
     const Tiles *goals; // a sorted set, not empty, with no wall in it
     Locks locks;
-    Word *searched; // if not NULL, a search over tiles sets the bit of each that it sees
+    Word *searched;       // if not NULL, a search over tiles sets the bit of each that it sees
+    const Walker *walker; // says which doors are closed; NULL if none is
+    bool few_turns;       // straighten the route
 } PathQuery;
 
 Searcher *searcher_new(void);
@@ -23,6 +25,9 @@ void searcher_free(Searcher *searcher);
 // Appends the steps to `path`. `end` becomes the goal reached, or 0.
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
                    Tile *end);
+
+// Completes the index's goal trees, which queries otherwise grow as they need them.
+bool searcher_finish_trees(SearchIndex *index);
 
 // How many nodes have been expanded since this was last called.
 uint64_t searcher_take_work(Searcher *searcher);

@@ -101,12 +101,11 @@ typedef struct {
     Queue queue;
 } CornerFlood;
 
-// A closed lock would seem an area of its own, though floods from it spill into others.
 static bool can_be_entered(const void *context, uint32_t corner)
 {
-    const JumpGrid *grid = ((const CornerFlood *)context)->grid;
-    return !(key_needed(map_kind(grid->table->map, grid->corner_tiles[corner])) &
-             ~grid->table->keys);
+    (void)context;
+    (void)corner;
+    return true;
 }
 
 // Landmarks need no routes, so this Dijkstra keeps a quarter of the data that a jump search does.

@@ -33,7 +33,7 @@ typedef struct {
     Tile *corner_tiles;
 } JumpGrid;
 
-enum { JUMP_TRAITS = TRAIT_ONE_COST | TRAIT_WHOLE_CORNERS };
+enum { JUMP_TRAITS = TRAIT_ONE_COST | TRAIT_WHOLE_CORNERS | TRAIT_NO_WARPS };
 
 bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weights);
 void jump_grid_free(JumpGrid *grid);

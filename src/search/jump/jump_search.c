@@ -4,6 +4,7 @@ typedef struct {
     JumpSearch *scratch;
     JumpMap map;
     GoalSet *goal_set;
+    bool is_backward;
     LandmarkBounds bounds;
     uint32_t last_corner; // of the best route so far, and how that leaves it or the start
     JumpShape last_shape;
@@ -110,6 +111,15 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
     return MAX(least, bound);
 }
 
+static bool is_barred(const JumpRun *search, uint32_t parent, const Jump *jump)
+{
+    const Tile *tiles = search->map.grid->corner_tiles;
+    Direction way = jump->shape.arrives / 2U;
+    return search->is_backward
+               ? walker_barred_by(search->map.walker, tiles[jump->corner], opposite(way))
+               : walker_barred_by(search->map.walker, tiles[parent], way);
+}
+
 static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far, const Jump *jump)
 {
     JumpSearch *scratch = search->scratch;
@@ -117,6 +127,8 @@ static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far,
     double weight = so_far + jump->weight;
     bool seen = visit->stamp == scratch->stamp;
     if (seen && (weight >= visit->weight || visit->flags & VISIT_SETTLED))
+        return;
+    if (jump->is_passage && search->map.walker && is_barred(search, parent, jump))
         return;
     *visit = (CornerVisit){weight, parent, scratch->stamp, jump->shape, seen ? visit->flags : 0};
     // The start may be a closed lock, about which landmarks know nothing.
@@ -239,27 +251,27 @@ bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
     GoalSet everywhere = {
         .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
     map.landmarks = &(Landmarks){0};
-    JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere};
+    JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere, .is_backward = true};
     return begin(scratch, map.grid->corners.total) && run(&search, goal);
 }
 
-bool jump_search_follow(JumpSearch *scratch, JumpMap map, Tile start, Tile goal, GoalSet *goal_set,
-                        Path *path)
+bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile start,
+                        Tile goal, GoalSet *goal_set, Path *path)
 {
     const JumpGrid *grid = map.grid;
     Jump next = {scan_straight_to(grid, start, goal), NO_CORNER};
     if (!scan_end(scratch, grid, start, goal))
         return false;
     EACH(const Jump, jump, &scratch->jumps) {
-        if (jump->corner != NO_CORNER && scratch->visits[jump->corner].stamp != scratch->stamp)
+        if (jump->corner != NO_CORNER && tree->visits[jump->corner].stamp != tree->stamp)
             continue;
-        double rest = jump->corner == NO_CORNER ? 0 : scratch->visits[jump->corner].weight;
+        double rest = jump->corner == NO_CORNER ? 0 : tree->visits[jump->corner].weight;
         if (jump->weight + rest < next.weight)
             next = (Jump){jump->weight + rest, jump->corner, .shape = jump->shape};
     }
     goal_set->goal = next.weight < INFINITY ? goal : 0;
     while (next.corner != NO_CORNER) {
-        const CornerVisit *visit = &scratch->visits[next.corner];
+        const CornerVisit *visit = &tree->visits[next.corner];
         if (!scan_walk(grid, start, grid->corner_tiles[next.corner], next.shape, path))
             return false;
         start = grid->corner_tiles[next.corner];

@@ -2,6 +2,7 @@
 // function returns false only when memory is out.
 #pragma once
 
+#include "map/walker.h"
 #include "search/goal_set.h"
 #include "search/jump/corner_graph.h"
 #include "search/queue.h"
@@ -11,6 +12,7 @@ typedef struct {
     const JumpGrid *grid;
     const CornerGraph *graph;
     const Landmarks *landmarks;
+    const Walker *walker; // says which doors are closed; NULL if none is
 } JumpMap;
 
 enum { VISIT_SETTLED = 1, VISIT_EXIT = 2 };
@@ -52,7 +54,7 @@ bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, Tile start, const Ti
 bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal);
 
 // Appends the route from a plain tile to that goal, if there is one.
-bool jump_search_follow(JumpSearch *scratch, JumpMap map, Tile start, Tile goal, GoalSet *goal_set,
-                        Path *path);
+bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile start,
+                        Tile goal, GoalSet *goal_set, Path *path);
 
 void jump_search_free(JumpSearch *scratch);

@@ -172,9 +172,11 @@ bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jump
     for (Moves moves = table->passages.count ? table->moves[corner] & STRAIGHT_MOVES : 0; moves;) {
         Direction way = moves_take(&moves);
         uint32_t next = ranked_before(&grid->corners, map_step(table->map, corner, way));
-        if (!step_is_plain(table->map, corner, way) &&
-            !array_push(jumps, jump_in(heading_of(way), next,
-                                       weights_symmetric(grid->weights, corner, way))))
+        if (step_is_plain(table->map, corner, way))
+            continue;
+        Jump jump = jump_in(heading_of(way), next, weights_symmetric(grid->weights, corner, way));
+        jump.is_passage = true;
+        if (!array_push(jumps, jump))
             return false;
     }
     return true;

@@ -19,7 +19,8 @@ typedef struct {
     uint32_t corner;
     Headings leaves; // just one
     JumpShape shape;
-    bool dead_ends; // at the face of a wall, from which no jump leads on; known only in a graph
+    bool is_passage : 1; // a step through a door or one-way tile
+    bool dead_ends : 1; // at the face of a wall, from which no jump leads on; known only in a graph
 } Jump;
 typedef ARRAY(Jump) Jumps;
 

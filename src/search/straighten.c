@@ -1,4 +1,4 @@
-#include "plan/straighten.h"
+#include "search/straighten.h"
 
 #include "search/goal_set.h"
 
@@ -12,7 +12,7 @@ typedef struct {
 
 static bool is_floor_step(const Map *map, Tile tile, Direction way)
 {
-    return map_kind(map, map_step(map, tile, way))->feature == FLOOR &&
+    return way != USE && map_kind(map, map_step(map, tile, way))->feature == FLOOR &&
            step_edge(map, tile, way)->feature == FLOOR;
 }
 
@@ -96,7 +96,7 @@ void straighten(const MoveTable *table, Tile start, Path *path, size_t first)
         Moves used = 0;
         for (Tile tile = start; first + stairs.count < path->count; stairs.count++) {
             Direction way = stairs.steps[stairs.count];
-            used |= move_of(way);
+            used |= move_of(way & 7);
             if (__builtin_popcount(used) > 2 || !is_floor_step(map, tile, way))
                 break;
             tile = map_step(map, tile, way);
@@ -110,6 +110,6 @@ void straighten(const MoveTable *table, Tile start, Path *path, size_t first)
         if (done == 0)
             done = MAX(stairs.count, 1);
         for (size_t i = 0; i < done; i++)
-            start = map_step(map, start, path->items[first++]);
+            start = step_target(map, start, path->items[first++]);
     }
 }

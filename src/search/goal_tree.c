@@ -1,0 +1,62 @@
+#include "search/goal_tree.h"
+
+static bool same_inventory(const GoalTrees *trees, const Walker *walker)
+{
+    if (!walker || !trees->has_walker)
+        return !walker && !trees->has_walker;
+    return walker->mechanics == trees->walker.mechanics &&
+           memcmp(walker->inventory, trees->walker.inventory,
+                  walker->mechanics->width * sizeof(Word)) == 0;
+}
+
+static bool is_subset(const Tiles *some, const Tiles *all)
+{
+    size_t found = 0;
+    for (size_t i = 0; i < all->count && found < some->count; i++)
+        found += all->items[i] == some->items[found];
+    return found == some->count;
+}
+
+bool goal_trees_set(GoalTrees *trees, const Map *map, const Tiles *goals, const Walker *walker)
+{
+    size_t walkable = 0;
+    EACH(const Tile, goal, goals)
+        walkable += !map_is_wall(map, *goal);
+    if (walkable == trees->goals.count && is_subset(&trees->goals, goals) &&
+        same_inventory(trees, walker))
+        return true;
+
+    goal_trees_clear(trees);
+    if (!array_reserve(&trees->goals, walkable) || (walker && !walker_copy(&trees->walker, walker)))
+        return false;
+    trees->has_walker = walker != NULL;
+    EACH(const Tile, goal, goals)
+        if (!map_is_wall(map, *goal))
+            trees->goals.items[trees->goals.count++] = *goal;
+    return true;
+}
+
+void goal_trees_clear(GoalTrees *trees)
+{
+    trees->goals.count = 0;
+    trees->is_finished = trees->has_walker = trees->open.started = trees->closed.started = false;
+}
+
+void goal_trees_free(GoalTrees *trees)
+{
+    array_free(&trees->goals);
+    walker_free(&trees->walker);
+    tile_search_free(&trees->open.tiles);
+    tile_search_free(&trees->closed.tiles);
+    jump_search_free(&trees->open.jumps);
+    jump_search_free(&trees->closed.jumps);
+}
+
+GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker)
+{
+    if (!is_subset(goals, &trees->goals))
+        return NULL;
+    if (!walker)
+        return &trees->open;
+    return same_inventory(trees, walker) ? &trees->closed : NULL;
+}

@@ -1,0 +1,32 @@
+// One search back from the goals that many queries share, which each of them then only reads.
+#pragma once
+
+#include "search/jump/jump_search.h"
+#include "search/method.h"
+#include "search/tile/tile_search.h"
+
+typedef struct {
+    bool started;
+    TileSearch tiles;
+    JumpSearch jumps;
+} GoalTree;
+
+// Zeroed, it has no goals and serves no query.
+typedef struct {
+    Tiles goals;
+    Walker walker;
+    bool has_walker;
+    bool is_finished; // so that threads may read the trees
+    GoalTree open;    // with every door open
+    GoalTree closed;  // with the doors as `walker` finds them
+} GoalTrees;
+
+// Copies the goals, less any walls, and the walker, which may be NULL. The trees are kept if both
+// are as before.
+bool goal_trees_set(GoalTrees *trees, const Map *map, const Tiles *goals, const Walker *walker);
+void goal_trees_clear(GoalTrees *trees);
+void goal_trees_free(GoalTrees *trees);
+
+// The tree for a query, or NULL. Its goals may be only some of the tree's, so the caller must check
+// where the tree leads.
+GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker);

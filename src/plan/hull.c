@@ -36,9 +36,8 @@ HullRow *hull_of_walls(const Map *map)
     for (int y = 0; ok && y < map->height; y++) {
         const uint8_t *row = map->tiles + map_tile(map, (Point){0, y});
         const uint8_t *first = memchr(row, KIND_WALL, (size_t)map->width);
-        int from_east = 0;
-        while (first && row[map->width - 1 - from_east] != KIND_WALL)
-            from_east++;
+        const uint8_t *last = first ? memrchr(row, KIND_WALL, (size_t)map->width) : row;
+        int from_east = map->width - 1 - (int)(last - row);
         hull[y] = (HullRow){map->width, map->width};
         ok = !first || (array_push(&west, (Point){(int)(first - row), y}) &&
                         array_push(&mirrored_east, (Point){from_east, y}));
@@ -63,10 +62,15 @@ bool hull_holds(const HullRow *hull, const Map *map, Point point)
            point.x <= hull[point.y].east;
 }
 
-bool hull_borders(const HullRow *hull, const Map *map, Point point)
+bool hull_surrounds(const HullRow *hull, const Map *map, Point point)
 {
     for (Direction side = NORTH; side <= NORTHWEST; side += 2)
         if (!hull_holds(hull, map, point_step(point, side)))
-            return hull_holds(hull, map, point);
-    return false;
+            return false;
+    return true;
+}
+
+bool hull_borders(const HullRow *hull, const Map *map, Point point)
+{
+    return hull_holds(hull, map, point) && !hull_surrounds(hull, map, point);
 }

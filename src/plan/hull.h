@@ -13,5 +13,8 @@ typedef struct {
 HullRow *hull_of_walls(const Map *map);
 bool hull_holds(const HullRow *hull, const Map *map, Point point);
 
+// Whether it holds all four of the point's neighbours.
+bool hull_surrounds(const HullRow *hull, const Map *map, Point point);
+
 // Whether the hull holds the point, but not all four of its neighbours.
 bool hull_borders(const HullRow *hull, const Map *map, Point point);

@@ -51,14 +51,17 @@ static bool list_gaps(const Map *map, Tiles *gaps)
     return true;
 }
 
-static bool list_border(const Map *map, const HullRow *hull, Tiles *border)
+// The tiles around the edge of the hull that are not walls. Counts those that are.
+static bool list_border(const Map *map, const HullRow *hull, Tiles *border, size_t *walls)
 {
     for (int y = 0; y < map->height; y++) {
         for (int x = hull[y].west; x <= hull[y].east; x++) {
             Tile tile = map_tile(map, (Point){x, y});
             if (!hull_borders(hull, map, (Point){x, y}))
                 x = MIN(hull[y].east - 1, MIN(hull[y - 1].east, hull[y + 1].east));
-            else if (!map_is_wall(map, tile) && !array_push(border, tile))
+            else if (map_is_wall(map, tile))
+                ++*walls;
+            else if (!array_push(border, tile))
                 return false;
         }
     }
@@ -79,15 +82,11 @@ static bool keep_largest_area(const Map *map, Tiles *tiles)
     return ok;
 }
 
-bool openings_find(const Map *map, const HullRow *hull, Points *openings)
+static bool list_middles(const Map *map, const Tiles *tiles, Touch touch, Points *openings)
 {
-    Tiles tiles = {0};
     Clusters stretches = {0};
     Points points = {0};
-    bool ok =
-        hull ? list_border(map, hull, &tiles) && (!tiles.count || keep_largest_area(map, &tiles))
-             : list_gaps(map, &tiles);
-    ok = ok && clusters_init(&stretches, map, &tiles, hull ? TOUCH_BY_CORNER : TOUCH_BY_SIDE);
+    bool ok = clusters_init(&stretches, map, tiles, touch);
     for (size_t stretch = 0; ok && stretch < stretches.count; stretch++) {
         points.count = 0;
         for (size_t i = stretches.first[stretch]; ok && i < stretches.first[stretch + 1]; i++)
@@ -95,8 +94,32 @@ bool openings_find(const Map *map, const HullRow *hull, Points *openings)
         ok = ok && array_push(openings, points_middle(points.items, points.count));
     }
     array_sort(openings, point_reading_order);
-    free(tiles.items);
     free(points.items);
     clusters_free(&stretches);
     return ok;
+}
+
+static bool find(const Map *map, const HullRow *hull, bool of_largest_area, Points *openings)
+{
+    Tiles tiles = {0};
+    size_t walls = 0;
+    bool ok = hull ? list_border(map, hull, &tiles, &walls) : list_gaps(map, &tiles);
+    if (ok && hull && of_largest_area && tiles.count > 0)
+        ok = keep_largest_area(map, &tiles);
+    if (hull && !of_largest_area && walls < 3 * tiles.count)
+        tiles.count = 0;
+    if (ok && tiles.count > 0)
+        ok = list_middles(map, &tiles, hull ? TOUCH_BY_CORNER : TOUCH_BY_SIDE, openings);
+    free(tiles.items);
+    return ok;
+}
+
+bool openings_find(const Map *map, const HullRow *hull, Points *openings)
+{
+    return find(map, hull, true, openings);
+}
+
+bool openings_find_gaps(const Map *map, const HullRow *hull, Points *gaps)
+{
+    return find(map, hull, false, gaps);
 }

@@ -9,11 +9,19 @@ static Ends ends;
 static Notes notes;
 static Error error;
 
+static EndsNeed need = ENDS_REQUIRED;
+static bool inside;
+
+static bool find_ends(const Point *from, const Point *to)
+{
+    EndsRequest request = {&(Points){(Point *)from, from != NULL}, &(Points){(Point *)to, to != NULL}, need, inside, .file = "maze"};
+    return ends_find(&ends, &map, &request, &notes, &error);
+}
+
 static bool resolve(const char *sketch, const Point *from, const Point *to)
 {
     map_from_sketch(&map, sketch);
-    return ends_required(&ends, &map, &(Points){(Point *)from, from != NULL},
-                         &(Points){(Point *)to, to != NULL}, &notes, "maze", &error);
+    return find_ends(from, to);
 }
 
 static void assert_ends(Point start, Point goal)
@@ -72,19 +80,61 @@ TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
     Tile corner = map_tile(&map, (Point){0, 0});
     *map_edge_slot(&map, corner, NORTH) = *map_edge_slot(&map, corner, WEST) = KIND_BARE_EDGE;
     *map_edge_slot(&map, map_tile(&map, (Point){2, 1}), EAST) = KIND_BARE_EDGE;
-    ck_assert(ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    ck_assert(find_ends(NULL, NULL));
     assert_ends((Point){0, 0}, (Point){2, 1});
 
     // A thin wall parts this gap from the one beside it.
     *map_edge_slot(&map, corner + 1, NORTH) = KIND_BARE_EDGE;
     ends_free(&ends);
-    ck_assert(!ends_required(&ends, &map, &(Points){0}, &(Points){0}, &notes, "maze", &error));
+    ck_assert(!find_ends(NULL, NULL));
     ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "--from 0,0 --to 1,0 --to 2,1"));
+}
+
+static const char MARGIN[] = "..S..../.#.###./.#...#./.###.#./....G..";
+
+static void note_route(const char *steps)
+{
+    Route route = {.status = REACHED, .from = ends.starts.items[0], .to = ends.goals.items[0]};
+    for (Direction step; *steps; steps++)
+        ck_assert(direction_parse((Span){steps, 1}, &step) && path_add(&route.path, step, 1));
+    ends_note_detour(&ends, &map, &route, &notes, "maze");
+    route_free(&route);
+}
+
+TEST(only_a_route_around_the_outside_is_noted)
+{
+    ck_assert(resolve(MARGIN, NULL, NULL));
+    note_route("SSEESS");
+    ck_assert_uint_eq(notes.count, 0);
+    note_route("EEEESSSSWW");
+    ck_assert_ptr_nonnull(strstr(notes.items, SETTING_INSIDE));
+}
+
+TEST(inside_leaves_ends_in_the_margin_their_way_in)
+{
+    inside = true;
+    ck_assert(resolve(MARGIN, &(Point){0, 0}, NULL));
+    for (int x = 0; x < 7; x++) {
+        ck_assert(map_is_wall(ends.confined, map_tile(&map, (Point){x, 0})) == (x > 2));
+        ck_assert(map_is_wall(ends.confined, map_tile(&map, (Point){x, 4})) == (x != 4));
+    }
+}
+
+TEST(a_check_takes_two_gaps_even_if_nothing_joins_them)
+{
+    need = ENDS_IF_ANY;
+    ck_assert(resolve("#.#####/#..#..#/#####.#", NULL, NULL));
+    assert_ends((Point){1, 0}, (Point){5, 2});
+    ck_assert(resolve("#..../....#/.#...", NULL, NULL));
+    ck_assert(ends.starts.count == 0 && !ends.confined);
 }
 
 static const char *const MISSING[][2] = {
     {"..G", "no start; mark one"},
     {"S..", "no goal; mark one"},
+    {"#####/#S#../#...#/#####", "use the opening in the outer wall: --to 4,1"},
+    {"#G###/#..../#...#/#####", "use the opening in the outer wall: --from 4,1"},
+    {"#####./#S#.../#...#./#####.", "--to 4,1 --inside"},
     {"###/#.#/###", "no opening"},
     {"#.#/#.#/###", "1 opening, not two; add a --to X,Y to: --from 1,0"},
     {"#.#.#.#.#.#.#.#/#.............#/#.#.#.#.#.#.#.#", "--to 9,2 ..."},

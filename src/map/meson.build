@@ -7,6 +7,7 @@ sources += files(
   'move_table.c',
   'route.c',
   'rules.c',
+  'source.c',
   'traits.c',
   'walker.c',
 )

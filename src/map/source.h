@@ -13,23 +13,47 @@ typedef struct {
     int frame; // 1 around a thin-wall maze
 } Drawing;
 
-// The picture that a map was read from, laid over white.
+// The picture that a map was read from, laid over white. Its width is 0 if there is none.
 typedef struct {
-    uint8_t *rgb;
+    uint8_t *rgb;          // three bytes a pixel, or NULL if there are `indexes`
+    uint8_t *indexes;      // a byte a pixel
+    uint32_t palette[256]; // 0xrrggbb
+    int palette_size;
     int width;
     int height;
     int cell;
 } Backdrop;
 
-// At most one of the two is filled, and only if the reader was asked to keep the look.
+// Where the tiles stand in a text file.
 typedef struct {
+    uint32_t line;
+    uint32_t column; // of the row's first tile
+} RowStart;
+
+typedef struct {
+    RowStart *rows; // NULL unless the map was text
+    size_t width;
+    size_t pitch;  // characters from one tile to the next,
+    uint8_t *gaps; // or if that varies, for each tile the characters since the one before
+} TextLayout;
+
+// Where a tile came from. What a format does not have is NULL or 0.
+typedef struct {
+    const char *level;
+    const char *layer;
+    const char *id;
+    size_t line;
+    size_t column;
+} Origin;
+
+typedef struct {
+    // At most one of these two is filled, and only if the reader was asked to keep the look.
     Drawing drawing;
     Backdrop backdrop;
+    TextLayout layout;
+    int better_threshold; // for a picture whose walls may be too light to count; else 0
 } MapSource;
 
-static inline void map_source_free(MapSource *source)
-{
-    buffer_free(&source->drawing.text);
-    free(source->backdrop.rgb);
-    *source = (MapSource){0};
-}
+// For a point on the map.
+Origin map_source_origin(const MapSource *source, Point point);
+void map_source_free(MapSource *source);

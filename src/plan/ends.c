@@ -82,10 +82,12 @@ static size_t nearest_of(const Points *points, Point to)
     return nearest;
 }
 
-static void list_openings(Buffer *out, const Points *openings, const char *first, const char *others)
+static void list_openings(Buffer *out, const Points *openings, const char *first,
+                          const char *others)
 {
     for (size_t i = 0; i < MIN(openings->count, MOST_OPENINGS_LISTED); i++)
-        buffer_printf(out, " %s %d,%d", i ? others : first, openings->items[i].x, openings->items[i].y);
+        buffer_printf(out, " %s %d,%d", i ? others : first, openings->items[i].x,
+                      openings->items[i].y);
     if (openings->count > MOST_OPENINGS_LISTED)
         buffer_text(out, " ...");
 }
@@ -110,11 +112,15 @@ static bool fail_without_ends(const EndsFinder *finder)
     else
         buffer_printf(&message, "the maze has %zu opening%s, not two; ", count, plural(count));
     if (source && source->better_threshold) {
-        buffer_printf(&message, "its walls may be too light to count, so try " SETTING_WALL_THRESHOLD " %d", source->better_threshold);
+        buffer_printf(&message,
+                      "its walls may be too light to count, so try " SETTING_WALL_THRESHOLD " %d",
+                      source->better_threshold);
     } else if (count == 0) {
-        buffer_text(&message, "mark them (S and G, or green and red), or give " SETTING_START " X,Y " SETTING_GOAL " X,Y");
+        buffer_text(&message, "mark them (S and G, or green and red), or give " SETTING_START
+                              " X,Y " SETTING_GOAL " X,Y");
     } else {
-        buffer_text(&message, count == 1 ? "add a " SETTING_GOAL " X,Y to:" : "pick one " SETTING_START " and one " SETTING_GOAL ":");
+        buffer_text(&message, count == 1 ? "add a " SETTING_GOAL " X,Y to:"
+                                         : "pick one " SETTING_START " and one " SETTING_GOAL ":");
         list_openings(&message, &finder->openings, SETTING_START, SETTING_GOAL);
     }
     return fail_with(&message, finder->error);
@@ -137,7 +143,8 @@ static bool fail_with_one_end(EndsFinder *finder)
     array_sort(gaps, point_reading_order);
 
     Buffer message = {0};
-    buffer_text(&message, has_start ? "there is no goal; mark one (G, or red), or " : "there is no start; mark one (S, or green), or ");
+    buffer_text(&message, has_start ? "there is no goal; mark one (G, or red), or "
+                                    : "there is no start; mark one (S, or green), or ");
     if (gaps->count == 0 || gaps->count > MOST_OPENINGS_LISTED) {
         buffer_printf(&message, "give %s X,Y", setting);
     } else {
@@ -189,7 +196,8 @@ static bool confine_if_openings(EndsFinder *finder)
     Ends *ends = finder->ends;
     Point start = ends->starts.items[0];
     Point goal = ends->goals.items[0];
-    if (!hull_borders(finder->hull, finder->map, start) || !hull_borders(finder->hull, finder->map, goal))
+    if (!hull_borders(finder->hull, finder->map, start) ||
+        !hull_borders(finder->hull, finder->map, goal))
         return true;
     if (!confine(finder) || (ends->confined && !find_openings(finder)))
         return false;
@@ -213,11 +221,14 @@ static bool keep_way_in(EndsFinder *finder, Point end)
     if (finder->openings.count == 0 && !find_openings(finder))
         return false;
     if (finder->openings.count == 0)
-        return fail(finder->error, ERROR_INPUT, "%d,%d is outside the walls, which have no opening; leave out " SETTING_INSIDE, end.x, end.y);
+        return fail(finder->error, ERROR_INPUT,
+                    "%d,%d is outside the walls, which have no opening; leave out " SETTING_INSIDE,
+                    end.x, end.y);
     Point way_in = finder->openings.items[nearest_of(&finder->openings, end)];
     for (int y = MIN(end.y, way_in.y); y <= MAX(end.y, way_in.y); y++) {
         Tile first = map_tile(map, (Point){MIN(end.x, way_in.x), y});
-        memcpy(finder->ends->confined->tiles + first, map->tiles + first, (size_t)abs(end.x - way_in.x) + 1);
+        memcpy(finder->ends->confined->tiles + first, map->tiles + first,
+               (size_t)abs(end.x - way_in.x) + 1);
     }
     return true;
 }
@@ -261,7 +272,8 @@ static bool settle_ends(EndsFinder *finder)
         return (request->need == ENDS_START && ends->starts.count > 0) || fail_with_one_end(finder);
     if (!finder->hull || request->inside)
         return true;
-    bool picked = !map->starts.count && !map->goals.count && request->from->count == 1 && request->to->count == 1;
+    bool picked = !map->starts.count && !map->goals.count && request->from->count == 1 &&
+                  request->to->count == 1;
     if (picked && !confine_if_openings(finder))
         return false;
     return ends->confined || watch_for_detours(finder);
@@ -275,10 +287,12 @@ bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *no
     if (!place_all(map, request->to, &map->goals, "goal", &ends->goals, error))
         return false;
     bool has_ends = ends->starts.count > 0 || ends->goals.count > 0;
-    if (!request->inside && (request->need == ENDS_GIVEN || (request->need == ENDS_IF_ANY && has_ends)))
+    if (!request->inside &&
+        (request->need == ENDS_GIVEN || (request->need == ENDS_IF_ANY && has_ends)))
         return true;
 
-    EndsFinder finder = {ends, map, request, notes, error, map->east_edges ? NULL : hull_of_walls(map)};
+    EndsFinder finder = {ends,  map,   request,
+                         notes, error, map->east_edges ? NULL : hull_of_walls(map)};
     bool found = (map->east_edges || finder.hull) && settle_ends(&finder);
     if (found && request->inside)
         found = keep_inside(&finder);
@@ -310,7 +324,8 @@ void ends_note_detour(const Ends *ends, const Map *map, const Route *route, Note
                 abs(route->to.x - way_out->x) + abs(route->to.y - way_out->y);
     Point at = route->from;
     EACH(const uint8_t, step, &route->path) {
-        at = *step == USE ? map_point(map, map_partner(map, map_tile(map, at))) : point_step(at, (Direction)*step);
+        at = *step == USE ? map_point(map, map_partner(map, map_tile(map, at)))
+                          : point_step(at, (Direction)*step);
         spare -= !hull_holds(ends->hull, map, at);
     }
     if (spare < 0)
@@ -327,7 +342,8 @@ bool ends_given(Ends *ends, const Map *map, const Points *from, const Points *to
 bool ends_required(Ends *ends, const Map *map, const Points *from, const Points *to, Notes *notes,
                    const char *file, Error *error)
 {
-    return ends_find(ends, map, &(EndsRequest){from, to, ENDS_REQUIRED, .file = file}, notes, error);
+    return ends_find(ends, map, &(EndsRequest){from, to, ENDS_REQUIRED, .file = file}, notes,
+                     error);
 }
 
 void ends_free(Ends *ends)

@@ -20,7 +20,8 @@ typedef struct {
     FormatStage stage;
     bool (*test)(const Reading *reading, Rows rows); // NULL accepts anything
     bool (*read)(Reading *reading, Rows rows);       // may change the rows
-    const char *built_ins; // a legend; formats of STAGE_ROWS share TEXT_BUILT_INS
+    const char *built_ins; // a legend, or NULL for no symbol table; STAGE_ROWS share TEXT_BUILT_INS
+    bool has_levels;
 } InputFormat;
 
 extern const char TEXT_BUILT_INS[];

@@ -1,6 +1,7 @@
 sources += files(
   'foreign.c',
   'formats.c',
+  'inspection.c',
   'queries.c',
   'read.c',
   'reading.c',

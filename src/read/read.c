@@ -1,6 +1,7 @@
 // Tells the formats apart, and hands each its part of the file.
 #include "read/read.h"
 
+#include "map/links.h"
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/text/cells.h"
@@ -9,7 +10,10 @@
 static bool read_rows(Reading *reading, Rows rows)
 {
     rows.separator = cells_separator(&reading->symbols, rows);
-    return formats_choose(reading, STAGE_ROWS, rows)->read(reading, rows);
+    const InputFormat *format = formats_choose(reading, STAGE_ROWS, rows);
+    if (!format)
+        return fail(reading->error, ERROR_USAGE, "there is no input format '%s'", reading->forced);
+    return format->read(reading, rows);
 }
 
 // Readers change their rows, so a reading that may be undone works on a copy.
@@ -106,8 +110,13 @@ static bool read_file(Reading *reading, const MapFile *file)
         return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
                     png ? "" : "not ");
     const InputFormat *format = formats_choose(reading, STAGE_BYTES, (Rows){0});
+    if (reading->options->level && !(format && format->has_levels))
+        return fail(error, ERROR_INPUT,
+                    "only a Tiled or LDtk file has levels; leave out " SETTING_LEVEL);
+    if (format && format->built_ins && !learn_meanings(reading, format->built_ins))
+        return false;
     if (format)
-        return learn_meanings(reading, format->built_ins) && format->read(reading, (Rows){0});
+        return format->read(reading, (Rows){0});
 
     Text text;
     RowArray lines = {0};
@@ -120,6 +129,17 @@ static bool read_file(Reading *reading, const MapFile *file)
     array_free(&lines);
     buffer_free(&text.storage);
     return done;
+}
+
+static bool pair_links(Reading *reading)
+{
+    Point fault = {0};
+    if (map_pair_links(reading->map, &fault, reading->error))
+        return true;
+    Origin origin = map_source_origin(reading->source, fault);
+    if (reading->error->code)
+        (void)error_finish(reading->error, place_in(reading, origin.line, origin.column));
+    return false;
 }
 
 // Thin walls and pictures give their markers out of order, and may give one twice.
@@ -144,10 +164,11 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
                        notes,
                        error,
                        options->format ? options->format : NAMES[options->input]};
+    reading.inspection = file->inspection;
     reading_reset(&reading);
     error->code = ERROR_NONE;
     size_t noted = notes->count;
-    bool done = read_file(&reading, file) && !notes->failed;
+    bool done = read_file(&reading, file) && pair_links(&reading) && !notes->failed;
     if (done) {
         order_markers(&map->starts);
         order_markers(&map->goals);

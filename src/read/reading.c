@@ -14,13 +14,23 @@ void reading_reset(Reading *reading)
         reading->shortcuts.kinds[byte] = NO_SHORTCUT;
 }
 
+bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pitch)
+{
+    if (!map_init(reading->map, width, height, reading->error))
+        return false;
+    TextLayout *layout = &reading->source->layout;
+    *layout = (TextLayout){memory_zeroed(height, sizeof(RowStart)), width, pitch,
+                           pitch ? NULL : memory_zeroed(width, height)};
+    return layout->rows && (pitch || layout->gaps);
+}
+
 bool reading_intern(Reading *reading, TileSpec *spec)
 {
     if (spec->interned)
         return true;
     Kind kind = spec->kind;
-    if ((kind.feature == KEY || kind.feature == LOCK) &&
-        !map_intern_name(reading->map, span_of(spec->key_name), &kind.name, reading->error))
+    if (feature_has_name(kind.feature) &&
+        !map_intern_name(reading->map, span_of(spec->name), &kind.name, reading->error))
         return false;
     spec->interned = map_intern_kind(reading->map, kind, &spec->number, reading->error);
     return spec->interned;

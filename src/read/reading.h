@@ -21,6 +21,7 @@ typedef struct {
     const char *forced; // the format that the options name, or NULL
     Legend built_ins;
     Legend header;
+    Inspection *inspection; // NULL unless the file is being inspected
     SymbolTable symbols;
     Shortcuts shortcuts;
     SymbolCounts unknown; // a reader goes on past these, so that one error can list them all
@@ -40,6 +41,9 @@ static inline TileSpec *reading_find(const Reading *reading, Span symbol)
     TileSpec *spec = symbol_table_find(&reading->symbols, symbol);
     return spec ? spec : reading->symbols.other;
 }
+
+// Makes the grid, and the layout for its places in the file. A `pitch` of 0 is one that varies.
+bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pitch);
 
 // Gives the spec its kind's number.
 bool reading_intern(Reading *reading, TileSpec *spec);

@@ -14,7 +14,8 @@ static bool inside;
 
 static bool find_ends(const Point *from, const Point *to)
 {
-    EndsRequest request = {&(Points){(Point *)from, from != NULL}, &(Points){(Point *)to, to != NULL}, need, inside, .file = "maze"};
+    EndsRequest request = {&(Points){(Point *)from, from != NULL},
+                           &(Points){(Point *)to, to != NULL}, need, inside, .file = "maze"};
     return ends_find(&ends, &map, &request, &notes, &error);
 }
 

@@ -18,16 +18,16 @@ TEST_EXAMPLES(meanings,
     {"S.G", "S . G", "the legend's symbol '-|' can match nothing", "-|=wall"})
 
 TEST_EXAMPLES(wrong_entries,
-    {".", NULL, "--tile 'a': 'a' will not do: an entry is SYMBOLS=MEANING", "a"},
+    {".", NULL, "--tile 'a': 'a' is not valid: an entry is SYMBOLS=MEANING", "a"},
     {".", NULL, "an entry is SYMBOLS=MEANING", "=wall"},
     {".", NULL, "something is missing: a meaning is wall, floor", "a="},
-    {".", NULL, "'wal' will not do: a meaning is", "a=wal"},
+    {".", NULL, "'wal' is not valid: a meaning is", "a=wal"},
     {".", NULL, "a cost is a number from 0.001 to 1000000", "a=0"},
     {".", NULL, "a cost is a number", "a=1000001"},
     {".", NULL, "a cost is a number", "a=2,5"},
     {".", NULL, "a toll is a number", "a=door toll -1"},
-    {".", NULL, "'toll' will not do", "a=key red toll 1"},
-    {".", NULL, "'cost' will not do", "a=wall cost 1"},
+    {".", NULL, "'toll' is not valid", "a=key red toll 1"},
+    {".", NULL, "'cost' is not valid", "a=wall cost 1"},
     {".", NULL, "oneway takes N, E, S or W", "a=oneway NE"},
     {".", NULL, "with no comma", "a=key red,blue"},
     {".", NULL, "a symbol has up to 63 bytes", "0123456789012345678901234567890123456789012345678901234567890123=wall"})
@@ -45,8 +45,8 @@ TEST_EXAMPLES(headers,
     {"m=2\n---\nSmG\n", "S 3 G", NULL, "m=3"},
     {"---\nm = 2\n---\nSmG\n", "S 2 G"},
     {"---\nS.G\n", "S . G"},
-    {"m = 2\nq = lava\n---\nSmG\n", NULL, "map:2:5: 'lava' will not do"},
-    {"The marsh\nm = 2\n---\nSmG\n", NULL, "map:1:1: 'The marsh' will not do"},
+    {"m = 2\nq = lava\n---\nSmG\n", NULL, "map:2:5: 'lava' is not valid"},
+    {"The marsh\nm = 2\n---\nSmG\n", NULL, "map:1:1: 'The marsh' is not valid"},
     {"m = 2\n---\nS?G\n", NULL, "map:3:2:"},
     {"m = 2\n---\n", NULL, "the map is empty"},
     {"S.G\n---\n", "S . G / # # #", NULL, "-=wall"})
@@ -80,7 +80,7 @@ TEST(an_error_in_a_file_has_its_place)
     Legend legend = {0};
     Error error = {0};
     ck_assert(!legend_add_file(&legend, span_of("// a\n█ = door toll x\n"), "my.legend", &error));
-    ck_assert(span_starts_with(span_of(error.text), "my.legend:2:15: 'x' will not do"));
+    ck_assert(span_starts_with(span_of(error.text), "my.legend:2:15: 'x' is not valid"));
     legend_free(&legend);
 }
 

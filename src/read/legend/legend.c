@@ -2,126 +2,36 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "read/stream/encoding.h"
+#include "read/stream/lines.h"
 
 #include <ctype.h>
+#include <errno.h>
 
 #define BLANKS " \t"
 
 typedef struct {
     Span line;
-    Place place; // with no file for --tile
+    Place place; // with no file for an entry from the command line
     Error *error;
 } EntryLine;
-
-typedef struct {
-    const char *word;
-    Feature feature;
-    Marker marker;
-} Keyword;
-
-static const Keyword KEYWORDS[] = {
-    {"wall", WALL},
-    {"floor", FLOOR},
-    {"start", FLOOR, START_MARKER},
-    {"goal", FLOOR, GOAL_MARKER},
-    {"door", DOOR},
-    {"locked", LOCK},
-    {"key", KEY},
-    {"oneway", ONEWAY},
-};
 
 static bool fail_word(const EntryLine *source, Span word, const char *fault)
 {
     Place place = source->place;
     place.column =
         utf8_count((Span){source->line.data, (size_t)(word.data - source->line.data)}) + 1;
-    const char *before = word.size ? "'" : "something is missing: ";
-    const char *after = word.size ? "' will not do: " : "";
     if (place.file)
-        return fail_at(source->error, ERROR_INPUT, place, "%s%.*s%s%s", before, SPAN_SHOWN(word),
-                       after, fault);
-    return fail(source->error, ERROR_INPUT, SETTING_LEGEND_ENTRY " '%.*s': %s%.*s%s%s",
-                SPAN_SHOWN(source->line), before, SPAN_SHOWN(word), after, fault);
-}
-
-static bool parse_cost(const EntryLine *source, Span word, double *cost)
-{
-    return (number_parse(word, '.', cost) && *cost >= MIN_COST && *cost <= MAX_COST) ||
-           fail_word(source, word, "a cost is a number from 0.001 to 1000000, such as 2.5");
-}
-
-static bool parse_toll(const EntryLine *source, Span word, double *toll)
-{
-    return (number_parse(word, '.', toll) && *toll >= 0 && *toll <= MAX_COST) ||
-           fail_word(source, word, "a toll is a number from 0 to 1000000, such as 2.5");
-}
-
-static bool parse_key_name(const EntryLine *source, Span *rest, Meaning *meaning)
-{
-    Span after = *rest;
-    Span name = span_next_word(&after, BLANKS);
-    bool amount_follows = span_trim(after).size > 0 &&
-                          (span_is_any_case(name, "cost") || span_is_any_case(name, "toll"));
-    if (name.size == 0 || amount_follows)
-        name = span_of("plain");
-    else
-        *rest = after;
-    if (name.size > MAX_NAME_BYTES || span_has(name, ','))
-        return fail_word(source, name, "a key's name is one word of up to 63 bytes, with no comma");
-    memcpy(meaning->key_name, name.data, name.size);
-    return true;
-}
-
-// What a meaning starts with: a cost, or a keyword and its name or direction.
-static bool parse_head(const EntryLine *source, Span *rest, Meaning *meaning)
-{
-    Kind *kind = &meaning->kind;
-    Span word = span_next_word(rest, BLANKS);
-    if (span_is_any_case(word, "cost"))
-        return parse_cost(source, span_next_word(rest, BLANKS), &kind->cost);
-    if (word.size > 0 && (is_digit(word.data[0]) || span_has(span_of("+-."), word.data[0])))
-        return parse_cost(source, word, &kind->cost);
-    for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++) {
-        if (!span_is_any_case(word, keyword->word))
-            continue;
-        kind->feature = keyword->feature;
-        meaning->marker = keyword->marker;
-        if (kind->feature == KEY || kind->feature == LOCK)
-            return parse_key_name(source, rest, meaning);
-        if (kind->feature != ONEWAY)
-            return true;
-        word = span_next_word(rest, BLANKS);
-        return (direction_parse(word, &kind->way) && !is_diagonal(kind->way)) ||
-               fail_word(source, word, "oneway takes N, E, S or W");
-    }
-    return fail_word(source, word,
-                     "a meaning is wall, floor, a cost, start, goal, door, locked [NAME], "
-                     "key [NAME] or oneway N|E|S|W");
-}
-
-static bool parse_meaning(const EntryLine *source, Span rest, Meaning *meaning)
-{
-    *meaning = (Meaning){.kind = {.feature = FLOOR, .cost = 1}};
-    Kind *kind = &meaning->kind;
-    bool valid = parse_head(source, &rest, meaning);
-    for (Span word; valid && (word = span_next_word(&rest, BLANKS)).size;) {
-        if (span_is_any_case(word, "cost") && kind->feature != WALL)
-            valid = parse_cost(source, span_next_word(&rest, BLANKS), &kind->cost);
-        else if (span_is_any_case(word, "toll") && is_door(kind))
-            valid = parse_toll(source, span_next_word(&rest, BLANKS), &kind->toll);
-        else
-            valid = fail_word(source, word,
-                              "only 'cost N' may follow a meaning that is not wall, and 'toll N' "
-                              "a door");
-    }
-    return valid;
+        return meaning_fail(word, fault, place, source->error);
+    Error unplaced;
+    (void)meaning_fail(word, fault, place, &unplaced);
+    return fail(source->error, ERROR_INPUT, SETTING_LEGEND_ENTRY " '%.*s': %s",
+                SPAN_SHOWN(source->line), unplaced.text);
 }
 
 static bool add_symbol(Legend *legend, const EntryLine *source, Span word, LegendEntry entry)
 {
     if (word.size > MAX_SYMBOL_BYTES)
-        return fail_word(source, word, "a symbol has up to 63 bytes; part symbols with spaces");
+        return fail_word(source, word, "a symbol has up to 63 bytes; separate symbols with spaces");
     if (span_is(word, "space") || span_is(word, "\xc2\xa0"))
         word = span_of(" ");
     else if (span_is(word, "tab"))
@@ -140,7 +50,7 @@ static bool add_symbol(Legend *legend, const EntryLine *source, Span word, Legen
     return array_push(legend, entry);
 }
 
-// Parts a line at its last '=', so that '=' can be a symbol. A comment may follow the meaning.
+// Splits a line at its last '=', so that '=' can be a symbol. A comment may follow the meaning.
 static bool split_entry(Span line, Span *symbols, Span *meaning)
 {
     const char *equals = line.size ? memchr(line.data, '=', line.size) : NULL;
@@ -165,11 +75,13 @@ static bool add_entry(Legend *legend, const EntryLine *source, LegendScope scope
                              ? "an entry is SYMBOLS = MEANING, and a comment starts with //"
                              : "an entry is SYMBOLS=MEANING, such as '~=5'");
     LegendEntry entry = {.type = SYMBOL_TEXT, .scope = scope};
-    if (!parse_meaning(source, meaning, &entry.meaning))
-        return false;
+    Span word;
+    const char *fault = meaning_try_parse(meaning, &entry.meaning, &word);
+    if (fault)
+        return fail_word(source, word, fault);
     if (span_trim(symbols).size == 0)
         symbols = span_of("space");
-    for (Span word; (word = span_next_word(&symbols, BLANKS)).size;)
+    for (; (word = span_next_word(&symbols, BLANKS)).size; entry.continues = true)
         if (!add_symbol(legend, source, word, entry))
             return false;
     return true;
@@ -180,11 +92,45 @@ static bool is_comment(Span line)
     return span_starts_with(span_trim(line), "//");
 }
 
+// Two dashes and a word, unless that is the symbol of an entry: "--ab = wall".
+static bool is_option(Span line)
+{
+    Span rest = span_trim(line);
+    Span name = span_next_word(&rest, BLANKS "=");
+    if (name.size < 4 || name.data != span_trim(line).data || !span_starts_with(name, "--") ||
+        !islower((uint8_t)name.data[2]) || !islower((uint8_t)name.data[name.size - 1]))
+        return false;
+    return span_next_word(&name, "-abcdefghijklmnopqrstuvwxyz").size == 0 &&
+           !span_is(span_next_word(&rest, BLANKS), "=");
+}
+
+static bool add_option(Legend *legend, Span line, Place place)
+{
+    const char *comment = memmem(line.data, line.size, " //", 3);
+    line = span_trim((Span){line.data, comment ? (size_t)(comment - line.data) : line.size});
+    Buffer copy = {0}; // the text, then the file's name
+    buffer_printf(&copy, "%.*s%c%s", (int)line.size, line.data, '\0', place.file);
+    (void)buffer_string(&copy);
+    if (!copy.failed) {
+        place.file = copy.items + line.size + 1;
+        if (array_push(&legend->options, (OptionLine){copy.items, place}))
+            return true;
+    }
+    buffer_free(&copy);
+    return false;
+}
+
+static void drop_options(Legend *legend, size_t kept)
+{
+    while (legend->options.count > kept)
+        free(legend->options.items[--legend->options.count].text);
+}
+
 bool legend_resembles_line(Span line)
 {
     Span symbols;
     Span meaning;
-    if (is_comment(line))
+    if (is_comment(line) || is_option(line))
         return true;
     if (!split_entry(line, &symbols, &meaning) || symbols.size == 0)
         return false;
@@ -196,6 +142,8 @@ bool legend_resembles_line(Span line)
 
 bool legend_add_line(Legend *legend, Span line, Place place, LegendScope scope, Error *error)
 {
+    if (is_option(line))
+        return add_option(legend, line, place);
     return span_trim(line).size == 0 || is_comment(line) ||
            add_entry(legend, &(EntryLine){line, place, error}, scope);
 }
@@ -225,7 +173,34 @@ bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error)
     return valid;
 }
 
+bool legend_read_header_options(Legend *legend, Span bytes, const char *name)
+{
+    LineReader reader;
+    lines_from_memory(&reader, bytes, name);
+    size_t had = legend->options.count;
+    bool done = true;
+    bool closed = false;
+    Error ignored;
+    size_t seen = 0;
+    for (Span line; done && !closed && lines_next(&reader, &line, &ignored) == LINE_READ;) {
+        if (legend_is_rule(line))
+            closed = seen > 0;
+        else if (is_option(line))
+            done = add_option(legend, line, reader.place);
+        else if (span_trim(line).size > 0 && !legend_resembles_line(line))
+            break;
+        seen += line.size > 0;
+    }
+    if (!closed)
+        drop_options(legend, had);
+    done &= reader.failure != ENOMEM;
+    lines_free(&reader);
+    return done;
+}
+
 void legend_free(Legend *legend)
 {
+    drop_options(legend, 0);
+    array_free(&legend->options);
     array_free(legend);
 }

@@ -1,15 +1,10 @@
 // Legends: what the symbols of a map mean, as a list in which later entries win.
+//
+// A legend file or a map's header may also hold options. They are kept as text, for the front end.
 #pragma once
 
 #include "map/map.h"
-
-typedef enum { NO_MARKER, START_MARKER, GOAL_MARKER } Marker;
-
-typedef struct {
-    Kind kind; // its key stays 0 until a map gives `key_name` a bit
-    Marker marker;
-    char key_name[MAX_NAME_BYTES + 1];
-} Meaning;
+#include "read/legend/meaning.h"
 
 typedef enum { SYMBOL_TEXT, SYMBOL_COLOUR, SYMBOL_TRANSPARENT, SYMBOL_OTHER } SymbolType;
 
@@ -22,29 +17,52 @@ typedef struct {
     SymbolType type;
     char text[MAX_SYMBOL_BYTES + 1]; // `space` is " "
     uint32_t colour;                 // 0xrrggbb
+    bool continues;                  // it is not the first symbol of its line
     LegendScope scope;
     Meaning meaning;
 } LegendEntry;
 
-// A zeroed Legend is an empty one.
-typedef ARRAY(LegendEntry) Legend;
+// A line such as "--moves 4", without its comment. The legend owns the text and the file's name.
+typedef struct {
+    char *text;
+    Place place;
+} OptionLine;
+typedef ARRAY(OptionLine) OptionLines;
 
-// One `SYMBOLS = MEANING`, as --tile gives it.
+// An ARRAY of entries, and the options. A zeroed Legend is an empty one.
+typedef struct {
+    LegendEntry *items;
+    size_t count;
+    size_t room;
+    OptionLines options;
+} Legend;
+
+// One `SYMBOLS = MEANING` from the command line.
 bool legend_add_entry(Legend *legend, Span entry, Error *error);
 
-// The bytes of a legend file, in any encoding that a map may have.
-bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error);
+// One line of a legend: an entry, an option, a comment or nothing.
+bool legend_add_line(Legend *legend, Span line, Place place, LegendScope scope, Error *error);
 
 // Lines of UTF-8.
 bool legend_add_text(Legend *legend, Span text, const char *name, LegendScope scope, Error *error);
 
+// The bytes of a legend file, in any encoding that a map may have.
+bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error);
+
 bool legend_is_preset(const char *name);
 bool legend_add_preset(Legend *legend, const char *name, Error *error);
 
+// Adds only the options in the header of a map's file, and reads no further than that. Fails only
+// when memory is out: a bad header is left for map_read() to report.
+bool legend_read_header_options(Legend *legend, Span bytes, const char *name);
+
 void legend_free(Legend *legend);
 
-// Whether the line has the form of an entry or a comment, be its meaning spelled right or not.
+// Whether the line has the form of an entry, an option or a comment, be it spelled right or not.
 bool legend_resembles_line(Span line);
 
-// One line of a legend: an entry, a comment or nothing.
-bool legend_add_line(Legend *legend, Span line, Place place, LegendScope scope, Error *error);
+// The line of three dashes that ends a header, and may begin one.
+static inline bool legend_is_rule(Span line)
+{
+    return span_is(span_trim_end(line), "---");
+}

@@ -1,5 +1,6 @@
 sources += files(
   'legend.c',
+  'meaning.c',
   'presets.c',
   'symbol_table.c',
 )

@@ -41,8 +41,10 @@ static bool assign_key(SymbolTable *symbols, Pair key, TileSpec *spec)
 static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
 {
     const Meaning *meaning = &entry->meaning;
+    if (meaning->opens)
+        return true; // only an editor's things have properties
     TileSpec *spec = &symbols->specs.items[symbols->specs.count++];
-    *spec = (TileSpec){meaning->kind, meaning->marker, meaning->key_name, entry};
+    *spec = (TileSpec){meaning->kind, meaning->marker, meaning->name, entry};
     Span symbol = span_of(entry->text);
     double number = 0;
     if (entry->type == SYMBOL_OTHER) {

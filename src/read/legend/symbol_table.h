@@ -8,7 +8,7 @@
 typedef struct {
     Kind kind;
     Marker marker;
-    const char *key_name;
+    const char *name;
     const LegendEntry *entry; // NULL for a hue, a grey or a number in a table
     bool interned;
     KindNumber number; // of the kind, once interned

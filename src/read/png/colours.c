@@ -4,11 +4,11 @@ enum { LEAST_OPAQUE = 128, MOST_GREY_SPREAD = 32 };
 
 const HueMeaning HUES[NO_HUE] = {
     [RED] = {{{FLOOR, .cost = 1}, GOAL_MARKER}, "red, which marks a goal"},
-    [YELLOW] = {{{KEY, .cost = 1}, .key_name = "plain"}, "yellow, which is a key"},
+    [YELLOW] = {{{KEY, .cost = 1}, .name = "plain"}, "yellow, which is a key"},
     [GREEN] = {{{FLOOR, .cost = 1}, START_MARKER}, "green, which marks a start"},
     [CYAN] = {{{FLOOR, .cost = 5}}, "cyan, which is water"},
     [BLUE] = {{{DOOR, .cost = 1}}, "blue, which is a door"},
-    [MAGENTA] = {{{LOCK, .cost = 1}, .key_name = "plain"}, "magenta, which is a locked door"},
+    [MAGENTA] = {{{LOCK, .cost = 1}, .name = "plain"}, "magenta, which is a locked door"},
 };
 
 void colours_init(Colours *colours, const Reading *reading)

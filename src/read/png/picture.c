@@ -127,9 +127,10 @@ static bool allocate(PngMap *picture)
     }
     if (!reading->options->keep_look)
         return true;
-    reading->source->backdrop =
-        (Backdrop){memory_alloc(pixels.width * pixels.height, 3), (int)pixels.width,
-                   (int)pixels.height, (int)picture->cell};
+    reading->source->backdrop = (Backdrop){.rgb = memory_alloc(pixels.width * pixels.height, 3),
+                                           .width = (int)pixels.width,
+                                           .height = (int)pixels.height,
+                                           .cell = (int)picture->cell};
     return reading->source->backdrop.rgb != NULL;
 }
 

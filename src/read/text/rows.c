@@ -21,11 +21,6 @@ bool rows_split(RowArray *lines, Span text, const char *name, Error *error)
     return true;
 }
 
-static bool is_rule(const Row *row)
-{
-    return span_is(span_trim_end(row->text), "---");
-}
-
 // A map's rows may be `---` too. A header is told by its lines, or by one unmistakable entry, so
 // that a stray line in it is reported as such.
 static bool is_header(const Row *rows, size_t count)
@@ -45,9 +40,9 @@ static bool is_header(const Row *rows, size_t count)
 bool rows_take_header(Rows *rows, Legend *header, const char *name, Error *error)
 {
     // A rule may open the header too, as in front matter.
-    size_t first = rows->count > 0 && is_rule(rows->items);
+    size_t first = rows->count > 0 && legend_is_rule(rows->items->text);
     size_t rule = first;
-    while (rule < rows->count && !is_rule(&rows->items[rule]))
+    while (rule < rows->count && !legend_is_rule(rows->items[rule].text))
         rule++;
     if (rule == rows->count || !is_header(rows->items + first, rule - first))
         return true;

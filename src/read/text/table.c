@@ -192,9 +192,16 @@ static bool paint_cells(Table *table, const Row *row, int y)
 {
     Cursor cursor = {row->text.data, place_in(table->reading, row->line, 1)};
     Cells cells = cells_of(row->text, table->separator);
+    TextLayout *layout = &table->reading->source->layout;
+    layout->rows[y] = (RowStart){(uint32_t)row->line, 1};
+    uint8_t *gaps = layout->gaps + (size_t)y * table->width;
+    const char *previous = row->text.data;
     for (int x = 0; x < (int)table->width; x++) {
-        Span cell = span_of(""); // for a missing one
+        Span cell = {previous, 0}; // for a missing one
         (void)cells_next(&cells, &cell);
+        size_t gap = rows_measure(&table->rows, (Span){previous, (size_t)(cell.data - previous)});
+        gaps[x] = (uint8_t)MIN(gap, UINT8_MAX);
+        previous = cell.data;
         if (!paint_cell(table, cell, (Point){x, y}, &cursor))
             return false;
     }
@@ -253,7 +260,7 @@ bool table_read(Reading *reading, Rows rows)
     tidy_rows(&table);
     note_empty_first_row(&table);
     measure(&table);
-    if (!map_init(reading->map, table.width, table.rows.count, reading->error))
+    if (!reading_begin_text(reading, table.width, table.rows.count, 0))
         return false;
     for (size_t y = 0; y < table.rows.count; y++)
         if (!paint_cells(&table, &table.rows.items[y], (int)y))

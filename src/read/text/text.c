@@ -14,6 +14,7 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
     const Shortcuts *shortcuts = &reading->shortcuts;
     Map *map = reading->map;
     uint8_t *tiles = map->tiles + map_tile(map, (Point){0, y});
+    reading->source->layout.rows[y] = (RowStart){(uint32_t)row->line, (uint32_t)layout.indent + 1};
     Span rest = row->text;
     size_t x = 0;
     if (ascii && layout.pitch == 1 &&
@@ -39,7 +40,7 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
 bool text_paint_rows(Reading *reading, Rows rows, RowLayout layout)
 {
     size_t width = (layout.width + layout.pitch - 1) / layout.pitch;
-    if (!map_init(reading->map, width, rows.count, reading->error))
+    if (!reading_begin_text(reading, width, rows.count, layout.pitch))
         return false;
     for (size_t y = 0; y < rows.count; y++)
         if (!paint_row(reading, &rows.items[y], rows.ascii, layout, (int)y))

@@ -130,10 +130,29 @@ static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Dir
 {
     if (edge->door && !reading_intern(reading, edge->door))
         return false;
-    uint8_t plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
-    *map_edge_slot(reading->map, map_tile(reading->map, point), side) =
-        edge->door ? (uint8_t)edge->door->number : plain;
-    return true;
+    KindNumber plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
+    return map_set_edge(reading->map, map_tile(reading->map, point), side,
+                        edge->door ? edge->door->number : plain);
+}
+
+// A cell is where its symbol is, or else at its middle.
+static void store_layout(const Maze *maze, size_t y)
+{
+    const Lattice *lattice = &maze->lattice;
+    TextLayout *layout = &maze->reading->source->layout;
+    size_t line = maze->rows.items[y * lattice->pitch_y + lattice->pitch_y / 2].line;
+    size_t previous = lattice->left;
+    for (size_t x = 0; x < layout->width; x++) {
+        const DrawnCell *cell = &maze->cells[x];
+        size_t column = lattice->left + x * lattice->pitch_x + lattice->pitch_x / 2 + 1;
+        if (cell->symbol.size > 0) {
+            line = cell->place.line;
+            column = cell->place.column;
+        }
+        layout->gaps[y * layout->width + x] = (uint8_t)MIN(column - previous, UINT8_MAX);
+        previous = column;
+    }
+    layout->rows[y] = (RowStart){(uint32_t)line, (uint32_t)lattice->left};
 }
 
 // The row past the last has only its north edges, and the column past the last its west ones.
@@ -141,6 +160,8 @@ static bool store_row(Maze *maze, int y)
 {
     Reading *reading = maze->reading;
     const Map *map = reading->map;
+    if (y < map->height)
+        store_layout(maze, (size_t)y);
     for (Point point = {0, y}; point.x <= map->width; point.x++) {
         const DrawnCell *cell = &maze->cells[point.x];
         Span symbol = cell->symbol.size ? cell->symbol : span_of(" ");
@@ -212,7 +233,7 @@ static bool read_maze(Maze *maze)
                              lattice->fault);
     size_t width = (lattice->right - lattice->left) / lattice->pitch_x;
     size_t height = (maze->rows.count - 1) / lattice->pitch_y;
-    if (!map_init(reading->map, width, height, reading->error) || !map_add_edges(reading->map))
+    if (!reading_begin_text(reading, width, height, 0) || !map_add_edges(reading->map))
         return false;
     maze->cells = memory_zeroed(width + 1, sizeof *maze->cells);
     if (!maze->cells || !read_cells(maze) || !note_odd_walls(maze))

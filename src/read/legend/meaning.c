@@ -1,0 +1,217 @@
+#include "read/legend/meaning.h"
+
+#include "base/number.h"
+
+enum { MOST_KEYS_NEEDED = 1000000 };
+
+typedef struct {
+    const char *word;
+    Feature feature;
+    Marker marker;
+    bool ignored;
+    bool opens;
+} Keyword;
+
+static const Keyword KEYWORDS[] = {
+    {"wall", WALL},
+    {"floor", FLOOR},
+    {"start", FLOOR, START_MARKER},
+    {"goal", FLOOR, GOAL_MARKER},
+    {"door", DOOR},
+    {"locked", LOCK},
+    {"key", KEY},
+    {"oneway", ONEWAY},
+    {"switch", SWITCH},
+    {"gate", GATE},
+    {"link", LINK},
+    {"warp", WARP},
+    {"landing", LANDING},
+    {"ignore", FLOOR, .ignored = true},
+    {"opens", KEY, .opens = true},
+};
+
+// Each parse_ function returns what is wrong with `word`, the last one taken, or NULL.
+typedef struct {
+    Span rest;
+    Span word;
+} Words;
+
+static Span take_word(Words *words)
+{
+    words->word = span_next_word(&words->rest, " \t");
+    return words->word;
+}
+
+static const char *parse_cost(Span word, double *cost)
+{
+    bool valid = number_parse(word, '.', cost) && *cost >= MIN_COST && *cost <= MAX_COST;
+    return valid ? NULL : "a cost is a number from 0.001 to 1000000, such as 2.5";
+}
+
+static const char *parse_toll(Span word, double *toll)
+{
+    bool valid = number_parse(word, '.', toll) && *toll >= 0 && *toll <= MAX_COST;
+    return valid ? NULL : "a toll is a number from 0 to 1000000, such as 2.5";
+}
+
+static const char *parse_key_count(Span word, bool spends, Kind *kind)
+{
+    if (kind->spends || kind->count)
+        return "a lock either needs keys or spends them, and says so once";
+    kind->spends = spends;
+    if (!spends && span_is_any_case(word, "all")) {
+        kind->count = NEEDS_ALL;
+        return NULL;
+    }
+    long long count = 0;
+    if (!number_parse_whole(word, &count) || count < 1 || count > MOST_KEYS_NEEDED)
+        return spends ? "a lock spends a whole number of keys from 1 to 1000000"
+                      : "a lock needs a whole number of keys from 1 to 1000000, or all";
+    kind->count = (uint32_t)count;
+    return NULL;
+}
+
+// A key may be called `cost` or `spends`, so such a word is a name unless its amount follows.
+static bool starts_with_amount(Words words, Feature feature)
+{
+    Span first = take_word(&words);
+    Span second = take_word(&words);
+    if (span_is_any_case(first, "cost") || span_is_any_case(first, "toll"))
+        return second.size > 0;
+    return feature == LOCK &&
+           (span_is_any_case(first, "needs") || span_is_any_case(first, "spends")) &&
+           (number_parse(second, '.', &(double){0}) || span_is_any_case(second, "all"));
+}
+
+// A {PROPERTY} may have spaces in it.
+static Span take_name(Words *words)
+{
+    Span rest = span_trim(words->rest);
+    const char *end = span_starts_with(rest, "{") ? memchr(rest.data, '}', rest.size) : NULL;
+    if (!end || end < span_from(rest, take_word(&(Words){rest}).size).data)
+        return take_word(words);
+    words->word = (Span){rest.data, (size_t)(end + 1 - rest.data)};
+    words->rest = span_from(rest, words->word.size);
+    return words->word;
+}
+
+static const char *parse_name(Words *words, Meaning *meaning)
+{
+    Feature feature = meaning->kind.feature;
+    words->word = (Span){words->rest.data, 0};
+    Span name = starts_with_amount(*words, feature) ? words->word : take_name(words);
+    if (meaning->opens && !(span_starts_with(name, "{") && span_ends_with_any_case(name, "}")))
+        return "opens takes a property in braces, such as {targets}";
+    if (name.size == 0 && feature != KEY && feature != LOCK)
+        return "a switch, gate, link, warp or landing needs a name, such as 'link stairs'";
+    if (name.size == 0)
+        name = span_of("plain");
+    if (name.size > MAX_NAME_BYTES || span_has(name, ','))
+        return "a name is one word of up to 63 bytes, with no comma";
+    memcpy(meaning->name, name.data, name.size);
+    return NULL;
+}
+
+// What a meaning starts with: a cost, or a keyword and its name or direction.
+static const char *parse_head(Words *words, Meaning *meaning)
+{
+    Kind *kind = &meaning->kind;
+    Span word = take_word(words);
+    if (span_is_any_case(word, "cost"))
+        return parse_cost(take_word(words), &kind->cost);
+    if (word.size > 0 && (is_digit(word.data[0]) || span_has(span_of("+-."), word.data[0])))
+        return parse_cost(word, &kind->cost);
+    for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++) {
+        if (!span_is_any_case(word, keyword->word))
+            continue;
+        *meaning = (Meaning){
+            {keyword->feature, .cost = 1}, keyword->marker, keyword->ignored, keyword->opens};
+        if (feature_has_name(kind->feature))
+            return parse_name(words, meaning);
+        if (kind->feature == ONEWAY &&
+            (!direction_parse(take_word(words), &kind->way) || is_diagonal(kind->way)))
+            return "oneway takes N, E, S or W";
+        return NULL;
+    }
+    return "a meaning is wall, floor, a cost, start, goal, door, locked [NAME], key [NAME], oneway "
+           "N|E|S|W, switch NAME, gate NAME, link NAME, warp NAME, landing NAME, opens {PROPERTY} "
+           "or ignore";
+}
+
+static const char *parse_modifier(Words *words, Meaning *meaning)
+{
+    Kind *kind = &meaning->kind;
+    Span word = words->word;
+    bool spends = span_is_any_case(word, "spends");
+    if (kind->feature == WALL || meaning->ignored)
+        return "nothing may follow wall or ignore";
+    if (span_is_any_case(word, "cost"))
+        return parse_cost(take_word(words), &kind->cost);
+    if (span_is_any_case(word, "toll") && is_door(kind))
+        return parse_toll(take_word(words), &kind->toll);
+    if ((spends || span_is_any_case(word, "needs")) && kind->feature == LOCK)
+        return parse_key_count(take_word(words), spends, kind);
+    if (span_is_any_case(word, "open") && kind->feature == GATE) {
+        kind->open = true;
+        return NULL;
+    }
+    return "only 'cost N' may follow a meaning; a door also takes 'toll N', a lock 'needs N' or "
+           "'spends N', and a gate 'open'";
+}
+
+const char *meaning_try_parse(Span text, Meaning *meaning, Span *word)
+{
+    *meaning = (Meaning){.kind = {.feature = FLOOR, .cost = 1}};
+    Words words = {text};
+    const char *fault = parse_head(&words, meaning);
+    while (!fault && take_word(&words).size > 0)
+        fault = parse_modifier(&words, meaning);
+    if (meaning->kind.count == 1 && !meaning->kind.spends)
+        meaning->kind.count = 0; // the same kind as a plain lock
+    *word = words.word;
+    return fault;
+}
+
+bool meaning_fail(Span word, const char *fault, Place place, Error *error)
+{
+    if (word.size == 0)
+        return fail_at(error, ERROR_INPUT, place, "something is missing: %s", fault);
+    return fail_at(error, ERROR_INPUT, place, "'%.*s' is not valid: %s", SPAN_SHOWN(word), fault);
+}
+
+bool meaning_parse(Span text, Meaning *meaning, Error *error)
+{
+    Span word;
+    const char *fault = meaning_try_parse(text, meaning, &word);
+    return !fault || meaning_fail(word, fault, (Place){0}, error);
+}
+
+void meaning_write(Buffer *out, const Meaning *meaning)
+{
+    const Kind *kind = &meaning->kind;
+    if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored) {
+        number_write(out, kind->cost);
+        return;
+    }
+    for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++)
+        if (keyword->feature == kind->feature && keyword->marker == meaning->marker &&
+            keyword->ignored == meaning->ignored && keyword->opens == meaning->opens)
+            buffer_text(out, keyword->word);
+    if (kind->feature == WALL || meaning->ignored)
+        return;
+    bool may_omit_name = kind->feature == KEY || kind->feature == LOCK;
+    if (meaning->name[0] && !(may_omit_name && strcmp(meaning->name, "plain") == 0))
+        buffer_printf(out, " %s", meaning->name);
+    if (kind->feature == ONEWAY)
+        buffer_printf(out, " %s", direction_name(kind->way));
+    if (kind->count == NEEDS_ALL)
+        buffer_text(out, " needs all");
+    else if (kind->count > 1 || kind->spends)
+        buffer_printf(out, " %s %u", kind->spends ? "spends" : "needs", MAX(kind->count, 1U));
+    if (kind->open)
+        buffer_text(out, " open");
+    if (kind->cost != 1)
+        buffer_printf(out, " cost %s", number_text(kind->cost).text);
+    if (kind->toll != 0)
+        buffer_printf(out, " toll %s", number_text(kind->toll).text);
+}

@@ -1,0 +1,28 @@
+// What a symbol means, and how a legend spells that: "wall", "2.5", "locked red spends 1 toll 3".
+#pragma once
+
+#include "base/error.h"
+#include "map/kind.h"
+
+typedef enum { NO_MARKER, START_MARKER, GOAL_MARKER } Marker;
+
+typedef struct {
+    Kind kind; // its name stays NO_NAME until a map gives `name` a number
+    Marker marker;
+    bool ignored; // scenery in an editor's file, and floor elsewhere
+    bool opens;   // a key for the things that the property in `name` refers to
+    char name[MAX_NAME_BYTES + 1];
+} Meaning;
+
+// The error has no place.
+bool meaning_parse(Span text, Meaning *meaning, Error *error);
+
+// The same for a caller that words the error. Returns what is wrong with `word`, or NULL. The word
+// is empty where one is missing.
+const char *meaning_try_parse(Span text, Meaning *meaning, Span *word);
+
+// Fails with such a fault.
+bool meaning_fail(Span word, const char *fault, Place place, Error *error);
+
+// In a form that meaning_parse() reads back.
+void meaning_write(Buffer *out, const Meaning *meaning);

@@ -2,43 +2,87 @@
 
 enum { LOOK_AHEAD_STEPS = 24 };
 
-static Moves unlocked_moves(const MoveTable *table, Tile tile, KeySet keys)
+// Pursuers more than NEAR times the look-ahead away are taken to stand where they last stood, until
+// they may have covered a share of the rest. That spares a search across the map at every tick.
+enum { NEAR = 4, SHARES = 8 };
+
+static bool threat_at(TileSearch *threat, Tile tile, double *distance)
 {
-    Moves unlocked = 0;
-    for (Moves moves = table->moves[tile]; moves;) {
-        Direction way = moves_take(&moves);
-        if (!(step_needs(table->map, tile, way) & ~keys))
-            unlocked |= move_of(way);
-    }
-    return unlocked;
+    if (!tile_search_until(threat, tile))
+        return false;
+    *distance = tile_search_is_settled(threat, tile) ? threat->weights[tile] : INFINITY;
+    return true;
 }
 
-bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
+static bool follow_pursuers(FleeSearch *search, SearchGrid grid, Tile target, const Tiles *pursuers,
+                            double horizon)
 {
-    TileSearch *threat = &search->threat;
-    TileSearch *escape = &search->escape;
-    search->path.count = 0;
-    if (!tile_search_start(threat, grid, FLOW_FROM_SOURCES, pursuers->items, pursuers->count) ||
-        !tile_search_start(escape, grid, FLOW_FROM_SOURCES, &target, 1))
+    double distance = 0;
+    if (search->drift > 0 && !threat_at(&search->threat, target, &distance))
         return false;
+    if (search->drift < (distance - NEAR * horizon) / SHARES)
+        return true;
+    search->drift = 0;
+    return tile_search_start_towards(&search->threat, grid, pursuers, target);
+}
 
-    double horizon = LOOK_AHEAD_STEPS * STRAIGHT * weights_ground(grid.weights, target);
-    Tile safest = target;
+static bool find_safest(FleeSearch *search, double horizon, Tile *safest)
+{
+    TileSearch *escape = &search->escape;
     double farthest = 0;
     for (Tile tile = 0; farthest < INFINITY && tile_search_next(escape, &tile);) {
-        if (!tile_search_until(threat, tile))
+        double distance = 0;
+        if (!threat_at(&search->threat, tile, &distance))
             return false;
-        double distance = tile_search_is_settled(threat, tile) ? threat->weights[tile] : INFINITY;
         if (distance <= escape->weights[tile])
             continue;
         if (distance > farthest) {
             farthest = distance;
-            safest = tile;
+            *safest = tile;
         }
         if (escape->weights[tile] < horizon)
-            tile_search_expand(escape, tile, unlocked_moves(grid.table, tile, keys));
+            tile_search_expand(escape, tile, ALL_MOVES);
     }
-    return !escape->queue.failed && tile_search_trace(escape, safest, &search->path);
+    return !escape->queue.failed;
+}
+
+bool flee_choose(FleeSearch *search, SearchGrid grid, const Walker *target, const Tiles *pursuers)
+{
+    search->path.count = 0;
+    grid.walker = NULL;
+    grid.follows_links = traits_have(grid.table->traits, TRAIT_HAS_LINKS);
+    double horizon = LOOK_AHEAD_STEPS * STRAIGHT * weights_ground(grid.weights, target->at);
+    if (!follow_pursuers(search, grid, target->at, pursuers, horizon))
+        return false;
+
+    grid.walker = target;
+    Tile safest = target->at;
+    if (!tile_search_start(&search->escape, grid, FLOW_FROM_SOURCES, &target->at, 1))
+        return false;
+    if (!find_safest(search, horizon, &safest) ||
+        !tile_search_trace(&search->escape, safest, &search->path))
+        return false;
+    // A pursuer covers about a cost of 1 in each tick that the step takes.
+    double step =
+        search->path.count ? weights_step(grid.weights, target->at, search->path.items[0]) : 0;
+    search->drift += MAX(step, STRAIGHT / grid.weights->cheapest);
+    return true;
+}
+
+bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
+{
+    Mechanics mechanics = {0};
+    Walker walker = {0};
+    bool ok = mechanics_init(&mechanics, grid.table->map, grid.table->rules, NULL) &&
+              walker_init(&walker, &mechanics, NULL);
+    if (ok) {
+        walker.inventory[0] = keys;
+        walker.at = target;
+    }
+    ok = ok && flee_choose(search, grid, &walker, pursuers);
+    walker_free(&walker);
+    mechanics_free(&mechanics);
+    return ok;
 }
 
 void flee_free(FleeSearch *search)

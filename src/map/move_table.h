@@ -1,4 +1,5 @@
-// The rules compiled for one map and one set of keys: a mask of legal moves a tile.
+// The rules compiled for one map: a mask of legal moves for each tile, with every door open.
+// USE is not among them; map_partner() says where it leads.
 #pragma once
 
 #include "map/traits.h"
@@ -15,12 +16,27 @@ typedef struct {
     Traits traits;
     KeySet keys;
     Moves *moves;
-    Tiles fixtures; // keys, doors and one-way tiles, in reading order
-    Steps passages; // every step that is not plain, locked ones too, ordered by tile
+    Tiles fixtures; // the tiles that are neither floor nor wall, in reading order
+    Steps passages; // every legal step that is not plain, ordered by tile
 } MoveTable;
 
+// Free the table even after a failure.
+bool move_table_build(MoveTable *table, const Map *map, Rules rules);
+
+// The same, but without the steps through locks that `keys` do not open.
 bool move_table_init(MoveTable *table, const Map *map, Rules rules, KeySet keys);
 void move_table_free(MoveTable *table);
+
+// Follows a change to the tiles in `changed` or to any of their edges. The work is in proportion to
+// the box. After a failure the table can only be freed.
+bool move_table_update(MoveTable *table, Box changed);
+
+// The tiles whose moves such a change may alter.
+Box move_table_affected(const Map *map, Box changed);
+
+// Where in each list those of this tile and later ones begin.
+size_t move_table_first_fixture(const MoveTable *table, Tile tile);
+size_t move_table_first_passage(const MoveTable *table, Tile tile);
 
 static inline bool move_table_allows(const MoveTable *table, Tile from, Direction direction)
 {

@@ -14,7 +14,7 @@ static bool fill(Field *field, TileSearch *search)
         if (search->weights[tile] > 0) {
             Direction way = tile_search_way_back(search, tile);
             field->arrows[tile] = (uint8_t)way;
-            field->costs[tile] = field->costs[map_step(table->map, tile, way)] +
+            field->costs[tile] = field->costs[step_target(table->map, tile, way)] +
                                  step_cost(table->map, table->rules, tile, way);
         }
         field->greatest = MAX(field->greatest, field->costs[tile]);
@@ -23,32 +23,59 @@ static bool fill(Field *field, TileSearch *search)
     return !search->queue.failed;
 }
 
-bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals)
+static bool search_from_goals(Field *field, const MoveTable *table, const Walker *walker,
+                              const Points *goals)
+{
+    const Map *map = table->map;
+    Weights weights;
+    weights_init(&weights, map, table->rules);
+    Tiles sources = {0};
+    uint8_t *even = even_ground_find(table);
+    bool ok = even && array_reserve(&sources, goals->count);
+    for (size_t i = 0; ok && i < goals->count; i++)
+        if (!map_is_wall(map, map_tile(map, goals->items[i])))
+            sources.items[sources.count++] = map_tile(map, goals->items[i]);
+
+    SearchGrid grid = {table, &weights, even,
+                       traits_have(table->traits, TRAIT_HAS_LOCKS) ? walker : NULL,
+                       .follows_links = traits_have(table->traits, TRAIT_HAS_LINKS)};
+    TileSearch search = {0};
+    ok = ok && tile_search_start(&search, grid, FLOW_TO_SOURCES, sources.items, sources.count);
+    ok = ok && fill(field, &search);
+    tile_search_free(&search);
+    free(even);
+    free(sources.items);
+    return ok;
+}
+
+bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
+                   const Points *goals)
 {
     *field = (Field){.costs = memory_alloc(map->size, sizeof(double)),
                      .arrows = memory_zeroed(map->size, 1)};
     MoveTable table = {0};
-    Weights weights;
-    weights_init(&weights, map, rules);
-    Tiles sources = {0};
-    bool ok = field->costs && field->arrows && move_table_init(&table, map, rules, held);
-    EACH(const Point, goal, goals)
-        if (!map_is_wall(map, map_tile(map, *goal)))
-            ok = ok && array_push(&sources, map_tile(map, *goal));
-
-    uint8_t *even = ok ? tile_search_find_even_ground(&table) : NULL;
-    TileSearch search = {0};
-    ok = even &&
-         tile_search_start(&search, (SearchGrid){&table, &weights, even}, FLOW_TO_SOURCES,
-                           sources.items, sources.count) &&
-         fill(field, &search);
-    tile_search_free(&search);
-    free(even);
-    free(sources.items);
+    Mechanics mechanics = {0};
+    Walker walker = {0};
+    bool ok = field->costs && field->arrows && move_table_build(&table, map, rules);
+    ok = ok && mechanics_init(&mechanics, map, rules, NULL);
+    ok = ok && walker_init(&walker, &mechanics, held);
+    ok = ok && search_from_goals(field, &table, &walker, goals);
+    walker_free(&walker);
+    mechanics_free(&mechanics);
     move_table_free(&table);
     if (!ok)
         field_free(field);
     return ok;
+}
+
+bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals)
+{
+    Name names[64];
+    Names list = {names};
+    for (Name name = 1; name <= (Name)MIN(map->name_count, 64); name++)
+        if (held & key_set_of(name))
+            names[list.count++] = name;
+    return field_compute(field, map, rules, &list, goals);
 }
 
 void field_free(Field *field)

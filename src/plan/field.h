@@ -3,15 +3,18 @@
 
 #include "map/rules.h"
 
-enum { FIELD_AT_GOAL = DIRECTION_COUNT };
+enum { FIELD_AT_GOAL = UINT8_MAX };
 
 // Both arrays are indexed by Tile.
 typedef struct {
     double *costs;   // INFINITY where there is no route
-    uint8_t *arrows; // where there is one: its first Direction, or FIELD_AT_GOAL
+    uint8_t *arrows; // where there is one: its first step, which may be USE, or FIELD_AT_GOAL
     double greatest; // of the finite costs
 } Field;
 
-// Locks hold unless `held` opens them; keys on the map are not picked up.
+// Locks hold unless `held`, which may be NULL, opens them. Links are followed, gates stay as they
+// start, and keys on the map are neither picked up nor spent.
+bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
+                   const Points *goals);
 bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals);
 void field_free(Field *field);

@@ -1,4 +1,5 @@
 sources += files(
+  'even_ground.c',
   'tile_landmarks.c',
   'tile_search.c',
 )

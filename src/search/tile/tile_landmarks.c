@@ -19,7 +19,7 @@ static bool measure(void *context, const uint32_t *sources, size_t count, int32_
 
 bool tile_landmarks_init(Landmarks *landmarks, SearchGrid grid)
 {
-    TileSearch search = {.grid = grid};
+    TileSearch search = {.grid = {grid.table, grid.weights, grid.even}};
     LandmarkGraph graph = {grid.table->map->size, &search, is_walkable, measure};
     bool two_way = traits_have(grid.table->traits, TRAIT_REVERSIBLE);
     bool ok = landmarks_init(landmarks, &graph, LANDMARK_LANES, two_way);

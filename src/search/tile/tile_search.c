@@ -3,46 +3,12 @@
 // A search runs up to this many tiles straight across even ground before it queues one again.
 enum { LONGEST_RUN = 8 };
 
-// The directions worth passing on from a tile of even ground.
-static Moves onward_moves(Rules rules, Direction arrival)
-{
-    if (rules.four_moves && (arrival == EAST || arrival == WEST))
-        return move_of(arrival) | move_of(NORTH) | move_of(SOUTH);
-    if (is_diagonal(arrival))
-        return move_of(arrival) | move_of(turned(arrival, -1)) | move_of(turned(arrival, 1));
-    return move_of(arrival);
-}
-
-CPU_DISPATCHED static void mark_even_ground(const Map *map, uint8_t *restrict even)
-{
-    const uint8_t *restrict tiles = map->tiles;
-    size_t row = map->stride;
-    size_t end = map->size - row - 1;
-    for (size_t i = row + 1; i < end; i++) {
-        uint8_t kind = tiles[i];
-        uint8_t differ = (tiles[i - row - 1] ^ kind) | (tiles[i - row] ^ kind) |
-                         (tiles[i - row + 1] ^ kind) | (tiles[i - 1] ^ kind) |
-                         (tiles[i + 1] ^ kind) | (tiles[i + row - 1] ^ kind) |
-                         (tiles[i + row] ^ kind) | (tiles[i + row + 1] ^ kind);
-        even[i] = (differ == 0) & (kind >= FIRST_FREE_KIND);
-    }
-}
-
-uint8_t *tile_search_find_even_ground(const MoveTable *table)
-{
-    uint8_t *even = memory_zeroed(table->map->size, 1);
-    if (even && !table->map->east_edges) {
-        mark_even_ground(table->map, even);
-        EACH(const Tile, fixture, &table->fixtures)
-            even[*fixture] = false;
-    }
-    return even;
-}
-
 void tile_search_free(TileSearch *search)
 {
     free(search->weights);
     free(search->marks);
+    free(search->origins);
+    search->origins = NULL;
     search->weights = NULL;
     search->marks = NULL;
     search->room = 0;
@@ -62,6 +28,12 @@ static bool begin(TileSearch *search, SearchGrid grid, Flow flow)
             return false;
         search->room = size;
     }
+    if (grid.first_source_wins && !search->origins) {
+        search->origins = memory_alloc(search->room, sizeof *search->origins);
+        if (!search->origins)
+            return false;
+    }
+    search->aimed = false;
     search->stamp += STAMP_STEP;
     if (search->stamp == 0) {
         memset(search->marks, 0, search->room * sizeof *search->marks);
@@ -74,6 +46,8 @@ static void add_source(TileSearch *search, Tile tile)
 {
     search->weights[tile] = 0;
     search->marks[tile] = search->stamp;
+    if (search->grid.first_source_wins)
+        search->origins[tile] = tile;
     queue_push(&search->queue, 0, tile);
 }
 
@@ -127,12 +101,62 @@ static ALWAYS_INLINE bool improve(TileSearch *search, Tile tile, double weight, 
     return true;
 }
 
+static ALWAYS_INLINE bool improve_from(TileSearch *search, Tile from, Tile tile, double weight,
+                                       Direction arrival)
+{
+    if (!search->grid.first_source_wins)
+        return improve(search, tile, weight, arrival);
+    if (tile_search_has_seen(search, tile) && !clearly_less(weight, search->weights[tile]) &&
+        (clearly_less(search->weights[tile], weight) ||
+         search->origins[from] >= search->origins[tile]))
+        return false;
+    search->weights[tile] = weight;
+    search->marks[tile] = (uint16_t)(search->stamp | arrival);
+    search->origins[tile] = search->origins[from];
+    return true;
+}
+
+static ALWAYS_INLINE bool is_barred(const TileSearch *search, Tile from, Direction way)
+{
+    const Walker *walker = search->grid.walker;
+    return walker && !is_diagonal(way) && !step_is_plain(search->grid.table->map, from, way) &&
+           walker_barred_by(walker, from, way);
+}
+
+// The next tile from which USE leads to `tile`, or 0. `*cursor` starts at 0.
+static Tile next_entrance(const MoveTable *table, Tile tile, size_t *cursor)
+{
+    Feature feature = map_kind(table->map, tile)->feature;
+    if (feature == LINK)
+        return (*cursor)++ == 0 ? map_partner(table->map, tile) : 0;
+    while (feature == LANDING && *cursor < table->fixtures.count) {
+        Tile warp = table->fixtures.items[(*cursor)++];
+        if (map_partner(table->map, warp) == tile)
+            return warp;
+    }
+    return 0;
+}
+
+static void follow_links(TileSearch *search, Tile tile)
+{
+    const MoveTable *table = search->grid.table;
+    bool forward = search->flow == FLOW_FROM_SOURCES;
+    size_t cursor = 0;
+    Tile next = forward ? map_partner(table->map, tile) : next_entrance(table, tile, &cursor);
+    for (; next; next = forward ? 0 : next_entrance(table, tile, &cursor)) {
+        double weight =
+            search->weights[tile] + weights_step(search->grid.weights, forward ? tile : next, USE);
+        if (!tile_search_is_settled(search, next) && improve_from(search, tile, next, weight, USE))
+            queue_push(&search->queue, weight, next);
+    }
+}
+
 // Moves `tile` on for as long as there is only one way to go. False if a better route is there.
 static ALWAYS_INLINE bool run_on(TileSearch *search, Heuristic heuristic, Tile *tile, Direction way,
                                  double step)
 {
     const MoveTable *table = search->grid.table;
-    if (onward_moves(table->rules, way) != move_of(way))
+    if (even_ground_onward(table->rules, way) != move_of(way))
         return true;
     double weight = search->weights[*tile];
     for (int run = 1; run < LONGEST_RUN && search->grid.even[*tile] &&
@@ -154,7 +178,9 @@ static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, F
     const Weights *weights = search->grid.weights;
     double so_far = search->weights[tile];
     bool even = search->grid.even && search->grid.even[tile] && so_far > 0;
-    Moves moves = even ? onward_moves(table->rules, search->marks[tile] & MARK_DIRECTION)
+    if (search->grid.follows_links && !even)
+        follow_links(search, tile);
+    Moves moves = even ? even_ground_onward(table->rules, search->marks[tile] & MARK_DIRECTION)
                   : flow == FLOW_TO_SOURCES ? moves_into(table, tile)
                                             : table->moves[tile];
     double ground = even ? weights_ground(weights, tile) : 0;
@@ -164,13 +190,16 @@ static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, F
         Tile next = map_step(table->map, tile, direction);
         if (tile_search_is_settled(search, next))
             continue;
+        if (!even && (flow == FLOW_TO_SOURCES ? is_barred(search, next, opposite(direction))
+                                              : is_barred(search, tile, direction)))
+            continue;
         double step = even                        ? weights_length(direction) * ground
                       : flow == FLOW_FROM_SOURCES ? weights_step(weights, tile, direction)
                       : flow == FLOW_TO_SOURCES   ? weights_step(weights, next, opposite(direction))
                                                   : weights_symmetric(weights, tile, direction);
         if (flow == FLOW_SYMMETRIC)
             step = (double)(int64_t)step;
-        if (!improve(search, next, so_far + step, direction))
+        if (!improve_from(search, tile, next, so_far + step, direction))
             continue;
         bool runs = even && (heuristic.goal_set || flow == FLOW_SYMMETRIC);
         if (!runs || run_on(search, heuristic, &next, direction, step))
@@ -207,15 +236,23 @@ CPU_DISPATCHED static void run_astar_with(TileSearch *search, const Landmarks *l
     run_astar(search, goals, goal_set, &bounds);
 }
 
-bool tile_search_to_goals(TileSearch *search, SearchGrid grid, const Landmarks *landmarks,
-                          Tile start, const Tiles *goals, GoalSet *goal_set)
+static bool begin_astar(TileSearch *search, SearchGrid grid, const Tiles *sources)
 {
     if (!begin(search, grid, FLOW_FROM_SOURCES))
         return false;
     // The ring should span the most that one step can add to an estimate, within reason.
     double span = 2 * DIAGONAL * MIN(grid.weights->highest_ground, 32);
     queue_restart(&search->queue, grid.even ? span / QUEUE_BUCKETS : 0);
-    add_source(search, start);
+    EACH(const Tile, source, sources)
+        add_source(search, *source);
+    return true;
+}
+
+bool tile_search_to_goals(TileSearch *search, SearchGrid grid, const Landmarks *landmarks,
+                          Tile start, const Tiles *goals, GoalSet *goal_set)
+{
+    if (!begin_astar(search, grid, &(Tiles){&start, 1, 1}))
+        return false;
     run_astar_with(search, landmarks, goals, goal_set);
     return !search->queue.failed;
 }
@@ -228,6 +265,17 @@ bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Til
     queue_restart_rough(&search->queue, STRAIGHT - (flow == FLOW_SYMMETRIC ? 2 : 1));
     for (size_t i = 0; i < count; i++)
         add_source(search, sources[i]);
+    return !search->queue.failed;
+}
+
+bool tile_search_start_towards(TileSearch *search, SearchGrid grid, const Tiles *sources, Tile tile)
+{
+    if (grid.follows_links) // which could beat any estimate
+        return tile_search_start(search, grid, FLOW_FROM_SOURCES, sources->items, sources->count);
+    if (!begin_astar(search, grid, sources))
+        return false;
+    goal_set_init(&search->aim, grid.table->map, grid.table->rules, &(Tiles){&tile, 1, 1});
+    search->aimed = true;
     return !search->queue.failed;
 }
 
@@ -246,6 +294,9 @@ CPU_DISPATCHED static void run_dijkstra(TileSearch *search, Tile last)
     for (Tile tile = 0; !tile_search_is_settled(search, last) && settle_next(search, &tile);) {
         if (search->flow == FLOW_SYMMETRIC) // a constant flow compiles to a tighter loop
             expand(search, tile, ALL_MOVES, FLOW_SYMMETRIC, (Heuristic){0});
+        else if (search->aimed)
+            expand(search, tile, ALL_MOVES, FLOW_FROM_SOURCES,
+                   (Heuristic){&search->aim, NULL, 0, UINT32_MAX});
         else
             tile_search_expand(search, tile, ALL_MOVES);
     }
@@ -257,15 +308,32 @@ bool tile_search_until(TileSearch *search, Tile tile)
     return !search->queue.failed;
 }
 
+// Of the tiles from which USE leads to this one, the one that the search came by.
+static Tile entrance_taken(const TileSearch *search, Tile tile)
+{
+    Tile best = 0;
+    double least = INFINITY;
+    size_t cursor = 0;
+    for (Tile from; (from = next_entrance(search->grid.table, tile, &cursor));) {
+        if (!tile_search_is_settled(search, from))
+            continue;
+        double weight = search->weights[from] + weights_step(search->grid.weights, from, USE);
+        best = weight < least ? from : best;
+        least = MIN(least, weight);
+    }
+    return best;
+}
+
 bool tile_search_trace(const TileSearch *search, Tile tile, Path *path)
 {
     size_t first = path->count;
     bool outward = search->flow == FLOW_FROM_SOURCES;
     while (search->weights[tile] > 0) {
         Direction back = tile_search_way_back(search, tile);
-        if (!array_push(path, (uint8_t)(outward ? opposite(back) : back)))
+        if (!array_push(path, (uint8_t)(outward ? search->marks[tile] & MARK_DIRECTION : back)))
             return false;
-        tile = map_step(search->grid.table->map, tile, back);
+        tile = outward && back == USE ? entrance_taken(search, tile)
+                                      : step_target(search->grid.table->map, tile, back);
     }
     if (outward)
         path_reverse_from(path, first);

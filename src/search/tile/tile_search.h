@@ -1,30 +1,32 @@
 // Search tile by tile: A* to a goal, or Dijkstra outward for as long as the caller likes.
 //
-// In the middle of even ground, a tile passes the search on only in the directions that no other
-// route serves as well (the canonical ordering of jump point search), so most tiles are queued
-// once.
+// It takes any costs and any rules, and picks nothing up on the way.
 #pragma once
 
 #include "map/move_table.h"
+#include "map/walker.h"
 #include "search/goal_set.h"
 #include "search/landmarks.h"
 #include "search/queue.h"
+#include "search/tile/even_ground.h"
 
 // What a search over tiles reads.
 typedef struct {
     const MoveTable *table;
     const Weights *weights;
-    const uint8_t *even; // NULL for plain A* with a binary heap
+    const uint8_t *even;    // NULL for plain A* with a binary heap
+    const Walker *walker;   // that the doors judge as it is now, or NULL for all open
+    bool follows_links;     // whether USE is a step; not for tile_search_to_goals()
+    bool first_source_wins; // of equally near ones, in reading order; only for Dijkstra
 } SearchGrid;
 
-// A byte a tile, set where it and its eight neighbours are one kind of floor.
-uint8_t *tile_search_find_even_ground(const MoveTable *table);
+#define tile_search_find_even_ground even_ground_find
 
 // FLOW_SYMMETRIC is for landmarks: steps weigh weights_symmetric(), rounded down.
 typedef enum { FLOW_FROM_SOURCES, FLOW_TO_SOURCES, FLOW_SYMMETRIC } Flow;
 
 // A tile's mark is the search's stamp, a flag, and the direction in which the search arrived.
-enum { MARK_DIRECTION = 7, MARK_SETTLED = 8, STAMP_STEP = 16 };
+enum { MARK_DIRECTION = 15, MARK_SETTLED = 16, STAMP_STEP = 32 };
 
 // Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.
 typedef struct {
@@ -33,7 +35,10 @@ typedef struct {
     size_t room;
     double *weights;
     uint16_t *marks;
+    Tile *origins; // with `first_source_wins`: each tile's source
     uint16_t stamp;
+    bool aimed;
+    GoalSet aim;
     uint64_t work;
     Queue queue;
 } TileSearch;
@@ -52,6 +57,11 @@ bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Til
 bool tile_search_next(TileSearch *search, Tile *tile);
 void tile_search_expand(TileSearch *search, Tile tile, Moves allowed);
 
+// Like tile_search_start(), but tile_search_until() then settles the tiles on the way to `tile`
+// first, as A* would. Every settled tile's weight is still exact.
+bool tile_search_start_towards(TileSearch *search, SearchGrid grid, const Tiles *sources,
+                               Tile tile);
+
 // Goes on until `tile` is settled or nothing is left; 0 is never settled.
 bool tile_search_until(TileSearch *search, Tile tile);
 
@@ -68,7 +78,8 @@ static inline bool tile_search_is_settled(const TileSearch *search, Tile tile)
 // For a settled tile that is no source: the way to the tile that the search came from.
 static inline Direction tile_search_way_back(const TileSearch *search, Tile tile)
 {
-    return opposite(search->marks[tile] & MARK_DIRECTION);
+    Direction arrival = search->marks[tile] & MARK_DIRECTION;
+    return arrival == USE ? USE : opposite(arrival);
 }
 
 // Appends the route between a settled tile and its source, in walking order.

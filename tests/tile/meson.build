@@ -1,0 +1,4 @@
+suites += {'tile': files(
+  'painter.c',
+  'test_move_table.c',
+)}

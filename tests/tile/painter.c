@@ -1,0 +1,122 @@
+#include "painter.h"
+
+#include "support/test.h"
+
+static uint32_t below(Painter *painter, int bound)
+{
+    return random_below(&painter->seed, (uint32_t)bound);
+}
+
+static KindNumber number_of(Painter *painter, Kind kind)
+{
+    KindNumber number = 0;
+    REQUIRE(map_intern_kind(&painter->map, kind, &number, &(Error){0}), "no kind");
+    return number;
+}
+
+void painter_set(Painter *painter, Point at, Kind kind)
+{
+    Map *map = &painter->map;
+    KindNumber number = number_of(painter, kind);
+    REQUIRE(number == KIND_OWN_COST ? map_set_own_cost(map, map_tile(map, at), kind.cost)
+                                    : map_set_tile(map, map_tile(map, at), number),
+            "no tile");
+}
+
+void painter_set_edge(Painter *painter, Point at, Direction side, Kind kind)
+{
+    Map *map = &painter->map;
+    KindNumber number = kind.feature == FLOOR ? KIND_BARE_EDGE : number_of(painter, kind);
+    REQUIRE(map_set_edge(map, map_tile(map, at), side, number), "no edge");
+}
+
+void painter_start(Painter *painter, int width, int height, bool edges)
+{
+    Map *map = &painter->map;
+    ck_assert(map_init(map, (size_t)width, (size_t)height, &(Error){0}));
+    ck_assert(map_intern_name(map, span_of("a"), &(Name){0}, &(Error){0}));
+    ck_assert(map_intern_name(map, span_of("b"), &(Name){0}, &(Error){0}));
+    KindNumber floor = number_of(painter, (Kind){FLOOR, .cost = painter->costs[0]});
+    for (int y = 0; y < height; y++)
+        memset(map->tiles + map_tile(map, (Point){0, y}), (int)floor, (size_t)width);
+    if (edges) {
+        ck_assert(map_add_edges(map));
+        memset(map->east_edges, KIND_BARE_EDGE, map->size);
+        memset(map->south_edges, KIND_BARE_EDGE, map->size);
+    }
+}
+
+Point painter_point(Painter *painter)
+{
+    int x = (int)below(painter, painter->map.width);
+    return (Point){x, (int)below(painter, painter->map.height)};
+}
+
+Tile painter_open_tile(Painter *painter)
+{
+    for (;;) {
+        Tile tile = map_tile(&painter->map, painter_point(painter));
+        if (!map_is_wall(&painter->map, tile))
+            return tile;
+    }
+}
+
+Rules painter_rules(Painter *painter)
+{
+    uint32_t pick = below(painter, 18);
+    return (Rules){pick % 3 == 0, (CornerRule)(pick / 3 % 3), (StepCost)(pick / 9)};
+}
+
+Kind painter_floor(Painter *painter)
+{
+    int count = 1;
+    while (painter->costs[count] > 0)
+        count++;
+    return (Kind){FLOOR, .cost = painter->costs[below(painter, count)]};
+}
+
+// Each is an object of its own, so a map with many has kinds that do not fit a byte.
+Kind painter_door(Painter *painter)
+{
+    Kind door = painter_floor(painter);
+    door.feature = (Feature)(DOOR + below(painter, 3));
+    door.name = door.feature == DOOR ? NO_NAME : 1 + below(painter, 2);
+    door.open = door.feature == GATE && below(painter, 2);
+    door.toll = painter->tolls ? below(painter, 4) : 0;
+    door.object = (uint32_t)painter->map.kind_count;
+    return door;
+}
+
+Kind painter_fixture(Painter *painter)
+{
+    double cost = painter_floor(painter).cost;
+    uint32_t pick = below(painter, 8);
+    if (pick < 4)
+        return (Kind){ONEWAY, (Direction)(2 * pick), .cost = cost};
+    return pick == 4 ? (Kind){KEY, .name = 1, .cost = cost} : painter_door(painter);
+}
+
+Box painter_patch(Painter *painter, int longest_side, Kind kind)
+{
+    Box box = {painter_point(painter)};
+    box.high.x = box.low.x + (int)below(painter, MIN(longest_side, painter->map.width - box.low.x));
+    box.high.y =
+        box.low.y + (int)below(painter, MIN(longest_side, painter->map.height - box.low.y));
+    for (int y = box.low.y; y <= box.high.y; y++)
+        for (int x = box.low.x; x <= box.high.x; x++)
+            painter_set(painter, (Point){x, y}, kind);
+    return box;
+}
+
+void painter_scatter(Painter *painter, int patches, int fixtures)
+{
+    for (int i = 0; i < patches; i++)
+        painter_patch(painter, i % 2 ? 6 : 20, i % 4 == 1 ? (Kind){WALL} : painter_floor(painter));
+    for (int i = 0; i < fixtures; i++)
+        painter_patch(painter, 2, painter_fixture(painter));
+    for (int i = 0; painter->map.east_edges && i < 10 * patches; i++) {
+        Kind kind = i < fixtures ? painter_door(painter) : (Kind){WALL};
+        painter_set_edge(painter, painter_point(painter), i % 2 ? EAST : SOUTH, kind);
+    }
+    painter_patch(painter, 1, painter_floor(painter));
+}

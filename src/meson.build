@@ -10,7 +10,7 @@ subdir('write')
 subdir('cli')
 
 includes = include_directories('.')
-libraries = [dependency('libpng'), dependency('libutf8proc'), dependency('threads'),
+libraries = [dependency('libpng'), dependency('zlib'), dependency('libutf8proc'), dependency('threads'),
              cc.find_library('m', required: false)]
 
 core = declare_dependency(

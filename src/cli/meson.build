@@ -3,5 +3,6 @@ sources += files(
 )
 subdir('batch')
 subdir('commands')
+subdir('files')
 subdir('io')
 subdir('options')

@@ -43,6 +43,19 @@ await() {
     done
 }
 
+# unprivileged COMMAND...: runs it without root's power to write anywhere.
+unprivileged() {
+    if ((EUID == 0)); then
+        setpriv --bounding-set=-dac_override --inh-caps=-dac_override "$@"
+    else
+        "$@"
+    fi
+}
+
+is_stopped() {
+    [[ $(cut -d ' ' -f 3 "/proc/$1/stat") == T ]]
+}
+
 has_temporary() {
     compgen -G '.doorpath-*' >/dev/null
 }

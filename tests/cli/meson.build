@@ -3,6 +3,7 @@ suites += {
     'shell.c',
     'test_commands.c',
     'test_folders.c',
+    'test_input.c',
     'test_manuals.c',
     'test_output.c',
     'test_queries.c',

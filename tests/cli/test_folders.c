@@ -18,7 +18,7 @@ EXAMPLES(
      0, "d/B.Maze: E\nd/a.CSV: E\nd/a/b/c.tsv: E\nd/a/z.map: E\nd/a0.lay: E\nd/b.txt: E\n"},
     {"for f in .m.txt .git/m.txt m.md ../far/m.txt; do put d/$f SG; done; mkfifo d/pipe.txt;"
      "ln -s ../far d/far; ln -s ../far d/far.txt; ln -s ../open.txt d/link.txt; doorpath d",
-     0, "d/link.txt: E E E\n"},
+     0, "d/link.txt: E E E\n", "skipped 1 file of other kinds"},
     {"mkdir d; ln -s gone d/link.txt; doorpath d", 2, "", "d/link.txt: cannot read"},
     {"put d/m.txt SG; doorpath d -f tsv >d/all.tsv; wc -l <d/all.tsv", 0, "2\n"},
     {"put d/m.txt S.GS; doorpath -q d open.txt -f coords | xargs -d'\\n'", 0,
@@ -52,6 +52,51 @@ EXAMPLES(out_dir_mirrors_the_tree,
          {"put d/m.txt SG; put d/m.txt.tsv GS; doorpath d --out-dir d -f tsv; cat d/m.txt.tsv", 0,
           "GS\n", "d/m.txt.tsv: this is an input"},
          {"doorpath open.txt --out-dir lock.txt", 2, "", "lock.txt"})
+
+#define LEVELS "for f in a.txt b.lvl old/c.lvl old/d.txt; do put d/$f SG; done;"
+
+EXAMPLES(patterns_choose_the_files,
+         {LEVELS "doorpath d", 0, "d/a.txt: E\nd/old/d.txt: E\n",
+          "skipped 2 files of other kinds; to choose which are read, give a pattern such as "
+          "--include '*.lvl'"},
+         {LEVELS "doorpath -q d --include '*.lvl'", 0, "d/b.lvl: E\nd/old/c.lvl: E\n"},
+         {LEVELS "doorpath -q d --include '*.lvl' --include 'a.*' --exclude old", 0,
+          "d/a.txt: E\nd/b.lvl: E\n"},
+         {LEVELS "doorpath -q d --include 'old/*' --exclude '*.txt'", 0, "d/old/c.lvl: E\n"},
+         {LEVELS "doorpath d --include '*.no'", 2, "", "check --include"})
+
+EXAMPLES(scripts_choose_names_and_headers, {"doorpath -H open.txt", 0, "open.txt: E E E\n"},
+         {"doorpath open.txt -f tsv --no-header | cut -f1", 0, "open.txt\n"})
+
+#define TWICE(options) \
+    "put u/m.txt SG; put u/n.txt GS; for run in 1 2; do doorpath -q u " options " || exit; done;"
+
+EXAMPLES(a_second_run_leaves_out_the_first_ones_output,
+         {TWICE("-o u/r.tsv") "wc -l <u/r.tsv", 0, "3\n"},
+         {TWICE("-o u/r.tsv --no-header") "wc -l <u/r.tsv", 0, "2\n"},
+         {TWICE("-o u/r.txt") "cat u/r.txt", 0, "u/m.txt: E\nu/n.txt: W\n"},
+         {TWICE("--out-dir u") "ls u | xargs", 0, "m.txt m.txt.png n.txt n.txt.png\n"},
+         {TWICE("--out-dir u -f tsv") "ls u | xargs", 0, "m.txt m.txt.tsv n.txt n.txt.tsv\n"})
+
+EXAMPLES(pictures_and_results_come_from_one_run,
+         {"doorpath -q open.txt lock.txt --out-dir out -o r.tsv; cut -f6 r.tsv;" FILES, 0,
+          "status\nreached\nlocked\nout/lock.txt.png\nout/open.txt.png\n"},
+         {"doorpath open.txt --out-dir out -o - --scale 2; png_size out/open.txt.png", 0,
+          "E E E\n8 2\n"},
+         {"doorpath check -q lock.txt --out-dir out -o - | grep -c locked-out;" FILES, 0,
+          "1\nout/lock.txt.png\n"})
+
+#define DRAWN "put a/m.txt SG; put a/n.txt SG; put b/m.txt GS; doorpath -q a --out-dir out;"
+
+EXAMPLES(replaced_and_stale_pictures_get_a_note,
+         {DRAWN "doorpath b --out-dir out", 0, "", "out/m.txt.png: this was a picture of a/m.txt"},
+         {DRAWN "rm a/n.txt; doorpath a --out-dir out", 0, "",
+          "out/n.txt.png: this picture is left"},
+         {DRAWN "put a/n.txt 'S?'; doorpath a --out-dir out", 2, "",
+          "out/n.txt.png: this picture is left"},
+         {DRAWN
+          "doorpath ./a --exclude n.txt --out-dir out; doorpath a --exclude n.txt --out-dir out",
+          0, ""})
 
 EXAMPLES(awkward_names_stay_text,
          {"cp open.txt $'a\"\\t\\n\\\\\\xff.txt'; doorpath a* -f json | cut -d, -f1", 0,

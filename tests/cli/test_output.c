@@ -7,21 +7,35 @@
 EXAMPLES(the_extension_picks_the_format,
          {"for f in a.json b.JSONL c.tsv d.txt; do doorpath open.txt -o $f; head -c 3 $f; done", 0,
           "{\"m{\"mmapE E"},
-         {"doorpath open.txt -o a.json -f steps; cat a.json", 0, "E E E\n"},
-         {"doorpath open.txt -o -", 0, "E E E\n"})
+         {"doorpath open.txt -o a.json -f steps; cat a.json", 0, "E E E\n",
+          "holds the steps format, not json"},
+         {"doorpath open.txt -o a.csv", 0, "", "for a spreadsheet, end the name in .tsv"},
+         {"doorpath open.txt open.txt -o a.json", 0, "", "end the name in .jsonl"},
+         {"doorpath field open.txt -o a.csv", 0, ""}, {"doorpath open.txt -o -", 0, "E E E\n"})
 
 EXAMPLES(a_closed_descriptor_stays_closed, {"doorpath lock.txt -o new 2>&-; cat new", 0, "E E E\n"},
          {"doorpath open.txt >&-", 2, "", "standard output: cannot write"})
 
-EXAMPLES(a_file_stays_what_it_was,
-         {"put old x; chmod 640 old; doorpath open.txt -o old; stat -c %a old; cat old", 0,
-          "640\nE E E\n"},
-         {"umask 027; doorpath open.txt -o new; stat -c %a new", 0, "640\n"},
-         {"put d/old x; ln -s old d/a; ln -s d/a b; doorpath open.txt -o b; test -L b && cat d/old",
-          0, "E E E\n"},
-         {"ln -s \"$PWD/new\" a; doorpath open.txt -o a; cat new", 0, "E E E\n"},
-         {"mkfifo p; cat p & doorpath open.txt -o p; wait; test -p p", 0, "E E E\n"},
-         {"echo a; doorpath open.txt -o /dev/stdout; echo z", 0, "a\nE E E\nz\n"})
+EXAMPLES(
+    a_file_stays_what_it_was,
+    {"put old x; chmod 640 old; doorpath open.txt -o old; stat -c %a old; cat old", 0,
+     "640\nE E E\n"},
+    {"umask 027; doorpath open.txt -o new; stat -c %a new", 0, "640\n"},
+    {"put d/old x; ln -s old d/a; ln -s d/a b; doorpath open.txt -o b; test -L b && cat d/old", 0,
+     "E E E\n"},
+    {"ln -s \"$PWD/new\" a; doorpath open.txt -o a; cat new", 0, "E E E\n"},
+    {"mkfifo p; cat p & doorpath open.txt -o p; wait; test -p p", 0, "E E E\n"},
+    {"put log a; doorpath open.txt -o /dev/fd/3 3>>log; cat log", 0, "a\nE E E\n"},
+    {"doorpath open.txt -o /dev/fd/9", 2, "", "cannot write: Bad file descriptor"},
+    {"put old 'a longer text'; ln old twin; doorpath open.txt -o old; cat twin; ! has_temporary", 0,
+     "E E E\n"},
+    {"put old x; ln old twin; doorpath open.txt -o old; cat twin", 0, "E E E\n"},
+    {"put old x; chown 7:9 old 2>/dev/null; stat -c %u:%g old >owner; doorpath open.txt -o old; "
+     "stat -c %u:%g old | diff owner -"},
+    {"put d/old x; chmod 666 d/old; chmod 555 d; unprivileged doorpath open.txt -o d/old; chmod "
+     "755 d; cat d/old",
+     0, "E E E\n"},
+    {"echo a; doorpath open.txt -o /dev/stdout; echo z", 0, "a\nE E E\nz\n"})
 
 EXAMPLES(inputs_are_never_overwritten,
          {"doorpath open.txt -o ./open.txt; cat open.txt", 0, "S..G\n", REFUSED},
@@ -53,7 +67,8 @@ EXAMPLES(a_failure_leaves_the_old_file,
     " $!; wait $!; } 2>/dev/null" LEFT_ALONE
 
 EXAMPLES(an_interrupt_leaves_the_old_file, {KILLED_BY("HUP"), 0, "129\nx\n"},
-         {KILLED_BY("INT"), 0, "130\nx\n"}, {KILLED_BY("TERM"), 0, "143\nx\n"})
+         {KILLED_BY("INT"), 0, "130\nx\n"}, {KILLED_BY("TERM"), 0, "143\nx\n"},
+         {KILLED_BY("ALRM"), 0, "142\nx\n"}, {KILLED_BY("USR1"), 0, "138\nx\n"})
 
 EXAMPLES(a_closed_pipe_ends_the_run_quietly,
          {"yes 0 0 1 0 | doorpath open.txt --queries - | head -1", 141, "E\n"},

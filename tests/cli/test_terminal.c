@@ -30,3 +30,13 @@ EXAMPLES_RUN_BY(expect_on_terminal, the_animation_gives_the_screen_back,
                 {"mkfifo m; doorpath chase lock.txt -f ascii --target-moves m & exec 3>m\n"
                  "printf %99999s >&3; { kill $!; wait $!; } 2>/dev/null",
                  143, NULL, "tick 0\033[J" GIVE_BACK})
+
+EXAMPLES_RUN_BY(
+    expect_on_terminal, the_animation_suits_the_terminal,
+    {"TERM=dumb doorpath chase open.txt -f ascii --ticks 0", 1,
+     "S..G\ntick 0\nstill free at 3,0 after 0 ticks, with 0 overlaps\n"},
+    {"mkfifo m; set -m; doorpath chase lock.txt -f ascii --delay 0 --ticks 1 --target-moves m & "
+     "set +m\n"
+     "exec 3>m; printf %99999s >&3; kill -TSTP $!; await is_stopped $!; printf stopped\n"
+     "kill -CONT $!; exec 3>&-; wait -f $! 2>/dev/null",
+     1, NULL, GIVE_BACK "stopped" BORROW})

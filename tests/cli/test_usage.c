@@ -9,13 +9,18 @@ EXAMPLES(options_stand_anywhere, {"doorpath solve open.txt", 0, "E E E\n"},
          {"cp -- open.txt --flee; doorpath -- --flee", 0, "E E E\n"},
          {"cp open.txt check; doorpath solve check", 0, "E E E\n"})
 
-EXAMPLES(help_and_version,
-         {"doorpath --version | grep -cE '^doorpath [0-9]+[.][0-9]+[.][0-9]+$'", 0, "1\n"},
-         {"(($(doorpath --help | wc -l) <= 36))"},
-         {"for c in '' solve walk check chase field; do doorpath $c -h; done | awk 'length > 80'",
-          0, ""},
-         {"doorpath chase --help | sed -n 1p", 0, "Usage: doorpath chase [OPTIONS] MAP\n"},
-         {"doorpath --help >/dev/full", 2, "", "standard output: cannot write: No space"})
+EXAMPLES(
+    help_and_version,
+    {"doorpath --version | grep -cE '^doorpath [0-9]+[.][0-9]+[.][0-9]+$'", 0, "1\n"},
+    {"diff <(doorpath help) <(doorpath --help) && diff <(doorpath help walk) <(doorpath walk -h)"},
+    {"cp open.txt help; doorpath help", 0, "E E E\n", "help: this name exists here"},
+    {"put inspect/m.txt SG; doorpath inspect open.txt", 0, "inspect/m.txt: E\nopen.txt: E E E\n",
+     "read as a map"},
+    {"for c in '' solve walk check chase field inspect; do doorpath $c -h; done | awk 'length > "
+     "80'",
+     0, ""},
+    {"doorpath chase --help | sed -n 1p", 0, "Usage: doorpath chase [OPTIONS] MAP\n"},
+    {"doorpath --help >/dev/full", 2, "", "standard output: cannot write: No space"})
 
 EXAMPLES(unknown_words_get_a_suggestion,
          {"doorpath open.txt --mov 4", 2, "", "unknown option --mov; did you mean --moves?"},
@@ -44,6 +49,9 @@ EXAMPLES(values_are_strict, {"doorpath open.txt --to", 2, "", "--to needs a valu
          {"doorpath open.txt -o ''", 2, "", "--output takes a name"},
          {"doorpath open.txt -o a -o b", 2, "", "given twice"},
          {"doorpath open.txt -t z=0", 2, "", "0.001"},
+         {"doorpath check open.txt --ignore soft-lock@3", 2, "", "--ignore takes a tile as X,Y"},
+         {"doorpath check open.txt --min-cost 5 --max-cost 2", 2, "", "swap them"},
+         {"doorpath open.txt --collect gold", 2, "", "--collect names 'gold', but this map has no"},
          {"doorpath check open.txt --ignore soft-lock,typo", 2, "", ", not 'typo'"})
 
 EXAMPLES(combinations_that_make_no_sense, {"doorpath", 2, "", "no map is given"},

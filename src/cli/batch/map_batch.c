@@ -16,10 +16,8 @@ static void run_input(void *context, const void *item, const char *path, Worker 
     const MapBatch *batch = context;
     MapInput input = *(const MapInput *)item;
     input.path = path;
-    if (batch->session->options->out_dir && !input.failure) {
-        buffer_text(&report->file, map_input_output_name(&input));
-        buffer_char(&report->file, '\0');
-    }
+    if (batch->session->options->out_dir && !input.failure)
+        map_input_describe(&input, &report->file);
     batch->job(batch->session, &input, worker, report);
 }
 
@@ -32,7 +30,7 @@ static bool visit_input(void *context, MapInput *input)
 {
     MapBatch *batch = context;
     Session *session = batch->session;
-    input->follows = batch->count++ > 0 && !session->options->out_dir;
+    input->follows = batch->count++ > 0 && !options_split_results(session->options);
     return folder_legends_find(&session->folder_legends, input->path, &input->legend) &&
            batch->assign(&batch->runner, input);
 }
@@ -47,15 +45,17 @@ bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
                 .item_size = sizeof(MapInput),
                 .largest_batch = options->out_dir ? 1 : MAPS_IN_A_BATCH,
                 .jobs = session->one_map ? 1 : session->jobs};
-    bool finished = pool_init(&batch.runner, session, work) &&
-                    map_inputs_visit(&options->operands, destination_skipped(&session->destination),
-                                     visit_input, &batch);
+    MapListing listing = {options, session->destination.outputs, visit_input, &batch,
+                          &session->closing_notes};
+    bool finished = pool_init(&batch.runner, session, work) && map_inputs_visit(&listing);
     pool_free(&batch.runner);
     if (!finished || batch.count > 0)
         return finished;
     Error error;
     error_set(&error, ERROR_INPUT, (Place){.file = options->operands.items[0]},
-              "no maps are in this folder; their names must end in .txt, .map, .maze, .lay, .csv, "
-              ".tsv or .png");
+              options->include.count + options->exclude.count > 0
+                  ? "no maps in this folder match; check --include and --exclude"
+                  : "no maps are in this folder; their names must end in .txt, .map, .maze, .lay, "
+                    ".csv, .tsv, .png, .tmx, .tmj or .ldtk, or match --include GLOB");
     return session_stop(session, &error);
 }

@@ -12,9 +12,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .formats = WITH(STEPS) | WITH(WORDS) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(TSV) |
                    WITH(PNG),
         .summary = "find routes",
-        .description =
-            "Finds the cheapest route that respects locks, fetching keys where that helps;\n"
-            "else the cheapest through the locks; else one to the closest tile in reach.\n",
+        .description = "Finds the cheapest route to the goal, and fetches any keys that it needs.\n"
+                       "If a locked door is in the way, it shows the route and says which door.\n"
+                       "If walls are in the way, it gets as close to the goal as it can.\n",
         .exits = "0 reached, 3 locked, 4 closest, 1 none",
         .outcomes = {"reached", "locked", "closest", "none", "error"},
     },
@@ -37,10 +37,14 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .takes_many = true,
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(JSON) | WITH(PNG) | WITH(GNU) | WITH(GITHUB) | WITH(DOT),
-        .summary = "audit levels",
-        .description = "Audits levels, and prints MAP:X,Y: KIND: message for each finding.\n"
-                       "Kinds: no-route, locked-out, lock-without-key, key-out-of-reach,\n"
-                       "lock-bypassed, door-to-nowhere, sealed-area, soft-lock.\n",
+        .summary = "find faults in levels",
+        .description =
+            "Checks that levels can be won and cannot trap the player. Each finding is\n"
+            "printed as MAP:X,Y: KIND: message.\n"
+            "Errors: no-route, locked-out, soft-lock, no-start, no-goal, goal-out-of-reach,\n"
+            "  not-required, sequence-break, too-short, too-long.\n"
+            "Warnings: lock-without-key, key-out-of-reach, lock-bypassed, door-to-nowhere,\n"
+            "  sealed-area, unused-key.\n",
         .exits = "0 no findings, 1 findings",
         .outcomes = {"sound", [NO_ROUTE] = "with findings", "error"},
     },
@@ -63,8 +67,8 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .default_format = FORMAT_CSV,
         .formats = WITH(CSV) | WITH(ASCII) | WITH(PNG),
         .summary = "give the cost from every tile to the goal",
-        .description = "Gives each tile's cost to its nearest goal. Locks hold unless --keys\n"
-                       "opens them.\n",
+        .description = "Gives each tile's cost to its nearest goal. Locked doors stay shut unless\n"
+                       "--keys opens them.\n",
         .exits = "0 done",
         .outcomes = {"done", [FAILED] = "error"},
     },

@@ -1,10 +1,11 @@
 #include "cli/io/animation.h"
 
-#include "cli/io/interrupt.h"
+#include "cli/files/interrupt.h"
 #include "read/stream/encoding.h"
 
 #include <sys/ioctl.h>
 #include <time.h>
+#include <unistd.h>
 
 // The alternate screen, with no cursor and no wrapping; and back, with any colour ended.
 static const char ENTER_SCREEN[] = "\033[?1049h\033[?25l\033[?7l";
@@ -18,9 +19,16 @@ static void put(Session *session, Span text)
     output_write(&session->destination.output, text);
 }
 
+bool animation_is_possible(const Session *session)
+{
+    const Destination *destination = &session->destination;
+    return session->options->format == FORMAT_ASCII && destination->is_terminal &&
+           destination->output.descriptor == STDOUT_FILENO && !console_is_dumb();
+}
+
 bool animation_begin(Session *session)
 {
-    interrupt_set_terminal_reset(LEAVE_SCREEN);
+    interrupt_set_terminal(LEAVE_SCREEN, ENTER_SCREEN);
     put(session, span_of(ENTER_SCREEN));
     return session_flush(session);
 }
@@ -31,7 +39,7 @@ void animation_end(Session *session)
         put(session, span_of(LEAVE_SCREEN));
         session_flush(session);
     }
-    interrupt_set_terminal_reset(NULL);
+    interrupt_set_terminal(NULL, NULL);
 }
 
 static size_t screen_rows(const Session *session)

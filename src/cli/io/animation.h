@@ -3,6 +3,9 @@
 
 #include "cli/io/session.h"
 
+// Whether ascii frames go to a terminal that can move its cursor.
+bool animation_is_possible(const Session *session);
+
 // A signal restores the terminal too. End the animation even after a failure.
 bool animation_begin(Session *session);
 void animation_end(Session *session);

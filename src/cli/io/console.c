@@ -21,6 +21,12 @@ void console_close(Console *console)
     output_close(&console->output, true, &nowhere_to_say);
 }
 
+bool console_is_dumb(void)
+{
+    const char *terminal = getenv("TERM");
+    return terminal && strcmp(terminal, "dumb") == 0;
+}
+
 void console_format(Buffer *out, const char *message)
 {
     buffer_text(out, PREFIX);

@@ -1,7 +1,7 @@
 // Standard error: messages, and a line of progress when it is a terminal.
 #pragma once
 
-#include "cli/io/output.h"
+#include "cli/files/output.h"
 
 typedef struct {
     Output output;
@@ -11,6 +11,9 @@ typedef struct {
 
 void console_init(Console *console);
 void console_close(Console *console);
+
+// Whether TERM says that terminals here take no escape sequences.
+bool console_is_dumb(void);
 
 // Appends the line that standard error shows for a message, safe for a terminal.
 void console_format(Buffer *out, const char *message);

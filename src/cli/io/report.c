@@ -72,18 +72,20 @@ const char *report_error(Report *report, Error *error, const char *file)
 bool report_is_incomplete(const Report *report)
 {
     return report->out.failed || report->messages.failed || report->notes.failed ||
-           report->file.failed;
+           report->file.failed || report->picture.failed;
 }
 
 void report_clear(Report *report)
 {
     report->out.count = report->messages.count = report->notes.count = report->file.count = 0;
+    report->picture.count = 0;
     report->tally = (Tally){0};
 }
 
 void report_free(Report *report)
 {
     buffer_free(&report->out);
+    buffer_free(&report->picture);
     buffer_free(&report->messages);
     buffer_free(&report->notes);
     buffer_free(&report->file);

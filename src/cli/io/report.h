@@ -22,9 +22,10 @@ enum { EXIT_ERROR = 2 };
 // A zeroed Report is an empty one.
 typedef struct {
     Buffer out;
+    Buffer picture;
     Buffer messages; // lines for standard error
     Notes notes;     // not yet among the messages
-    Buffer file;     // with --out-dir, the mirrored name of the one map that it is about
+    Buffer file;     // under --out-dir, the one map that it is about; see map_input_describe()
     Tally tally;
     bool quiet;
 } Report;

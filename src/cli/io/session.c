@@ -1,35 +1,33 @@
 #include "cli/io/session.h"
 
+#include "cli/io/processors.h"
+
 #include <errno.h>
-#include <sched.h>
 #include <stdio.h>
-#include <unistd.h>
 
 // In seconds.
 static const double LONGEST_HELD_BACK = 0.05;
 static const double LONG_RUN = 0.5;
 static const double PROGRESS_PERIOD = 0.1;
 
-static size_t processors_available(void)
-{
-    cpu_set_t set;
-    long count = sched_getaffinity(0, sizeof set, &set) == 0 ? CPU_COUNT(&set)
-                                                             : sysconf(_SC_NPROCESSORS_ONLN);
-    return (size_t)MAX(count, 1);
-}
-
-static bool terminal_is_dumb(void)
-{
-    const char *terminal = getenv("TERM");
-    return terminal && strcmp(terminal, "dumb") == 0;
-}
-
 static bool wants_colour(const Session *session)
 {
     if (session->options->color != COLOR_AUTO)
         return session->options->color == COLOR_ALWAYS;
     const char *refusal = getenv("NO_COLOR");
-    return session->destination.is_terminal && !(refusal && refusal[0]) && !terminal_is_dumb();
+    return session->destination.is_terminal && !(refusal && refusal[0]) && !console_is_dumb();
+}
+
+bool session_expect_many(Session *session, Error *error)
+{
+    const Options *options = session->options;
+    session->one_map = false;
+    session->counts_results = true;
+    session->write.name_maps |= !options_split_results(options);
+    if (options->format == FORMAT_PNG && !options->out_dir)
+        return fail(error, ERROR_USAGE,
+                    "a picture holds one map; for a picture of each, give --out-dir DIR");
+    return true;
 }
 
 bool session_open(Session *session, const Options *options, Console *console, Error *error)
@@ -37,17 +35,17 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     double now = clock_seconds();
     *session = (Session){
         .options = options,
-        .read = options->read,
         .jobs = options->jobs ? (size_t)options->jobs : processors_available(),
         .one_map = options->operands.count == 1 && !path_is_folder(options->operands.items[0]),
+        .write = {.notation = options->notation,
+                  .name_maps = options->with_name,
+                  .with_name = options->with_name,
+                  .no_header = options->no_header},
         .console = console,
         .report.quiet = options->quiet,
         .started = now,
         .flushed = now,
     };
-    session->counts_results = !session->one_map;
-    session->read.legend = &session->legend;
-    session->read.keep_look = options->format == FORMAT_ASCII || options->draws;
 
     if (options->hidden_command)
         note_at(&session->report.notes, (Place){.file = options->hidden_command},
@@ -57,19 +55,12 @@ bool session_open(Session *session, const Options *options, Console *console, Er
         return fail_at(error, ERROR_USAGE, (Place){.file = options->operands.items[0]},
                        "this is a folder, and %s takes one map; name a file in it",
                        options->queries ? "--queries" : options->command->name);
-    if (!session->one_map && options->format == FORMAT_PNG && !options->out_dir)
-        return fail(error, ERROR_USAGE,
-                    "a picture holds one map; for a picture of each, give --out-dir DIR");
+    if (!session->one_map && !session_expect_many(session, error))
+        return false;
     if (!legends_gather(&session->legend, options, error) ||
         !destination_init(&session->destination, options, error))
         return false;
-    session->write =
-        (WriteOptions){.notation = options->notation,
-                       .name_maps = options->with_name ||
-                                    (!session->one_map && (!options->out_dir || options->output)),
-                       .with_name = options->with_name,
-                       .no_header = options->no_header,
-                       .colour = wants_colour(session)};
+    session->write.colour = wants_colour(session);
     return true;
 }
 
@@ -108,35 +99,49 @@ bool session_flush(Session *session)
     return is_running(session);
 }
 
+static bool write_own_results(Session *session, const Report *report, Error *error)
+{
+    if (report->out.count == 0 && report->tally.results[FAILED] > 0)
+        return true;
+    Destination *destination = &session->destination;
+    bool begun = destination_begin(destination, report->file.items, error);
+    if (begun)
+        output_write(&destination->output, buffer_span(&report->out));
+    return destination_end(destination, begun, error) && begun;
+}
+
 // A file that cannot be written is its map's failure, and the other maps go on.
 static void write_own_file(Session *session, Report *report)
 {
-    const Tally *tally = &report->tally;
-    bool has_result = report->out.count > 0 || tally->results[FAILED] == 0;
-    if (!has_result || tally->out_of_memory)
-        return;
-    Destination *destination = &session->destination;
+    const char *name = report->file.count > 0 ? report->file.items : session->file.items;
     Error error = {0};
-    bool begun = destination_begin(destination, report->file.items, &error);
-    if (begun)
-        output_write(&destination->output, buffer_span(&report->out));
-    if (!destination_end(destination, begun, &error) || !begun)
+    bool written = true;
+    if (report->picture.count > 0)
+        written = destination_write_picture(&session->destination, name, name + strlen(name) + 1,
+                                            buffer_span(&report->picture), &report->notes, &error);
+    else if (report->file.count > 0 && !session->options->draws)
+        written = write_own_results(session, report, &error);
+    if (!written)
         report_error(report, &error, NULL);
 }
 
 bool session_emit(Session *session, Report *report)
 {
-    report_take_notes(report);
-    if (report->file.count > 0 && !report_is_incomplete(report))
+    const char *out_dir = session->options->out_dir;
+    if (out_dir && !report_is_incomplete(report) && !report->tally.out_of_memory)
         write_own_file(session, report);
+    report_take_notes(report);
     if (session->stopped || report_is_incomplete(report))
         return session_stop(session, &(Error){0});
 
     Destination *destination = &session->destination;
     if (destination->is_terminal && report->out.count + report->messages.count > 0)
         console_hide_progress(session->console);
-    if (destination->is_open)
+    if (destination->is_open) {
         output_write(&destination->output, buffer_span(&report->out));
+        if (!out_dir && report->picture.count > 0)
+            output_write(&destination->output, buffer_span(&report->picture));
+    }
     // Where results and messages go to one place they share a buffer, which keeps them in order.
     if (destination->is_open && destination->is_console)
         output_write(&destination->output, buffer_span(&report->messages));
@@ -158,7 +163,7 @@ void session_show_progress(Session *session)
         return;
     double elapsed = clock_seconds() - session->started;
     if (elapsed < LONG_RUN || elapsed - session->progress_shown < PROGRESS_PERIOD ||
-        terminal_is_dumb())
+        console_is_dumb())
         return;
     session->progress_shown = elapsed;
     size_t done = tally_results(&session->tally);
@@ -177,18 +182,67 @@ static bool is_worth_keeping(const Session *session, const Tally *before, bool o
     return !session->stopped && !now->out_of_memory && !(one_map && only_failures);
 }
 
-bool session_begin_map(Session *session, const MapInput *source)
+bool session_begin_map(Session *session, const MapInput *input)
 {
+    if (!session->options->out_dir)
+        return true;
+    session->file.count = 0;
+    map_input_describe(input, &session->file);
     Error error = {0};
-    return !session->options->out_dir ||
-           destination_begin(&session->destination, map_input_output_name(source), &error) ||
+    if (session->file.failed)
+        return false;
+    return session->options->draws ||
+           destination_begin(&session->destination, session->file.items, &error) ||
            session_stop(session, &error);
 }
 
 bool session_end_map(Session *session, const Tally *before)
 {
-    return !session->options->out_dir ||
+    return !session->options->out_dir || session->options->draws ||
            end_output(session, is_worth_keeping(session, before, true));
+}
+
+static void note_misleading_name(const Session *session, Notes *notes)
+{
+    static const struct {
+        const char *extensions;
+        Format format;
+    } PROMISES[] = {{".csv", FORMAT_CSV},
+                    {".tsv", FORMAT_TSV},
+                    {".png", FORMAT_PNG},
+                    {".json .jsonl", FORMAT_JSON}};
+    const Options *options = session->options;
+    Place place = {.file = options->output};
+    for (size_t i = 0; i < LENGTH(PROMISES); i++) {
+        if (!path_has_extension(options->output, PROMISES[i].extensions) ||
+            options->format == PROMISES[i].format)
+            continue;
+        bool has_table =
+            PROMISES[i].format == FORMAT_CSV && options->command->formats >> FORMAT_TSV & 1;
+        note_at(notes, place, "this holds the %s format, not %s; %s", format_name(options->format),
+                format_name(PROMISES[i].format),
+                has_table ? "for a spreadsheet, end the name in .tsv" : "give it another name");
+    }
+    bool has_lines =
+        tally_results(&session->tally) > 1 || options->command == &COMMANDS[COMMAND_CHASE];
+    if (has_lines && options->format == FORMAT_JSON && path_has_extension(options->output, ".json"))
+        note_at(notes, place,
+                "this holds one JSON object per line, not one document; end the name "
+                "in .jsonl, or join the lines with jq -s");
+}
+
+static void add_closing_notes(Session *session)
+{
+    const Options *options = session->options;
+    const Destination *destination = &session->destination;
+    Notes *notes = &session->report.notes;
+    buffer_add(notes, session->closing_notes.items, session->closing_notes.count);
+    notes->failed |= session->closing_notes.failed;
+    if (options->output && is_worth_keeping(session, &(Tally){0}, session->one_map))
+        note_misleading_name(session, notes);
+    if (options->out_dir && options->draws && !options->quiet)
+        notes->failed |= !out_dir_note_stale(&destination->folder, &destination->inputs, notes);
+    report_take_notes(&session->report);
 }
 
 static void describe_results(Buffer *line, const Session *session)
@@ -213,6 +267,7 @@ static void print_summary(Session *session)
     const Options *options = session->options;
     const Tally *tally = &session->tally;
     Report *report = &session->report;
+    add_closing_notes(session);
     report->quiet = options->quiet && !options->stats;
     if (options->stats || (session->counts_results && tally_results(tally) > 1)) {
         describe_results(&report->notes, session);
@@ -236,6 +291,8 @@ int session_close(Session *session)
     destination_free(&session->destination);
     folder_legends_free(&session->folder_legends);
     legend_free(&session->legend);
+    buffer_free(&session->file);
+    buffer_free(&session->closing_notes);
     report_free(&session->report);
     return session->stopped ? EXIT_ERROR : tally_exit_status(&session->tally);
 }

@@ -3,13 +3,12 @@
 // Workers only read the fields down to `one_map`. The functions are for one thread at a time.
 #pragma once
 
+#include "cli/files/destination.h"
 #include "cli/io/console.h"
-#include "cli/io/destination.h"
 #include "cli/io/report.h"
 
 struct Session {
     const Options *options;
-    ReadOptions read;
     WriteOptions write;
     Legend legend;
     size_t jobs;
@@ -19,6 +18,8 @@ struct Session {
     Destination destination;
     FolderLegends folder_legends;
     Report report; // for the main thread
+    Buffer file;   // as in a Report, from session_begin_map() to session_end_map()
+    Notes closing_notes;
     Tally tally;
     bool counts_results; // at the end
     bool stopped;
@@ -29,6 +30,9 @@ struct Session {
 
 // Close the session even after a failure. It must not move.
 bool session_open(Session *session, const Options *options, Console *console, Error *error);
+
+// For an only operand that turns out to hold several maps.
+bool session_expect_many(Session *session, Error *error);
 
 // Returns the exit status.
 int session_close(Session *session);
@@ -42,8 +46,8 @@ bool session_stop(Session *session, Error *error);
 bool session_emit(Session *session, Report *report);
 bool session_flush(Session *session);
 
-// Under --out-dir, what is emitted between these two goes to the source's file.
-bool session_begin_map(Session *session, const MapInput *source);
+// Under --out-dir, what is emitted between these two goes to the input's file.
+bool session_begin_map(Session *session, const MapInput *input);
 bool session_end_map(Session *session, const Tally *before);
 
 void session_show_progress(Session *session);

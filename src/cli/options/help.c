@@ -2,7 +2,7 @@
 
 #include "cli/options/option_values.h"
 
-enum { HELP_COLUMN = 25, SCREEN_WIDTH = 80 };
+enum { HELP_COLUMN = 25 };
 
 static void describe_option(Buffer *out, const Option *option)
 {
@@ -20,47 +20,46 @@ static void describe_option(Buffer *out, const Option *option)
     buffer_printf(out, "%*s%s\n", (int)(HELP_COLUMN - (out->count - start)), "", option->help);
 }
 
-static void name_other_options(Buffer *out)
+// Those of one command, or all of them for NULL.
+static void describe_options(Buffer *out, const Command *command)
 {
-    size_t column = SCREEN_WIDTH;
+    const char *heading = NULL;
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (option->common)
+        if (option->heading)
+            heading = option->heading;
+        if (command && !option_applies(option, command))
             continue;
-        size_t width = strlen(" --") + strlen(option->name);
-        if (column + width >= SCREEN_WIDTH) {
-            buffer_text(out, "\n ");
-            column = 1;
-        }
-        buffer_printf(out, " --%s", option->name);
-        column += width;
+        if (heading)
+            buffer_printf(out, "\n%s:\n", heading);
+        heading = NULL;
+        describe_option(out, option);
     }
-    buffer_char(out, '\n');
 }
 
 static void describe_results(Buffer *out, const Command *command)
 {
-    buffer_printf(out, "\nFormats: %s (default: %s)\nExit: %s, 2 error\n",
-                  option_list_formats(command->formats).text, format_name(command->default_format),
-                  command->exits);
+    buffer_printf(out,
+                  "\nFormats of %s: %s\nDefault format: %s\nExit status: %s, 2 error\n"
+                  "More: man doorpath, man 5 doorpath (maps and legends), man doorpath-tutorial\n",
+                  command->name, option_list_formats(command->formats).text,
+                  format_name(command->default_format), command->exits);
 }
 
 void help_overview(Buffer *out)
 {
-    buffer_text(out,
-                "doorpath finds the cheapest route on a text or PNG map with doors and keys.\n\n");
+    buffer_text(out, "doorpath finds routes and checks levels on grid maps with doors and keys.\n"
+                     "It reads text, tables, PNG pictures, and Tiled and LDtk projects.\n\n");
     for (const Command *command = COMMANDS; command < COMMANDS + COMMAND_COUNT; command++) {
         bool is_default = command == &COMMANDS[COMMAND_SOLVE];
-        buffer_printf(out, is_default ? "  doorpath [%s] %-17s%s\n" : "  doorpath %-5s %-19s%s\n",
+        buffer_printf(out, is_default ? "  doorpath [%s] %-17s%s\n" : "  doorpath %-7s %-17s%s\n",
                       command->name, command->operands, command->summary);
     }
     buffer_text(out,
-                "\nA map: # wall  . floor  1-9 cost  ~ water  S start  G goal\n"
-                "       + door  L locked door  K key     Try: echo 'K.S.L.G' | doorpath -\n\n");
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
-        if (option->common)
-            describe_option(out, option);
-    buffer_text(out, "\nExplained by doorpath COMMAND --help, and by man doorpath:");
-    name_other_options(out);
+                "  doorpath help    [COMMAND]        list just that command's options and formats\n"
+                "\nIn a text map: # wall  . floor  1-9 cost  ~ water  S start  G goal\n"
+                "               + door  L locked door  K key\n"
+                "Try:           echo 'K.S.L.G' | doorpath -\n");
+    describe_options(out, NULL);
     describe_results(out, &COMMANDS[COMMAND_SOLVE]);
 }
 
@@ -68,17 +67,6 @@ void help_command(Buffer *out, const Command *command)
 {
     buffer_printf(out, "Usage: doorpath %s [OPTIONS] %s\n\n%s", command->name, command->operands,
                   command->description);
-    const char *heading = NULL;
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (option->heading)
-            heading = option->heading;
-        if (!option_applies(option, command))
-            continue;
-        if (heading)
-            buffer_printf(out, "\n%s:\n", heading);
-        heading = NULL;
-        describe_option(out, option);
-    }
+    describe_options(out, command);
     describe_results(out, command);
-    buffer_text(out, "More: man doorpath, and man 5 doorpath for maps and legends\n");
 }

@@ -3,7 +3,7 @@
 
 #include "cli/commands/commands.h"
 
-// One screen for a newcomer.
+// The commands, and every option.
 void help_overview(Buffer *out);
 
 // Every option of one command.

@@ -1,5 +1,6 @@
 sources += files(
   'help.c',
+  'map_options.c',
   'option_table.c',
   'option_values.c',
   'options.c',

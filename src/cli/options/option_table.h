@@ -17,7 +17,6 @@ struct Option {
     const char *help;
     unsigned commands; // a bit for each CommandId
     char letter;
-    bool common;    // shown by the short help
     bool in_legend; // it describes the level, so a legend or a header may hold it
     double least;
     double most;

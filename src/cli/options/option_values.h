@@ -41,3 +41,7 @@ typedef struct {
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *name);
+
+// Finds the option that a word such as "--moves=4" starts with. It takes no abbreviations, as
+// getopt_long does, since those would break scripts whenever an option is added.
+const Option *option_find_long(const char *word, Error *error);

@@ -1,6 +1,6 @@
 #include "cli/options/options.h"
 
-#include "cli/io/files.h"
+#include "cli/files/paths.h"
 #include "cli/options/option_values.h"
 
 #include <getopt.h>
@@ -32,25 +32,6 @@ static void parser_init(Parser *parser)
     }
 }
 
-// Finds a long option by what was typed, since getopt_long takes abbreviations, and those would
-// break scripts whenever an option is added.
-static const Option *find_long(const char *word, Error *error)
-{
-    Suggestion near = {.typed = {word + 2, strcspn(word + 2, "=")}};
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (span_is(near.typed, option->name))
-            return option;
-        suggestion_consider(&near, option->name);
-    }
-    if (near.best)
-        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; did you mean --%s?",
-                  SPAN_SHOWN(near.typed), near.best);
-    else
-        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; see doorpath --help",
-                  SPAN_SHOWN(near.typed));
-    return NULL;
-}
-
 static const Option *find_letter(const char *word, int letter, Error *error)
 {
     for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++)
@@ -65,8 +46,8 @@ static const Option *find_letter(const char *word, int letter, Error *error)
 static bool take_option(Options *options, const char *word, int code, Error *error)
 {
     bool faulty = code == '?' || code == ':';
-    const Option *option =
-        word[1] == '-' ? find_long(word, error) : find_letter(word, faulty ? optopt : code, error);
+    const Option *option = word[1] == '-' ? option_find_long(word, error)
+                                          : find_letter(word, faulty ? optopt : code, error);
     if (!option)
         return false;
     if (faulty && option->value)

@@ -42,7 +42,6 @@ typedef struct {
     bool approximate;
 
     ReadOptions read;
-    const char *level;
     Strings legends;
     Strings tiles;
     Strings include;
@@ -89,6 +88,12 @@ typedef struct {
 // Free the options even after a failure.
 bool options_parse(Options *options, int argc, char **argv, Error *error);
 void options_free(Options *options);
+
+// Whether each map's results go to a file of their own.
+static inline bool options_split_results(const Options *options)
+{
+    return options->out_dir && !options->output;
+}
 
 static inline Fallback options_fallback(const Options *options)
 {

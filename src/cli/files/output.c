@@ -1,13 +1,15 @@
-#include "cli/io/output.h"
+#include "cli/files/output.h"
 
-#include "cli/io/files.h"
-#include "cli/io/interrupt.h"
+#include "base/number.h"
+#include "cli/files/interrupt.h"
+#include "cli/files/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
+#include <sys/sendfile.h>
 #include <unistd.h>
 
 enum { PENDING_BYTES = 1 << 16, MOST_LINKS = 40, MOST_TRIES = 100 };
@@ -32,6 +34,16 @@ void output_adopt(Output *output, int descriptor, const char *name)
     *output = (Output){.descriptor = descriptor, .name = name};
 }
 
+// The N of /dev/fd/N, or -1.
+static int descriptor_named(const char *path)
+{
+    Span folder = path_folder(path);
+    long long number;
+    bool is_named = (span_is(folder, "/dev/fd/") || span_is(folder, "/proc/self/fd/")) &&
+                    number_parse_whole(span_of(path_base(path)), &number);
+    return is_named && number >= 0 && number <= INT_MAX ? (int)number : -1;
+}
+
 // Renaming over a link would replace the link, and leave the file that it names as it was.
 static int follow_links(Buffer *path)
 {
@@ -40,7 +52,7 @@ static int follow_links(Buffer *path)
         ssize_t size = readlink(buffer_string(path), link, sizeof link);
         if (path->failed)
             return ENOMEM;
-        if (size <= 0)
+        if (size <= 0 || descriptor_named(path->items) >= 0)
             return 0;
         path->count = link[0] == '/' ? 0 : path_folder(path->items).size;
         buffer_add(path, link, (size_t)size);
@@ -48,18 +60,12 @@ static int follow_links(Buffer *path)
     return ELOOP;
 }
 
-// These return an errno, or 0. `old` is the file to be replaced, if there is one.
-static int create_temporary(Output *output, const struct stat *old)
+// These return an errno, or 0.
+static int create_temporary(Output *output)
 {
-    buffer_text(&output->target, output->name);
-    int reason = follow_links(&output->target);
-    if (reason)
-        return reason;
-    if (old && access(output->name, W_OK) != 0)
-        return errno;
-
     Span folder = path_folder(output->target.items);
-    for (int try = 0; try < MOST_TRIES && output->descriptor < 0; try++) {
+    int reason = EEXIST;
+    for (int try = 0; try < MOST_TRIES && reason == EEXIST; try++) {
         output->temporary.count = 0;
         buffer_add(&output->temporary, folder.data, folder.size);
         buffer_printf(&output->temporary, ".doorpath-%ld-%d", (long)getpid(), try);
@@ -67,31 +73,64 @@ static int create_temporary(Output *output, const struct stat *old)
         if (output->temporary.failed)
             return ENOMEM;
         output->descriptor = interrupt_create_file(path);
-        if (output->descriptor < 0 && errno != EEXIST)
-            return errno;
+        reason = output->descriptor < 0 ? errno : 0;
     }
-    if (output->descriptor < 0)
-        return EEXIST;
+    if (reason)
+        output->temporary.count = 0;
+    return reason;
+}
+
+static int create_unnamed(Output *output)
+{
+    FILE *file = tmpfile();
+    if (!file)
+        return errno;
+    output->descriptor = fcntl(fileno(file), F_DUPFD_CLOEXEC, 0);
+    int reason = output->descriptor < 0 ? errno : 0;
+    (void)fclose(file);
+    return reason;
+}
+
+static int prepare_to_replace(Output *output, const struct stat *old)
+{
+    if (access(output->name, W_OK) != 0)
+        return errno;
+    int reason = create_temporary(output);
+    if (reason == EACCES || reason == EPERM || reason == EROFS) {
+        output->copies = true;
+        return create_unnamed(output);
+    }
+    if (reason)
+        return reason;
+    output->copies = old->st_nlink > 1 || fchown(output->descriptor, old->st_uid, old->st_gid) != 0;
     // Some file systems have no modes, which is no reason to lose the result.
-    if (old)
-        (void)fchmod(output->descriptor, old->st_mode & 0777);
+    (void)fchmod(output->descriptor, old->st_mode & 0777);
     return 0;
 }
 
 static int open_descriptor(Output *output)
 {
+    buffer_text(&output->target, output->name);
+    int reason = follow_links(&output->target);
+    if (reason)
+        return reason;
     struct stat old;
+    int inherited = descriptor_named(output->target.items);
     if (stat(output->name, &old) != 0)
-        return errno == ENOENT ? create_temporary(output, NULL) : errno;
-    for (int standard = STDOUT_FILENO; standard <= STDERR_FILENO; standard++) {
+        return errno != ENOENT ? errno : inherited >= 0 ? EBADF : create_temporary(output);
+    for (int standard = STDOUT_FILENO; inherited < 0 && standard <= STDERR_FILENO; standard++) {
         struct stat stream;
-        if (fstat(standard, &stream) == 0 && file_is_same(&old, &stream)) {
-            output_adopt(output, standard, output->name);
-            return 0;
-        }
+        if (fstat(standard, &stream) == 0 && file_is_same(&old, &stream))
+            inherited = standard;
+    }
+    // Whoever opened it chose between appending and replacing.
+    if (inherited >= 0) {
+        output->descriptor = inherited;
+        output->owned = false;
+        return 0;
     }
     if (S_ISREG(old.st_mode))
-        return create_temporary(output, &old);
+        return prepare_to_replace(output, &old);
     output->descriptor = open(output->name, O_WRONLY | O_CLOEXEC | O_NOCTTY);
     return output->descriptor < 0 ? errno : 0;
 }
@@ -143,17 +182,57 @@ void output_write(Output *output, Span bytes)
     }
 }
 
+// Claims the room first, so that a full disk leaves the old content as it was.
+static int copy_content(int from, int to)
+{
+    off_t size = lseek(from, 0, SEEK_END);
+    off_t old_size = lseek(to, 0, SEEK_END);
+    int reason = size > old_size ? posix_fallocate(to, old_size, size - old_size) : 0;
+    if (reason)
+        return ftruncate(to, old_size) == 0 ? reason : errno;
+    if (lseek(to, 0, SEEK_SET) != 0)
+        return errno;
+    for (off_t copied = 0; copied < size;)
+        if (sendfile(to, from, &copied, (size_t)(size - copied)) <= 0)
+            return errno ? errno : EIO;
+    return ftruncate(to, size) == 0 && fsync(to) == 0 ? 0 : errno;
+}
+
+static int copy_into_place(const Output *output)
+{
+    int target = open(output->target.items, O_WRONLY | O_CLOEXEC | O_NOCTTY);
+    if (target < 0)
+        return errno;
+    sigset_t held = interrupt_hold();
+    int reason = copy_content(output->descriptor, target);
+    interrupt_release(&held);
+    return close(target) == 0 || reason ? reason : errno;
+}
+
+static int put_in_place(const Output *output)
+{
+    if (output->copies)
+        return copy_into_place(output);
+    // EINVAL is a file system that cannot sync.
+    if (!output->skips_sync && fsync(output->descriptor) != 0 && errno != EINVAL)
+        return errno;
+    if (rename(output->temporary.items, output->target.items) == 0)
+        return 0;
+    // A file that is mounted into a container can be written but not replaced.
+    return errno == EBUSY || errno == EXDEV ? copy_into_place(output) : errno;
+}
+
 bool output_close(Output *output, bool keep, Error *error)
 {
     output_flush(output);
+    bool is_named = output->temporary.count > 0;
+    if (keep && !output->failure && (is_named || output->copies))
+        output->failure = put_in_place(output);
     if (output->owned && close(output->descriptor) != 0 && !output->failure)
         output->failure = errno;
-    if (output->temporary.count > 0) {
-        if (keep && !output->failure && rename(output->temporary.items, output->target.items) != 0)
-            output->failure = errno;
-        if (!keep || output->failure)
-            unlink(output->temporary.items);
-        interrupt_forget_file();
+    if (is_named) {
+        unlink(output->temporary.items);
+        interrupt_forget_file(output->temporary.items);
     }
     release(output);
     return !output->failure || fail_to_write(output->name, output->failure, error);

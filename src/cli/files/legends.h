@@ -1,7 +1,7 @@
 // Loads legends: those that the command line names, and the doorpath.legend beside a map.
 #pragma once
 
-#include "cli/io/files.h"
+#include "cli/files/paths.h"
 #include "cli/options/options.h"
 
 typedef struct {

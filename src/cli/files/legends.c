@@ -1,4 +1,4 @@
-#include "cli/io/legends.h"
+#include "cli/files/legends.h"
 
 #include "read/stream/file.h"
 

@@ -1,20 +1,19 @@
-// Where results go: standard output, one file, or a file a map under --out-dir. Never an input.
+// Where results go: standard output, one file, or a file for each map under --out-dir. Pictures may
+// go to --out-dir while the results go to -o. An input is never overwritten.
 #pragma once
 
-#include "cli/io/map_inputs.h"
-#include "cli/io/output.h"
+#include "cli/files/map_inputs.h"
+#include "cli/files/out_dir.h"
 
 typedef struct {
     const Options *options;
     Output output;
-    bool is_open; // under --out-dir, only from destination_begin() to destination_end()
+    bool is_open; // with a file for each map, only from destination_begin() to destination_end()
     bool is_terminal;
     bool is_console; // standard error goes to the same place
-    Buffer path;     // of the present file under --out-dir
+    OutDir folder;
     FileSet inputs;
-    FileSet written;
-    struct stat status; // of the folder, or of the output
-    bool hides_from_walks;
+    struct stat outputs[2]; // the regular file and the folder, for walks to leave out
 } Destination;
 
 // Free the destination even after a failure.
@@ -27,8 +26,6 @@ bool destination_begin(Destination *destination, const char *name, Error *error)
 // Closes the output, if one is open. Without `keep`, any old file stays as it was.
 bool destination_end(Destination *destination, bool keep, Error *error);
 
-// What a walk through folders must leave out, or NULL.
-static inline const struct stat *destination_skipped(const Destination *destination)
-{
-    return destination->hides_from_walks ? &destination->status : NULL;
-}
+// Writes the picture of the map at `map_path` under --out-dir.
+bool destination_write_picture(Destination *destination, const char *name, const char *map_path,
+                               Span png, Notes *notes, Error *error);

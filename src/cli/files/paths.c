@@ -1,4 +1,4 @@
-#include "cli/io/files.h"
+#include "cli/files/paths.h"
 
 #include "read/stream/file.h"
 
@@ -43,6 +43,16 @@ bool input_read(const char *path, Buffer *bytes, Error *error)
 {
     return path_is_dash(path) ? file_read_descriptor(STDIN_FILENO, input_title(path), bytes, error)
                               : file_read(path, bytes, error);
+}
+
+Span input_peek(const char *path, char *bytes, size_t room)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+    if (descriptor < 0)
+        return span_of("");
+    ssize_t size = pread(descriptor, bytes, room, 0);
+    close(descriptor);
+    return (Span){bytes, (size_t)MAX(size, 0)};
 }
 
 bool file_identify(const char *path, Pair *identity)

@@ -45,6 +45,9 @@ bool input_open(const char *path, int *descriptor, Error *error);
 void input_close(int descriptor);
 bool input_read(const char *path, Buffer *bytes, Error *error);
 
+// The first bytes of a regular file, read into `bytes`; none if it cannot be read.
+Span input_peek(const char *path, char *bytes, size_t room);
+
 // What a regular file is, whatever it is called. False for anything else.
 bool file_identify(const char *path, Pair *identity);
 

@@ -1,5 +1,6 @@
 // Buffered, checked writing. A regular file is written under a hidden name and renamed at the end,
-// so that it appears whole or not at all.
+// so that it appears whole or not at all. Where renaming would lose the old file's owner or hard
+// links, or its folder does not allow it, the finished result is copied into the old file instead.
 #pragma once
 
 #include "base/error.h"
@@ -9,7 +10,10 @@ typedef struct {
     bool owned;       // whether the descriptor is ours to close
     const char *name; // for messages
     Buffer target;    // the name with its links followed
-    Buffer temporary; // empty when writing directly
+    Buffer temporary; // empty unless the file has a hidden name
+    bool copies;
+    bool
+        skips_sync; // for the caller to set, if there are many files and they are easily made again
     Buffer pending;
     int failure; // the errno of the first write that failed
 } Output;

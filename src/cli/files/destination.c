@@ -1,12 +1,12 @@
-#include "cli/io/destination.h"
+#include "cli/files/destination.h"
 
-#include "write/result.h"
+#include "cli/files/own_output.h"
 
 #include <unistd.h>
 
-static bool protect_map(void *inputs, MapInput *source)
+static bool protect_map(void *inputs, MapInput *input)
 {
-    return file_set_add_map(inputs, source->path);
+    return file_set_add_map(inputs, input->path);
 }
 
 // All inputs are found before any is read, since the first result may aim at the last of them.
@@ -21,8 +21,7 @@ static bool list_inputs(Destination *destination)
     const char *moves = walks ? "-" : options->target_moves;
     if (!file_set_add(inputs, options->queries) || !file_set_add(inputs, moves))
         return false;
-    return map_inputs_visit(&options->operands, destination_skipped(destination), protect_map,
-                            inputs);
+    return map_inputs_visit(&(MapListing){options, destination->outputs, protect_map, inputs});
 }
 
 static bool check_not_input(const Destination *destination, const char *path, Error *error)
@@ -58,73 +57,63 @@ static bool open_only_output(Destination *destination, Error *error)
     if (!path || path_is_dash(path)) {
         output_adopt(&destination->output, STDOUT_FILENO, "standard output");
         destination->is_open = true;
-    } else if ((path_is_regular(path) && !list_inputs(destination)) ||
-               !open_file(destination, path, error)) {
+    } else if (!open_file(destination, path, error)) {
         return false;
     }
 
+    struct stat status;
     struct stat console;
-    if (fstat(destination->output.descriptor, &destination->status) == 0) {
-        mode_t mode = destination->status.st_mode;
-        destination->hides_from_walks = S_ISREG(mode);
+    if (fstat(destination->output.descriptor, &status) == 0) {
+        mode_t mode = status.st_mode;
+        if (S_ISREG(mode))
+            destination->outputs[0] = status;
         destination->is_terminal = S_ISCHR(mode) && isatty(destination->output.descriptor);
         destination->is_console =
-            fstat(STDERR_FILENO, &console) == 0 && file_is_same(&console, &destination->status);
+            fstat(STDERR_FILENO, &console) == 0 && file_is_same(&console, &status);
     }
     if (destination->is_terminal && destination->options->format == FORMAT_PNG)
         return fail(error, ERROR_USAGE, "a picture is not written to a terminal; add -o FILE.png");
     return start_output(destination);
 }
 
-// Sets `path` to the file for `name` under --out-dir.
-static const char *name_file(Destination *destination, const char *name)
-{
-    const char *folder = destination->options->out_dir;
-    destination->path.count = 0;
-    buffer_printf(&destination->path, "%s%s%s.%s", folder, path_base(folder)[0] ? "/" : "", name,
-                  format_name(destination->options->format));
-    return buffer_string(&destination->path);
-}
-
-static bool open_folder(Destination *destination, Error *error)
-{
-    const char *folder = destination->options->out_dir;
-    if (!output_make_folders(name_file(destination, ""), error) || destination->path.failed)
-        return false;
-    if (stat(folder, &destination->status) != 0 || !S_ISDIR(destination->status.st_mode))
-        return fail_at(error, ERROR_USAGE, (Place){.file = folder},
-                       "--out-dir takes a folder, and this is not one; for one file use -o");
-    destination->hides_from_walks = true;
-    return list_inputs(destination);
-}
-
 bool destination_init(Destination *destination, const Options *options, Error *error)
 {
     *destination = (Destination){.options = options};
-    return options->out_dir ? open_folder(destination, error)
-                            : open_only_output(destination, error);
+    if (options->out_dir &&
+        !out_dir_init(&destination->folder, options, &destination->outputs[1], error))
+        return false;
+    bool may_overwrite = options->out_dir || (options->output && path_is_regular(options->output));
+    if (may_overwrite && !list_inputs(destination))
+        return false;
+    return options_split_results(options) || open_only_output(destination, error);
 }
 
 void destination_free(Destination *destination)
 {
     Error too_late;
     destination_end(destination, false, &too_late);
-    buffer_free(&destination->path);
+    out_dir_free(&destination->folder);
     interner_free(&destination->inputs);
-    interner_free(&destination->written);
 }
 
 bool destination_begin(Destination *destination, const char *name, Error *error)
 {
-    const char *path = name_file(destination, name);
-    if (destination->path.failed)
+    OutDir *folder = &destination->folder;
+    if (!out_dir_prepare_file(folder, name, error) ||
+        !open_file(destination, folder->path.items, error))
         return false;
-    if (file_set_has(&destination->written, path))
-        return fail_at(error, ERROR_USAGE, (Place){.file = path},
-                       "two maps of one name would be written here; give each its own --out-dir");
-    if (!output_make_folders(path, error) || !open_file(destination, path, error))
-        return false;
+    destination->output.skips_sync = true;
     return start_output(destination);
+}
+
+static bool close_output(Destination *destination, Output *output, bool keep, Error *error)
+{
+    // A scenario's maps come to be known only along the way.
+    bool allowed = !keep || !output->owned || check_not_input(destination, output->name, error);
+    if (!output_close(output, keep && allowed, error) || !allowed)
+        return false;
+    bool is_in_folder = output->name == destination->folder.path.items;
+    return !keep || !is_in_folder || file_set_add(&destination->folder.written, output->name);
 }
 
 bool destination_end(Destination *destination, bool keep, Error *error)
@@ -132,11 +121,21 @@ bool destination_end(Destination *destination, bool keep, Error *error)
     if (!destination->is_open)
         return true;
     destination->is_open = false;
-    Output *output = &destination->output;
-    // A scenario's maps come to be known only along the way.
-    bool allowed = !keep || !output->owned || check_not_input(destination, output->name, error);
-    if (!output_close(output, keep && allowed, error) || !allowed)
+    return close_output(destination, &destination->output, keep, error);
+}
+
+bool destination_write_picture(Destination *destination, const char *name, const char *map_path,
+                               Span png, Notes *notes, Error *error)
+{
+    OutDir *folder = &destination->folder;
+    if (!out_dir_prepare_file(folder, name, error))
         return false;
-    return !keep || !destination->options->out_dir ||
-           file_set_add(&destination->written, output->name);
+    const char *path = folder->path.items;
+    Output output;
+    if (!check_not_input(destination, path, error) || !output_open(&output, path, error))
+        return false;
+    output.skips_sync = true;
+    out_dir_note_replaced(folder, map_path, notes);
+    bool whole = own_output_write_picture(&output, png, map_path);
+    return close_output(destination, &output, whole, error) && whole;
 }

@@ -1,0 +1,170 @@
+#include "cli/files/map_inputs.h"
+
+#include "cli/files/folder.h"
+#include "cli/files/own_output.h"
+
+#include <fnmatch.h>
+
+static const char MAP_EXTENSIONS[] = ".txt .map .maze .lay .csv .tsv .png";
+static const char EDITOR_EXTENSIONS[] = ".tmx .tmj .ldtk";
+
+typedef struct {
+    const MapListing *listing;
+    size_t mirrored_from;
+    size_t root_size; // of the operand, with its slash
+    bool wants_editors;
+    size_t found;
+    size_t passed_over;
+    char example[16]; // the extension of a file that was passed over
+} MapWalk;
+
+// A glob with a slash is matched with the path below the operand, and any other with the last name.
+static bool matches_any(const Strings *globs, const MapWalk *walk, const char *path)
+{
+    EACH(const char *, glob, globs) {
+        bool has_slash = strchr(*glob, '/') != NULL;
+        if (fnmatch(*glob, has_slash ? path + walk->root_size : path_base(path), 0) == 0 ||
+            (has_slash && fnmatch(*glob, path, 0) == 0))
+            return true;
+    }
+    return false;
+}
+
+static bool is_being_written(const MapListing *listing, const char *path, ino_t inode)
+{
+    for (int i = 0; i < 2; i++) {
+        struct stat status;
+        if (listing->outputs[i].st_ino == inode && stat(path, &status) == 0 &&
+            file_is_same(&status, &listing->outputs[i]))
+            return true;
+    }
+    return false;
+}
+
+// Only a file that -o names, or one named as --out-dir names them (a.txt.png), is looked into.
+static bool is_earlier_output(const Options *options, const char *path)
+{
+    const char *name = path_base(path);
+    bool is_target = options->output && strcmp(name, path_base(options->output)) == 0;
+    if (!is_target &&
+        (strchr(name, '.') == strrchr(name, '.') || !path_has_extension(name, ".png .tsv")))
+        return false;
+    return own_output_matches(path, &options->operands);
+}
+
+static bool is_wanted(const MapWalk *walk, const char *path)
+{
+    const Strings *include = &walk->listing->options->include;
+    if (include->count > 0)
+        return matches_any(include, walk, path);
+    if (!walk->wants_editors)
+        return path_has_extension(path, MAP_EXTENSIONS);
+    return path_has_extension(path, EDITOR_EXTENSIONS);
+}
+
+static bool is_skipped(void *context, const char *path, ino_t inode)
+{
+    const MapWalk *walk = context;
+    return matches_any(&walk->listing->options->exclude, walk, path) ||
+           is_being_written(walk->listing, path, inode);
+}
+
+static void pass_over(MapWalk *walk, const char *path)
+{
+    const char *extension = strrchr(path_base(path), '.');
+    bool is_better = !walk->example[0] || path_has_extension(path, EDITOR_EXTENSIONS);
+    if (extension && strlen(extension) < sizeof walk->example && is_better)
+        memcpy(walk->example, extension, strlen(extension) + 1);
+    walk->passed_over++;
+}
+
+static bool visit_file(void *context, const char *path, int failure)
+{
+    MapWalk *walk = context;
+    const MapListing *listing = walk->listing;
+    if (!failure) {
+        if (path_has_extension(path, ".legend") || is_earlier_output(listing->options, path))
+            return true;
+        if (!is_wanted(walk, path)) {
+            pass_over(walk, path);
+            return true;
+        }
+    }
+    walk->found++;
+    return listing->visit(listing->context,
+                          &(MapInput){path, walk->mirrored_from, .failure = failure});
+}
+
+static bool visit_folder(MapWalk *walk, const char *path)
+{
+    FolderVisitor visitor = {walk, is_skipped, visit_file};
+    size_t passed_over = walk->passed_over;
+    walk->root_size = strlen(path) + (path_base(path)[0] != '\0');
+    walk->wants_editors = false;
+    walk->found = 0;
+    if (!folder_walk(path, &visitor))
+        return false;
+    if (walk->found > 0 || walk->listing->options->include.count > 0)
+        return true;
+    walk->wants_editors = true;
+    walk->passed_over = passed_over;
+    walk->example[0] = '\0';
+    return folder_walk(path, &visitor);
+}
+
+static void note_passed_over(const MapWalk *walk)
+{
+    Notes *notes = walk->listing->notes;
+    size_t count = walk->passed_over;
+    if (!notes || count == 0)
+        return;
+    if (walk->listing->options->include.count > 0)
+        note_at(notes, (Place){0}, "skipped %zu file%s that --include does not match", count,
+                plural(count));
+    else
+        note_at(notes, (Place){0},
+                "skipped %zu file%s of other kinds; to choose which are read, give a pattern such "
+                "as --include " SETTING_QUOTED("*%s"),
+                count, plural(count), walk->example);
+}
+
+// A path that goes down from here is mirrored whole; of any other, only the last name.
+static size_t mirrored_from(const char *path)
+{
+    Span rest = span_of(path);
+    bool goes_down = path[0] != '/';
+    size_t last_name = 0;
+    for (Span name; (name = span_next_word(&rest, "/")).size > 0;) {
+        bool goes_up = span_is(name, "..");
+        goes_down &= !goes_up;
+        last_name = (size_t)(name.data - path) + (goes_up ? name.size : 0);
+    }
+    return goes_down ? 0 : last_name;
+}
+
+void map_input_describe(const MapInput *input, Buffer *out)
+{
+    const char *name = input->path + input->mirrored_from;
+    buffer_text(out, path_is_dash(input->path) ? "stdin" : name + strspn(name, "/"));
+    buffer_char(out, '\0');
+    buffer_add(out, input->path, strlen(input->path) + 1);
+}
+
+bool map_inputs_visit(const MapListing *listing)
+{
+    const Strings *operands = &listing->options->operands;
+    MapWalk walk = {listing};
+    bool going = true;
+    for (size_t i = 0; going && i < operands->count; i++) {
+        const char *path = operands->items[i];
+        if (path_is_folder(path)) {
+            walk.mirrored_from = operands->count > 1 ? mirrored_from(path) : strlen(path);
+            going = visit_folder(&walk, path);
+        } else {
+            MapInput input = {path, mirrored_from(path), .is_operand = true};
+            going = listing->visit(listing->context, &input);
+        }
+    }
+    note_passed_over(&walk);
+    return going;
+}

@@ -21,32 +21,45 @@ _doorpath() {
 
     local word command=
     for word in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-        case $word in solve | walk | check | chase | field) command=${command:-$word} ;; esac
+        case $word in solve | walk | check | chase | field | inspect) command=${command:-$word} ;; esac
     done
 
-    local formats options='--to --moves --cut-corners --step-cost --keys --tile --legend --input
-        --cell --threshold --tolerance --grey-cost --format --output --color --scale --jobs
-        --quiet --stats --help --version'
+    local formats options='--to --tile --legend --input --level --cell --threshold
+        --tolerance --grey-cost --format --output --color --scale --caption --no-caption
+        --jobs --quiet --stats --help --version'
     case ${command:-solve} in
     solve)
         formats='steps words coords ascii json tsv png'
-        options+=' --from --directions --facing --fallback --search --out-dir --queries --via
-            --clearance --smooth --show-search'
+        options+=' --from --within --inside --queries --moves --cut-corners --step-cost
+            --turn-cost --facing --keys --via --collect --clearance --smooth --fallback
+            --approximate --search --include --exclude --out-dir --with-name --no-header
+            --directions --show-search'
         ;;
     walk)
         formats='coords ascii json png text'
-        options+=' --from --directions --facing'
+        options+=' --from --within --inside --moves --cut-corners --step-cost --turn-cost
+            --facing --keys --collect --directions'
         ;;
     check)
-        formats='json png text'
-        options+=' --from --directions --facing --out-dir --ignore'
+        formats='json png text gnu github dot'
+        options+=' --from --inside --moves --cut-corners --step-cost --turn-cost --facing
+            --keys --include --exclude --out-dir --directions --strict --require --order
+            --min-cost --max-cost --ignore --fail-on --summary'
         ;;
     chase)
         formats='ascii json png text'
-        options+=' --from --directions --facing --fallback --search --target-moves --flee --replan
+        options+=' --from --inside --moves --cut-corners --step-cost --turn-cost --facing
+            --keys --fallback --search --directions --target-moves --flee --replan
             --no-stagger --no-overlap --ticks --delay'
         ;;
-    field) formats='ascii png csv' ;;
+    field)
+        formats='ascii png csv'
+        options+=' --inside --moves --cut-corners --step-cost --keys'
+        ;;
+    inspect)
+        formats='ascii json png text'
+        options+=' --from'
+        ;;
     esac
 
     COMPREPLY=()
@@ -55,15 +68,16 @@ _doorpath() {
     --moves) _doorpath_offer -W '8 4' ;;
     --cut-corners) _doorpath_offer -W 'never one both' ;;
     --step-cost) _doorpath_offer -W 'enter mean' ;;
+    --facing) _doorpath_offer -W 'N NE E SE S SW W NW' ;;
     --fallback) _doorpath_offer -W 'doors,closest doors closest none' ;;
     --search) _doorpath_offer -W 'auto astar' ;;
-    --input) _doorpath_offer -W 'text walls table movingai png' ;;
+    --input) _doorpath_offer -W 'text walls table movingai png tiled ldtk' ;;
     --directions) _doorpath_offer -W 'compass screen relative' ;;
-    --facing) _doorpath_offer -W 'N NE E SE S SW W NW' ;;
     --color) _doorpath_offer -W 'auto always never' ;;
+    --fail-on) _doorpath_offer -W 'warning error' ;;
     --ignore)
-        _doorpath_offer -W 'no-route locked-out lock-without-key key-out-of-reach lock-bypassed
-            door-to-nowhere sealed-area soft-lock'
+        _doorpath_offer -W 'no-route locked-out lock-without-key key-out-of-reach
+            lock-bypassed door-to-nowhere sealed-area soft-lock'
         ;;
     --legend)
         _doorpath_offer -W 'binary letters nethack pacman'
@@ -71,13 +85,15 @@ _doorpath() {
         ;;
     --out-dir) _doorpath_offer_paths -d ;;
     -o | --output | --queries | --target-moves) _doorpath_offer_paths -f ;;
-    --from | --to | --via | --keys | -t | --tile | --cell | --threshold | --tolerance) ;;
-    --grey-cost | --clearance | --replan | --ticks | --delay | --scale | -j | --jobs) ;;
+    --from | --to | --within | --turn-cost | --keys | --via | --collect | --clearance | -t) ;;
+    --tile | --level | --cell | --threshold | --tolerance | --grey-cost | --include) ;;
+    --exclude | --scale | -j | --jobs | --require | --order | --min-cost | --max-cost) ;;
+    --replan | --ticks | --delay) ;;
     *)
         if [[ $current == -* ]]; then
             _doorpath_offer -W "$options"
         else
-            [[ $command ]] || _doorpath_offer -W 'solve walk check chase field'
+            [[ $command ]] || _doorpath_offer -W 'solve walk check chase field inspect help'
             _doorpath_offer_paths -f
         fi
         ;;

@@ -21,6 +21,7 @@ subdir('audit')
 subdir('chase')
 subdir('write')
 subdir('cli')
+subdir('live')
 
 foreach name, suite_sources : suites
   test(name, executable('test-' + name, suite_sources, dependencies: support),

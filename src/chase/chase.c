@@ -8,24 +8,19 @@ typedef struct ChaseScratch {
     Workspace *workspace;
     uint32_t *crowds; // by Tile: the pursuers there
     Tiles pursuer_tiles;
-    FleeSearch flight;
+    FleeSearch flee;
+    bool map_changed; // since the last tick
 } ChaseScratch;
 
 static bool place_agent(const Chase *chase, Agent *agent, Point at)
 {
-    agent->from = agent->at = at;
-    if (!walker_init(&agent->walker, &chase->scratch->planner.mechanics, &chase->options.held))
-        return false;
-    walker_start(&agent->walker, map_tile(chase->map, at));
-    return true;
+    agent->keeps_trail = chase->options.keep_trails;
+    return agent_init(agent, &chase->scratch->planner.mechanics, &chase->options.held, at);
 }
 
-static bool step(const Chase *chase, Agent *agent, Direction way)
+static bool update_planner(void *context, MapDelta delta)
 {
-    double cost = walker_step(&agent->walker, way).cost;
-    agent->resting = MAX(lround(cost), 1) - 1;
-    agent->at = map_point(chase->map, agent->walker.at);
-    return !chase->options.keep_trails || array_push(&agent->trail, (uint8_t)way);
+    return planner_update(context, delta);
 }
 
 // Spends the tick resting, if the last step is not yet paid for.
@@ -44,13 +39,14 @@ static bool is_due(const Chase *chase, size_t number)
 static bool plan_all_due(Chase *chase, Error *error)
 {
     ChaseScratch *scratch = chase->scratch;
-    size_t due = 0;
+    Tile goal = map_tile(chase->map, chase->target.at);
+    Workload workload = {.work_done = chase->work, .goals = &(Tiles){&goal, 1, 1}};
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         chase->pursuers[i].planned = is_due(chase, i);
-        due += chase->pursuers[i].planned;
+        if (chase->pursuers[i].planned && workload.goal_queries++ == 0)
+            workload.walker = &chase->pursuers[i].agent.walker;
     }
-    Tile goal = map_tile(chase->map, chase->target.at);
-    if (!planner_prepare(&scratch->planner, (Workload){chase->work, 0, goal, due}))
+    if (!planner_prepare(&scratch->planner, workload))
         return false;
 
     for (size_t i = 0; i < chase->pursuer_count; i++) {
@@ -58,12 +54,16 @@ static bool plan_all_due(Chase *chase, Error *error)
         if (!pursuer->planned)
             continue;
         pursuer->walked = 0;
-        if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->agent.walker, goal,
-                            &pursuer->plan, error))
+        if (map_is_wall(chase->map, pursuer->agent.walker.at)) {
+            route_restart(&pursuer->plan, pursuer->agent.at);
+            pursuer->plan.status = NO_ROUTE;
+        } else if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->agent.walker,
+                                   goal, &pursuer->plan, error)) {
             return false;
+        }
     }
     uint64_t work = workspace_take_work(scratch->workspace);
-    chase->plans += due;
+    chase->plans += workload.goal_queries;
     chase->work += work;
     if (chase->tick > 0)
         chase->worst_tick_work = MAX(chase->worst_tick_work, work);
@@ -97,6 +97,7 @@ bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, cons
     if (!chase->pursuers || !scratch)
         return false;
     PlanOptions plan = {options->rules, options->held, options->method, options->fallback};
+    chase->editor = (MapEditor){.listener = update_planner, .context = &scratch->planner};
     scratch->workspace = workspace_new();
     scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
     if (!planner_init(&scratch->planner, map, &plan, error) || !scratch->workspace ||
@@ -122,21 +123,24 @@ static bool flee(Chase *chase)
 {
     ChaseScratch *scratch = chase->scratch;
     const LockView *view = search_index_view(scratch->planner.index, LOCKS_OPEN);
-    const Path *path = &scratch->flight.path;
+    const Path *path = &scratch->flee.path;
     return view &&
-           flee_plan(&scratch->flight, view->grid, map_tile(chase->map, chase->target.at),
-                     chase->target.walker.inventory[0], &scratch->pursuer_tiles) &&
-           (path->count == 0 || step(chase, &chase->target, path->items[0]));
+           flee_choose(&scratch->flee, view->grid, &chase->target.walker,
+                       &scratch->pursuer_tiles) &&
+           (path->count == 0 || agent_step(&chase->target, path->items[0]));
 }
 
-static bool move_target(Chase *chase, const Direction *move)
+static bool move_target(Chase *chase, const TargetMove *move)
 {
     if (rests(&chase->target))
         return true;
     if (chase->options.flee)
         return flee(chase);
-    return !move || !walker_can_step(&chase->target.walker, *move) ||
-           step(chase, &chase->target, *move);
+    if (move && move->type == TARGET_JUMPS)
+        return agent_jump(&chase->target, move->to);
+    return !move || move->type == TARGET_WAITS ||
+           !walker_can_step(&chase->target.walker, move->step) ||
+           agent_step(&chase->target, move->step);
 }
 
 // One that the target has run into stays to catch it, so the two can never swap tiles.
@@ -147,17 +151,42 @@ static bool move_pursuer(Chase *chase, Pursuer *pursuer)
         point_equals(agent->at, chase->target.at))
         return true;
     Direction way = pursuer->plan.path.items[pursuer->walked];
-    uint32_t *crowd_ahead = crowd_at(chase, point_step(agent->at, way));
+    uint32_t *crowd_ahead = &chase->scratch->crowds[step_target(chase->map, agent->walker.at, way)];
     if (!walker_can_step(&agent->walker, way) || (chase->options.no_overlap && *crowd_ahead > 0))
         return true;
     --*crowd_at(chase, agent->at);
     ++*crowd_ahead;
     pursuer->walked++;
-    return step(chase, agent, way);
+    return agent_step(agent, way);
 }
 
-bool chase_tick(Chase *chase, const Direction *move, Error *error)
+bool chase_change(Chase *chase, Map *map, const MapChange *change, Error *error)
 {
+    chase->editor.map = map;
+    if (!map_editor_apply(&chase->editor, change, error))
+        return false;
+    chase->scratch->map_changed = true;
+    agent_see_change(&chase->target, chase->map, change);
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        agent_see_change(&chase->pursuers[i].agent, chase->map, change);
+    return true;
+}
+
+static bool catch_up_with_changes(Chase *chase)
+{
+    Planner *planner = &chase->scratch->planner;
+    chase->scratch->map_changed = false;
+    bool ok = planner_prepare(planner, (Workload){.work_done = chase->work}) &&
+              agent_restore(&chase->target, &planner->mechanics);
+    for (size_t i = 0; ok && i < chase->pursuer_count; i++)
+        ok = agent_restore(&chase->pursuers[i].agent, &planner->mechanics);
+    return ok;
+}
+
+bool chase_tick(Chase *chase, const TargetMove *move, Error *error)
+{
+    if (chase->scratch->map_changed && !catch_up_with_changes(chase))
+        return false;
     chase->tick++;
     if (!move_target(chase, move) || !plan_all_due(chase, error))
         return false;
@@ -170,19 +199,18 @@ bool chase_tick(Chase *chase, const Direction *move, Error *error)
 void chase_free(Chase *chase)
 {
     for (size_t i = 0; i < chase->pursuer_count; i++) {
-        free(chase->pursuers[i].agent.trail.items);
-        walker_free(&chase->pursuers[i].agent.walker);
+        agent_free(&chase->pursuers[i].agent);
         route_free(&chase->pursuers[i].plan);
     }
     free(chase->pursuers);
-    free(chase->target.trail.items);
-    walker_free(&chase->target.walker);
+    agent_free(&chase->target);
+    map_editor_free(&chase->editor);
     if (chase->scratch) {
         planner_free(&chase->scratch->planner);
         workspace_free(chase->scratch->workspace);
         free(chase->scratch->crowds);
         free(chase->scratch->pursuer_tiles.items);
-        flee_free(&chase->scratch->flight);
+        flee_free(&chase->scratch->flee);
         free(chase->scratch);
     }
     *chase = (Chase){0};

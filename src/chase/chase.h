@@ -1,6 +1,8 @@
-// Pursuers that follow stored directions after a moving target, and re-plan on timers.
+// Pursuers that follow stored directions after a moving target, and re-plan on timers. Each
+// walker has its own keys, opened doors and switches.
 #pragma once
 
+#include "chase/agent.h"
 #include "plan/planner.h"
 
 typedef struct {
@@ -15,14 +17,12 @@ typedef struct {
     bool keep_trails;
 } ChaseOptions;
 
-// A walker is on its new tile as soon as a step begins, and then rests until the step is paid for.
+// What the target does in a tick. A zeroed one is a wait.
 typedef struct {
-    Point from;
-    Point at;
-    Walker walker;
-    long resting; // ticks
-    Path trail;   // every step taken from `from`, with keep_trails
-} Agent;
+    enum { TARGET_WAITS, TARGET_STEPS, TARGET_JUMPS } type;
+    Direction step;
+    Point to; // on the map
+} TargetMove;
 
 typedef struct {
     Agent agent;
@@ -33,12 +33,14 @@ typedef struct {
 
 typedef struct {
     const Map *map;
+    MapEditor editor;
     ChaseOptions options;
     long tick;
     Agent target;
     Pursuer *pursuers;
     size_t pursuer_count;
     bool caught;
+    bool awaiting;     // for the caller to set: it reads a move next
     uint64_t overlaps; // over all ticks, the pursuers that stood on the tile of an earlier one
     uint64_t work;     // tiles and corners expanded for plans, over all ticks
     uint64_t worst_tick_work; // of the ticks after the first
@@ -46,13 +48,18 @@ typedef struct {
     struct ChaseScratch *scratch;
 } Chase;
 
-// Sets up tick 0, in which every pursuer plans. Free the chase even after a failure.
+// Sets up tick 0, in which every pursuer plans. Free the chase even after a failure. It must not
+// move.
 bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, const Points *starts,
                  Point target, Error *error);
 
 // Whether the next tick will use a move: not if the target flees or is in mid-step.
 bool chase_wants_move(const Chase *chase);
 
-// `move` is the target's, or NULL to wait.
-bool chase_tick(Chase *chase, const Direction *move, Error *error);
+// `move` may be NULL to wait. A step that the rules refuse is a wait too.
+bool chase_tick(Chase *chase, const TargetMove *move, Error *error);
+
+// Changes its map between two ticks. Pursuers keep their plans until their timers come round, and
+// one that is walled in where it stands waits. A bad change is refused, and changes nothing.
+bool chase_change(Chase *chase, Map *map, const MapChange *change, Error *error);
 void chase_free(Chase *chase);

@@ -1,4 +1,5 @@
 sources += files(
+  'agent.c',
   'chase.c',
   'flee.c',
 )

@@ -1,4 +1,5 @@
 sources += files(
+  'change.c',
   'clusters.c',
   'direction.c',
   'links.c',

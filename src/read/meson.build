@@ -1,8 +1,10 @@
 sources += files(
+  'change_line.c',
   'foreign.c',
   'formats.c',
   'inspection.c',
   'queries.c',
+  'query_header.c',
   'read.c',
   'reading.c',
   'symbol_counts.c',

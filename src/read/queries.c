@@ -2,12 +2,15 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "read/change_line.h"
 #include "read/stream/encoding.h"
 
+#include <ctype.h>
 #include <limits.h>
 #include <math.h>
 
 #define PLAIN_FORM "write a query as four whole numbers, SX SY GX GY"
+#define HEADED_FORM "fill in the columns that the header names"
 #define SCENARIO_FORM "a scenario line is BUCKET MAP WIDTH HEIGHT SX SY GX GY LENGTH"
 
 enum { SCENARIO_NUMBERS = 7 };
@@ -18,25 +21,6 @@ typedef struct {
     const char *form;
     Error *error;
 } QueryLine;
-
-// Quotes and brackets separate fields too, as do the two bytes of a no-break space.
-static const bool SEPARATES[256] = {
-    [' '] = true, ['\t'] = true, [','] = true,  [';'] = true,  ['"'] = true,
-    ['('] = true, [')'] = true,  [0xc2] = true, [0xa0] = true,
-};
-
-static Span next_field(Span *rest)
-{
-    size_t start = 0;
-    while (start < rest->size && SEPARATES[(uint8_t)rest->data[start]])
-        start++;
-    size_t end = start;
-    while (end < rest->size && !SEPARATES[(uint8_t)rest->data[end]])
-        end++;
-    Span field = {rest->data + start, end - start};
-    *rest = span_from(*rest, end);
-    return field;
-}
 
 static Span last_word(Span *rest)
 {
@@ -75,15 +59,76 @@ static bool parse_point(const QueryLine *source, const Span fields[2], Point *po
            parse_coordinate(source, fields[1], &point->y);
 }
 
-static bool parse_plain(const QueryLine *source, ListedQuery *query)
+// Where `keys=` or `id=` next starts a field; the text's size if neither does.
+static size_t find_setting(Span text)
 {
-    Span rest = source->line;
-    Span fields[5];
-    for (size_t i = 0; i < LENGTH(fields); i++)
-        fields[i] = next_field(&rest);
-    return parse_point(source, fields, &query->from) &&
-           parse_point(source, fields + 2, &query->to) &&
-           (fields[4].size == 0 || fail_field(source, fields[4], "is a field too many"));
+    if (!span_has(text, '='))
+        return text.size;
+    size_t at = 1;
+    for (; at < text.size; at++) {
+        Span rest = span_from(text, at);
+        if (span_has(span_of(" \t,;|"), text.data[at - 1]) &&
+            (span_starts_with(rest, "keys=") || span_starts_with(rest, "id=")))
+            break;
+    }
+    return at;
+}
+
+// A value is in quotes, or else ends at a blank or at the next setting.
+static Span take_value(Span *rest)
+{
+    const char *closing =
+        span_starts_with(*rest, "\"") ? memchr(rest->data + 1, '"', rest->size - 1) : NULL;
+    if (closing) {
+        Span value = {rest->data + 1, (size_t)(closing - rest->data) - 1};
+        *rest = span_from(*rest, value.size + 2);
+        return value;
+    }
+    size_t next = find_setting(*rest);
+    size_t end = next < rest->size ? next - 1 : next;
+    Span value = {rest->data, 0};
+    while (value.size < end && !is_blank(value.data[value.size]))
+        value.size++;
+    *rest = span_from(*rest, value.size);
+    return value;
+}
+
+// Cuts `keys=` and `id=` off the line. Returns the first thing among them that is neither.
+static Span take_settings(Span *line, ListedQuery *query)
+{
+    Span rest = span_from(*line, find_setting(*line));
+    line->size -= rest.size;
+    Span stray = {0};
+    while (rest.size > 0) {
+        Span field = query_next_cell(&rest, 0);
+        bool is_id = span_starts_with(field, "id=");
+        Span *value = is_id ? &query->id : &query->keys;
+        if ((is_id || span_starts_with(field, "keys=")) && !value->data) {
+            rest = span_from((Span){field.data, field.size + rest.size},
+                             strlen(is_id ? "id=" : "keys="));
+            *value = take_value(&rest);
+        } else if (stray.size == 0) {
+            stray = field;
+        }
+    }
+    return stray;
+}
+
+static bool parse_plain(const QueryLine *source, const QueryHeader *header, Span rest,
+                        ListedQuery *query)
+{
+    char delimiter = header->delimiter && span_has(rest, header->delimiter) ? header->delimiter : 0;
+    Span cells[COLUMN_OTHER + 1] = {0};
+    for (size_t i = 0; i < MAX(header->count, QUERY_COORDINATES); i++)
+        cells[header->count ? header->columns[i] : i] = query_next_cell(&rest, delimiter);
+    if (cells[COLUMN_KEYS].size > 0 && !query->keys.data)
+        query->keys = cells[COLUMN_KEYS];
+    if (cells[COLUMN_ID].size > 0 && !query->id.data)
+        query->id = cells[COLUMN_ID];
+    Span extra = query_next_cell(&rest, 0);
+    return parse_point(source, &cells[COLUMN_START_X], &query->from) &&
+           parse_point(source, &cells[COLUMN_GOAL_X], &query->to) &&
+           (extra.size == 0 || fail_field(source, extra, "is a field too many"));
 }
 
 // The numbers are taken from the end, since the map's name may hold spaces.
@@ -118,38 +163,90 @@ static bool is_comment(Span line)
     return (line.data[0] == '#' && !capital_follows) || span_starts_with(line, "//");
 }
 
-// A name may hold a digit, as x1 does, but does not start with one.
-static bool is_header(Span line)
+typedef struct {
+    size_t numbers;
+    size_t words;
+} FieldCounts;
+
+// A word may hold a digit, as x1 does, but does not start with one.
+static FieldCounts count_fields(Span line)
 {
-    for (Span field; (field = next_field(&line)).size;)
-        if (is_digit(field.data[0]) ||
-            (field.data[0] == '-' && field.size > 1 && is_digit(field.data[1])))
-            return false;
-    return true;
+    FieldCounts counts = {0};
+    for (Span field; (field = query_next_cell(&line, 0)).size > 0;) {
+        bool is_signed = field.size > 1 && (field.data[0] == '-' || field.data[0] == '+');
+        ++*(is_digit(field.data[is_signed]) ? &counts.numbers : &counts.words);
+    }
+    return counts;
+}
+
+// Judges a line above the first query: QUERY_SKIPPED, QUERY_TITLE, or QUERY_READ to parse it.
+static QueryStatus judge_top_line(QueryParser *parser, Span line)
+{
+    Span rest = line;
+    if (span_starts_with(query_next_cell(&rest, 0), "sep="))
+        return QUERY_SKIPPED;
+    bool is_first = !parser->past_first_line;
+    parser->past_first_line = true;
+    FieldCounts counts = count_fields(line);
+    parser->has_header = query_header_parse(&parser->header, line);
+    // "Edge cases" is a title, though "edge cases" is a bad change.
+    bool is_change = change_line_resembles(line) &&
+                     (islower((uint8_t)line.data[0]) || counts.words + counts.numbers == 1);
+    if (!parser->has_header && !is_change && !span_has(line, '=') && counts.numbers == 0 &&
+        !is_first)
+        parser->has_header = counts.words == QUERY_COORDINATES;
+    if (parser->has_header) {
+        parser->past_titles = true;
+        return QUERY_SKIPPED;
+    }
+    if (!is_change && counts.numbers == 0 && is_first)
+        return QUERY_SKIPPED;
+    parser->past_titles =
+        is_change || counts.words == 0 || counts.numbers > MAX(counts.words - 1, 1);
+    return parser->past_titles ? QUERY_READ : QUERY_TITLE;
 }
 
 QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery *query,
                         Error *error)
 {
     Span content = span_trim(line);
-    if (content.size == 0)
-        return QUERY_SKIPPED;
-    if (!is_digit(content.data[0])) {
+    bool is_wordy = content.size == 0 || !is_digit(content.data[0]);
+    if (is_wordy) {
         Span rest = content;
-        if (is_comment(content) || !next_field(&rest).size)
+        if (query_next_cell(&rest, 0).size == 0 || is_comment(content))
             return QUERY_SKIPPED;
-        bool version = is_version(content);
-        parser->scenario |= version;
-        if (version || (!parser->past_first_line && is_header(content))) {
-            parser->past_first_line = true;
+        if (is_version(content)) {
+            parser->scenario = parser->past_titles = true;
             return QUERY_SKIPPED;
         }
     }
-    parser->past_first_line = true;
+    QueryStatus status = parser->past_titles ? QUERY_READ : judge_top_line(parser, content);
+    if (status == QUERY_SKIPPED)
+        return status;
+
     *query = (ListedQuery){.map_name = {line.data, 0}};
-    QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : PLAIN_FORM, error};
-    bool parsed = parser->scenario ? parse_scenario(&source, query) : parse_plain(&source, query);
-    return parsed ? QUERY_READ : QUERY_BAD;
+    const char *form = parser->header.count > QUERY_COORDINATES ? HEADED_FORM : PLAIN_FORM;
+    QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : form, error};
+    bool is_change = is_wordy && status == QUERY_READ && change_line_resembles(content);
+    // A row may start with a name such as "edge case".
+    if (is_change && parser->header.delimiter && parse_plain(&source, &parser->header, line, query))
+        return QUERY_READ;
+    error->code = ERROR_NONE;
+    if (parser->scenario && !is_change)
+        return parse_scenario(&source, query) ? QUERY_READ : QUERY_BAD;
+
+    Span stray = take_settings(&line, query);
+    bool parsed = is_change || parse_plain(&source, &parser->header, line, query);
+    if (parsed && (stray.size > 0 || (is_change && query->keys.data))) {
+        source.form = "a query may end in keys=A,B and id=TEXT, and a change in id=TEXT; quote a "
+                      "value that has spaces";
+        parsed = fail_field(&source, stray.size > 0 ? stray : query->keys, "is a field too many");
+    }
+    query->change = line;
+    if (!parsed)
+        return status == QUERY_TITLE ? QUERY_TITLE : QUERY_BAD;
+    parser->past_titles = true;
+    return is_change ? QUERY_CHANGE : QUERY_READ;
 }
 
 bool query_is_scenario(Span bytes)

@@ -1,23 +1,37 @@
-// Query lists, a line at a time: `SX SY GX GY`, or a Moving AI scenario. Nothing is allocated.
+// Query lists, a line at a time: `SX SY GX GY [keys=A,B] [id=TEXT]`, changes to the map, or a
+// Moving AI scenario. Nothing is allocated: every Span is part of the line.
 #pragma once
 
 #include "base/error.h"
 #include "map/direction.h"
+#include "read/query_header.h"
 
 typedef struct {
     Point from; // as written: they may be negative or off the map
     Point to;
     double expected; // a scenario's published length, or 0
-    Span map_name;   // part of the line; empty in a plain list
+    Span map_name;   // empty in a plain list
     Point map_size;  // 0,0 in a plain list
+    Span keys;       // the data is NULL if the line gives none
+    Span id;         // likewise; a bad line may have one too
+    Span change;     // for change_line_parse()
 } ListedQuery;
 
-typedef enum { QUERY_READ, QUERY_SKIPPED, QUERY_BAD } QueryStatus;
+typedef enum {
+    QUERY_READ,
+    QUERY_SKIPPED,
+    QUERY_BAD,
+    QUERY_CHANGE,
+    QUERY_TITLE, // if a header follows; else it is bad, and the Error says why
+} QueryStatus;
 
 // Zeroed before the first line.
 typedef struct {
     bool past_first_line;
+    bool past_titles;
+    bool has_header;
     bool scenario;
+    QueryHeader header;
 } QueryParser;
 
 // Skips blank lines, comments, a header and a scenario's version. `place` names the line; the

@@ -93,9 +93,8 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
                 keys[i] = before[i].walker.inventory[0];
                 before[i].walker.inventory = &keys[i];
             }
-            Direction move = random_below(&seed, DIRECTION_COUNT);
-            REQUIRE(chase_tick(&chase, chase_wants_move(&chase) ? &move : NULL, &error), "%s",
-                    error.text);
+            TargetMove move = {TARGET_STEPS, random_below(&seed, DIRECTION_COUNT)};
+            REQUIRE(chase_tick(&chase, &move, &error), "%s", error.text);
             check_move(&target_before, &chase.target, number);
             check_pursuers(&chase, before, number);
             if (chase.pursuers[starts.count - 1].planned)

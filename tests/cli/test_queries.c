@@ -23,6 +23,30 @@ EXAMPLES(answers_stay_in_step,
          {"doorpath open.txt --queries .", 2, "", "cannot read"},
          {"doorpath bad.txt --queries /dev/null", 2, "", "bad.txt:1:2"})
 
+#define LISTED(lines) "put q " lines "; doorpath -q open.txt --queries q"
+
+EXAMPLES(
+    a_header_sets_the_order, {LISTED("gx,gy,sx,sy 0,0,2,0"), 0, "W W\n"},
+    {LISTED("'y1 x1 y2 x2' '0 1 0 2'"), 0, "E\n"}, {LISTED("y0,x0,y1,x1 0,1,0,2"), 0, "E\n"},
+    {LISTED("row,col,row,col 0,1,0,2"), 0, "E\n"},
+    {LISTED("'Goal X;Goal Y;Start X;Start Y' '0;0;2;0'"), 0, "W W\n"},
+    {LISTED("goal,start '\"(0, 0)\",\"(2, 0)\"'"), 0, "W W\n"},
+    {LISTED(",from_x,from_y,to_x,to_y 7,0,0,2,0"), 0, "E E\n"},
+    {LISTED("name,sx,sy,gx,gy,note '\"a, b\",0,0,2,0,' 'edge case,1,0,2,0,x y'"), 0, "E E\nE\n"},
+    {"put q id,sx,sy,gx,gy,keys '7,0,0,3,0,\"a,plain\"'; doorpath lock.txt --queries q -f json |"
+     "grep -o '\"id\":\"7\"'",
+     0, "\"id\":\"7\"\n"},
+    {LISTED("'a b c d' '+0 +0 +1 +0'"), 0, "E\n"}, {LISTED("'+0 +0 +1 +0'"), 0, "E\n"})
+
+EXAMPLES(
+    titles_are_the_lines_above_a_header,
+    {LISTED("'sep=;' 'Routes for level 3' 'Edge cases' 'made 2024-05-01' 'sx;sy;gx;gy' '0;0;1;0'"),
+     0, "E\n"},
+    {LISTED("Routes more 'p q r s' '0 0 1 0'"), 0, "E\n"},
+    {LISTED("Routes 'level 3' '0 0 1 0'"), 2, "\nE\n", "q:2:1: 'level' is not a number"},
+    {LISTED("S..G S..G"), 2, "\n", "q:2:1"},
+    {LISTED("sx,sy,gx,gy Routes 0,0,1,0"), 2, "\nE\n", "q:2:1"})
+
 #define LINE(map) " '0 " map " 4 1 0 0 1 0 1.0'"
 
 EXAMPLES(
@@ -31,6 +55,8 @@ EXAMPLES(
     {"put s/maps/m.txt ....; scenario" LINE("maps/m.txt") " >s/a; doorpath s/a", 0, "E\n"},
     {"put s/m.txt ....; scenario" LINE("/far/away/m.txt") " >s/a; doorpath s/a -f tsv | cut -f1", 0,
      "map\ns/m.txt\n"},
+    {"put s/open.txt .3..; scenario" LINE("open.txt") " >s/a; doorpath s/a -f tsv | cut -f1,7", 0,
+     "map\tcost\ns/open.txt\t3\n"},
     {"scenario" LINE("open.txt") " | doorpath - -f json | grep -o '\"expected\":[0-9.]*'", 0,
      "\"expected\":1\n"},
     {"scenario" LINE("open.txt") LINE("wall.txt")

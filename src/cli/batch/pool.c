@@ -9,7 +9,7 @@ enum { BATCHES_PER_THREAD = 8, STACK_BYTES = 2 << 20, CACHE_LINE = 128 };
 typedef struct Batch {
     Buffer items;
     Buffer texts;
-    size_t count;
+    ARRAY(size_t) text_starts; // one for each item
     Report report;
     bool finished;
     char padding[CACHE_LINE];
@@ -71,10 +71,9 @@ static void run_next(Pool *pool, Worker *worker)
     if (!pool->stopped) {
         pthread_mutex_unlock(&pool->lock);
         const Job *job = &pool->job;
-        const char *text = batch->texts.items;
-        for (size_t i = 0; i < batch->count; i++, text += strlen(text) + 1)
-            job->run(job->context, batch->items.items + i * job->item_size, text, worker,
-                     &batch->report);
+        for (size_t i = 0; i < batch->text_starts.count; i++)
+            job->run(job->context, batch->items.items + i * job->item_size,
+                     batch->texts.items + batch->text_starts.items[i], worker, &batch->report);
         pthread_mutex_lock(&pool->lock);
     }
     batch->finished = true;
@@ -121,8 +120,8 @@ static void submit(Pool *pool, bool will_wait)
         else
             pool->thread_limit = pool->thread_count;
     }
-    // Either way no thread is at work, so the first one's scratch is free.
-    if (pool->thread_limit == 0 || (will_wait && pending == 1))
+    // In each case no thread is at work, so the first one's scratch is free.
+    if (pool->thread_limit == 0 || pool->serial || (will_wait && pending == 1))
         while (pool->claimed < pool->submitted)
             run_next(pool, &pool->threads[0].worker);
     else if (pool->claimed < pool->submitted)
@@ -158,10 +157,12 @@ void pool_free(Pool *pool)
             workspace_free(worker->workspace);
         route_free(&worker->route);
         buffer_free(&worker->bytes);
+        free(worker->keys.items);
     }
     for (size_t i = 0; pool->ring && i < pool->ring_size; i++) {
         buffer_free(&pool->ring[i].items);
         buffer_free(&pool->ring[i].texts);
+        free(pool->ring[i].text_starts.items);
         report_free(&pool->ring[i].report);
     }
     free(pool->ring);
@@ -177,24 +178,26 @@ static bool start_batch(Pool *pool)
     pthread_mutex_unlock(&pool->lock);
     if (!batch)
         return false;
-    batch->items.count = batch->texts.count = batch->count = 0;
+    batch->items.count = batch->texts.count = batch->text_starts.count = 0;
     batch->report.quiet = pool->session->options->quiet;
     pool->filling = batch;
     return true;
 }
 
-bool pool_add(Pool *pool, const void *item, const char *text)
+bool pool_add_span(Pool *pool, const void *item, Span text)
 {
     if (!pool->filling && !start_batch(pool))
         return false;
     Batch *batch = pool->filling;
     buffer_add(&batch->items, item, pool->job.item_size);
-    buffer_add(&batch->texts, text, strlen(text) + 1);
-    if (batch->items.failed || batch->texts.failed)
+    size_t start = batch->texts.count;
+    buffer_add(&batch->texts, text.data, text.size);
+    buffer_char(&batch->texts, '\0');
+    if (batch->items.failed || batch->texts.failed || !array_push(&batch->text_starts, start))
         return false;
-    batch->count++;
     pool->added++;
-    if (batch->count >= MIN(1 + pool->added / BATCH_FRACTION, pool->job.largest_batch)) {
+    if (batch->text_starts.count >=
+        MIN(1 + pool->added / BATCH_FRACTION, pool->job.largest_batch)) {
         pthread_mutex_lock(&pool->lock);
         submit(pool, false);
         pthread_mutex_unlock(&pool->lock);

@@ -15,6 +15,7 @@ typedef struct {
     Workspace *workspace; // made on first use
     Route route;
     Buffer bytes;
+    Names keys;
 } Worker;
 
 typedef struct {
@@ -35,6 +36,7 @@ typedef struct {
     struct PoolThread *threads;
     size_t thread_count;
     size_t thread_limit;
+    bool serial; // the caller runs each batch itself; it may set this after pool_drain()
 
     pthread_mutex_t lock; // guards what follows, and each batch's `finished`
     pthread_cond_t batch_came;
@@ -52,8 +54,14 @@ typedef struct {
 bool pool_init(Pool *pool, Session *session, Job job);
 void pool_free(Pool *pool);
 
-// Copies the item, and a text that goes with it. False if the session stopped or memory is out.
-bool pool_add(Pool *pool, const void *item, const char *text);
+// Copies the item, and a text that goes with it, which may hold NULs and gets one more at its end.
+// False if the session stopped or memory is out.
+bool pool_add_span(Pool *pool, const void *item, Span text);
+
+static inline bool pool_add(Pool *pool, const void *item, const char *text)
+{
+    return pool_add_span(pool, item, span_of(text));
+}
 
 // To be called before waiting for input: every answer so far gets printed meanwhile.
 void pool_flush(Pool *pool);

@@ -1,18 +1,20 @@
 #include "cli/batch/query_list.h"
 
 #include "cli/options/remedy.h"
+#include "read/change_line.h"
 #include "read/queries.h"
 #include "read/stream/lines.h"
 
 #include <unistd.h>
 
-enum { LOOK_AHEAD = 4096 };
+enum { LOOK_AHEAD = 4096, MOST_TITLE_BYTES = 1 << 14 };
 
 typedef struct {
     QueryRunner *runner;
     const MapInput *source;
     int descriptor; // -1 if the source has its bytes
     bool names_maps;
+    Buffer titles; // the errors, each with a NUL, of lines that are titles if a header follows
 
     Buffer map_name; // as the scenario last gave it
     Buffer map_path;
@@ -28,7 +30,15 @@ static void start_reading(const QueryList *list, LineReader *lines)
         lines_from_descriptor(lines, list->descriptor, list->runner->list);
 }
 
-// Stops where a scenario turns to another map. Faults are left for the real reading to report.
+static bool changes_only_doors(Span line)
+{
+    MapChange change;
+    Error error = {0};
+    return change_line_parse(line, (Place){0}, &change, &error) && is_door(&change.kind);
+}
+
+// Stops where a scenario turns to another map, or a change may undo an index. Faults are left for
+// the real reading to report.
 static bool read_forecast(const QueryList *list, Forecast *forecast)
 {
     LineReader lines;
@@ -41,8 +51,12 @@ static bool read_forecast(const QueryList *list, Forecast *forecast)
         Span line;
         ListedQuery query;
         status = lines_next(&lines, &line, &error);
-        if (status != LINE_READ ||
-            query_parse(&parser, line, lines.place, &query, &error) != QUERY_READ)
+        QueryStatus kind = status == LINE_READ
+                               ? query_parse(&parser, line, lines.place, &query, &error)
+                               : QUERY_BAD;
+        if (kind == QUERY_CHANGE && !changes_only_doors(query.change))
+            break;
+        if (kind != QUERY_READ)
             continue;
         if (forecast->count == 0)
             buffer_add(&map_name, query.map_name.data, query.map_name.size);
@@ -73,7 +87,7 @@ static bool look_ahead(const QueryList *list)
     return read_forecast(list, forecast) && lseek(list->descriptor, start, SEEK_SET) == start;
 }
 
-// At the path that the scenario names, from here or from the scenario; else beside the scenario.
+// At the path that the scenario names, from its own folder; else beside it; else from here.
 static bool find_map(QueryList *list)
 {
     const char *name = list->map_name.items;
@@ -81,7 +95,8 @@ static bool find_map(QueryList *list)
     const struct {
         size_t folder_size;
         const char *rest;
-    } places[] = {{0, name}, {folder.size, name}, {folder.size, path_base(name)}};
+    } places[] = {
+        {name[0] == '/' ? 0 : folder.size, name}, {folder.size, path_base(name)}, {0, name}};
     for (size_t i = 0; i < LENGTH(places); i++) {
         list->map_path.count = 0;
         buffer_add(&list->map_path, folder.data, places[i].folder_size);
@@ -96,7 +111,7 @@ static bool open_named_map(QueryList *list, Place place)
 {
     QueryRunner *runner = list->runner;
     Session *session = runner->pool->session;
-    runner->loaded.name = list->source->path;
+    runner->planned.loaded.name = list->source->path;
     if (!find_map(list)) {
         error_set(&list->map_error, ERROR_INPUT, place,
                   "the map %s is not there, nor beside the scenario; put it beside it, or run "
@@ -146,10 +161,10 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
     if (!runner->is_open) {
         bool repeated = list->map_error_said;
         list->map_error_said = true;
-        return query_runner_refuse(runner, list->map_error.text, repeated);
+        return query_runner_refuse(runner, list->map_error.text, repeated, query->id);
     }
 
-    const LoadedMap *loaded = &runner->loaded;
+    const LoadedMap *loaded = &runner->planned.loaded;
     bool in_scenario = query->map_name.size > 0;
     if (in_scenario &&
         !point_equals(query->map_size, (Point){loaded->map.width, loaded->map.height})) {
@@ -159,36 +174,82 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
                   "map",
                   query->map_size.x, query->map_size.y, loaded->title, loaded->map.width,
                   loaded->map.height);
-        return query_runner_refuse(runner, error.text, false);
+        return query_runner_refuse(runner, error.text, false, query->id);
     }
-    return query_runner_ask(runner, (RouteQuery){query->from, query->to, place.line,
-                                                 query->expected, .has_expected = in_scenario});
+    return query_runner_ask(runner,
+                            (RouteQuery){query->from, query->to, place.line, query->expected,
+                                         in_scenario, query->keys, query->id});
+}
+
+static bool refuse(const QueryList *list, Error *error, Span id)
+{
+    QueryRunner *runner = list->runner;
+    return query_runner_refuse(runner, remedy_word_error(error, runner->list), false, id);
+}
+
+static bool make_change(const QueryList *list, const ListedQuery *query, Place place, Error *error)
+{
+    MapChange change;
+    if (!list->runner->is_open)
+        error_set(error, ERROR_INPUT, place,
+                  "no map is open to change; put a query about it first");
+    else if (change_line_parse(query->change, place, &change, error))
+        return query_runner_change(list->runner, &change, place.line, query->id);
+    return refuse(list, error, query->id);
+}
+
+// No header came, so the lines that might have been titles were bad queries.
+static bool refuse_titles(QueryList *list)
+{
+    Buffer *titles = &list->titles;
+    bool going = !titles->failed;
+    for (size_t at = 0; going && at < titles->count; at += strlen(titles->items + at) + 1)
+        going = query_runner_refuse(list->runner, titles->items + at, false, (Span){0});
+    titles->count = 0;
+    return going;
+}
+
+static bool take_line(QueryList *list, QueryParser *parser, Span line, Place place, Error *error)
+{
+    ListedQuery query;
+    QueryStatus status = query_parse(parser, line, place, &query, error);
+    if (parser->has_header || parser->scenario)
+        list->titles.count = 0;
+    if (status == QUERY_SKIPPED)
+        return true;
+    if (status == QUERY_TITLE && list->titles.count < MOST_TITLE_BYTES) {
+        const char *message = remedy_word_error(error, list->runner->list);
+        buffer_add(&list->titles, message, strlen(message) + 1);
+        return true;
+    }
+    parser->past_titles = true;
+    if (!refuse_titles(list))
+        return false;
+    if (status == QUERY_READ)
+        return ask_query(list, &query, place);
+    return status == QUERY_CHANGE ? make_change(list, &query, place, error)
+                                  : refuse(list, error, query.id);
 }
 
 static bool ask_lines(QueryList *list, LineReader *lines)
 {
-    QueryRunner *runner = list->runner;
     QueryParser parser = {0};
     Error error;
     for (bool going = true; going;) {
         if (!lines_ready(lines))
-            pool_flush(runner->pool);
+            pool_flush(list->runner->pool);
         Span line;
         error.code = ERROR_NONE;
         LineStatus status = lines_next(lines, &line, &error);
-        if (status == LINE_END)
-            return true;
-        if (status == LINE_FAILED)
-            return query_runner_give_up(runner, list->source, &error);
-
-        ListedQuery query;
-        QueryStatus kind = status == LINE_READ
-                               ? query_parse(&parser, line, lines->place, &query, &error)
-                               : QUERY_BAD;
-        if (kind == QUERY_READ)
-            going = ask_query(list, &query, lines->place);
-        else if (kind == QUERY_BAD)
-            going = query_runner_refuse(runner, remedy_word_error(&error, runner->list), false);
+        if (status == LINE_READ) {
+            going = take_line(list, &parser, line, lines->place, &error);
+            continue;
+        }
+        if (!refuse_titles(list))
+            return false;
+        if (status != LINE_TOO_LONG)
+            return status == LINE_END || query_runner_give_up(list->runner, list->source, &error);
+        going = refuse(list, &error, (Span){0});
     }
     return false;
 }
@@ -206,6 +267,7 @@ static bool ask_list(QueryRunner *runner, const MapInput *source, bool names_map
     bool finished = look_ahead(&list) && ask_lines(&list, &lines);
     finished &= query_runner_close(runner);
     lines_free(&lines);
+    buffer_free(&list.titles);
     buffer_free(&list.map_name);
     buffer_free(&list.map_path);
     if (list.descriptor >= 0)
@@ -231,7 +293,7 @@ bool query_list_run_scenario(QueryRunner *runner, const MapInput *scenario)
                   "a scenario gives its own ends; leave out --from, --to and --queries");
         return query_runner_give_up(runner, scenario, &error);
     }
-    runner->loaded.name = scenario->path;
+    runner->planned.loaded.name = scenario->path;
     runner->list = input_title(scenario->path);
     return ask_list(runner, scenario, true);
 }

@@ -1,109 +1,140 @@
 #include "cli/batch/query_runner.h"
 
 #include "base/number.h"
-#include "write/result.h"
+#include "cli/options/remedy.h"
 
 enum { CHECKPOINT_GROWTH = 4, ROWS_IN_A_BATCH = 256, ROUTES_IN_A_BATCH = 64 };
 
-// What one result is made from.
+// Making a planner fit for threads costs about as much as expanding one node in this many tiles.
+enum { TILES_SHARED_FOR_A_NODE = 8 };
+
+typedef enum { ITEM_ROUTE, ITEM_CHANGE, ITEM_ERROR, ITEM_REPEATED_ERROR } ItemType;
+
+// What one result is made from. Its text is the keys or the error, a NUL, and the id; the query's
+// own spans are gone by the time that it is answered, and tell only what there was.
 typedef struct {
+    ItemType type;
     RouteQuery query;
+    size_t id_start;
     bool follows;
-    bool repeats_error;
 } QueryItem;
 
-static void write_answer(const QueryRunner *runner, const QueryItem *item, Result result,
-                         Buffer *out)
+// A game may pass all that its player holds, so a name that the map lacks is no fault.
+static bool find_keys(const Map *map, Span list, Names *keys)
 {
-    Format format = runner->session->options->format;
-    result.name = runner->loaded.name;
-    result.listed = runner->list != NULL;
-    result.follows = item->follows;
-    if (item->query.has_expected && format == FORMAT_JSON)
-        result.expected = &item->query.expected;
-    if (format != FORMAT_PNG)
-        write_result(out, format, &result, &runner->session->write);
+    keys->count = 0;
+    for (Span word; (word = span_next_word(&list, ",; ")).size > 0;) {
+        Name name = map_find_name(map, word);
+        if (name && !array_push(keys, name))
+            return false;
+    }
+    return true;
 }
 
-static bool find_route(QueryRunner *runner, const RouteQuery *query, Worker *worker, Error *error)
+static bool find_route(QueryRunner *runner, const RouteQuery *query, const char *keys,
+                       Worker *worker, Error *error)
 {
-    const LoadedMap *loaded = &runner->loaded;
+    PlannedMap *planned = &runner->planned;
+    const LoadedMap *loaded = &planned->loaded;
     RouteRequest request = {.from = query->from,
                             .goals = runner->list ? &query->to : loaded->ends.goals.items,
                             .goal_count = runner->list ? 1 : loaded->ends.goals.count,
-                            .vias = runner->vias.items,
-                            .via_count = runner->vias.count,
+                            .goal_set = runner->list ? NULL : &planned->goals,
+                            .vias = planned->vias.items,
+                            .via_count = planned->vias.count,
+                            .held = query->keys.data ? &worker->keys : NULL,
                             .searched = runner->searched};
-    if (runner->list && !(ends_check(&loaded->map, query->from, "start", error) &&
-                          ends_check(&loaded->map, query->to, "goal", error)))
+    if (runner->list && !planned_map_check_ends(planned, query->from, query->to, error))
+        return false;
+    if (request.held && !find_keys(&loaded->map, span_of(keys), &worker->keys))
         return false;
     if (!worker->workspace)
         worker->workspace = workspace_new();
     return worker->workspace &&
-           planner_route(&runner->planner, worker->workspace, &request, &worker->route, error);
+           planner_route(&planned->planner, worker->workspace, &request, &worker->route, error);
 }
 
 // Not note_at(), since a list may need a note for every line and printf would slow it.
-static void note_fallback(const QueryRunner *runner, size_t line, const Route *route, Notes *notes)
+static void note_route(const QueryRunner *runner, size_t line, const Route *route, Notes *notes)
 {
-    buffer_text(notes, runner->list ? runner->list : runner->loaded.title);
+    const LoadedMap *loaded = &runner->planned.loaded;
+    if (!runner->list)
+        ends_note_detour(&loaded->ends, &loaded->map, route, notes, loaded->title);
+    if (route->status == REACHED && !route->approximate)
+        return;
+    buffer_text(notes, runner->list ? runner->list : loaded->title);
     if (runner->list) {
         buffer_char(notes, ':');
         number_write_whole(notes, (long long)line);
     }
     buffer_text(notes, ": ");
-    write_fallback_note(notes, &runner->loaded.map, route);
+    write_fallback_note(notes, &loaded->map, route);
     buffer_char(notes, '\0');
 }
 
-static void answer(QueryRunner *runner, const QueryItem *item, Worker *worker, Report *report)
+// Sets the result's route, or else its error.
+static void answer(QueryRunner *runner, const RouteQuery *query, const char *keys, Worker *worker,
+                   Report *report, Result *result, Error *error)
 {
-    const LoadedMap *loaded = &runner->loaded;
-    Error error;
-    error.code = ERROR_NONE; // zeroing all of it would show in the time of a quick query
-    bool found = find_route(runner, &item->query, worker, &error);
+    bool found = find_route(runner, query, keys, worker, error);
     if (worker->workspace)
         report->tally.work += workspace_take_work(worker->workspace);
     if (!found) {
-        if (runner->list && error.code)
-            error_finish(&error, (Place){runner->list, item->query.line});
-        const char *message = report_error(report, &error, loaded->title);
-        write_answer(runner, item, (Result){.error = message}, &report->out);
+        if (runner->list && error->code)
+            error_finish(error, (Place){runner->list, query->line});
+        result->error = report_error(report, error, runner->planned.loaded.title);
         return;
     }
-
-    const Route *route = &worker->route;
-    report->tally.results[route->status]++;
-    if (route->status != REACHED && !report->quiet)
-        note_fallback(runner, item->query.line, route, &report->notes);
+    result->route = &worker->route;
+    report->tally.results[result->route->status]++;
+    if (!report->quiet)
+        note_route(runner, query->line, result->route, &report->notes);
     if (runner->picture)
-        picture_add_route(runner->picture, route);
-    Result result = {.map = &loaded->map, .source = &loaded->source, .route = route};
-    write_answer(runner, item, result, &report->out);
+        picture_add_route(runner->picture, result->route);
 }
 
-static void run_item(void *runner, const void *bytes, const char *error, Worker *worker,
+static void run_item(void *context, const void *bytes, const char *text, Worker *worker,
                      Report *report)
 {
+    QueryRunner *runner = context;
     const QueryItem *item = bytes;
-    if (!error[0]) {
-        answer(runner, item, worker, report);
-        return;
+    const LoadedMap *loaded = &runner->planned.loaded;
+    Format format = runner->session->options->format;
+    Result result = {.name = loaded->name,
+                     .map = &loaded->map,
+                     .source = &loaded->source,
+                     .changed = runner->planned.editor.changed,
+                     .expected = item->query.has_expected ? &item->query.expected : NULL,
+                     .id = item->query.id.data ? text + item->id_start : NULL,
+                     .listed = runner->list != NULL,
+                     .follows = item->follows,
+                     .done = item->type == ITEM_CHANGE};
+    Error error;
+    error.code = ERROR_NONE; // zeroing all of it would show in the time of a quick query
+    if (item->type == ITEM_ROUTE) {
+        answer(runner, &item->query, text, worker, report, &result, &error);
+    } else if (item->type == ITEM_CHANGE) {
+        report->tally.changes++;
+    } else {
+        result.error = text;
+        report->tally.results[FAILED]++;
+        if (item->type == ITEM_ERROR)
+            report_say(report, text);
     }
-    report->tally.results[FAILED]++;
-    if (!item->repeats_error)
-        report_say(report, error);
-    write_answer(runner, item, (Result){.error = error}, &report->out);
+    if (format != FORMAT_PNG)
+        write_result(&report->out, format, &result,
+                     runner->is_open ? &loaded->write : &runner->session->write);
 }
 
 Job query_runner_job(QueryRunner *runner)
 {
-    Format format = runner->session->options->format;
+    const Options *options = runner->session->options;
     return (Job){.run = run_item,
                  .context = runner,
                  .item_size = sizeof(QueryItem),
-                 .largest_batch = format == FORMAT_TSV ? ROWS_IN_A_BATCH : ROUTES_IN_A_BATCH,
-                 .jobs = format == FORMAT_PNG ? 1 : runner->session->jobs};
+                 .largest_batch =
+                     options->format == FORMAT_TSV ? ROWS_IN_A_BATCH : ROUTES_IN_A_BATCH,
+                 .jobs = options->draws ? 1 : runner->session->jobs};
 }
 
 // Waits for the answers so far, and prints what the caller has reported since.
@@ -118,55 +149,39 @@ static uint64_t work_so_far(const QueryRunner *runner)
     return runner->pool ? runner->session->tally.work : runner->report->tally.work;
 }
 
-static bool start_planner(QueryRunner *runner, Error *error)
+static bool start_picture(QueryRunner *runner, Error *error)
 {
-    const Options *options = runner->session->options;
-    const LoadedMap *loaded = &runner->loaded;
-    EACH(const Point, typed, &options->vias) {
-        Point via;
-        if (!ends_place(&loaded->map, *typed, "via", &via, error) ||
-            !array_push(&runner->vias, via))
-            return false;
-    }
-    bool draws = options->format == FORMAT_PNG;
-    if (draws && options->show_search && !(runner->searched = bits_new(loaded->map.size)))
+    const LoadedMap *loaded = &runner->planned.loaded;
+    const Options *options = loaded->options;
+    if (!options->draws)
+        return true;
+    if (options->show_search && !(runner->searched = bits_new(loaded->map.size)))
         return false;
-    Method tuned = runner->searched ? METHOD_TILES : METHOD_AUTO;
-    PlanOptions plan = {.rules = options->rules,
-                        .held = loaded->keys,
-                        .method = options->plain_astar ? METHOD_ASTAR : tuned,
-                        .fallback = options_fallback(options),
-                        .clearance = options->clearance,
-                        .smooth = options->smooth,
-                        .costs_only = options->format == FORMAT_TSV};
-    if (!planner_init(&runner->planner, ends_map(&loaded->ends, &loaded->map), &plan, error))
-        return false;
-    if (draws)
-        runner->picture = picture_new(&loaded->map, &loaded->source, options->scale, error);
-    return !draws || runner->picture;
+    runner->picture =
+        picture_create(&loaded->map, &loaded->source, loaded->title, &options->picture, error);
+    return runner->picture != NULL;
 }
 
 bool query_runner_open(QueryRunner *runner, const MapInput *source, Error *error)
 {
-    const Session *session = runner->session;
-    LoadedMap *loaded = &runner->loaded;
+    LoadedMap *loaded = &runner->planned.loaded;
     runner->asked = runner->next_checkpoint = 0;
-    runner->earlier_work = work_so_far(runner);
+    runner->opening_work = work_so_far(runner);
 
     Buffer own_bytes = {0};
     Buffer *bytes = runner->worker ? &runner->worker->bytes : &own_bytes;
-    bool usable = loaded_map_load(loaded, session, source, bytes, runner->report, error);
+    bool usable = loaded_map_load(loaded, runner->session, source, bytes, runner->report, error);
     buffer_free(&own_bytes);
-    if (usable && !runner->list)
-        usable = loaded_map_require_ends(loaded, session->options, runner->report, error);
-    runner->is_open = usable && start_planner(runner, error);
+    if (usable)
+        usable = planned_map_start(&runner->planned, runner->list != NULL, runner->report, error);
+    runner->is_open = usable && start_picture(runner, error);
     return catch_up(runner) && runner->is_open;
 }
 
 bool query_runner_close(QueryRunner *runner)
 {
     bool going = catch_up(runner);
-    LoadedMap *loaded = &runner->loaded;
+    const LoadedMap *loaded = &runner->planned.loaded;
     if (runner->picture) {
         picture_add_ends(runner->picture, &loaded->ends.starts, &loaded->ends.goals);
         if (runner->searched)
@@ -175,40 +190,61 @@ bool query_runner_close(QueryRunner *runner)
             report_error(runner->report, &(Error){0}, loaded->title);
     }
     free(runner->searched);
-    planner_free(&runner->planner);
-    array_free(&runner->vias);
-    loaded_map_free(loaded);
-    *loaded = (LoadedMap){0};
+    buffer_free(&runner->texts);
+    planned_map_free(&runner->planned);
     runner->picture = NULL;
     runner->searched = NULL;
     runner->is_open = false;
     return going && catch_up(runner);
 }
 
-static bool pass_checkpoint(QueryRunner *runner)
+// While changes come fast, the calling thread answers alone.
+static bool share_if_it_pays(QueryRunner *runner)
 {
-    Forecast forecast = runner->forecast;
-    runner->forecast = (Forecast){0};
-    // Should a file grow under us, its second query still meets a planner fit for sharing.
-    runner->next_checkpoint = forecast.count == 1 ? 1 : MAX(runner->asked, 1) * CHECKPOINT_GROWTH;
-    if (!catch_up(runner))
-        return false;
-    if (forecast.count == 1)
+    Pool *pool = runner->pool;
+    PlannedMap *planned = &runner->planned;
+    if (!pool || pool->job.jobs == 1)
         return true;
-    Workload workload = {work_so_far(runner) - runner->earlier_work, forecast.squared_spans};
-    bool threaded = runner->pool && runner->pool->job.jobs > 1;
-    return planner_prepare(&runner->planner, workload) &&
-           (!threaded || planner_share(&runner->planner));
+    uint64_t quiet_work = work_so_far(runner) - runner->change_work + runner->asked;
+    pool->serial =
+        planned->editor.changed && quiet_work < planned->loaded.map.size / TILES_SHARED_FOR_A_NODE;
+    return pool->serial || planner_share(&planned->planner);
 }
 
-static bool add(QueryRunner *runner, QueryItem item, const char *error)
+static bool pass_checkpoint(QueryRunner *runner)
 {
-    item.follows = runner->follows;
+    PlannedMap *planned = &runner->planned;
+    Forecast forecast = runner->forecast;
+    runner->forecast = (Forecast){0};
+    runner->next_checkpoint = MAX(runner->asked, 1) * CHECKPOINT_GROWTH;
+    if (runner->pool && !pool_drain(runner->pool))
+        return false;
+    if (forecast.count == 1 && !planned->editor.changed) {
+        // Should a file grow under us, its second query still meets a planner fit for sharing.
+        runner->next_checkpoint = 1;
+        return true;
+    }
+    Workload workload = {.work_done = work_so_far(runner) - runner->opening_work,
+                         .squared_spans = forecast.squared_spans};
+    return planned_map_prepare(planned, workload) && share_if_it_pays(runner);
+}
+
+static bool add(QueryRunner *runner, ItemType type, RouteQuery query, Span text)
+{
+    QueryItem item = {type, query, text.size + 1, runner->follows};
     runner->follows = true;
-    if (runner->pool)
-        return pool_add(runner->pool, &item, error);
-    run_item(runner, &item, error, runner->worker, runner->report);
-    return true;
+    if (!runner->pool) {
+        run_item(runner, &item, "", runner->worker, runner->report);
+        return true;
+    }
+    if (query.id.data) {
+        runner->texts.count = 0;
+        buffer_add(&runner->texts, text.data, text.size);
+        buffer_char(&runner->texts, '\0');
+        buffer_add(&runner->texts, query.id.data, query.id.size);
+        text = buffer_span(&runner->texts);
+    }
+    return !runner->texts.failed && pool_add_span(runner->pool, &item, text);
 }
 
 bool query_runner_ask(QueryRunner *runner, RouteQuery query)
@@ -216,12 +252,37 @@ bool query_runner_ask(QueryRunner *runner, RouteQuery query)
     if (runner->asked == runner->next_checkpoint && !pass_checkpoint(runner))
         return false;
     runner->asked++;
-    return add(runner, (QueryItem){query}, "");
+    return add(runner, ITEM_ROUTE, query, query.keys);
 }
 
-bool query_runner_refuse(QueryRunner *runner, const char *error, bool repeated)
+bool query_runner_change(QueryRunner *runner, const MapChange *change, size_t line, Span id)
 {
-    return add(runner, (QueryItem){.repeats_error = repeated}, error);
+    // The answers to changes do not read the map, so a run of changes need not wait for them.
+    if ((runner->asked > 0 || !runner->pool->serial) && !pool_drain(runner->pool))
+        return false;
+    runner->pool->serial = true;
+    runner->asked = runner->next_checkpoint = 0;
+    runner->change_work = work_so_far(runner);
+
+    Place place = {runner->list, line};
+    Error error;
+    error.code = ERROR_NONE;
+    if (!planned_map_change(&runner->planned, change, &error)) {
+        if (!error.code)
+            return false;
+        error_finish(&error, place);
+        return query_runner_refuse(runner, remedy_word_error(&error, runner->list), false, id);
+    }
+    map_change_note(&runner->planned.loaded.map, change, place, &runner->report->notes);
+    if (runner->report->notes.count > 0 && !catch_up(runner))
+        return false;
+    return add(runner, ITEM_CHANGE, (RouteQuery){.id = id}, span_of(""));
+}
+
+bool query_runner_refuse(QueryRunner *runner, const char *error, bool repeated, Span id)
+{
+    return add(runner, repeated ? ITEM_REPEATED_ERROR : ITEM_ERROR, (RouteQuery){.id = id},
+               span_of(error));
 }
 
 bool query_runner_give_up(QueryRunner *runner, const MapInput *source, Error *error)

@@ -5,18 +5,21 @@
 //
 // An index changes which of two equally cheap routes is found. So the planner hears what work to
 // expect only at fixed checkpoints, with all earlier queries answered: then neither the number of
-// threads nor the timing of a pipe can show in the output.
+// threads nor the timing of a pipe can show in the output. A change to the map also waits for all
+// earlier answers, and the checkpoints start again after it.
 #pragma once
 
 #include "cli/batch/pool.h"
-#include "cli/commands/loaded_map.h"
+#include "cli/commands/planned_map.h"
 
 typedef struct {
     Point from;
-    Point to;        // only in a list
-    size_t line;     // likewise
+    Point to; // only in a list, as is all that follows
+    size_t line;
     double expected; // a scenario's length
     bool has_expected;
+    Span keys; // in place of --keys, unless the data is NULL
+    Span id;   // likewise absent if the data is NULL
 } RouteQuery;
 
 // What is known of the queries to come.
@@ -36,14 +39,14 @@ typedef struct {
     Forecast forecast;
 
     bool is_open;
-    LoadedMap loaded;
-    Points vias;
-    Planner planner;
+    PlannedMap planned;
     Picture *picture; // with a picture, only one thread may answer
     Word *searched;
-    size_t asked;
+    Buffer texts; // of the item being queued
+    size_t asked; // since the map was opened or last changed
     size_t next_checkpoint;
-    uint64_t earlier_work; // before this map
+    uint64_t opening_work; // the work done by the time that the map was opened
+    uint64_t change_work;  // and by its last change
 } QueryRunner;
 
 Job query_runner_job(QueryRunner *runner);
@@ -59,8 +62,11 @@ bool query_runner_close(QueryRunner *runner);
 
 bool query_runner_ask(QueryRunner *runner, RouteQuery query);
 
+// Makes the change that a line of the list gives, and answers it.
+bool query_runner_change(QueryRunner *runner, const MapChange *change, size_t line, Span id);
+
 // Puts an error in the place of an answer. One that is `repeated` is not said again.
-bool query_runner_refuse(QueryRunner *runner, const char *error, bool repeated);
+bool query_runner_refuse(QueryRunner *runner, const char *error, bool repeated, Span id);
 
 // Reports a failure of the whole source, after the answers so far.
 bool query_runner_give_up(QueryRunner *runner, const MapInput *source, Error *error);

@@ -4,15 +4,32 @@
 #include "cli/io/animation.h"
 #include "cli/io/moves.h"
 
-#include <unistd.h>
-
 typedef struct {
     Session *session;
-    const MapSource *source;
+    const LoadedMap *loaded;
+    Map *map; // the one searched
     Chase chase;
     MoveReader *moves; // NULL if the target has no script
     bool animated;
 } ChaseRun;
+
+static bool goes_on(const ChaseRun *run)
+{
+    return !run->chase.caught && run->chase.tick < run->loaded->options->ticks;
+}
+
+static bool awaits_move(const ChaseRun *run)
+{
+    return run->moves && goes_on(run) && chase_wants_move(&run->chase);
+}
+
+static void write_tick(ChaseRun *run)
+{
+    const LoadedMap *loaded = run->loaded;
+    run->chase.awaiting = awaits_move(run);
+    write_chase_tick(&run->session->report.out, loaded->options->format, &run->chase,
+                     &loaded->source, &loaded->write);
+}
 
 static bool show_tick(ChaseRun *run)
 {
@@ -21,7 +38,7 @@ static bool show_tick(ChaseRun *run)
     Buffer *out = &session->report.out;
     if (format == FORMAT_PNG)
         return true;
-    write_chase_tick(out, format, &run->chase, run->source, &session->write);
+    write_tick(run);
     if (!run->animated)
         return session_emit(session, &session->report);
     Span frame = buffer_span(out);
@@ -29,17 +46,43 @@ static bool show_tick(ChaseRun *run)
     return !out->failed && animation_show(session, frame);
 }
 
+static bool fail_at_move(const MoveReader *moves, Error *error)
+{
+    if (error->code)
+        error_finish(error, moves->place);
+    return false;
+}
+
+// Makes the changes that come before the move.
+static bool read_move(ChaseRun *run, TargetMove *move, Error *error)
+{
+    MoveReader *moves = run->moves;
+    Map *map = run->map;
+    MoveStatus status;
+    while ((status = moves_next(moves, &move->step, error)) == MOVE_CHANGE) {
+        if (!chase_change(&run->chase, map, &moves->change, error))
+            return fail_at_move(moves, error);
+        map_change_note(map, &moves->change, moves->place, &run->session->report.notes);
+    }
+    if (status == MOVE_STEP)
+        move->type = TARGET_STEPS;
+    if (status == MOVE_POSITION) {
+        *move = (TargetMove){TARGET_JUMPS, .to = moves->position};
+        return ends_check(map, move->to, "target", error) || fail_at_move(moves, error);
+    }
+    return status != MOVE_FAILED;
+}
+
 static bool play_tick(ChaseRun *run, Error *error)
 {
     Chase *chase = &run->chase;
-    if (!run->moves || !chase_wants_move(chase))
-        return chase_tick(chase, NULL, error);
+    TargetMove move = {TARGET_WAITS};
+    if (!awaits_move(run))
+        return chase_tick(chase, &move, error);
 
     Notation before = run->moves->notation;
     Point stood = chase->target.at;
-    Direction step;
-    MoveStatus status = moves_next(run->moves, &step, error);
-    if (status == MOVE_FAILED || !chase_tick(chase, status == MOVE_STEP ? &step : NULL, error))
+    if (!read_move(run, &move, error) || !chase_tick(chase, &move, error))
         return false;
     // A move that the rules refused turns nobody.
     if (point_equals(chase->target.at, stood))
@@ -51,22 +94,23 @@ static bool play_ticks(ChaseRun *run, Error *error)
 {
     Session *session = run->session;
     bool going = (!run->animated || animation_begin(session)) && show_tick(run);
-    while (going && !run->chase.caught && run->chase.tick < session->options->ticks)
+    while (going && goes_on(run))
         going = play_tick(run, error) && show_tick(run);
     if (run->animated)
         animation_end(session);
     return going;
 }
 
-static bool show_outcome(ChaseRun *run, const LoadedMap *loaded, Error *error)
+static bool show_outcome(ChaseRun *run, Error *error)
 {
+    const LoadedMap *loaded = run->loaded;
     Session *session = run->session;
     Report *report = &session->report;
     const Chase *chase = &run->chase;
     Format format = session->options->format;
     if (format == FORMAT_PNG) {
-        Picture *picture =
-            picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+        Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
+                                          &loaded->options->picture, error);
         if (!picture)
             return false;
         picture_add_chase(picture, chase);
@@ -74,7 +118,7 @@ static bool show_outcome(ChaseRun *run, const LoadedMap *loaded, Error *error)
     }
     // The last frame went with the alternate screen.
     if (run->animated)
-        write_chase_tick(&report->out, format, chase, run->source, &session->write);
+        write_tick(run);
     write_chase_outcome(&report->out, format, chase);
     return true;
 }
@@ -94,10 +138,9 @@ static void count_outcome(const Chase *chase, const Options *options, Report *re
     buffer_free(&line);
 }
 
-static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *moves, Error *error)
+static bool play_chase(Session *session, LoadedMap *loaded, MoveReader *moves, Error *error)
 {
-    const Options *options = session->options;
-    const Destination *destination = &session->destination;
+    const Options *options = loaded->options;
     ChaseOptions rules = {.rules = options->rules,
                           .held = loaded->keys,
                           .method = options->plain_astar ? METHOD_ASTAR : METHOD_AUTO,
@@ -107,16 +150,16 @@ static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *mo
                           .no_overlap = options->no_overlap,
                           .flee = options->flee,
                           .keep_trails = options->format == FORMAT_PNG};
-    ChaseRun run = {session, &loaded->source, .moves = moves,
-                    .animated = options->format == FORMAT_ASCII && destination->is_terminal &&
-                                destination->output.descriptor == STDOUT_FILENO};
+    ChaseRun run = {session, loaded, .moves = moves,
+                    .animated = options->format == FORMAT_ASCII && animation_is_possible(session)};
     const Ends *ends = &loaded->ends;
+    run.map = ends->confined ? ends->confined : &loaded->map;
     if (!session_emit(session, &session->report))
         return false;
-    bool played = chase_start(&run.chase, ends_map(ends, &loaded->map), &rules, &ends->starts,
-                              ends->goals.items[0], error);
+    bool played =
+        chase_start(&run.chase, run.map, &rules, &ends->starts, ends->goals.items[0], error);
     if (played)
-        played = play_ticks(&run, error) && show_outcome(&run, loaded, error);
+        played = play_ticks(&run, error) && show_outcome(&run, error);
     if (played)
         count_outcome(&run.chase, options, &session->report);
     chase_free(&run.chase);
@@ -125,8 +168,10 @@ static bool play_chase(Session *session, const LoadedMap *loaded, MoveReader *mo
 
 static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
 {
-    const Options *options = session->options;
-    if (!loaded_map_require_ends(loaded, options, &session->report, error))
+    const Options *options = loaded->options;
+    if (options->target_moves && !loaded_map_refresh_names(loaded, error))
+        return false;
+    if (!loaded_map_find_ends(loaded, ENDS_REQUIRED, &session->report, error))
         return false;
     if (loaded->ends.goals.count > 1)
         return fail(error, ERROR_USAGE,
@@ -139,7 +184,8 @@ static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
     MoveReader moves;
     if (!moves_open(&moves, session, options->target_moves, error))
         return false;
-    moves.may_wait = true;
+    moves.in_chase = true;
+    moves.notation = options->notation;
     bool played = play_chase(session, loaded, &moves, error);
     moves_close(&moves);
     return played;

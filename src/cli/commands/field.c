@@ -4,7 +4,8 @@
 
 static bool draw_field(Session *session, const LoadedMap *loaded, const Field *field, Error *error)
 {
-    Picture *picture = picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
+                                      &loaded->options->picture, error);
     if (!picture)
         return false;
     picture_add_field(picture, field);
@@ -18,7 +19,7 @@ static bool show_field(Session *session, const LoadedMap *loaded, const Field *f
     if (session->options->format == FORMAT_PNG)
         return draw_field(session, loaded, field, error);
     if (session->options->format == FORMAT_ASCII) {
-        write_field_ascii(&report->out, &loaded->map, &loaded->source, field, &session->write);
+        write_field_ascii(&report->out, &loaded->map, &loaded->source, field, &loaded->write);
         return true;
     }
     // A row at a time, since the text is larger than the field.
@@ -32,14 +33,14 @@ static bool show_field(Session *session, const LoadedMap *loaded, const Field *f
 
 static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
 {
-    const Options *options = session->options;
-    if (!ends_given(&loaded->ends, &loaded->map, &options->from, &options->to, error))
+    const Options *options = loaded->options;
+    if (!loaded_map_find_ends(loaded, ENDS_GIVEN, &session->report, error))
         return false;
     if (loaded->ends.goals.count == 0)
         return fail(error, ERROR_USAGE, "the map has no goal; mark one with G, or give --to X,Y");
     Field field = {0};
-    bool shown = field_init(&field, &loaded->map, options->rules, key_set_from(&loaded->keys),
-                            &loaded->ends.goals) &&
+    bool shown = field_compute(&field, ends_map(&loaded->ends, &loaded->map), options->rules,
+                               &loaded->keys, &loaded->ends.goals) &&
                  show_field(session, loaded, &field, error);
     session->report.tally.results[REACHED] += shown;
     field_free(&field);

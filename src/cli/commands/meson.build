@@ -4,6 +4,7 @@ sources += files(
   'commands.c',
   'field.c',
   'loaded_map.c',
+  'planned_map.c',
   'solve.c',
   'walk.c',
 )

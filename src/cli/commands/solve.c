@@ -4,18 +4,19 @@
 #include "cli/batch/query_list.h"
 #include "read/queries.h"
 
-#include <unistd.h>
+enum { SNIFFED_BYTES = 256, MOST_PAIRS_MEASURED = 1 << 16 };
 
-enum { SNIFFED_BYTES = 256 };
-
+// With many goals, a sample of the starts stands for them all.
 static Forecast forecast_starts(const Ends *ends)
 {
-    Forecast forecast = {ends->starts.count};
-    EACH(const Point, start, &ends->starts) {
+    const Points *starts = &ends->starts;
+    Forecast forecast = {starts->count};
+    size_t stride = 1 + starts->count * ends->goals.count / MOST_PAIRS_MEASURED;
+    for (size_t i = 0; i < starts->count && ends->goals.count > 0; i += stride) {
         int64_t nearest = INT64_MAX;
         EACH(const Point, goal, &ends->goals)
-            nearest = MIN(nearest, squared_distance(*start, *goal));
-        forecast.squared_spans += (double)nearest;
+            nearest = MIN(nearest, squared_distance(starts->items[i], *goal));
+        forecast.squared_spans += (double)nearest * (double)MIN(stride, starts->count - i);
     }
     return forecast;
 }
@@ -25,8 +26,8 @@ static bool ask_starts(QueryRunner *runner, const MapInput *map)
     Error error = {0};
     if (!query_runner_open(runner, map, &error))
         return query_runner_give_up(runner, map, &error);
-    runner->forecast = forecast_starts(&runner->loaded.ends);
-    EACH(const Point, start, &runner->loaded.ends.starts)
+    runner->forecast = forecast_starts(&runner->planned.loaded.ends);
+    EACH(const Point, start, &runner->planned.loaded.ends.starts)
         if (!query_runner_ask(runner, (RouteQuery){*start}))
             return false;
     return true;
@@ -45,14 +46,8 @@ static bool holds_scenario(const MapInput *source)
 {
     if (source->bytes.data)
         return query_is_scenario(source->bytes);
-    int descriptor;
-    Error left_to_the_reader;
-    if (!input_open(source->path, &descriptor, &left_to_the_reader))
-        return false;
     char head[SNIFFED_BYTES];
-    ssize_t size = read(descriptor, head, sizeof head);
-    input_close(descriptor);
-    return size > 0 && query_is_scenario((Span){head, (size_t)size});
+    return !source->project && query_is_scenario(input_peek(source->path, head, sizeof head));
 }
 
 static bool ask_source(QueryRunner *runner, const MapInput *source)
@@ -95,9 +90,9 @@ static bool solve_with_all_workers(Session *session, const MapInput *source, boo
 
 static bool assign_source(Pool *maps, MapInput *source)
 {
-    if (!source->is_operand)
+    if (!source->is_operand || (source->project && !maps->session->one_map))
         return map_batch_queue(maps, source);
-    bool is_stream = !path_is_regular(source->path);
+    bool is_stream = !source->project && !path_is_regular(source->path);
     if (!is_stream && !maps->session->one_map && !holds_scenario(source))
         return map_batch_queue(maps, source);
     return pool_drain(maps) && solve_with_all_workers(maps->session, source, is_stream);
@@ -105,7 +100,7 @@ static bool assign_source(Pool *maps, MapInput *source)
 
 bool command_solve(Session *session)
 {
-    if (session->options->show_search && session->options->format != FORMAT_PNG)
+    if (session->options->show_search && !session->options->draws)
         note_at(&session->report.notes, (Place){0},
                 "--show-search shows only in a picture; add -o FILE.png");
     return session_emit(session, &session->report) &&

@@ -5,11 +5,12 @@
 #include "cli/options/remedy.h"
 #include "write/result.h"
 
-static bool read_steps(Session *session, Path *steps, Error *error)
+static bool read_steps(Session *session, Notation notation, Path *steps, Error *error)
 {
     MoveReader reader;
     if (!moves_open(&reader, session, "-", error))
         return false;
+    reader.notation = notation;
     Direction step;
     MoveStatus status;
     while ((status = moves_next(&reader, &step, error)) == MOVE_STEP && path_add(steps, step, 1))
@@ -20,10 +21,11 @@ static bool read_steps(Session *session, Path *steps, Error *error)
 
 static bool draw_walk(Session *session, const LoadedMap *loaded, const Walk *walk, Error *error)
 {
-    Picture *picture = picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
+                                      &loaded->options->picture, error);
     if (!picture)
         return false;
-    picture_add_route(picture, &walk->route);
+    picture_add_walk(picture, walk);
     picture_add_ends(picture, NULL, &loaded->ends.goals);
     return report_picture(&session->report, picture);
 }
@@ -37,7 +39,7 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
         return true;
     }
     if (format == FORMAT_JSON) {
-        write_walk_json(&report->out, loaded->name, &loaded->map, walk, &session->write);
+        write_walk_json(&report->out, loaded->name, &loaded->map, walk, &loaded->write);
         return true;
     }
     if (walk->reason[0])
@@ -47,7 +49,7 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
         return draw_walk(session, loaded, walk, error);
     write_result(&report->out, format,
                  &(Result){loaded->name, &loaded->map, &walk->route, .source = &loaded->source},
-                 &session->write);
+                 &loaded->write);
     return true;
 }
 
@@ -57,14 +59,14 @@ static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
                                        [WALK_LOCKED] = LOCKED,
                                        [WALK_BLOCKED] = NO_ROUTE,
                                        [WALK_SHORT] = NO_ROUTE};
-    const Options *options = session->options;
+    const Options *options = loaded->options;
     const Ends *ends = &loaded->ends;
-    if (!loaded_map_require_ends(loaded, options, &session->report, error) ||
+    if (!loaded_map_find_ends(loaded, ENDS_REQUIRED, &session->report, error) ||
         !session_emit(session, &session->report))
         return false;
     Path steps = {0};
     Walk walk = {0};
-    bool shown = read_steps(session, &steps, error) &&
+    bool shown = read_steps(session, options->notation, &steps, error) &&
                  walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, &loaded->keys,
                             ends->starts.items[0], &ends->goals, &steps);
     remedy_word(walk.reason, sizeof walk.reason);

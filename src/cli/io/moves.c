@@ -1,5 +1,8 @@
 #include "cli/io/moves.h"
 
+#include "base/number.h"
+#include "read/change_line.h"
+
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 bool moves_open(MoveReader *reader, Session *session, const char *path, Error *error)
@@ -19,21 +22,74 @@ void moves_close(MoveReader *reader)
     lines_free(&reader->words);
 }
 
+static LineStatus next_text(MoveReader *reader, Span *text, Error *error)
+{
+    if (!lines_ready(&reader->words))
+        session_flush(reader->session);
+    return lines_next(&reader->words, text, error);
+}
+
+static bool parse_coordinate(Span word, int *coordinate)
+{
+    long long value = 0;
+    bool parsed = number_parse_whole(word, &value) && llabs(value) <= MAX_SIDE;
+    *coordinate = (int)value;
+    return parsed;
+}
+
+// Its X has been read.
+static bool read_position(MoveReader *reader, Error *error)
+{
+    // A lone X must be refused at once, not when the next line comes.
+    const LineReader *words = &reader->words;
+    bool has_more = span_starts_with(span_from(buffer_span(&words->text), words->next), ",");
+    Span word = {0};
+    if (has_more && next_text(reader, &word, error) == LINE_FAILED)
+        return false;
+    return parse_coordinate(word, &reader->position.y) ||
+           fail_at(error, ERROR_INPUT, reader->place, "this is not a position; write X,Y");
+}
+
+// A reset is one word, and any other change takes the rest of its line.
+static bool read_change(MoveReader *reader, Span word, Error *error)
+{
+    Buffer line = {0};
+    buffer_add(&line, word.data, word.size);
+    bool ok = true;
+    if (!span_is_any_case(word, "reset")) {
+        const char *separators = reader->words.separators;
+        reader->words.separators = NULL;
+        Span rest = {0};
+        LineStatus status = next_text(reader, &rest, error);
+        ok = status == LINE_READ || status == LINE_END;
+        buffer_add(&line, rest.data, rest.size);
+        reader->words.separators = separators;
+        reader->words.column = 0;
+    }
+    ok = ok && !line.failed &&
+         change_line_parse(buffer_span(&line), reader->place, &reader->change, error);
+    buffer_free(&line);
+    return ok;
+}
+
 MoveStatus moves_next(MoveReader *reader, Direction *step, Error *error)
 {
     Span word = {0};
     while (word.size == 0) {
-        if (!lines_ready(&reader->words))
-            session_flush(reader->session);
-        LineStatus status = lines_next(&reader->words, &word, error);
+        LineStatus status = next_text(reader, &word, error);
         if (status != LINE_READ)
             return status == LINE_END ? MOVE_END : MOVE_FAILED;
         // Files that were joined with cat have a mark at the start of each.
         if (span_starts_with(word, BYTE_ORDER_MARK))
             word = span_from(word, strlen(BYTE_ORDER_MARK));
     }
-    if (reader->may_wait && span_is_any_case(word, "wait"))
+    reader->place = reader->words.place;
+    if (reader->in_chase && span_is_any_case(word, "wait"))
         return MOVE_WAIT;
+    if (reader->in_chase && parse_coordinate(word, &reader->position.x))
+        return read_position(reader, error) ? MOVE_POSITION : MOVE_FAILED;
+    if (reader->in_chase && change_line_resembles(word))
+        return read_change(reader, word, error) ? MOVE_CHANGE : MOVE_FAILED;
     if (notation_parse(&reader->notation, word, step))
         return MOVE_STEP;
 
@@ -41,7 +97,7 @@ MoveStatus moves_next(MoveReader *reader, Direction *step, Error *error)
                              ? "forward, forward-right, right... or N, NE, E..."
                              : "N, NE, E... or up, up-right, right...; for forward and back, add "
                                "--directions relative";
-    error_set(error, ERROR_INPUT, reader->words.place, "'%.*s' is not a direction; use %s%s",
-              SPAN_SHOWN(word), reader->may_wait ? "wait, " : "", remedy);
+    error_set(error, ERROR_INPUT, reader->place, "'%.*s' is not a direction; use %s%s",
+              SPAN_SHOWN(word), reader->in_chase ? "wait, X,Y, " : "", remedy);
     return MOVE_FAILED;
 }

@@ -1,16 +1,23 @@
 // Reads directions from a file or a pipe, one at a time, separated by white space or commas.
+// The script of a chase may also hold `wait`, positions, and changes to the map.
 #pragma once
 
 #include "cli/io/session.h"
+#include "map/change.h"
 #include "read/stream/lines.h"
 
-typedef enum { MOVE_STEP, MOVE_WAIT, MOVE_END, MOVE_FAILED } MoveStatus;
+typedef enum { MOVE_STEP, MOVE_WAIT, MOVE_POSITION, MOVE_CHANGE, MOVE_END, MOVE_FAILED } MoveStatus;
 
 typedef struct {
     Session *session; // flushed before each wait for input
     LineReader words;
     Notation notation;
-    bool may_wait; // whether `wait` is a word
+    bool in_chase;
+
+    // What the last move held, as its status says.
+    Place place;
+    Point position;
+    MapChange change;
 } MoveReader;
 
 // After a failure there is nothing to close.

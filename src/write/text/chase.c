@@ -18,7 +18,10 @@ static void write_tick_json(Buffer *out, const Chase *chase)
         json_text(out, "status", status_name(pursuer->plan.status));
         buffer_char(out, '}');
     }
-    buffer_text(out, "]}\n");
+    buffer_char(out, ']');
+    if (chase->awaiting)
+        json_bool(out, "awaiting", true);
+    buffer_text(out, "}\n");
 }
 
 static void write_tick_line(Buffer *out, const Chase *chase)
@@ -51,6 +54,8 @@ static void write_frame(Buffer *out, const Chase *chase, const MapSource *source
         return;
     erase_markers(&view, &chase->map->starts);
     erase_markers(&view, &chase->map->goals);
+    if (chase->editor.changed)
+        text_map_redraw(&view, chase->editor.changed);
     for (size_t i = 0; i < chase->pursuer_count; i++)
         *text_map_at(&view, chase->pursuers[i].agent.at) = (Mark){'S', HIGHLIGHT_START};
     *text_map_at(&view, chase->target.at) = (Mark){chase->caught ? '!' : 'G', HIGHLIGHT_GOAL};

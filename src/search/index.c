@@ -20,6 +20,7 @@ static void read_kinds(SearchIndex *index)
     if (index->method != METHOD_AUTO)
         index->traits.flags &= ~(unsigned)TRAIT_ONE_COST;
     weights_init(&index->weights, index->map, index->rules);
+    index->knows_shape = false;
 }
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method)
@@ -33,6 +34,7 @@ SearchIndex *search_index_make(const Map *map, Rules rules, Method method)
 static void drop_indexes(SearchIndex *index)
 {
     landmarks_free(&index->tile_landmarks);
+    landmarks_free(&index->block_landmarks);
     landmarks_free(&index->corner_landmarks);
     corner_graph_free(&index->graph);
     index->level = INDEX_NONE;
@@ -91,6 +93,30 @@ const JumpGrid *search_index_jump_grid(SearchIndex *index)
     return grid->table ? grid : NULL;
 }
 
+static void find_shape(SearchIndex *index)
+{
+    if (index->knows_shape)
+        return;
+    index->knows_shape = true;
+    bool is_narrow = corridor_map_is_narrow(&index->table);
+    bool is_free = index->method == METHOD_AUTO;
+    index->is_maze = is_free && is_narrow && corridor_weights_suit(&index->weights);
+    if (!is_free || is_narrow || !block_grid_init(&index->blocks, &index->table, &index->weights))
+        index->blocks.table = NULL;
+}
+
+bool search_index_suits_corridors(SearchIndex *index)
+{
+    find_shape(index);
+    return index->is_maze && index->level < (can_jump(index) ? INDEX_GRAPH : INDEX_LANDMARKS);
+}
+
+bool search_index_suits_blocks(SearchIndex *index)
+{
+    find_shape(index);
+    return index->blocks.table != NULL;
+}
+
 static bool index_corners(SearchIndex *index, IndexLevel level)
 {
     const JumpGrid *grid = search_index_jump_grid(index);
@@ -104,6 +130,8 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
 {
     if (level < INDEX_LANDMARKS)
         return true;
+    if (search_index_table(index) && search_index_suits_blocks(index))
+        return block_landmarks_init(&index->block_landmarks, &index->blocks);
     const SearchGrid *grid = search_index_grid(index);
     return grid && tile_landmarks_init(&index->tile_landmarks, *grid);
 }
@@ -161,6 +189,7 @@ bool search_index_share(SearchIndex *index)
 {
     if (!search_index_grid(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
+    find_shape(index);
     return searcher_finish_trees(index);
 }
 

@@ -5,6 +5,8 @@
 
 #include "search/goal_tree.h"
 #include "search/searcher.h"
+#include "search/terrain/block_search.h"
+#include "search/tile/corridor_search.h"
 
 typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS } IndexLevel;
 
@@ -25,6 +27,11 @@ struct SearchIndex {
     SearchGrid grid;
     uint8_t *even_ground;
     Landmarks tile_landmarks;
+
+    bool knows_shape; // the next two, which follow from the table
+    bool is_maze;
+    BlockGrid blocks;
+    Landmarks block_landmarks;
 
     JumpGrid jump_grid;
     CornerGraph graph;
@@ -47,6 +54,10 @@ void search_index_free(SearchIndex *index);
 const MoveTable *search_index_table(SearchIndex *index);
 const SearchGrid *search_index_grid(SearchIndex *index);
 const JumpGrid *search_index_jump_grid(SearchIndex *index);
+
+// Which of the searches over tiles is the fastest. The table must have been built.
+bool search_index_suits_corridors(SearchIndex *index);
+bool search_index_suits_blocks(SearchIndex *index);
 
 // Builds what the workload makes worthwhile, which may change the choice among equally cheap
 // routes. It takes constant time when nothing is due.

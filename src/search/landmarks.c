@@ -1,5 +1,7 @@
 #include "search/landmarks.h"
 
+#include "search/sample.h"
+
 // Landmarks are picked from a sample of the nodes, each as far as can be from those before it.
 // Separate areas get landmarks of their own, which share one search and one column.
 enum { SAMPLE_SIZE = 4096, MOST_AREAS = 16, NO_AREA = -1, CACHE_LINE = 64 };
@@ -26,12 +28,12 @@ static bool measure_from(Selection *selection, const uint32_t *sources, size_t c
     return graph->measure(graph->context, sources, count, selection->distances);
 }
 
-// Steps of the golden ratio spread evenly, and in an order that meets large areas first.
+// The order of the sample tends to meet large areas first.
 static bool sample_nodes(Selection *selection)
 {
     const LandmarkGraph *graph = selection->graph;
     for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, 2 * graph->node_count); i++) {
-        uint32_t node = (uint32_t)((uint64_t)(i * 0x9e3779b9U) * graph->node_count >> 32);
+        uint32_t node = sample_evenly(i, graph->node_count);
         if (graph->may_be_landmark(graph->context, node) &&
             !array_push(&selection->candidates, (Candidate){node, NO_AREA}))
             return false;

@@ -11,4 +11,5 @@ sources += files(
 subdir('jump')
 subdir('reach')
 subdir('state')
+subdir('terrain')
 subdir('tile')

@@ -6,7 +6,8 @@
 struct Searcher {
     TileSearch tiles;
     JumpSearch jumps;
-    MoveTable closed;
+    CorridorSearch corridors;
+    BlockSearch blocks;
 };
 
 // One query. An engine appends the route to `path`, and leaves the goal reached in `goal_set`.
@@ -30,14 +31,17 @@ void searcher_free(Searcher *searcher)
         return;
     tile_search_free(&searcher->tiles);
     jump_search_free(&searcher->jumps);
-    free(searcher->closed.moves);
+    corridor_search_free(&searcher->corridors);
+    block_search_free(&searcher->blocks);
     free(searcher);
 }
 
 uint64_t searcher_take_work(Searcher *searcher)
 {
-    uint64_t work = searcher->tiles.work + searcher->jumps.work;
-    searcher->tiles.work = searcher->jumps.work = 0;
+    uint64_t work = searcher->tiles.work + searcher->jumps.work + searcher->corridors.work +
+                    searcher->blocks.work;
+    searcher->tiles.work = searcher->jumps.work = searcher->corridors.work = searcher->blocks.work =
+        0;
     return work;
 }
 
@@ -67,7 +71,10 @@ static bool grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
     const SearchGrid *grid = search_index_grid(index);
     if (grid && !tree->started)
         tree->started =
-            tile_search_start(&tree->tiles, *grid, FLOW_TO_SOURCES, goals->items, goals->count);
+            tile_search_start(&tree->tiles,
+                              (SearchGrid){grid->table, grid->weights, grid->even, walker,
+                                           .first_source_wins = goals->count > 1},
+                              FLOW_TO_SOURCES, goals->items, goals->count);
     return tree->started && tile_search_until(&tree->tiles, start);
 }
 
@@ -111,17 +118,11 @@ static bool search_jumps(EngineRun *run)
                                             run->query.goals, &run->goal_set, run->path);
 }
 
-static bool close_doors(EngineRun *run, SearchGrid *grid)
+static bool search_corridors(EngineRun *run)
 {
-    MoveTable *closed = &run->searcher->closed;
-    free(closed->moves);
-    *closed = *grid->table;
-    closed->moves = memory_copy(grid->table->moves, closed->map->size, 1);
-    grid->table = closed;
-    EACH(const Step, step, &closed->passages)
-        if (closed->moves && walker_barred_by(run->query.walker, step->from, step->direction))
-            closed->moves[step->from] &= (Moves)~move_of(step->direction);
-    return closed->moves != NULL;
+    const PathQuery *query = &run->query;
+    return corridor_search_to_goals(&run->searcher->corridors, &run->index->table, query->walker,
+                                    query->start, query->goals, &run->goal_set, run->path);
 }
 
 static bool search_tiles(EngineRun *run)
@@ -132,8 +133,7 @@ static bool search_tiles(EngineRun *run)
     if (!view)
         return false;
     SearchGrid grid = query->locks ? view->grid : run->index->grid;
-    if (query->walker && !close_doors(run, &grid))
-        return false;
+    grid.walker = query->walker;
     if (!tile_search_to_goals(tiles, grid, &run->index->tile_landmarks, query->start, query->goals,
                               &run->goal_set))
         return false;
@@ -143,26 +143,42 @@ static bool search_tiles(EngineRun *run)
     return !run->goal_set.goal || tile_search_trace(tiles, run->goal_set.goal, run->path);
 }
 
+static bool search_blocks(EngineRun *run)
+{
+    SearchIndex *index = run->index;
+    BlockQuery query = {&index->blocks, &index->block_landmarks, run->query.walker,
+                        run->query.start, run->query.goals};
+    BlockOutcome outcome =
+        block_search_to_goals(&run->searcher->blocks, &query, run->path, &run->goal_set.goal);
+    return outcome == BLOCKS_UNSUITED ? search_tiles(run) : outcome == BLOCKS_ANSWERED;
+}
+
 typedef struct {
     bool (*run)(EngineRun *run);
     unsigned traits; // that the map must have
     size_t most_goals;
     bool needs_tree;
+    bool (*suits)(SearchIndex *index); // NULL if the traits say all
 } Engine;
 
 // To add a search, give it a row: the first that suits a query is used, and the last suits all.
 static const Engine ENGINES[] = {
     {follow_tree, .most_goals = SIZE_MAX, .needs_tree = true},
+    {search_corridors, .most_goals = SIZE_MAX, .suits = search_index_suits_corridors},
     {search_jumps, JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
+    {search_blocks, .most_goals = SIZE_MAX, .suits = search_index_suits_blocks},
     {search_tiles, .most_goals = SIZE_MAX},
 };
 
 static bool run_engine(EngineRun *run)
 {
-    const SearchIndex *index = run->index;
+    SearchIndex *index = run->index;
+    if (!search_index_table(index))
+        return false;
     const Engine *engine = ENGINES;
     while (!traits_have(index->traits, engine->traits) ||
-           run->query.goals->count > engine->most_goals || (engine->needs_tree && !run->tree))
+           run->query.goals->count > engine->most_goals || (engine->needs_tree && !run->tree) ||
+           (engine->suits && !engine->suits(index)))
         engine++;
     goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
     return run->query.locks && index->closed ? search_tiles(run) : engine->run(run);
@@ -175,8 +191,6 @@ bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *quer
     if (!traits_have(index->traits, TRAIT_HAS_LOCKS))
         run.query.walker = NULL;
     run.tree = goal_trees_find(&index->trees, query->goals, run.query.walker);
-    if (run.query.walker && !tree_has_corners(index))
-        run.tree = NULL;
     size_t first = path->count;
     if (!run_engine(&run))
         return false;

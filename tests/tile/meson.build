@@ -1,4 +1,5 @@
 suites += {'tile': files(
   'painter.c',
+  'test_engines.c',
   'test_move_table.c',
 )}

@@ -1,0 +1,5 @@
+sources += files(
+  'block.c',
+  'block_search.c',
+  'sweep.c',
+)

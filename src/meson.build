@@ -1,3 +1,15 @@
+# Each shared library adds about a twentieth to the time that a small map takes, used or not. So
+# those that most runs never call are linked in, where the system has them as archives.
+linkage = get_option('static_parsers') ? {'static': true} : {}
+parsers = []
+editors_enabled = true
+foreach name : ['expat', 'jansson', 'libzstd']
+  parser = dependency(name, required: get_option('editors'), kwargs: name == 'jansson' ? {} : linkage)
+  editors_enabled = editors_enabled and parser.found()
+  parsers += parser
+endforeach
+summary('Tiled and LDtk files', editors_enabled, bool_yn: true)
+
 sources = []
 subdir('base')
 subdir('map')
@@ -10,8 +22,11 @@ subdir('write')
 subdir('cli')
 
 includes = include_directories('.')
-libraries = [dependency('libpng'), dependency('zlib'), dependency('libutf8proc'), dependency('threads'),
-             cc.find_library('m', required: false)]
+libraries = [dependency('libpng'), dependency('zlib'), dependency('libutf8proc', kwargs: linkage),
+             dependency('threads'), cc.find_library('m', required: false)]
+if editors_enabled
+  libraries += parsers
+endif
 
 core = declare_dependency(
   link_with: static_library('doorpath', sources, include_directories: includes,

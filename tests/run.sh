@@ -8,5 +8,5 @@ source tests/support/packages.sh
 
 folder=${1:-build}
 need_packages "${BUILD_PACKAGES[@]}" check jq parallel
-configure "$folder" -Dtests=enabled "${@:2}"
+configure "$folder" -Dtests=enabled -Deditors=enabled "${@:2}"
 meson test -C "$folder" --print-errorlogs

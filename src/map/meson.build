@@ -6,6 +6,7 @@ sources += files(
   'map.c',
   'mechanics.c',
   'move_table.c',
+  'origins.c',
   'route.c',
   'rules.c',
   'source.c',

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "map/direction.h"
+#include "map/origins.h"
 
 // The text that a map was read from, tidied to a lattice: tile x,y is the `cell_width` characters
 // from column `frame + x * pitch.x` of the lines from `frame + y * pitch.y`.
@@ -37,20 +37,12 @@ typedef struct {
     uint8_t *gaps; // or if that varies, for each tile the characters since the one before
 } TextLayout;
 
-// Where a tile came from. What a format does not have is NULL or 0.
-typedef struct {
-    const char *level;
-    const char *layer;
-    const char *id;
-    size_t line;
-    size_t column;
-} Origin;
-
 typedef struct {
     // At most one of these two is filled, and only if the reader was asked to keep the look.
     Drawing drawing;
     Backdrop backdrop;
     TextLayout layout;
+    Origins origins;
     int better_threshold; // for a picture whose walls may be too light to count; else 0
 } MapSource;
 

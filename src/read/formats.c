@@ -2,6 +2,8 @@
 
 // Within a stage, they are tried in this order.
 static const InputFormat FORMATS[] = {
+    {"tiled", STAGE_BYTES, tiled_test, editors_read, .has_levels = true},
+    {"ldtk", STAGE_BYTES, ldtk_test, editors_read, .has_levels = true},
     {"png", STAGE_BYTES, png_map_test, png_map_read, ""},
     {"movingai", STAGE_LINES, movingai_test, movingai_read, MOVINGAI_BUILT_INS},
     {"walls", STAGE_ROWS, underscores_test, underscores_read},

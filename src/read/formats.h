@@ -31,6 +31,9 @@ extern const char MOVINGAI_BUILT_INS[];
 // rows of that name count, and the last of them needs no test.
 const InputFormat *formats_choose(const Reading *reading, FormatStage stage, Rows rows);
 
+bool tiled_test(const Reading *reading, Rows rows);
+bool ldtk_test(const Reading *reading, Rows rows);
+bool editors_read(Reading *reading, Rows rows);
 bool png_map_test(const Reading *reading, Rows rows);
 bool png_map_read(Reading *reading, Rows rows);
 bool movingai_test(const Reading *reading, Rows rows);

@@ -9,6 +9,7 @@ sources += files(
   'reading.c',
   'symbol_counts.c',
 )
+subdir('editors')
 subdir('legend')
 subdir('png')
 subdir('stream')

@@ -2,7 +2,8 @@
 # Sourced by the scripts that build doorpath on a machine that may have nothing on it yet.
 
 # shellcheck disable=SC2034 # used by the scripts that source this
-BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libpng-dev libutf8proc-dev)
+BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libpng-dev libutf8proc-dev
+    zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev)
 
 # Installs those of the named Debian packages that are missing.
 need_packages() {

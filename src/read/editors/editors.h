@@ -1,0 +1,27 @@
+// Reads the files of the level editors Tiled and LDtk.
+//
+// A file is parsed once into a Project, which holds one map or several. A map is then painted from
+// it with the legends, like any other. A build without the parsers still recognises these files,
+// and says what it lacks. Given no project, map_read() opens the file, which must then hold one
+// map.
+#pragma once
+
+#include "read/read.h"
+
+// It is constant, so threads may share it, and it keeps no pointer into the file's bytes.
+typedef struct Project Project;
+
+// "tiled", "ldtk", or NULL for any other file.
+const char *editors_detect(Span bytes);
+
+// Parses the file and those that it refers to, and keeps only the level that the options pick, if
+// any. Succeeds with NULL if it is not an editor's file.
+bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error);
+void project_free(Project *project);
+
+// At least one.
+size_t project_map_count(const Project *project);
+const char *project_map_name(const Project *project, size_t part);
+
+// The paths of the tilesets, templates and levels that were read. NULL after the last.
+const char *project_file(const Project *project, size_t index);

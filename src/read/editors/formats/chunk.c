@@ -1,0 +1,234 @@
+#include "read/editors/formats/chunk.h"
+
+#include "map/map.h"
+
+#include <endian.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+typedef enum { CELLS_DECODED, CELLS_TOO_MANY, CELLS_MALFORMED, CELLS_NO_MEMORY } CellsOutcome;
+
+typedef struct {
+    uint32_t *items;
+    size_t count;
+    size_t room;
+} CellList;
+
+static bool is_space(char byte)
+{
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+static CellsOutcome decode_numbers(Span text, CellList *cells)
+{
+    const char *at = text.data;
+    const char *end = at + text.size;
+    bool separated = true;
+    while (at < end) {
+        if (!is_digit(*at)) {
+            if (!is_space(*at) && (*at != ',' || separated))
+                return CELLS_MALFORMED;
+            separated |= *at++ != ' ';
+            continue;
+        }
+        uint64_t id = 0;
+        for (; at < end && is_digit(*at) && id <= UINT32_MAX; at++)
+            id = id * 10 + (uint64_t)(*at - '0');
+        if (id > UINT32_MAX)
+            return CELLS_MALFORMED;
+        if (cells->count == cells->room)
+            return CELLS_TOO_MANY;
+        cells->items[cells->count++] = (uint32_t)id & TILE_ID_MASK;
+        separated = at < end && *at == ',';
+        at += separated;
+    }
+    return CELLS_DECODED;
+}
+
+static CellsOutcome decode_list(const json_t *list, CellList *cells)
+{
+    size_t count = json_array_size(list);
+    if (count > cells->room)
+        return CELLS_TOO_MANY;
+    for (; cells->count < count; cells->count++) {
+        const json_t *item = json_array_get(list, cells->count);
+        json_int_t id = json_integer_value(item);
+        if (!json_is_integer(item) || id < 0 || id > UINT32_MAX)
+            return CELLS_MALFORMED;
+        cells->items[cells->count] = (uint32_t)id & TILE_ID_MASK;
+    }
+    return CELLS_DECODED;
+}
+
+// Writes at most `*size` bytes, and sets that to how many there were.
+static CellsOutcome decode_base64(Span text, uint8_t *bytes, size_t *size)
+{
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    enum { NOT_A_DIGIT = 64 };
+    uint8_t values[256];
+    memset(values, NOT_A_DIGIT, sizeof values);
+    for (size_t i = 0; i < NOT_A_DIGIT; i++)
+        values[(uint8_t)DIGITS[i]] = (uint8_t)i;
+
+    const uint8_t *digits = (const uint8_t *)text.data;
+    size_t used = 0;
+    uint32_t bits = 0;
+    int bit_count = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        // Four digits at a time, for as long as nothing comes between them.
+        for (; bit_count == 0 && i + 4 < text.size && used + 3 <= *size; i += 4, used += 3) {
+            uint32_t a = values[digits[i]], b = values[digits[i + 1]];
+            uint32_t c = values[digits[i + 2]], d = values[digits[i + 3]];
+            if ((a | b | c | d) & NOT_A_DIGIT)
+                break;
+            bytes[used] = (uint8_t)(a << 2 | b >> 4);
+            bytes[used + 1] = (uint8_t)(b << 4 | c >> 2);
+            bytes[used + 2] = (uint8_t)(c << 6 | d);
+        }
+        if (is_space(text.data[i]) || text.data[i] == '=')
+            continue;
+        if (values[digits[i]] == NOT_A_DIGIT)
+            return CELLS_MALFORMED;
+        bits = bits << 6 | values[digits[i]];
+        bit_count += 6;
+        if (bit_count < 8)
+            continue;
+        if (used == *size)
+            return CELLS_TOO_MANY;
+        bit_count -= 8;
+        bytes[used++] = (uint8_t)(bits >> bit_count);
+    }
+    *size = used;
+    return CELLS_DECODED;
+}
+
+static CellsOutcome inflate_zlib(const uint8_t *packed, size_t packed_size, void *bytes,
+                                 size_t *size)
+{
+    enum { ZLIB_OR_GZIP = MAX_WBITS + 32 };
+    z_stream stream = {.next_in = packed,
+                       .avail_in = (uInt)packed_size,
+                       .next_out = bytes,
+                       .avail_out = (uInt)*size};
+    if (inflateInit2(&stream, ZLIB_OR_GZIP) != Z_OK)
+        return CELLS_NO_MEMORY;
+    int status = inflate(&stream, Z_FINISH);
+    inflateEnd(&stream);
+    *size = stream.total_out;
+    if (status == Z_STREAM_END)
+        return CELLS_DECODED;
+    if (status == Z_MEM_ERROR)
+        return CELLS_NO_MEMORY;
+    return status == Z_BUF_ERROR && stream.avail_in > 0 ? CELLS_TOO_MANY : CELLS_MALFORMED;
+}
+
+static CellsOutcome inflate_zstd(const uint8_t *packed, size_t packed_size, void *bytes,
+                                 size_t *size)
+{
+    *size = ZSTD_decompress(bytes, *size, packed, packed_size);
+    switch (ZSTD_getErrorCode(*size)) {
+    case ZSTD_error_no_error:
+        return CELLS_DECODED;
+    case ZSTD_error_dstSize_tooSmall:
+        return CELLS_TOO_MANY;
+    case ZSTD_error_memory_allocation:
+        return CELLS_NO_MEMORY;
+    default:
+        return CELLS_MALFORMED;
+    }
+}
+
+static CellsOutcome unpack(Span text, const char *compression, void *bytes, size_t *size)
+{
+    if (!compression[0])
+        return decode_base64(text, bytes, size);
+    size_t packed_size = text.size;
+    uint8_t *packed = memory_alloc(packed_size, 1);
+    CellsOutcome outcome = packed ? decode_base64(text, packed, &packed_size) : CELLS_NO_MEMORY;
+    if (outcome == CELLS_DECODED)
+        outcome = strcmp(compression, "zstd") == 0 ? inflate_zstd(packed, packed_size, bytes, size)
+                                                   : inflate_zlib(packed, packed_size, bytes, size);
+    free(packed);
+    return outcome;
+}
+
+static CellsOutcome decode_bytes(Span text, const char *compression, CellList *cells)
+{
+    size_t size = cells->room * sizeof(uint32_t);
+    CellsOutcome outcome = unpack(text, compression, cells->items, &size);
+    if (outcome != CELLS_DECODED)
+        return outcome;
+    size_t count = size / sizeof(uint32_t);
+    for (size_t i = 0; i < count; i++)
+        cells->items[i] = le32toh(cells->items[i]) & TILE_ID_MASK;
+    cells->count = count;
+    return CELLS_DECODED;
+}
+
+static bool is_one_of(const char *word, const char *choices)
+{
+    Span rest = span_of(choices);
+    for (Span choice; (choice = span_next_word(&rest, " ")).size > 0;)
+        if (span_is(choice, word))
+            return true;
+    return !word[0];
+}
+
+static CellsOutcome decode(Arena *arena, EncodedCells encoded, CellList *cells)
+{
+    const json_t *json = encoded.data.json;
+    Span text = span_of(json_is_string(json) ? json_string_value(json) : "");
+    if (encoded.data.xml)
+        text = encoded.data.xml->text;
+
+    // A size that the data cannot back allocates nothing.
+    if (!encoded.compression[0] || json_is_array(json))
+        cells->room = MIN(cells->room, text.size + json_array_size(json));
+    cells->items = arena_alloc(arena, cells->room * sizeof *cells->items);
+    if (!cells->items)
+        return CELLS_NO_MEMORY;
+    if (json_is_array(json))
+        return decode_list(json, cells);
+    if (strcmp(encoded.encoding, "base64") == 0)
+        return decode_bytes(text, encoded.compression, cells);
+    return decode_numbers(text, cells);
+}
+
+bool chunk_add(const Document *document, EncodedCells encoded, Chunk chunk)
+{
+    Loader *loader = document->loader;
+    Node node = encoded.data;
+    uint64_t wanted = (uint64_t)chunk.width * (uint64_t)chunk.height;
+    loader->cell_count += wanted;
+    if (loader->cell_count > MAX_TILES)
+        return document_fail(document, node, ERROR_LIMIT,
+                             "the layers are past the limit of %d (2^28) cells in all; split the "
+                             "map, or merge layers",
+                             MAX_TILES);
+    if (!is_one_of(encoded.encoding, "csv base64") ||
+        !is_one_of(encoded.compression, "zlib gzip zstd"))
+        return document_fail(document, node, ERROR_INPUT,
+                             "its tiles are stored in an unknown way (%.20s %.20s); choose CSV as "
+                             "the map's tile layer format",
+                             encoded.encoding, encoded.compression);
+
+    CellList cells = {.room = (size_t)wanted};
+    CellsOutcome outcome = decode(&loader->project->arena, encoded, &cells);
+    if (outcome == CELLS_NO_MEMORY)
+        return document_check(document, memory_fail());
+    if (outcome == CELLS_MALFORMED)
+        return document_fail(document, node, ERROR_INPUT,
+                             "its tile data is damaged; save the file again from its editor");
+    if (outcome == CELLS_TOO_MANY || cells.count != wanted)
+        return document_fail(document, node, ERROR_INPUT,
+                             "it is %d by %d, but its data holds %s%zu cell%s; save the file again "
+                             "from its editor",
+                             chunk.width, chunk.height,
+                             outcome == CELLS_TOO_MANY ? "more than " : "",
+                             outcome == CELLS_TOO_MANY ? cells.room : cells.count,
+                             outcome == CELLS_TOO_MANY ? plural(cells.room) : plural(cells.count));
+    chunk.cells = cells.items;
+    return document_check(document, wanted == 0 || array_push(&loader->project->chunks, chunk));
+}

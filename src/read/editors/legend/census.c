@@ -1,0 +1,238 @@
+#include "read/editors/legend/census.h"
+
+#include <stdio.h>
+
+enum { LONGEST_VALUE = 40 };
+
+typedef struct {
+    Census *census;
+    ThingLegend *legend;
+    Error *error;
+    bool failed;
+    bool has_meaning;
+
+    // The thing in hand.
+    const Thing *thing;
+    size_t serial;
+    size_t count;
+    const char *meaning;
+} CensusTaker;
+
+typedef struct {
+    char text[MAX_SYMBOL_BYTES + 1];
+    size_t size;
+} SymbolKey;
+
+// Close to how selectors are compared; a sign tells numbers apart.
+static SymbolKey key_of(const char *symbol)
+{
+    SymbolKey key = {0};
+    for (const char *at = symbol; *at && key.size < MAX_SYMBOL_BYTES; at++)
+        if (*at != ' ' && *at != '_' && (*at != '-' || is_digit(at[1])))
+            key.text[key.size++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
+    return key;
+}
+
+const CensusRow *census_find(const Census *census, const char *symbol)
+{
+    SymbolKey key = key_of(symbol);
+    uint32_t number = interner_find_bytes(&census->symbols, key.text, key.size);
+    return number < census->rows.count ? &census->rows.items[number] : NULL;
+}
+
+static CensusRow *add_row(CensusTaker *taker, CensusGroup group, const char *symbol)
+{
+    Census *census = taker->census;
+    SymbolKey key = key_of(symbol);
+    CensusRow row = {group, .layer = taker->thing->layer, .meaning = taker->meaning};
+    uint32_t number = array_reserve(&census->rows, 1)
+                          ? interner_add_bytes(&census->symbols, key.text, key.size)
+                          : NOT_INTERNED;
+    if (number == census->rows.count) {
+        row.symbol = arena_text(&census->arena, span_of(symbol));
+        census->rows.items[census->rows.count++] = row;
+        taker->failed |= !row.symbol;
+    }
+    taker->failed |= number == NOT_INTERNED;
+    return taker->failed ? NULL : &census->rows.items[number];
+}
+
+// Counts the thing in hand under a selector. NULL if a legend could not hold that.
+PRINTF_LIKE(3, 4)
+static CensusRow *count_under(CensusTaker *taker, CensusGroup group, const char *format, ...)
+{
+    char symbol[MAX_SYMBOL_BYTES + 1];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(symbol, sizeof symbol, format, arguments);
+    va_end(arguments);
+    if (length > MAX_SYMBOL_BYTES || symbol[length - 1] == ':')
+        return NULL;
+    for (char *at = symbol; *at; at++) {
+        if ((uint8_t)*at < ' ')
+            return NULL;
+        *at = (char)(*at == ' ' ? '_' : *at);
+    }
+    CensusRow *row = add_row(taker, group, symbol);
+    if (!row || row->last_counted == taker->serial)
+        return row;
+    row->last_counted = taker->serial;
+    row->count += taker->count;
+    row->unknown += taker->meaning ? 0 : taker->count;
+    row->is_mixed |= strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "");
+    return row;
+}
+
+// A guess that uses a property says more than one that does not.
+static void offer_guess(CensusRow *row, MeaningGuess guess)
+{
+    if (!row->guess.text[0] || (strchr(guess.text, '{') && !strchr(row->guess.text, '{')))
+        row->guess = guess;
+}
+
+static bool count_name(const void *context, const char *name)
+{
+    CensusTaker *taker = *(CensusTaker *const *)context;
+    CensusRow *row = count_under(taker, CENSUS_NAME, "name:%s", name);
+    if (row)
+        offer_guess(row, guess_for_name(name, taker->thing));
+    return false;
+}
+
+static void count_property(CensusTaker *taker, const Property *property)
+{
+    Properties in_force = thing_property(taker->thing, property->name);
+    if (!property_is_set(property) ||
+        (uintptr_t)property - (uintptr_t)in_force.items >= in_force.count * sizeof *property)
+        return;
+    CensusRow *row = count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name);
+    if (!row)
+        return;
+    size_t parent = row->parent = (size_t)(row - taker->census->rows.items);
+    if (strcmp(property->value, "true") == 0) {
+        offer_guess(row, guess_for_flag(property->name));
+    } else if (!property->is_reference && strlen(property->value) <= LONGEST_VALUE) {
+        row = count_under(taker, CENSUS_VALUE, "prop:%s:%s", property->name, property->value);
+        if (row)
+            row->parent = parent;
+    }
+}
+
+static void count_tile(CensusTaker *taker)
+{
+    const Thing *thing = taker->thing;
+    LayerType type = thing->layer->type;
+    if (type == LAYER_RULE_TILES || type == LAYER_INT_GRID_SKIN)
+        return;
+    CensusGroup group = type == LAYER_INT_GRID ? CENSUS_INT_GRID : CENSUS_TILE;
+    const char *label = thing_label(thing);
+    CensusRow *row = NULL;
+    if (group == CENSUS_INT_GRID && label[0])
+        row = count_under(taker, CENSUS_NAME, "name:%s", label);
+    if (!row && thing->tileset && thing->tileset->name[0])
+        row = count_under(taker, group, "tile:%s:%u", thing->tileset->name, thing->local_id);
+    if (!row && thing->global_id)
+        row = count_under(taker, group, "tile:%u", thing->global_id);
+    if (row && group == CENSUS_INT_GRID) {
+        offer_guess(row, guess_for_int_grid(thing));
+        row->needs_guess |= !taker->meaning;
+    }
+}
+
+static const char *keep_meaning(CensusTaker *taker, const ThingMeaning *found)
+{
+    Buffer text = {0};
+    meaning_write(&text, found->source == MEANT_BY_ENTRY
+                             ? &taker->legend->entries.items[found->entry].meaning
+                             : &found->meaning);
+    const char *kept = arena_text(&taker->census->arena, buffer_span(&text));
+    taker->failed |= text.failed || !kept;
+    buffer_free(&text);
+    return kept;
+}
+
+static void count_thing(CensusTaker *taker, const Thing *thing, size_t count)
+{
+    ThingMeaning found;
+    if (taker->failed || !thing_legend_find(taker->legend, thing, &found, taker->error)) {
+        taker->failed = true;
+        return;
+    }
+    taker->thing = thing;
+    taker->serial++;
+    taker->count = count;
+    taker->meaning = found.source ? keep_meaning(taker, &found) : NULL;
+    taker->has_meaning |= found.source != MEANT_BY_NOTHING;
+    taker->census->has_own_meanings |= found.source == MEANT_BY_PROPERTY;
+    if (found.source == MEANT_BY_ENTRY)
+        taker->census->wins[found.entry] += count;
+
+    for (const LayerInfo *layer = thing->layer; layer; layer = layer->group) {
+        CensusRow *row = layer->type == LAYER_INT_GRID_SKIN
+                             ? NULL
+                             : count_under(taker, CENSUS_LAYER, "layer:%s", layer->name);
+        if (row && layer->type != LAYER_INT_GRID) {
+            row->layer = layer;
+            offer_guess(row, guess_for_layer(layer));
+        }
+    }
+    (void)thing_any_name(thing, count_name, &taker);
+    for (int owner = 0; owner < PROPERTY_OWNERS; owner++)
+        EACH(const Property, property, &thing->properties[owner])
+            count_property(taker, property);
+    if (selector_matches(&(Selector){SELECT_SHAPE}, thing))
+        count_under(taker, CENSUS_SHAPE, "shape");
+    count_tile(taker);
+}
+
+static void count_cells(CensusTaker *taker, const Project *project, const CellLayer *layer)
+{
+    Interner ids = {0};
+    ARRAY(size_t) counts = {0};
+    for (size_t i = layer->chunks.first; i < layer->chunks.end; i++) {
+        const Chunk *chunk = &project->chunks.items[i];
+        const uint32_t *end = chunk->cells + (size_t)chunk->width * (size_t)chunk->height;
+        for (const uint32_t *cell = chunk->cells; cell < end && !taker->failed; cell++) {
+            if (*cell == 0)
+                continue;
+            uint32_t number = interner_add_bytes(&ids, cell, sizeof *cell);
+            if (number < counts.count)
+                counts.items[number]++;
+            else
+                taker->failed = number == NOT_INTERNED || !array_push(&counts, 1);
+        }
+    }
+    for (uint32_t number = 0; number < counts.count; number++) {
+        Thing thing = thing_of_cell(layer->info, *(const uint32_t *)interner_key(&ids, number));
+        count_thing(taker, &thing, counts.items[number]);
+    }
+    interner_free(&ids);
+    array_free(&counts);
+}
+
+bool census_take(Census *census, const Project *project, size_t map, ThingLegend *legend,
+                 Error *error)
+{
+    *census = (Census){.wins = memory_zeroed(legend->entries.count, sizeof *census->wins)};
+    CensusTaker taker = {census, legend, error, .failed = !census->wins};
+    EACH(const EditorLevel, level, &project->levels) {
+        if (map == ALL_MAPS ? level->map == NO_MAP : level->map != map)
+            continue;
+        for (size_t i = level->layers.first; i < level->layers.end; i++)
+            count_cells(&taker, project, &project->layers.items[i]);
+        for (size_t i = level->objects.first; i < level->objects.end; i++)
+            count_thing(&taker, &project->objects.items[i].thing, 1);
+    }
+    // With no meaning at all a map cannot be read, so then every guess is needed.
+    EACH(CensusRow, row, &census->rows)
+        row->needs_guess |= !taker.has_meaning && row->guess.text[0];
+    return !taker.failed;
+}
+
+void census_free(Census *census)
+{
+    arena_free(&census->arena);
+    interner_free(&census->symbols);
+    array_free(&census->rows);
+    free(census->wins);
+}

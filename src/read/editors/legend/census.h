@@ -1,0 +1,49 @@
+// Counts what a project holds under each selector that a legend could use, and guesses at meanings
+// for them. Inspect prints all of it, and the advice in errors is taken from it.
+#pragma once
+
+#include "read/editors/legend/guess.h"
+#include "read/editors/legend/thing_legend.h"
+#include "read/editors/model/project.h"
+
+typedef enum {
+    CENSUS_LAYER,
+    CENSUS_NAME,
+    CENSUS_PROPERTY,
+    CENSUS_VALUE,
+    CENSUS_SHAPE,
+    CENSUS_INT_GRID,
+    CENSUS_TILE,
+} CensusGroup;
+
+typedef struct {
+    CensusGroup group;
+    const char *symbol;
+    size_t parent;          // for a property or a value, the property's row
+    const LayerInfo *layer; // where it was first seen
+    size_t count;
+    size_t unknown;      // how many of them have no meaning
+    bool is_mixed;       // they do not all have `meaning`
+    const char *meaning; // NULL for none
+    MeaningGuess guess;
+    bool needs_guess;    // the map cannot be read while it has no meaning
+    size_t last_counted; // so that no thing counts twice
+} CensusRow;
+
+typedef struct {
+    Arena arena;
+    Interner symbols; // in the form in which selectors are compared
+    ARRAY(CensusRow) rows;
+    size_t *wins; // for each entry of the legend, how many things it gives their meaning
+    bool has_own_meanings;
+} Census;
+
+#define ALL_MAPS (SIZE_MAX - 1)
+
+// Of one map, or of ALL_MAPS. Free it even after a failure.
+bool census_take(Census *census, const Project *project, size_t map, ThingLegend *legend,
+                 Error *error);
+void census_free(Census *census);
+
+// The row for a selector however it is spelled, or NULL.
+const CensusRow *census_find(const Census *census, const char *symbol);

@@ -1,0 +1,258 @@
+#include "read/editors/legend/describe.h"
+
+#include "read/editors/legend/census.h"
+
+#include <stdio.h>
+
+enum { MOST_VALUES_LISTED = 12, MOST_TILES_LISTED = 24, MOST_ENTRIES_OFFERED = 10 };
+
+typedef struct {
+    const Census *census;
+    ThingLegend *legend;
+    Inspection *inspection;
+    Error *error;
+    bool *is_listed; // by row
+    bool failed;
+} Describer;
+
+static const char *const SECTIONS[] = {
+    [CENSUS_LAYER] = "layers, from the bottom up",
+    [CENSUS_NAME] = "names",
+    [CENSUS_PROPERTY] = "properties",
+    [CENSUS_VALUE] = "properties",
+    [CENSUS_SHAPE] = "properties",
+    [CENSUS_INT_GRID] = "IntGrid values",
+    [CENSUS_TILE] = "the commonest tiles",
+};
+
+static const char *const LAYER_TYPES[] = {
+    [LAYER_TILED_TILES] = "tiles",     [LAYER_LDTK_TILES] = "tiles",
+    [LAYER_RULE_TILES] = "auto-layer", [LAYER_INT_GRID_SKIN] = "auto-layer",
+    [LAYER_INT_GRID] = "IntGrid",      [LAYER_OBJECTS] = "objects",
+    [LAYER_GROUP] = "group",
+};
+
+static void add_line(Describer *describer, InspectionEntry entry)
+{
+    describer->failed |= !inspection_add(describer->inspection, entry);
+}
+
+static void add_in_force(Describer *describer, const char *symbol, const Meaning *meaning,
+                         InspectionEntry entry)
+{
+    Buffer text = {0};
+    meaning_write(&text, meaning);
+    entry.section = "meanings in force; the last that selects a thing wins";
+    entry.symbol = symbol;
+    entry.meaning = buffer_string(&text);
+    add_line(describer, entry);
+    describer->failed |= text.failed;
+    buffer_free(&text);
+}
+
+// A built-in entry would win over the property `doorpath` once it stood in a legend, so where that
+// is used they are only shown.
+static void list_in_force(Describer *describer)
+{
+    const Census *census = describer->census;
+    const ThingLegend *legend = describer->legend;
+    if (legend->has_other)
+        add_in_force(describer, "other", &legend->other,
+                     (InspectionEntry){.remark = "where nothing has a meaning"});
+    for (size_t i = 0; i < legend->entries.count; i++) {
+        const ThingEntry *entry = &legend->entries.items[i];
+        bool is_built_in = i < legend->built_in_count;
+        if (is_built_in && !census->wins[i])
+            continue;
+        const CensusRow *row = census_find(census, entry->selector.text);
+        bool is_shown_only = is_built_in && census->has_own_meanings;
+        add_in_force(describer, row ? row->symbol : entry->selector.text, &entry->meaning,
+                     (InspectionEntry){.remark = is_built_in ? "built in" : NULL,
+                                       .count = census->wins[i],
+                                       .state = is_shown_only ? ENTRY_COMMENT : ENTRY_IN_FORCE});
+    }
+}
+
+static void mark_listed(Describer *describer)
+{
+    const Census *census = describer->census;
+    const ThingLegend *legend = describer->legend;
+    for (size_t i = 0; i < legend->entries.count; i++) {
+        const CensusRow *row = census_find(census, legend->entries.items[i].selector.text);
+        if (row && census->wins[i] && !row->needs_guess &&
+            !(i < legend->built_in_count && strchr(row->guess.text, '{')))
+            describer->is_listed[row - census->rows.items] = true;
+    }
+}
+
+// A guess replaces a meaning only where it says more.
+static bool offers_guess(const CensusRow *row)
+{
+    const char *guess = row->guess.text;
+    return guess[0] && (row->unknown > 0 || (strchr(guess, '{') && row->meaning && !row->is_mixed &&
+                                             !strchr(row->meaning, '{')));
+}
+
+static void list_row(Describer *describer, const CensusRow *row)
+{
+    if (describer->is_listed[row - describer->census->rows.items])
+        return;
+    bool guesses = offers_guess(row);
+    const char *state = row->needs_guess ? ""
+                        : guesses        ? "a suggestion"
+                        : row->is_mixed  ? "with various meanings"
+                        : row->meaning   ? "so already"
+                                         : "";
+    char remark[160];
+    if (row->group == CENSUS_LAYER)
+        (void)snprintf(remark, sizeof remark, "%s%s%s", LAYER_TYPES[row->layer->type],
+                       state[0] ? "; " : "", state);
+    else
+        (void)snprintf(remark, sizeof remark, "first in %.60s%s%s", row->layer->name,
+                       state[0] ? "; " : "", state);
+    const char *meaning = guesses ? row->guess.text : row->is_mixed ? NULL : row->meaning;
+    add_line(describer,
+             (InspectionEntry){SECTIONS[row->group], row->symbol, meaning, remark, row->count,
+                               row->needs_guess ? ENTRY_GUESSED : ENTRY_COMMENT});
+}
+
+static void list_group(Describer *describer, CensusGroup group)
+{
+    EACH(const CensusRow, row, &describer->census->rows)
+        if (row->group == group)
+            list_row(describer, row);
+}
+
+// Each value follows its property; tiles come commonest first.
+static int listing_order(const void *a, const void *b)
+{
+    const CensusRow *first = *(const CensusRow *const *)a;
+    const CensusRow *second = *(const CensusRow *const *)b;
+    if (first->parent != second->parent)
+        return first->parent < second->parent ? -1 : 1;
+    if (first->group != second->group)
+        return first->group < second->group ? -1 : 1;
+    if (first->count != second->count)
+        return first->count > second->count ? -1 : 1;
+    return (first > second) - (first < second);
+}
+
+// Lists the rows of some groups, up to `most` of one parent.
+static void list_commonest(Describer *describer, CensusGroup first, CensusGroup last, size_t most)
+{
+    ARRAY(const CensusRow *) rows = {0};
+    EACH(const CensusRow, row, &describer->census->rows)
+        if (row->group >= first && row->group <= last)
+            describer->failed |= !array_push(&rows, row);
+    array_sort(&rows, listing_order);
+    for (size_t i = 0; i < rows.count; i++)
+        if (i < most || rows.items[i - most]->parent != rows.items[i]->parent)
+            list_row(describer, rows.items[i]);
+    array_free(&rows);
+}
+
+static void add_needed_guesses(Describer *describer)
+{
+    for (CensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++) {
+        EACH(const CensusRow, row, &describer->census->rows) {
+            Meaning meaning;
+            if (describer->failed || !row->needs_guess || row->group != group)
+                continue;
+            describer->failed =
+                !meaning_parse(span_of(row->guess.text), &meaning, describer->error) ||
+                !thing_legend_add(describer->legend, span_of(row->symbol), &meaning, SCOPE_SHARED,
+                                  describer->error);
+        }
+    }
+}
+
+static bool add_facts(Inspection *inspection, const Project *project)
+{
+    Buffer names = {0};
+    bool added = true;
+    if (project->levels.items->name) {
+        project_list_levels(project, &names);
+        added = inspection_add_fact(inspection, "levels", "%s", buffer_string(&names));
+    }
+    if (added && project->maps.count > 1) {
+        names.count = 0;
+        project_list_maps(project, &names);
+        added = inspection_add_fact(inspection, "maps",
+                                    "%s; the size and the ends are the first one's, the counts "
+                                    "are of all",
+                                    buffer_string(&names));
+    }
+    added &= !names.failed;
+    buffer_free(&names);
+    return added;
+}
+
+bool describe_project(Reading *reading, const Project *project, ThingLegend *legend)
+{
+    Census census;
+    Describer describer = {&census, legend, reading->inspection, reading->error};
+    if (census_take(&census, project, ALL_MAPS, legend, reading->error))
+        describer.is_listed = memory_zeroed(census.rows.count, sizeof *describer.is_listed);
+    if (describer.is_listed) {
+        // The broadest selectors come first, so that a line means what it seems to once it is used.
+        mark_listed(&describer);
+        list_group(&describer, CENSUS_LAYER);
+        list_in_force(&describer);
+        list_group(&describer, CENSUS_NAME);
+        list_commonest(&describer, CENSUS_PROPERTY, CENSUS_VALUE, MOST_VALUES_LISTED + 1);
+        list_group(&describer, CENSUS_SHAPE);
+        list_group(&describer, CENSUS_INT_GRID);
+        list_commonest(&describer, CENSUS_TILE, CENSUS_TILE, MOST_TILES_LISTED);
+        add_needed_guesses(&describer);
+    }
+    bool described = describer.is_listed && !describer.failed;
+    free(describer.is_listed);
+    census_free(&census);
+    return described && add_facts(reading->inspection, project);
+}
+
+static void offer_entries(const Census *census, Buffer *out)
+{
+    size_t offered = 0;
+    for (CensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++)
+        EACH(const CensusRow, row, &census->rows)
+            if (row->group == group && row->needs_guess && offered++ < MOST_ENTRIES_OFFERED)
+                buffer_printf(out, "%s " SETTING_LEGEND_ENTRY " " SETTING_QUOTED("%s=%s"),
+                              offered == 1 ? ", or try" : "", row->symbol, row->guess.text);
+}
+
+static void name_unknown_values(const Census *census, Buffer *out)
+{
+    size_t named = 0;
+    EACH(const CensusRow, row, &census->rows) {
+        if (!row->needs_guess || row->layer->type != LAYER_INT_GRID || row->group == CENSUS_LAYER ||
+            named++ >= MOST_ENTRIES_OFFERED / 2)
+            continue;
+        buffer_printf(out, "%s '%.40s' (%zu cell%s, first in level %.40s, layer '%.40s')",
+                      named > 1 ? "," : "", strrchr(row->symbol, ':') + 1, row->unknown,
+                      plural(row->unknown), row->layer->level, row->layer->name);
+    }
+    if (named > MOST_ENTRIES_OFFERED / 2)
+        buffer_printf(out, " and %zu more", named - MOST_ENTRIES_OFFERED / 2);
+}
+
+bool describe_failure(Reading *reading, const Project *project, size_t map, ThingLegend *legend,
+                      bool has_unknown_values)
+{
+    Census census;
+    if (!census_take(&census, project, map, legend, reading->error)) {
+        census_free(&census);
+        return false;
+    }
+    Buffer message = {0};
+    if (has_unknown_values) {
+        buffer_text(&message, "no meaning for the IntGrid value");
+        name_unknown_values(&census, &message);
+    } else {
+        buffer_text(&message, "nothing in this map has a meaning");
+    }
+    buffer_text(&message, "; " SETTING_INSPECT " lists its layers and names as a legend to edit");
+    offer_entries(&census, &message);
+    census_free(&census);
+    return reading_fail(reading, place_in(reading, 0, 0), &message);
+}

@@ -1,0 +1,154 @@
+#include "read/editors/legend/guess.h"
+
+#include <ctype.h>
+#include <stdio.h>
+
+typedef struct {
+    const char *words;
+    const char *meaning;
+} WordGuess;
+
+#define DOORS "door gate lock locked portcullis"
+#define KEYS "key keycard"
+#define WALLS                                                                                   \
+    "wall solid block blocked blocking blocker collision collide collider obstacle impassable " \
+    "unwalkable barrier boundary fence"
+
+// The first that fits is taken.
+static const WordGuess OF_GROUND[] = {
+    {"shadow decor decoration deco top overlay background bg", ""},
+    {WALLS, "wall"},
+    {"bridge", "floor"},
+    {"lava pit hole void chasm cliff rock boulder tree", "wall"},
+    {"water swamp mud river", "5"},
+    {"floor ground grass path road sand walkable carpet ladder", "floor"},
+};
+
+static const WordGuess OF_NAMES[] = {
+    {"enemy monster mob npc item camera", ""},
+    {"lock locked", "locked"},
+    {DOORS, "door"},
+    {KEYS, "key"},
+    {"start spawn spawnpoint player hero entrance", "start"},
+    {"goal exit finish end win victory", "goal"},
+};
+
+static const WordGuess OF_REFERRERS[] = {
+    {"button switch lever plate trigger " KEYS, "opens"},
+    {"pit hole trapdoor warp", "warp"},
+    {"stair staircase ladder portal teleport teleporter door exit entrance elevator", "link"},
+};
+
+static const WordGuess OF_CONVEYORS[] = {
+    {"up north", "oneway N"},
+    {"right east", "oneway E"},
+    {"down south", "oneway S"},
+    {"left west", "oneway W"},
+};
+
+// Words end at anything but a letter, and before a capital that follows a small letter.
+static Span next_word(const char **text)
+{
+    while (**text && !isalpha((uint8_t) * *text))
+        ++*text;
+    const char *start = *text;
+    while (isalpha((uint8_t) * *text) &&
+           !(*text > start && isupper((uint8_t) * *text) && islower((uint8_t)(*text)[-1])))
+        ++*text;
+    return (Span){start, (size_t)(*text - start)};
+}
+
+// In the singular or the plural.
+static bool has_word(const char *name, const char *words)
+{
+    for (Span word; (word = next_word(&name)).size > 0;) {
+        size_t stem = word.size - (tolower((uint8_t)word.data[word.size - 1]) == 's');
+        Span rest = span_of(words);
+        for (Span known; (known = span_next_word(&rest, " ")).size > 0;)
+            if ((known.size == word.size || known.size == stem) &&
+                strncasecmp(known.data, word.data, known.size) == 0)
+                return true;
+    }
+    return false;
+}
+
+static const char *look_up(const char *name, const WordGuess *guesses, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (has_word(name, guesses[i].words))
+            return guesses[i].meaning;
+    return "";
+}
+
+static MeaningGuess make_guess(const char *meaning, const Property *property)
+{
+    MeaningGuess guess;
+    (void)snprintf(guess.text, sizeof guess.text, property ? "%.10s {%.60s}" : "%s", meaning,
+                   property ? property->name : "");
+    for (char *at = strchr(guess.text, '{'); at && *at; at++)
+        *at = (char)((uint8_t)*at <= ' ' ? '_' : *at);
+    return guess;
+}
+
+// The first property that is set and is a reference, or has one of these words in its name or in
+// its value.
+static const Property *find_property(const Thing *thing, const char *in_name, const char *in_value)
+{
+    for (int owner = PROPERTY_OWNERS - 1; owner >= 0; owner--) {
+        EACH(const Property, property, &thing->properties[owner]) {
+            bool is_word = !property->is_reference && strcmp(property->value, "true") != 0;
+            bool fits = in_name    ? is_word && has_word(property->name, in_name)
+                        : in_value ? is_word && has_word(property->value, in_value)
+                                   : property->is_reference;
+            if (fits && property_is_set(property))
+                return property;
+        }
+    }
+    return NULL;
+}
+
+MeaningGuess guess_for_layer(const LayerInfo *layer)
+{
+    // What LDtk's rules draw only shows an IntGrid, which says more.
+    const char *meaning = look_up(layer->name, OF_GROUND, LENGTH(OF_GROUND));
+    if (!meaning[0] && layer->type != LAYER_GROUP)
+        meaning = look_up(layer->name, OF_NAMES, LENGTH(OF_NAMES));
+    return make_guess(layer->type == LAYER_RULE_TILES ? "ignore" : meaning, NULL);
+}
+
+MeaningGuess guess_for_flag(const char *property)
+{
+    return make_guess(look_up(property, OF_GROUND, LENGTH(OF_GROUND)), NULL);
+}
+
+MeaningGuess guess_for_name(const char *name, const Thing *thing)
+{
+    const Property *property = find_property(thing, NULL, NULL);
+    const char *meaning = look_up(name, OF_REFERRERS, LENGTH(OF_REFERRERS));
+    if (property && meaning[0])
+        return make_guess(meaning, property);
+
+    bool is_door = has_word(name, DOORS);
+    if (is_door)
+        property = find_property(thing, "key lock locked need require required color colour", NULL);
+    else if (has_word(name, KEYS))
+        property = find_property(thing, "key name id kind color colour door open unlock", NULL);
+    else
+        property = find_property(thing, NULL, KEYS);
+    if (property)
+        return make_guess(is_door ? "locked" : "key", property);
+
+    if (has_word(name, "conveyor conveyer oneway arrow ledge"))
+        return make_guess(look_up(name, OF_CONVEYORS, LENGTH(OF_CONVEYORS)), NULL);
+    meaning = look_up(name, OF_NAMES, LENGTH(OF_NAMES));
+    return make_guess(meaning[0] ? meaning : look_up(name, OF_GROUND, LENGTH(OF_GROUND)), NULL);
+}
+
+MeaningGuess guess_for_int_grid(const Thing *value)
+{
+    MeaningGuess guess = guess_for_name(thing_label(value), value);
+    if (!guess.text[0])
+        guess = guess_for_layer(value->layer);
+    // The value that a new layer starts with is nearly always used for walls.
+    return guess.text[0] ? guess : make_guess(value->global_id == 1 ? "wall" : "floor", NULL);
+}

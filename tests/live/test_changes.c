@@ -99,3 +99,10 @@ EXAMPLES(
      "for line in reset 'set 1,0 wall' '0 0 3 0' 'set x' nonsense reset '0 0 3 0'; do\n"
      "echo \"$line\" >&4; read -rt 30 <&3; cut -f6 <<<\"$REPLY\"; done | xargs; kill $COPROC_PID",
      0, "done done closest error error done reached\n", "'nonsense' is not a number"})
+
+EXAMPLES(the_sample_game_plays_to_its_end,
+         {"python3 \"$DOORPATH_SOURCE/samples/game.py\" | sed -n '5p; 7p; 11p; $p'", 0,
+          "turn 4: set 4,3 wall\n"
+          "turn 5: the guard is at 2,1 (locked)\n"
+          "turn 8: the guard is at 5,1 (reached)\n"
+          "turn 11: the guard has arrived\n"})

@@ -10,7 +10,7 @@ size_t utf8_decode(Span text, uint32_t *code)
     return length > 0 ? (size_t)length : 0;
 }
 
-void utf8_encode(Buffer *out, uint32_t code)
+void utf8_append(Buffer *out, uint32_t code)
 {
     uint8_t bytes[4];
     buffer_add(out, bytes, (size_t)utf8proc_encode_char((int32_t)code, bytes));

@@ -8,7 +8,7 @@
 
 // The length of the sequence that starts `text`, or 0 if it is not valid UTF-8.
 size_t utf8_decode(Span text, uint32_t *code);
-void utf8_encode(Buffer *out, uint32_t code);
+void utf8_append(Buffer *out, uint32_t code);
 
 size_t utf8_long_character(Span text);
 

@@ -100,6 +100,15 @@ const Kind *walker_barred_by(const Walker *walker, Tile from, Direction directio
     return met[1].state == DOOR_LOCKED ? met[1].kind : NULL;
 }
 
+DoorOutlook walker_preview(const Walker *walker, Tile from, Direction direction)
+{
+    DoorMet met[2];
+    meet_doors(walker, from, direction, met);
+    if (met[0].state == DOOR_LOCKED || met[1].state == DOOR_LOCKED)
+        return DOORS_BAR;
+    return met[0].spent || met[1].spent ? DOORS_TAKE_KEYS : DOORS_OPEN;
+}
+
 bool walker_can_step(const Walker *walker, Direction direction)
 {
     const Mechanics *mechanics = walker->mechanics;
@@ -118,22 +127,33 @@ static void pay(Walker *walker, DoorMet door, Direction step, bool on_edge)
     bits_set(walker->inventory, mechanics_door_bit(mechanics, walker->at, step, on_edge));
 }
 
+static void pass_doors(Walker *walker, Direction step, DoorMet met[2])
+{
+    meet_doors(walker, walker->at, step, met);
+    for (size_t i = 0; i < 2; i++)
+        if (met[i].spent)
+            pay(walker, met[i], step, i == 0);
+}
+
+void walker_pay(Walker *walker, Tile from, Direction direction)
+{
+    walker->at = from;
+    pass_doors(walker, direction, (DoorMet[2]){{0}});
+}
+
 StepEffect walker_step(Walker *walker, Direction direction)
 {
     const Mechanics *mechanics = walker->mechanics;
     const Map *map = mechanics->map;
     StepEffect effect = {.cost = step_cost(map, mechanics->rules, walker->at, direction) +
                                  turn_cost(mechanics->rules, walker->heading, direction)};
-    meet_doors(walker, walker->at, direction, effect.doors);
-    for (size_t i = 0; i < LENGTH(effect.doors); i++)
-        if (effect.doors[i].spent)
-            pay(walker, effect.doors[i], direction, i == 0);
+    pass_doors(walker, direction, effect.doors);
 
     effect.taken = walker_start(walker, step_target(map, walker->at, direction));
     walker->heading = direction == USE ? walker->heading : direction;
     const Kind *entered = map_kind(map, walker->at);
     if (entered->feature == SWITCH) {
-        bits_flip(walker->inventory, mechanics->first_switch_bit + entered->name - 1);
+        walker_flip(walker, entered->name);
         effect.flipped = entered->name;
     }
     return effect;

@@ -49,6 +49,12 @@ static inline bool walker_has_flipped(const Walker *walker, Name name)
     return bits_test(walker->inventory, walker->mechanics->first_switch_bit + name - 1);
 }
 
+// Flips every gate of a name, as a step onto its switch does.
+static inline void walker_flip(Walker *walker, Name name)
+{
+    bits_flip(walker->inventory, walker->mechanics->first_switch_bit + name - 1);
+}
+
 // Whether standing on this key tile would add nothing to the inventory.
 static inline bool walker_has_taken(const Walker *walker, Tile key)
 {
@@ -57,6 +63,14 @@ static inline bool walker_has_taken(const Walker *walker, Tile key)
 
 // The first door on a step that the walker could not pass with what it has now, or NULL.
 const Kind *walker_barred_by(const Walker *walker, Tile from, Direction direction);
+
+typedef enum { DOORS_OPEN, DOORS_TAKE_KEYS, DOORS_BAR } DoorOutlook;
+
+// What the doors on a step would do to the walker as it is now.
+DoorOutlook walker_preview(const Walker *walker, Tile from, Direction direction);
+
+// Stands the walker on `from` and pays for the doors on a step from there, but does not take it.
+void walker_pay(Walker *walker, Tile from, Direction direction);
 
 // Whether the rules and the doors allow a step from where the walker stands.
 bool walker_can_step(const Walker *walker, Direction direction);

@@ -58,7 +58,7 @@ TEST(every_code_point_survives_utf8)
     for (uint32_t code = 0; code <= 0x110000; code++) {
         uint32_t decoded = 0;
         bytes.count = 0;
-        utf8_encode(&bytes, code);
+        utf8_append(&bytes, code);
         size_t length = utf8_decode(buffer_span(&bytes), &decoded);
         bool valid = code < 0xd800 || (code > 0xdfff && code < 0x110000);
         REQUIRE(valid ? length == bytes.count && decoded == code : length == 0, "U+%x", code);

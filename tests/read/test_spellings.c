@@ -150,7 +150,7 @@ static void add_utf16_unit(Buffer *file, uint32_t unit, bool big_endian)
 static void add_code(Buffer *file, uint32_t code, uint32_t encoding)
 {
     if (encoding < 2) {
-        utf8_encode(file, code);
+        utf8_append(file, code);
         return;
     }
     if (code >= 0x10000)

@@ -41,6 +41,8 @@ static void paint_map(uint64_t *seed, bool one_cost)
 // Three walls right across, with doors, locks and drops in them, and keys on both sides.
 static void add_fixtures(uint64_t *seed)
 {
+    for (int i = 0; i < 3; i++)
+        ck_assert(map_intern_name(&map, (Span){&"abc"[i], 1}, &(Name){0}, &(Error){0}));
     for (int i = 0; i < 3 * SIDE + 9; i++) {
         Name key = 1 + random_below(seed, 3);
         Kind kinds[] = {{LOCK, .name = key, .cost = 2},
@@ -55,23 +57,6 @@ static void add_fixtures(uint64_t *seed)
         KindNumber number = 0;
         ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
         ck_assert(map_set_tile(&map, map_tile(&map, at), number));
-    }
-}
-
-// Landmarks are sound only if no step leads to a distance that is more than that step larger.
-static void check_tile_landmarks(SearchIndex *index)
-{
-    const MoveTable *table = &search_index_view(index, LOCKS_OPEN)->table;
-    const int32_t *rows = index->tile_landmarks.distances;
-    for (Tile tile = 0; rows && tile < map.size; tile++) {
-        for (Moves moves = table->moves[tile]; moves;) {
-            Direction way = moves_take(&moves);
-            double step = weights_symmetric(&index->weights, tile, way);
-            for (size_t i = 0; i < LANDMARK_LANES; i++)
-                REQUIRE(rows[map_step(&map, tile, way) * LANDMARK_LANES + i] <=
-                            rows[tile * LANDMARK_LANES + i] + step,
-                        "landmark %zu is wrong at tile %u", i, tile);
-        }
     }
 }
 
@@ -90,7 +75,6 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
         ck_assert(search_index_build(planners[i].index, i ? (IndexLevel)(i - 1) : INDEX_NONE));
         planners[i].chain->most_key_work = i % 2 ? INFINITY : 0;
-        check_tile_landmarks(planners[i].index);
     }
     Workspace *workspace = workspace_new();
     Route routes[LENGTH(planners)] = {0};

@@ -159,7 +159,7 @@ static void print_built_in(const TextMap *view, Printer *printer)
             Tile tile = map_tile(map, (Point){x, y});
             Mark mark = tile_mark(view, tile);
             use_highlight(printer, mark.highlight);
-            utf8_encode(printer->out, mark.symbol ? mark.symbol : built_in_symbol(map, tile));
+            utf8_append(printer->out, mark.symbol ? mark.symbol : built_in_symbol(map, tile));
         }
         end_line(printer);
     }
@@ -212,7 +212,7 @@ static void print_character(Printer *printer, Span character, Mark mark)
         buffer_add(printer->out, character.data, character.size);
         return;
     }
-    utf8_encode(printer->out, mark.symbol);
+    utf8_append(printer->out, mark.symbol);
     bool emoji_style = span_ends_with_any_case(character, "\xef\xb8\x8f");
     if (utf8_is_wide(code) || emoji_style)
         buffer_char(printer->out, ' ');

@@ -7,7 +7,7 @@ source tests/support/packages.sh
 
 need_packages "${BUILD_PACKAGES[@]}"
 echo "Building build/src/doorpath" >&2
-configure build
+configure build -Deditors=enabled
 ninja -C build --quiet src/doorpath
 
 show() {

@@ -86,3 +86,17 @@ peak_kilobytes() {
 grey_png() {
     base64 -d >grey.png <<<'iVBORw0KGgoAAAANSUhEUgAAAAQAAAABCAAAAADcV1ARAAAADUlEQVR4nGP4/z/lPwAIxQNiai9MewAAAABJRU5ErkJggg=='
 }
+
+# ldtk_levels NAME=ROW...: an LDtk project with a linear layout, from rows such as 2,0,3. The values
+# are 1 for a wall, 2 for the start and 3 for the goal.
+ldtk_levels() {
+    jq -n --args '{
+        jsonVersion: "1.5.3", worldLayout: "LinearHorizontal", defaultGridSize: 8,
+        defs: {layers: [{uid: 1, identifier: "Grid", type: "IntGrid", gridSize: 8, intGridValues: [
+            {value: 1, identifier: "wall"}, {value: 2, identifier: "start"},
+            {value: 3, identifier: "goal"}]}]},
+        levels: [$ARGS.positional[] | split("=") | (.[1] | split(",") | map(tonumber)) as $row | {
+            identifier: .[0], worldX: -1, worldY: -1, pxWid: (8 * ($row | length)), pxHei: 8,
+            layerInstances: [{__identifier: "Grid", __type: "IntGrid", __cWid: ($row | length),
+                __cHei: 1, __gridSize: 8, layerDefUid: 1, intGridCsv: $row}]}]}' "$@"
+}

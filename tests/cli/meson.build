@@ -15,6 +15,10 @@ suites += {
   'threads': files('shell.c', 'test_threads.c'),
 }
 
+if editors_enabled
+  suites += {'projects': files('shell.c', 'test_projects.c')}
+endif
+
 test('allocations',
      executable('test-allocations', 'shell.c', 'test_memory.c', dependencies: support,
                 link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free'),

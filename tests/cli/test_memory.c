@@ -73,6 +73,8 @@ static const char *const RUNS[] = {
     "maze.txt --queries queries -f json",
     "maze.txt --queries queries -f tsv -j 2",
     "scenario -f steps",
+    "check header.txt -f json --ignore soft-lock@1,0",
+    "header.txt -f json --collect all",
     "walk lock.txt -f json",
     "walk open.txt -f png --scale 4",
     "check samples/dungeon-broken.txt samples/soft-lock.txt -f json",
@@ -96,6 +98,7 @@ static void set_up_files(void)
     write_file("maze.txt", "#.#####\n#...#.#\n#.#...#\n#####.#\n");
     write_file("queries", "1 0 5 3\n5 3 1 0\n1 1 0 0\n1 2 5 1\n3 1 1 2\n5 1 1 0\n");
     write_file("scenario", "version 1\n0 maze.txt 7 4 1 0 5 3 7\n0 open.txt 4 1 0 0 3 0 3\n");
+    write_file("header.txt", "--moves 4\n--keys plain\n--ignore lock-bypassed@2,0\n---\nSKLG\n");
     write_file("moves", "E E E\n");
 }
 

@@ -1,5 +1,7 @@
 #include "cli/batch/map_batch.h"
 
+#include "cli/files/projects.h"
+
 enum { MAPS_IN_A_BATCH = 32 };
 
 typedef struct {
@@ -8,6 +10,7 @@ typedef struct {
     MapDispatcher *assign;
     Pool runner;
     size_t count;
+    ARRAY(Project *) projects; // that workers may still be reading
 } MapBatch;
 
 static void run_input(void *context, const void *item, const char *path, Worker *worker,
@@ -26,13 +29,82 @@ bool map_batch_queue(Pool *runner, MapInput *input)
     return pool_add(runner, input, input->path);
 }
 
+static bool dispatch(MapBatch *batch, MapInput *input)
+{
+    input->follows = batch->count++ > 0 && !options_split_results(batch->session->options);
+    return batch->assign(&batch->runner, input);
+}
+
+static bool dispatch_parts(MapBatch *batch, MapInput input)
+{
+    Session *session = batch->session;
+    if (session->one_map && !session_expect_many(session)) {
+        Error error;
+        error_set(&error, ERROR_USAGE, (Place){.file = input.path},
+                  "this holds %zu maps, and a picture shows one; give --out-dir DIR, or pick one, "
+                  "as with --level " SETTING_QUOTED("%s"),
+                  project_map_count(input.project), project_map_name(input.project, 0));
+        return session_stop(session, &error);
+    }
+    const char *file = input.path;
+    input.is_operand = false;
+    Buffer name = {0};
+    bool going = true;
+    for (; going && input.part < project_map_count(input.project); input.part++) {
+        name.count = 0;
+        buffer_printf(&name, "%s#%s", file, project_map_name(input.project, input.part));
+        // The name also makes a file's name under --out-dir, and must not lead out of it.
+        for (size_t i = strlen(file); i < name.count; i++)
+            if (name.items[i] == '/')
+                name.items[i] = '_';
+        input.path = buffer_string(&name);
+        going = !name.failed && dispatch(batch, &input);
+    }
+    buffer_free(&name);
+    return going;
+}
+
+static void close_projects(MapBatch *batch)
+{
+    EACH(Project *, project, &batch->projects)
+        project_free(*project);
+    batch->projects.count = 0;
+}
+
+static bool visit_project(MapBatch *batch, MapInput *input)
+{
+    Session *session = batch->session;
+    if (batch->projects.count > session->jobs) {
+        if (!pool_drain(&batch->runner))
+            return false;
+        close_projects(batch);
+    }
+    if (!array_reserve(&batch->projects, 1))
+        return false;
+    Project *project;
+    Error error = {0};
+    // A bad file is left for its command to report, so that the other maps go on.
+    if (!projects_open(&project, input, session->options, &error) &&
+        (!error.code || !path_is_regular(input->path))) {
+        error_finish(&error, (Place){.file = input->path});
+        return pool_drain(&batch->runner) && session_stop(session, &error);
+    }
+    batch->projects.items[batch->projects.count++] = project;
+    bool has_many = project && project_map_count(project) > 1;
+    if (has_many && session->options->queries)
+        return dispatch(batch, input);
+    input->project = project;
+    return has_many ? dispatch_parts(batch, *input) : dispatch(batch, input);
+}
+
 static bool visit_input(void *context, MapInput *input)
 {
     MapBatch *batch = context;
     Session *session = batch->session;
-    input->follows = batch->count++ > 0 && !options_split_results(session->options);
-    return folder_legends_find(&session->folder_legends, input->path, &input->legend) &&
-           batch->assign(&batch->runner, input);
+    if (!folder_legends_find(&session->folder_legends, input->path, &input->legend))
+        return false;
+    return projects_may_hold_many(input, session->options) ? visit_project(batch, input)
+                                                           : dispatch(batch, input);
 }
 
 bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
@@ -49,6 +121,8 @@ bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
                           &session->closing_notes};
     bool finished = pool_init(&batch.runner, session, work) && map_inputs_visit(&listing);
     pool_free(&batch.runner);
+    close_projects(&batch);
+    array_free(&batch.projects);
     if (!finished || batch.count > 0)
         return finished;
     Error error;

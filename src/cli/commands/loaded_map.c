@@ -1,5 +1,6 @@
 #include "cli/commands/loaded_map.h"
 
+#include "cli/files/projects.h"
 #include "write/result.h"
 
 #include <errno.h>
@@ -88,8 +89,8 @@ static bool merge_options(LoadedMap *loaded, const Session *session, const MapFi
     return true;
 }
 
-static bool read_file(LoadedMap *loaded, const Session *session, const MapFile *file, Notes *notes,
-                      Error *error)
+static bool read_file(LoadedMap *loaded, const Session *session, const MapFile *file,
+                      const char *level, Notes *notes, Error *error)
 {
     Legend header = {0};
     bool merged = legend_read_header_options(&header, file->bytes, file->name) &&
@@ -99,6 +100,9 @@ static bool read_file(LoadedMap *loaded, const Session *session, const MapFile *
         return false;
     const Options *options = loaded->options;
     ReadOptions read = options->read;
+    read.level = level ? level : read.level;
+    // A parsed project has no bytes to tell its kind from, and either editor's name will do.
+    read.format = file->project ? "ldtk" : read.format;
     read.legend = &session->legend;
     read.keep_look = options->format == FORMAT_ASCII || options->draws;
     return map_read(&loaded->map, &loaded->source, file, &read, notes, error);
@@ -116,17 +120,19 @@ static bool read_input(LoadedMap *loaded, const Session *session, const MapInput
         *error = input->legend->error;
         return false;
     }
+    char path[PATH_MAX];
+    const char *part = input->project ? NULL : projects_split_name(input, path);
     bytes->count = 0;
-    if (!input->bytes.data && !input->project && !input_read(input->path, bytes, error))
+    if (!input->bytes.data && !input->project && !input_read(path, bytes, error))
         return false;
     MapFile file = {.bytes = input->bytes.data ? input->bytes : buffer_span(bytes),
                     .name = loaded->title,
                     .folder_legend = input->legend ? &input->legend->legend : NULL,
-                    .path = path_is_dash(input->path) ? NULL : input->path,
+                    .path = input->project || path_is_dash(path) ? NULL : path,
                     .project = input->project,
                     .part = input->part,
                     .inspection = input->inspection};
-    return read_file(loaded, session, &file, notes, error);
+    return read_file(loaded, session, &file, part, notes, error);
 }
 
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *input,
@@ -167,13 +173,6 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
     return ends_find(&loaded->ends, &loaded->map, &request, &report->notes, error);
 }
 
-bool loaded_map_require_ends(LoadedMap *loaded, const Options *options, Report *report,
-                             Error *error)
-{
-    (void)options;
-    return loaded_map_find_ends(loaded, ENDS_REQUIRED, report, error);
-}
-
 bool report_picture(Report *report, Picture *picture)
 {
     bool encoded = picture_encode(picture, &report->picture);
@@ -194,7 +193,7 @@ void report_bad_map(Report *report, const Session *session, const MapInput *inpu
 
 bool loaded_map_run_single(Session *session, MapCommand *run)
 {
-    MapInput input = {.path = session->options->operands.items[0]};
+    MapInput input = {.path = session->options->operands.items[0], .is_operand = true};
     if (!folder_legends_find(&session->folder_legends, input.path, &input.legend))
         return false;
     LoadedMap loaded;

@@ -36,8 +36,6 @@ bool loaded_map_refresh_names(LoadedMap *loaded, Error *error);
 // Fills `ends` from the options, else the markers, else a maze's openings. With keys to collect, no
 // goal is required.
 bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Error *error);
-bool loaded_map_require_ends(LoadedMap *loaded, const Options *options, Report *report,
-                             Error *error);
 
 // Encodes the picture into the report, and frees it.
 bool report_picture(Report *report, Picture *picture);

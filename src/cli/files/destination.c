@@ -1,12 +1,17 @@
 #include "cli/files/destination.h"
 
 #include "cli/files/own_output.h"
+#include "cli/files/projects.h"
 
 #include <unistd.h>
 
-static bool protect_map(void *inputs, MapInput *input)
+static bool protect_map(void *context, MapInput *input)
 {
-    return file_set_add_map(inputs, input->path);
+    Destination *destination = context;
+    const Options *options = destination->options;
+    // Only -o can name a tileset, and opening a project twice takes time.
+    return file_set_add_map(&destination->inputs, input->path) &&
+           (!options->output || projects_add_files(&destination->inputs, input, options));
 }
 
 // All inputs are found before any is read, since the first result may aim at the last of them.
@@ -21,7 +26,7 @@ static bool list_inputs(Destination *destination)
     const char *moves = walks ? "-" : options->target_moves;
     if (!file_set_add(inputs, options->queries) || !file_set_add(inputs, moves))
         return false;
-    return map_inputs_visit(&(MapListing){options, destination->outputs, protect_map, inputs});
+    return map_inputs_visit(&(MapListing){options, destination->outputs, protect_map, destination});
 }
 
 static bool check_not_input(const Destination *destination, const char *path, Error *error)

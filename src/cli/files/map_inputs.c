@@ -2,11 +2,9 @@
 
 #include "cli/files/folder.h"
 #include "cli/files/own_output.h"
+#include "read/editors/editors.h"
 
 #include <fnmatch.h>
-
-static const char MAP_EXTENSIONS[] = ".txt .map .maze .lay .csv .tsv .png";
-static const char EDITOR_EXTENSIONS[] = ".tmx .tmj .ldtk";
 
 typedef struct {
     const MapListing *listing;
@@ -59,7 +57,13 @@ static bool is_wanted(const MapWalk *walk, const char *path)
         return matches_any(include, walk, path);
     if (!walk->wants_editors)
         return path_has_extension(path, MAP_EXTENSIONS);
-    return path_has_extension(path, EDITOR_EXTENSIONS);
+    if (!path_has_extension(path, ".json"))
+        return path_has_extension(path, EDITOR_EXTENSIONS);
+    Buffer bytes = {0};
+    Error ignored;
+    bool is_map = input_read(path, &bytes, &ignored) && editors_detect(buffer_span(&bytes));
+    buffer_free(&bytes);
+    return is_map;
 }
 
 static bool is_skipped(void *context, const char *path, ino_t inode)

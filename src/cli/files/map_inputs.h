@@ -4,6 +4,10 @@
 
 #include "cli/files/legends.h"
 
+// A folder's editor files are read only if it has none of the first kind.
+#define MAP_EXTENSIONS ".txt .map .maze .lay .csv .tsv .png"
+#define EDITOR_EXTENSIONS ".tmx .tmj .ldtk"
+
 typedef struct {
     const char *path;     // FILE#NAME for one of a project's several maps
     size_t mirrored_from; // where in the path its name below --out-dir begins

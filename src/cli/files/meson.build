@@ -8,4 +8,5 @@ sources += files(
   'output.c',
   'own_output.c',
   'paths.c',
+  'projects.c',
 )

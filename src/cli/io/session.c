@@ -18,16 +18,13 @@ static bool wants_colour(const Session *session)
     return session->destination.is_terminal && !(refusal && refusal[0]) && !console_is_dumb();
 }
 
-bool session_expect_many(Session *session, Error *error)
+bool session_expect_many(Session *session)
 {
     const Options *options = session->options;
     session->one_map = false;
     session->counts_results = true;
     session->write.name_maps |= !options_split_results(options);
-    if (options->format == FORMAT_PNG && !options->out_dir)
-        return fail(error, ERROR_USAGE,
-                    "a picture holds one map; for a picture of each, give --out-dir DIR");
-    return true;
+    return options->format != FORMAT_PNG || options->out_dir;
 }
 
 bool session_open(Session *session, const Options *options, Console *console, Error *error)
@@ -55,8 +52,9 @@ bool session_open(Session *session, const Options *options, Console *console, Er
         return fail_at(error, ERROR_USAGE, (Place){.file = options->operands.items[0]},
                        "this is a folder, and %s takes one map; name a file in it",
                        options->queries ? "--queries" : options->command->name);
-    if (!session->one_map && !session_expect_many(session, error))
-        return false;
+    if (!session->one_map && !session_expect_many(session))
+        return fail(error, ERROR_USAGE,
+                    "a picture holds one map; for a picture of each, give --out-dir DIR");
     if (!legends_gather(&session->legend, options, error) ||
         !destination_init(&session->destination, options, error))
         return false;

@@ -31,8 +31,8 @@ struct Session {
 // Close the session even after a failure. It must not move.
 bool session_open(Session *session, const Options *options, Console *console, Error *error);
 
-// For an only operand that turns out to hold several maps.
-bool session_expect_many(Session *session, Error *error);
+// For an only operand that turns out to hold several maps. False if the output can take just one.
+bool session_expect_many(Session *session);
 
 // Returns the exit status.
 int session_close(Session *session);

@@ -1,0 +1,67 @@
+#include "cli/files/projects.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+const char *projects_split_name(const MapInput *input, char file[PATH_MAX])
+{
+    const char *mark = strrchr(path_base(input->path), '#');
+    if (mark && input->is_operand && access(input->path, F_OK) != 0) {
+        (void)snprintf(file, PATH_MAX, "%.*s", (int)(mark - input->path), input->path);
+        if (path_is_regular(file) && !path_has_extension(file, MAP_EXTENSIONS))
+            return mark + 1;
+    }
+    (void)snprintf(file, PATH_MAX, "%s", input->path);
+    return NULL;
+}
+
+static bool may_be_project(const MapInput *input, const Options *options)
+{
+    char file[PATH_MAX];
+    if (input->is_operand && projects_split_name(input, file))
+        return true;
+    if (!options->read.format && path_has_extension(input->path, MAP_EXTENSIONS))
+        return false;
+    char start[64];
+    Span text =
+        path_is_regular(input->path) ? input_peek(input->path, start, sizeof start) : span_of("");
+    return span_has(text, '{') || span_has(text, '<');
+}
+
+bool projects_may_hold_many(const MapInput *input, const Options *options)
+{
+    return !path_has_extension(input->path, ".tmx .tmj") && may_be_project(input, options);
+}
+
+bool projects_open(Project **project, const MapInput *input, const Options *options, Error *error)
+{
+    *project = NULL;
+    char path[PATH_MAX];
+    ReadOptions read = options->read;
+    const char *part = projects_split_name(input, path);
+    if (part)
+        read.level = part;
+    Buffer bytes = {0};
+    bool opened =
+        input_read(path, &bytes, error) &&
+        project_open(project, &(MapFile){buffer_span(&bytes), path, .path = path}, &read, error);
+    buffer_free(&bytes);
+    return opened;
+}
+
+bool projects_add_files(FileSet *files, const MapInput *input, const Options *options)
+{
+    if (!may_be_project(input, options))
+        return true;
+    char path[PATH_MAX];
+    projects_split_name(input, path);
+    Project *project;
+    Error error = {0};
+    // One that cannot be opened is left for its reader to report.
+    bool added = (projects_open(&project, input, options, &error) || error.code) &&
+                 file_set_add(files, path);
+    for (size_t i = 0; added && project && project_file(project, i); i++)
+        added = file_set_add(files, project_file(project, i));
+    project_free(project);
+    return added;
+}

@@ -69,22 +69,6 @@ bool flee_choose(FleeSearch *search, SearchGrid grid, const Walker *target, cons
     return true;
 }
 
-bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys, const Tiles *pursuers)
-{
-    Mechanics mechanics = {0};
-    Walker walker = {0};
-    bool ok = mechanics_init(&mechanics, grid.table->map, grid.table->rules, NULL) &&
-              walker_init(&walker, &mechanics, NULL);
-    if (ok) {
-        walker.inventory[0] = keys;
-        walker.at = target;
-    }
-    ok = ok && flee_choose(search, grid, &walker, pursuers);
-    walker_free(&walker);
-    mechanics_free(&mechanics);
-    return ok;
-}
-
 void flee_free(FleeSearch *search)
 {
     tile_search_free(&search->threat);

@@ -15,6 +15,4 @@ typedef struct {
 // Call it for each of the target's steps in turn, on a map that stays the same. The pursuers are
 // feared as if every door were open to them.
 bool flee_choose(FleeSearch *search, SearchGrid grid, const Walker *target, const Tiles *pursuers);
-bool flee_plan(FleeSearch *search, SearchGrid grid, Tile target, KeySet keys,
-               const Tiles *pursuers);
 void flee_free(FleeSearch *search);

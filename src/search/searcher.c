@@ -122,7 +122,7 @@ static bool search_corridors(EngineRun *run)
 {
     const PathQuery *query = &run->query;
     return corridor_search_to_goals(&run->searcher->corridors, &run->index->table, query->walker,
-                                    query->start, query->goals, &run->goal_set, run->path);
+                                    query->start, query->goals, run->path, &run->goal_set.goal);
 }
 
 static bool search_tiles(EngineRun *run)

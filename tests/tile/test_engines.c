@@ -204,12 +204,11 @@ TEST_EACH(corridors_give_the_costs_of_plain_a_star, 24)
     CorridorSearch search = {0};
     for (int query = 0; query < 40; query++) {
         pick_query(&trial, query);
-        GoalSet found;
-        goal_set_init(&found, &trial.painter.map, trial.table.rules, &trial.goals);
+        Tile end = 0;
         REQUIRE(corridor_search_to_goals(&search, &trial.table, trial.walker, trial.start,
-                                         &trial.goals, &found, &trial.path),
+                                         &trial.goals, &trial.path, &end),
                 "no search");
-        check_answer(&trial, found.goal);
+        check_answer(&trial, end);
     }
     corridor_search_free(&search);
     finish(&trial);

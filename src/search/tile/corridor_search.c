@@ -2,21 +2,30 @@
 
 #include "search/sample.h"
 
-enum { WAY_BITS = 3, WAY_MASK = 7, SAMPLE_SIZE = 512, PREFETCH_AHEAD = 12, WORTH_MOVING = 1024 };
+enum { WAY_BITS = 3, WAY_MASK = 7, WEIGHT_SHIFT = 32, SAMPLE_SIZE = 512, PREFETCH_AHEAD = 16 };
 
-// Four steps, added and stored as one.
-typedef uint32_t StepQuad __attribute__((vector_size(16)));
+// The most steps that one tile adds to a list, and the room that a list starts with.
+enum { QUAD = 4, LEAST_ROOM = 1024 };
+
+typedef uint64_t StepQuad __attribute__((vector_size(QUAD * sizeof(uint64_t))));
 
 typedef struct {
     CorridorSearch *search;
     const MoveTable *table;
     const Walker *walker;
     const Tiles *goals;
-    GoalSet *goal_set;
-    // By a tile's straight moves: what to add to the tile to get the steps. A loop over the moves
-    // would mispredict at every fork and dead end.
+    Tile end;
+    // By a tile's straight moves: what to add to get their steps, all at once. A loop over the
+    // moves would be mispredicted at every fork and dead end.
     StepQuad quads[STRAIGHT_MOVES + 1];
 } CorridorRun;
+
+// The steps of a list that are still to be taken. Past `limit` there is no room for a quad.
+typedef struct {
+    uint64_t *first;
+    uint64_t *end;
+    uint64_t *limit;
+} Pending;
 
 bool corridor_map_is_narrow(const MoveTable *table)
 {
@@ -42,10 +51,8 @@ bool corridor_weights_suit(const Weights *weights)
 void corridor_search_free(CorridorSearch *search)
 {
     free(search->marks);
-    for (size_t i = 0; i < LENGTH(search->lists); i++) {
-        free(search->lists[i].steps.items);
-        free(search->lists[i].batches.items);
-    }
+    for (size_t i = 0; i < LENGTH(search->lists); i++)
+        free(search->lists[i].items);
     *search = (CorridorSearch){.work = search->work};
 }
 
@@ -63,14 +70,15 @@ static bool begin(CorridorSearch *search, const Map *map)
         memset(search->marks, 0, search->room);
         search->stamp = 1 << WAY_BITS;
     }
-    for (StepList *list = search->lists; list < search->lists + LENGTH(search->lists); list++)
-        list->steps.count = list->first_step = list->batches.count = list->first_batch = 0;
-    return true;
+    return array_reserve(&search->lists[0], LEAST_ROOM) &&
+           array_reserve(&search->lists[1], LEAST_ROOM);
 }
 
-static ALWAYS_INLINE uint32_t step_from(const Map *map, Tile tile, Direction way)
+// What a move adds to a step whose direction has been cleared.
+static ALWAYS_INLINE uint64_t step_change(const Map *map, Direction way)
 {
-    return map_step(map, tile, way) << WAY_BITS | way;
+    uint64_t weight = is_diagonal(way) ? DIAGONAL : STRAIGHT;
+    return (weight << WEIGHT_SHIFT) + ((uint64_t)map->offsets[way] << WAY_BITS) + way;
 }
 
 static void make_quads(CorridorRun *run)
@@ -78,129 +86,141 @@ static void make_quads(CorridorRun *run)
     for (Moves all = STRAIGHT_MOVES; all; all = (Moves)(all - 1) & STRAIGHT_MOVES) {
         int count = 0;
         for (Moves moves = all; moves;)
-            run->quads[all][count++] = step_from(run->table->map, 0, moves_take(&moves));
+            run->quads[all][count++] = step_change(run->table->map, moves_take(&moves));
     }
 }
 
-// Drops what has been taken once that is most of the list, and makes room for one more batch.
-static ALWAYS_INLINE bool make_room(StepList *list, size_t steps)
+// Moves the pending steps to the front of their list. The result is zeroed if memory is out.
+static Pending make_room(CorridorSteps *list, Pending pending)
 {
-    if (list->first_step > MAX(list->steps.count / 4 * 3, WORTH_MOVING)) {
-        list->steps.count -= list->first_step;
-        list->batches.count -= list->first_batch;
-        memmove(list->steps.items, list->steps.items + list->first_step,
-                list->steps.count * sizeof(uint32_t));
-        memmove(list->batches.items, list->batches.items + list->first_batch,
-                list->batches.count * sizeof(StepBatch));
-        list->first_step = list->first_batch = 0;
-    }
-    return array_reserve(&list->steps, steps) && array_reserve(&list->batches, 1);
+    size_t count = (size_t)(pending.end - pending.first);
+    memmove(list->items, pending.first, count * sizeof *list->items);
+    if (!array_reserve(list, QUAD * count))
+        return (Pending){0};
+    return (Pending){list->items, list->items + count, list->items + list->room - QUAD};
 }
 
-static ALWAYS_INLINE int64_t next_weight(const StepList *list)
+static ALWAYS_INLINE bool is_lighter(uint64_t step, uint64_t other)
 {
-    return list->first_batch < list->batches.count ? list->batches.items[list->first_batch].weight
-                                                   : INT64_MAX;
+    return (int32_t)((step >> WEIGHT_SHIFT) - (other >> WEIGHT_SHIFT)) < 0;
 }
 
-// Closes the batch of the steps that have been written up to `end`.
-static ALWAYS_INLINE void add_batch(StepList *list, const uint32_t *end, int64_t weight)
+static ALWAYS_INLINE bool take_lightest(Pending *straight, Pending *diagonal, uint64_t *step)
 {
-    size_t count = (size_t)(end - list->steps.items) - list->steps.count;
-    list->batches.items[list->batches.count] = (StepBatch){weight, count};
-    list->batches.count += count > 0;
-    list->steps.count += count;
-}
-
-static ALWAYS_INLINE void pass_on(const CorridorRun *run, Tile tile, Moves moves, uint32_t *ends[2])
-{
-    StepQuad steps = run->quads[moves & STRAIGHT_MOVES] + (tile << WAY_BITS);
-    memcpy(ends[0], &steps, sizeof steps);
-    ends[0] += __builtin_popcount(moves & STRAIGHT_MOVES);
-    for (moves &= DIAGONAL_MOVES; moves;)
-        *ends[1]++ = step_from(run->table->map, tile, moves_take(&moves));
-}
-
-// Takes a list's first batch, and writes the steps that follow from it at `ends`.
-static ALWAYS_INLINE void take_batch(const CorridorRun *run, StepList *list, const Walker *walker,
-                                     uint32_t *ends[2])
-{
-    const Map *map = run->table->map;
-    const Moves *moves = run->table->moves;
-    uint8_t *marks = run->search->marks;
-    uint8_t stamp = run->search->stamp;
-    Tile first_goal = run->goals->items[0];
-    Tile goal_range = array_last(run->goals) - first_goal;
-    StepBatch batch = list->batches.items[list->first_batch++];
-    const uint32_t *steps = list->steps.items + list->first_step;
-    list->first_step += batch.count;
-    run->search->work += batch.count;
-    for (size_t i = 0; i < batch.count; i++) {
-        if (i + PREFETCH_AHEAD < batch.count) {
-            __builtin_prefetch(marks + (steps[i + PREFETCH_AHEAD] >> WAY_BITS));
-            __builtin_prefetch(moves + (steps[i + PREFETCH_AHEAD] >> WAY_BITS));
-        }
-        Tile tile = steps[i] >> WAY_BITS;
-        Direction way = steps[i] & WAY_MASK;
-        if (marks[tile] >= stamp)
-            continue;
-        Tile from = map_step(map, tile, opposite(way));
-        if (walker && !step_is_plain(map, from, way) && walker_barred_by(walker, from, way))
-            continue;
-        marks[tile] = (uint8_t)(stamp | way);
-        if (tile - first_goal <= goal_range && tiles_contain(run->goals, tile))
-            (void)goal_set_offer(run->goal_set, tile, (double)batch.weight);
-        pass_on(run, tile, moves[tile] & (Moves)~move_of(opposite(way)), ends);
-    }
-}
-
-static ALWAYS_INLINE bool spread(const CorridorRun *run, const Walker *walker, Tile start)
-{
-    StepList *lists = run->search->lists;
-    for (int64_t weight = 0; weight < INT64_MAX && (double)weight < run->goal_set->cutoff;
-         weight = MIN(next_weight(&lists[0]), next_weight(&lists[1]))) {
-        // A step leads to at most four of each kind.
-        size_t most = 4 * (1 + lists[0].steps.count - lists[0].first_step + lists[1].steps.count -
-                           lists[1].first_step);
-        if (!make_room(&lists[0], most) || !make_room(&lists[1], most))
-            return false;
-        uint32_t *ends[2] = {lists[0].steps.items + lists[0].steps.count,
-                             lists[1].steps.items + lists[1].steps.count};
-        if (weight == 0)
-            pass_on(run, start, run->table->moves[start], ends);
-        for (int i = 0; i < 2; i++)
-            if (next_weight(&lists[i]) == weight)
-                take_batch(run, &lists[i], walker, ends);
-        add_batch(&lists[0], ends[0], weight + STRAIGHT);
-        add_batch(&lists[1], ends[1], weight + DIAGONAL);
-    }
+    bool has_straight = straight->first < straight->end;
+    if (diagonal->first < diagonal->end &&
+        (!has_straight || is_lighter(*diagonal->first, *straight->first)))
+        *step = *diagonal->first++;
+    else if (has_straight)
+        *step = *straight->first++;
+    else
+        return false;
     return true;
 }
 
-CPU_DISPATCHED static bool spread_from(const CorridorRun *run, Tile start)
+static ALWAYS_INLINE bool pass_on(const CorridorRun *run, uint64_t here, Moves moves,
+                                  Pending *straight, Pending *diagonal)
 {
-    return run->walker ? spread(run, run->walker, start) : spread(run, NULL, start);
+    StepQuad steps = run->quads[moves & STRAIGHT_MOVES] + here;
+    memcpy(straight->end, &steps, sizeof steps);
+    straight->end += __builtin_popcount(moves & STRAIGHT_MOVES);
+    if (moves & DIAGONAL_MOVES) {
+        for (moves &= DIAGONAL_MOVES; moves;)
+            *diagonal->end++ = here + step_change(run->table->map, moves_take(&moves));
+        if (diagonal->end > diagonal->limit)
+            *diagonal = make_room(&run->search->lists[1], *diagonal);
+        if (!diagonal->end)
+            return false;
+    }
+    if (straight->end > straight->limit)
+        *straight = make_room(&run->search->lists[0], *straight);
+    return straight->end;
+}
+
+static bool may_take(const CorridorRun *run, Tile to, Direction way)
+{
+    const Map *map = run->table->map;
+    Tile from = map_step(map, to, opposite(way));
+    return !run->walker || step_is_plain(map, from, way) ||
+           !walker_barred_by(run->walker, from, way);
+}
+
+// Of the goals that are as near as the one that `step` reached, the first in reading order wins.
+static void choose_goal(CorridorRun *run, uint64_t step, Pending straight, Pending diagonal)
+{
+    CorridorSearch *search = run->search;
+    run->end = (Tile)step >> WAY_BITS;
+    for (uint64_t next = 0;
+         take_lightest(&straight, &diagonal, &next) && !is_lighter(step, next);) {
+        Tile tile = (Tile)next >> WAY_BITS;
+        if (tile < run->end && tiles_contain(run->goals, tile) &&
+            may_take(run, tile, next & WAY_MASK)) {
+            search->marks[tile] = (uint8_t)(search->stamp | (next & WAY_MASK));
+            run->end = tile;
+        }
+    }
+}
+
+static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
+{
+    CorridorSearch *search = run->search;
+    CorridorSteps *lists = search->lists;
+    Pending straight = {lists[0].items, lists[0].items, lists[0].items + lists[0].room - QUAD};
+    Pending diagonal = {lists[1].items, lists[1].items, lists[1].items + lists[1].room - QUAD};
+    const Moves *moves = run->table->moves;
+    uint8_t *marks = search->marks;
+    uint8_t stamp = search->stamp;
+    Tile first_goal = run->goals->items[0];
+    Tile goal_range = array_last(run->goals) - first_goal;
+    uint64_t work = 0;
+
+    marks[start] = stamp;
+    bool ok = pass_on(run, start << WAY_BITS, moves[start], &straight, &diagonal);
+    for (uint64_t step = 0; ok && take_lightest(&straight, &diagonal, &step); work++) {
+        Tile tile = (Tile)step >> WAY_BITS;
+        Direction way = step & WAY_MASK;
+        if (marks[tile] >= stamp || (has_walker && !may_take(run, tile, way)))
+            continue;
+        marks[tile] = (uint8_t)(stamp | way);
+        if (tile - first_goal <= goal_range && tiles_contain(run->goals, tile)) {
+            choose_goal(run, step, straight, diagonal);
+            break;
+        }
+        if (straight.end - straight.first > PREFETCH_AHEAD) {
+            Tile ahead = (Tile)straight.first[PREFETCH_AHEAD] >> WAY_BITS;
+            __builtin_prefetch(marks + ahead);
+            __builtin_prefetch(moves + ahead);
+        }
+        ok = pass_on(run, step - way, moves[tile] & (Moves)~move_of(opposite(way)), &straight,
+                     &diagonal);
+    }
+    search->work += work;
+    return ok;
+}
+
+CPU_DISPATCHED static bool spread_from(CorridorRun *run, Tile start)
+{
+    return run->walker ? spread(run, start, true) : spread(run, start, false);
 }
 
 bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, const Walker *walker,
-                              Tile start, const Tiles *goals, GoalSet *goal_set, Path *path)
+                              Tile start, const Tiles *goals, Path *path, Tile *end)
 {
-    CorridorRun run = {search, table, walker, goals, goal_set};
-    if (!begin(search, table->map))
-        return false;
-    make_quads(&run);
-    search->marks[start] = search->stamp;
+    *end = start;
     if (tiles_contain(goals, start))
-        (void)goal_set_offer(goal_set, start, 0);
-    if (!spread_from(&run, start))
+        return true;
+    CorridorRun run = {search, table, walker, goals};
+    make_quads(&run);
+    if (!begin(search, table->map) || !spread_from(&run, start))
         return false;
 
+    *end = run.end;
     size_t first = path->count;
-    for (Tile tile = goal_set->goal; tile && tile != start;) {
+    for (Tile tile = run.end; tile && tile != start;) {
         Direction way = search->marks[tile] & WAY_MASK;
         if (!array_push(path, (uint8_t)way))
             return false;
-        tile = map_step(table->map, tile, opposite(way));
+        tile -= (Tile)table->map->offsets[way];
     }
     path_reverse_from(path, first);
     return true;

@@ -6,28 +6,18 @@
 
 #include "map/move_table.h"
 #include "map/walker.h"
-#include "search/goal_set.h"
+#include "search/weights.h"
 
-// Steps that end at the same distance from the start.
-typedef struct {
-    int64_t weight;
-    size_t count;
-} StepBatch;
-
-// The items before each `first` have been taken.
-typedef struct {
-    ARRAY(uint32_t) steps; // the tile entered, and below it the direction
-    size_t first_step;
-    ARRAY(StepBatch) batches;
-    size_t first_batch;
-} StepList;
+// A step is the weight at its end, the tile that it enters and its direction, from the top bits
+// down. The weight wraps round, which does no harm: those in the lists are close together.
+typedef ARRAY(uint64_t) CorridorSteps;
 
 // Scratch, zeroed at first.
 typedef struct {
     uint8_t *marks; // a stamp, and below it the direction of arrival
     size_t room;
     uint8_t stamp;
-    StepList lists[2]; // straight and diagonal
+    CorridorSteps lists[2]; // straight and diagonal
     uint64_t work;
 } CorridorSearch;
 
@@ -37,8 +27,8 @@ bool corridor_map_is_narrow(const MoveTable *table);
 // Whether every straight step weighs STRAIGHT, as this search needs.
 bool corridor_weights_suit(const Weights *weights);
 
-// Leaves the result in `goal_set`, and appends the route to `path`. Doors judge `walker`, and with
+// Appends the steps to `path`. `end` becomes the goal reached, or 0. Doors judge `walker`, and with
 // NULL all are open.
 bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, const Walker *walker,
-                              Tile start, const Tiles *goals, GoalSet *goal_set, Path *path);
+                              Tile start, const Tiles *goals, Path *path, Tile *end);
 void corridor_search_free(CorridorSearch *search);

@@ -41,8 +41,3 @@ void write_format_header(Buffer *out, Format format, const WriteOptions *options
     if (FORMATS[format].header && !options->no_header)
         buffer_text(out, FORMATS[format].header);
 }
-
-void write_tsv_header(Buffer *out)
-{
-    buffer_text(out, TSV_HEADER);
-}

@@ -28,4 +28,3 @@ void write_result(Buffer *out, Format format, const Result *result, const WriteO
 
 // What stands above the first result, if the format has anything there.
 void write_format_header(Buffer *out, Format format, const WriteOptions *options);
-void write_tsv_header(Buffer *out);

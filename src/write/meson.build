@@ -3,4 +3,5 @@ sources += files(
   'format.c',
 )
 subdir('png')
+subdir('raster')
 subdir('text')

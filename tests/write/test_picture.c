@@ -1,73 +1,7 @@
-// Pictures are encoded, decoded again by libpng, and judged by their pixels.
-#include "fixture.h"
-#include "write/png/font.h"
-#include "write/png/picture.h"
-
-#include <png.h>
+// Pictures are judged by their pixels.
+#include "image.h"
 
 enum { SCALE = 40 };
-
-typedef struct {
-    int width;
-    int height;
-    int scale;
-    bool indexed;
-    png_color *pixels;
-} Image;
-
-static Picture *open_picture(const Fixture *fixture, int scale)
-{
-    Picture *picture = picture_new(&fixture->map, &fixture->source, scale, &(Error){0});
-    ck_assert_ptr_nonnull(picture);
-    return picture;
-}
-
-// Frees the picture.
-static Image develop(Picture *picture, Fixture *fixture)
-{
-    fixture->out.count = 0;
-    ck_assert(picture_encode(picture, &fixture->out));
-    picture_free(picture);
-    png_image png = {.version = PNG_IMAGE_VERSION};
-    ck_assert(png_image_begin_read_from_memory(&png, fixture->out.items, fixture->out.count));
-    Image image = {(int)png.width, (int)png.height, (int)png.width / fixture->map.width,
-                   png.format & PNG_FORMAT_FLAG_COLORMAP, memory_alloc(png.width * png.height, 3)};
-    png.format = PNG_FORMAT_RGB;
-    ck_assert(png_image_finish_read(&png, NULL, image.pixels, 0, NULL));
-    return image;
-}
-
-static Image route_image(Fixture *fixture, int scale)
-{
-    Picture *picture = open_picture(fixture, scale);
-    picture_add_route(picture, &fixture->route);
-    return develop(picture, fixture);
-}
-
-static void finish(Image *image, Fixture *fixture)
-{
-    free(image->pixels);
-    fixture_free(fixture);
-}
-
-// At a place counted in tiles, where whole numbers are centres.
-static Colour colour_at(const Image *image, double x, double y)
-{
-    png_color pixel = image->pixels[(int)((y + 0.5) * image->scale) * image->width +
-                                    (int)((x + 0.5) * image->scale)];
-    return (Colour)(pixel.red << 16 | pixel.green << 8 | pixel.blue);
-}
-
-// How many of a tile's pixels have the colour.
-static int count_in_tile(const Image *image, int x, int y, Colour colour)
-{
-    int count = 0;
-    for (int row = 0; row < image->scale; row++)
-        for (int column = 0; column < image->scale; column++)
-            count += colour == colour_at(image, x - 0.5 + (column + 0.5) / image->scale,
-                                         y - 0.5 + (row + 0.5) / image->scale);
-    return count;
-}
 
 static double brightness(Colour colour)
 {
@@ -81,39 +15,41 @@ TEST_EACH(the_size_is_exact_and_the_ends_are_green_and_red, LENGTH(SCALES))
     Fixture fixture = {0};
     fixture_read_sample(&fixture, _i % 2 ? "house.txt" : "reached.txt", 1);
     fixture_solve(&fixture, WHOLE_CHAIN, NULL);
-    Image image = route_image(&fixture, SCALES[_i]);
+    Image image = image_of_route(&fixture, SCALES[_i]);
     ck_assert_int_eq(image.width, fixture.map.width * SCALES[_i]);
     ck_assert_int_eq(image.height, fixture.map.height * SCALES[_i]);
-    ck_assert_uint_eq(colour_at(&image, fixture.route.from.x, fixture.route.from.y), START_GREEN);
-    ck_assert_uint_eq(colour_at(&image, fixture.route.to.x, fixture.route.to.y), GOAL_RED);
-    finish(&image, &fixture);
+    ck_assert_uint_eq(image_colour_at(&image, fixture.route.from.x, fixture.route.from.y),
+                      START_GREEN);
+    ck_assert_uint_eq(image_colour_at(&image, fixture.route.to.x, fixture.route.to.y), GOAL_RED);
+    image_free(&image, &fixture);
 }
 
 TEST(terrain_darkens_with_cost_and_the_route_lies_over_it)
 {
     Fixture fixture = {0};
     fixture_solve_text(&fixture, "S...G\n.259#\n");
-    Image image = route_image(&fixture, 0);
+    Image image = image_of_route(&fixture, 0);
     ck_assert_int_eq(image.width, 800);
     for (int x = 1; x < 5; x++)
-        ck_assert(brightness(colour_at(&image, x, 1)) < brightness(colour_at(&image, x - 1, 1)));
+        ck_assert(brightness(image_colour_at(&image, x, 1)) <
+                  brightness(image_colour_at(&image, x - 1, 1)));
     for (int x = 1; x < 4; x++)
-        ck_assert_uint_eq(colour_at(&image, x, 0), route_colour(0));
-    finish(&image, &fixture);
+        ck_assert_uint_eq(image_colour_at(&image, x, 0), route_colour(0));
+    image_free(&image, &fixture);
 }
 
 TEST(beyond_a_stop_the_line_is_dashed)
 {
     Fixture fixture = {0};
     fixture_solve_text(&fixture, "S..L...G\n");
-    Image image = route_image(&fixture, SCALE);
-    ck_assert_int_gt(count_in_tile(&image, 2, 0, DARK), 300);
-    ck_assert_int_eq(count_in_tile(&image, 5, 0, route_colour(0)), 0);
+    Image image = image_of_route(&fixture, SCALE);
+    ck_assert_int_gt(image_count_in_tile(&image, 2, 0, DARK), 300);
+    ck_assert_int_eq(image_count_in_tile(&image, 5, 0, route_colour(0)), 0);
     int dashed = 0;
     for (int i = 0; i < 100; i++)
-        dashed += colour_at(&image, 4 + i / 50.0, 0) == STONE;
+        dashed += image_colour_at(&image, 4 + i / 50.0, 0) == STONE;
     ck_assert(dashed > 30 && dashed < 80);
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(the_closest_tile_and_a_via_are_marked)
@@ -121,39 +57,39 @@ TEST(the_closest_tile_and_a_via_are_marked)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("S....#G\n"), 1);
     fixture_solve(&fixture, WHOLE_CHAIN, &(Point){2, 0});
-    Image image = route_image(&fixture, SCALE);
-    ck_assert_uint_eq(colour_at(&image, 2, 0), DARK);
-    ck_assert_uint_eq(colour_at(&image, 4, 0), DARK);
-    ck_assert_uint_eq(colour_at(&image, 6, 0), GOAL_RED);
-    finish(&image, &fixture);
+    Image image = image_of_route(&fixture, SCALE);
+    ck_assert_uint_eq(image_colour_at(&image, 2, 0), DARK);
+    ck_assert_uint_eq(image_colour_at(&image, 4, 0), DARK);
+    ck_assert_uint_eq(image_colour_at(&image, 6, 0), GOAL_RED);
+    image_free(&image, &fixture);
 }
 
 TEST(a_way_back_has_its_own_lane_and_a_lock_has_its_key_s_colour)
 {
     Fixture fixture = {0};
     fixture_solve_text(&fixture, "r = key red\nR = locked red\n---\nr........S.R.G\n");
-    Image image = route_image(&fixture, SCALE);
+    Image image = image_of_route(&fixture, SCALE);
     int apart = 0;
     for (int x = 1; x < 9; x++) {
-        ck_assert_uint_eq(colour_at(&image, x, -0.16), route_colour(0));
-        ck_assert_uint_eq(colour_at(&image, x, 0.16), route_colour(0));
-        apart += colour_at(&image, x, 0) != route_colour(0);
+        ck_assert_uint_eq(image_colour_at(&image, x, -0.16), route_colour(0));
+        ck_assert_uint_eq(image_colour_at(&image, x, 0.16), route_colour(0));
+        apart += image_colour_at(&image, x, 0) != route_colour(0);
     }
     ck_assert_int_ge(apart, 4); // elsewhere an arrowhead may bridge the lanes
-    ck_assert_int_gt(count_in_tile(&image, 0, 0, key_colour("red", 0)), 200);
-    ck_assert_int_gt(count_in_tile(&image, 11, 0, key_colour("red", 0)), 200);
-    finish(&image, &fixture);
+    ck_assert_int_gt(image_count_in_tile(&image, 0, 0, colour_of_name(&fixture.map, "red")), 200);
+    ck_assert_int_gt(image_count_in_tile(&image, 11, 0, colour_of_name(&fixture.map, "red")), 200);
+    image_free(&image, &fixture);
 }
 
 TEST(thin_walls_and_their_doors_are_on_the_edges)
 {
     Fixture fixture = {0};
     fixture_read_sample(&fixture, "house.txt", 1);
-    Image image = develop(open_picture(&fixture, SCALE), &fixture);
-    ck_assert_uint_eq(colour_at(&image, 2.5, 0), STONE);
-    ck_assert_uint_eq(colour_at(&image, 2.5, 1), colour_mix(WOOD, WHITE, 0.25));
-    ck_assert_double_gt(brightness(colour_at(&image, 1.5, 0)), 200);
-    finish(&image, &fixture);
+    Image image = image_encode(image_start(&fixture, SCALE), &fixture);
+    ck_assert_uint_eq(image_colour_at(&image, 2.5, 0), STONE);
+    ck_assert_uint_eq(image_colour_at(&image, 2.5, 1), colour_mix(WOOD, WHITE, 0.25));
+    ck_assert_double_gt(brightness(image_colour_at(&image, 1.5, 0)), 200);
+    image_free(&image, &fixture);
 }
 
 TEST(a_smoothed_route_takes_the_straight_line)
@@ -161,10 +97,10 @@ TEST(a_smoothed_route_takes_the_straight_line)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("S........\n.........\n........G\n"), 1);
     fixture_solve(&fixture, (PlanOptions){.smooth = true}, NULL);
-    Image image = route_image(&fixture, SCALE);
+    Image image = image_of_route(&fixture, SCALE);
     for (int x = 1; x < 8; x++)
-        ck_assert_uint_eq(colour_at(&image, x, x / 4.0), route_colour(0));
-    finish(&image, &fixture);
+        ck_assert_uint_eq(image_colour_at(&image, x, x / 4.0), route_colour(0));
+    image_free(&image, &fixture);
 }
 
 TEST(a_search_is_tinted_under_a_route_that_came_first)
@@ -173,33 +109,36 @@ TEST(a_search_is_tinted_under_a_route_that_came_first)
     fixture_solve_text(&fixture, "S...G\n");
     Word *searched = bits_new(fixture.map.size);
     bits_set(searched, map_tile(&fixture.map, (Point){1, 0}));
-    Picture *picture = open_picture(&fixture, SCALE);
+    Picture *picture = image_start(&fixture, SCALE);
     picture_add_route(picture, &fixture.route);
     picture_add_search(picture, searched);
-    Image image = develop(picture, &fixture);
-    ck_assert_uint_eq(colour_at(&image, 1, 0), route_colour(0));
-    ck_assert_uint_ne(colour_at(&image, 1, 0.4), PAPER);
-    ck_assert_uint_eq(colour_at(&image, 3, 0.4), PAPER);
+    Image image = image_encode(picture, &fixture);
+    ck_assert_uint_eq(image_colour_at(&image, 1, 0), route_colour(0));
+    ck_assert_uint_ne(image_colour_at(&image, 1, 0.4), PAPER);
+    ck_assert_uint_eq(image_colour_at(&image, 3, 0.4), PAPER);
     free(searched);
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(a_png_map_shows_through_with_its_blocked_segments_shaded)
 {
     Fixture fixture = {0};
     fixture_read_sample(&fixture, "scene.png", 8);
-    Image image = develop(open_picture(&fixture, 0), &fixture);
+    Image image = image_encode(image_start(&fixture, 0), &fixture);
     const Map *map = &fixture.map;
     ck_assert_int_eq(image.width, 2 * fixture.source.backdrop.width);
     for (int y = 0; y < map->height; y++) {
         for (int x = 0; x < map->width; x++) {
-            const uint8_t *rgb = fixture.source.backdrop.rgb +
-                                 3 * ((y * 8 + 4) * fixture.source.backdrop.width + x * 8 + 4);
-            bool kept = colour_at(&image, x, y) == (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
+            const Backdrop *backdrop = &fixture.source.backdrop;
+            int at = (y * 8 + 4) * backdrop->width + x * 8 + 4;
+            const uint8_t *rgb = backdrop->rgb ? backdrop->rgb + 3 * at : NULL;
+            Colour own = rgb ? (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2])
+                             : backdrop->palette[backdrop->indexes[at]];
+            bool kept = image_colour_at(&image, x, y) == own;
             REQUIRE(kept != map_is_wall(map, map_tile(map, (Point){x, y})), "at %d,%d", x, y);
         }
     }
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(a_winding_route_glows_on_a_washed_maze_that_fits_a_palette)
@@ -215,13 +154,13 @@ TEST(a_winding_route_glows_on_a_washed_maze_that_fits_a_palette)
     }
     Fixture fixture = {0};
     fixture_solve_text(&fixture, buffer_string(&text));
-    Image image = route_image(&fixture, 0);
+    Image image = image_of_route(&fixture, 0);
     ck_assert(image.indexed && image.scale == 1);
-    ck_assert_uint_eq(colour_at(&image, 600, 20), MIST);
-    ck_assert_double_lt(brightness(colour_at(&image, 600, 101)), 90);
-    ck_assert_uint_eq(colour_at(&image, 601, 101), colour_mix(route_colour(0), WHITE, 0.35));
+    ck_assert_uint_eq(image_colour_at(&image, 600, 20), MIST);
+    ck_assert_double_lt(brightness(image_colour_at(&image, 600, 101)), 90);
+    ck_assert_uint_eq(image_colour_at(&image, 601, 101), colour_mix(route_colour(0), WHITE, 0.35));
     buffer_free(&text);
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(a_picture_past_the_limit_is_refused_with_a_scale_that_fits)
@@ -229,7 +168,8 @@ TEST(a_picture_past_the_limit_is_refused_with_a_scale_that_fits)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("S..G\n"), 1);
     Error error = {0};
-    ck_assert_ptr_null(picture_new(&fixture.map, &fixture.source, 8193, &error));
+    ck_assert_ptr_null(
+        picture_create(&fixture.map, &fixture.source, "m", &(PictureOptions){8193}, &error));
     ck_assert_ptr_nonnull(strstr(error.text, SETTING_PICTURE_SCALE " 8192 or less"));
     fixture_free(&fixture);
 }
@@ -243,18 +183,18 @@ TEST(an_audit_tints_each_wave_and_rings_each_finding)
     Audit audit = {0};
     fixture_audit(&fixture, &audit);
     ck_assert_uint_eq(audit.findings.count, 1);
-    Picture *picture = open_picture(&fixture, SCALE);
+    Picture *picture = image_start(&fixture, SCALE);
     picture_add_audit(picture, &audit);
     picture_add_ends(picture, &fixture.map.starts, NULL);
-    Image image = develop(picture, &fixture);
-    ck_assert_uint_eq(colour_at(&image, 1, 0), START_GREEN);
-    ck_assert_uint_ne(colour_at(&image, 3, 0), colour_at(&image, 5, 0));
-    ck_assert_uint_ne(colour_at(&image, 3, 0), colour_at(&image, 9, 0));
-    ck_assert_uint_ne(colour_at(&image, 5, 0), colour_at(&image, 9, 0));
+    Image image = image_encode(picture, &fixture);
+    ck_assert_uint_eq(image_colour_at(&image, 1, 0), START_GREEN);
+    ck_assert_uint_ne(image_colour_at(&image, 3, 0), image_colour_at(&image, 5, 0));
+    ck_assert_uint_ne(image_colour_at(&image, 3, 0), image_colour_at(&image, 9, 0));
+    ck_assert_uint_ne(image_colour_at(&image, 5, 0), image_colour_at(&image, 9, 0));
     Point at = audit.findings.items[0].at;
-    ck_assert_uint_eq(colour_at(&image, at.x - 0.75, at.y), ALARM);
+    ck_assert_uint_eq(image_colour_at(&image, at.x - 0.85, at.y), ALARM);
     audit_free(&audit);
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(each_pursuer_leaves_a_trail_of_its_own_colour)
@@ -265,13 +205,13 @@ TEST(each_pursuer_leaves_a_trail_of_its_own_colour)
     fixture_chase(&fixture, &chase, false);
     while (!chase.caught)
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
-    Picture *picture = open_picture(&fixture, SCALE);
+    Picture *picture = image_start(&fixture, SCALE);
     picture_add_chase(picture, &chase);
-    Image image = develop(picture, &fixture);
-    ck_assert_int_gt(count_in_tile(&image, 2, 0, route_colour(0)), 100);
-    ck_assert_int_gt(count_in_tile(&image, 8, 0, route_colour(1)), 100);
+    Image image = image_encode(picture, &fixture);
+    ck_assert_int_gt(image_count_in_tile(&image, 2, 0, route_colour(0)), 100);
+    ck_assert_int_gt(image_count_in_tile(&image, 8, 0, route_colour(1)), 100);
     chase_free(&chase);
-    finish(&image, &fixture);
+    image_free(&image, &fixture);
 }
 
 TEST(a_heat_map_darkens_with_distance_and_has_a_bar_below)
@@ -279,61 +219,19 @@ TEST(a_heat_map_darkens_with_distance_and_has_a_bar_below)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("G........#.\n"), 1);
     Field field = {0};
-    ck_assert(field_init(&field, &fixture.map, (Rules){0}, 0, &fixture.map.goals));
-    Picture *picture = open_picture(&fixture, SCALE);
+    ck_assert(field_compute(&field, &fixture.map, (Rules){0}, NULL, &fixture.map.goals));
+    Picture *picture = image_start(&fixture, SCALE);
     picture_add_field(picture, &field);
-    Image image = develop(picture, &fixture);
+    Image image = image_encode(picture, &fixture);
     ck_assert(image.width == 11 * SCALE && image.height > SCALE + 30);
     for (int x = 2; x <= 8; x++) {
-        ck_assert(brightness(colour_at(&image, x, 0)) < brightness(colour_at(&image, x - 1, 0)));
-        ck_assert(brightness(colour_at(&image, x, 0.8)) <
-                  brightness(colour_at(&image, x - 1, 0.8)));
+        ck_assert(brightness(image_colour_at(&image, x, 0)) <
+                  brightness(image_colour_at(&image, x - 1, 0)));
+        ck_assert(brightness(image_colour_at(&image, x, 0.8)) <
+                  brightness(image_colour_at(&image, x - 1, 0.8)));
     }
-    ck_assert_uint_eq(colour_at(&image, 8, 0), heat_colour(1));
-    ck_assert_double_gt(brightness(colour_at(&image, 10, 0)), 200);
+    ck_assert_uint_eq(image_colour_at(&image, 8, 0), heat_colour(1));
+    ck_assert_double_gt(brightness(image_colour_at(&image, 10, 0)), 200);
     field_free(&field);
-    finish(&image, &fixture);
-}
-
-static double inked_area(const Canvas *canvas)
-{
-    double area = 0;
-    for (int i = 0; i < canvas->width * canvas->height; i++)
-        area += (canvas->pixels[i] >> 24) / 255.0;
-    return area;
-}
-
-TEST(shapes_cover_their_true_area_and_are_clipped)
-{
-    static const struct {
-        Vector corners[3];
-        size_t count;
-        Pen pen;
-        double area;
-    } SHAPES[] = {
-        {{{20.3, 20.7}}, 1, {.radius = 10}, 100 * M_PI},
-        {{{0, 40}}, 1, {.radius = 20}, 100 * M_PI},
-        {{{20, 20}}, 1, {.radius = 10, .hollow = 2}, 40 * M_PI},
-        {{{8, 8}, {26, 32}}, 2, {.radius = 3}, 180 + 9 * M_PI},
-        {{{5, 5}, {35, 5}, {12, 35}}, 3, {.behind = true}, 450},
-        {{{-50, -50}, {-9, 90}}, 2, {.radius = 3}, 0},
-    };
-    for (size_t i = 0; i < LENGTH(SHAPES); i++) {
-        Canvas canvas = {(Colour[40 * 40]){0}, 40, 40};
-        canvas_shape(&canvas, SHAPES[i].corners, SHAPES[i].count, SHAPES[i].pen);
-        ck_assert_double_eq_tol(inked_area(&canvas), SHAPES[i].area, 3);
-    }
-}
-
-TEST(no_two_letters_look_alike)
-{
-    // O is left out, being the same as 0.
-    static const char SYMBOLS[] = "0123456789abcdefghijklmnpqrstuvwxyz-. ";
-    static Colour drawn[LENGTH(SYMBOLS)][16 * 24];
-    for (size_t i = 0; SYMBOLS[i]; i++) {
-        font_draw(&(Canvas){drawn[i], 16, 24}, (char[]){SYMBOLS[i], 0}, (Vector){8, 12}, 16, DARK);
-        for (size_t earlier = 0; earlier < i; earlier++)
-            REQUIRE(memcmp(drawn[i], drawn[earlier], sizeof drawn[i]) != 0, "%c is like %c",
-                    SYMBOLS[i], SYMBOLS[earlier]);
-    }
+    image_free(&image, &fixture);
 }

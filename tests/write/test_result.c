@@ -137,7 +137,7 @@ TEST(an_error_keeps_its_place_in_a_list)
     write_result(&out, FORMAT_JSON, &error, &(WriteOptions){0});
     assert_written(
         &out, "{\"map\":\"=m\",\"status\":\"error\",\"error\":\"bad\\tline\",\"expected\":2.5}\n");
-    write_tsv_header(&out);
+    write_format_header(&out, FORMAT_TSV, &(WriteOptions){0});
     write_result(&out, FORMAT_TSV, &error, &(WriteOptions){0});
     assert_written(&out,
                    "map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote\n"

@@ -1,88 +1,160 @@
 #include "write/png/callouts.h"
 
-#include "write/png/font.h"
+#include "write/raster/font.h"
 
 // More labels than this would hide the map, and so would any on a picture this narrow.
-enum { MOST_LABELS = 48, LEAST_LABELLED_WIDTH = 300 };
+enum { MOST_LABELS = 48, LEAST_LABELLED_WIDTH = 300, TRIED_ANGLES = 16, TRIED_DISTANCES = 8 };
 
 typedef struct {
-    Vector centre;
-    Vector half_size;
-} Rectangle;
+    const Callout *callout;
+    Rectangle box;
+    Vector line_end; // on the label's middle line
+} Label;
+
+typedef struct {
+    const Picture *picture;
+    Font font;
+    Label labels[MOST_LABELS];
+    size_t count;
+} Labelling;
 
 static double ring_radius(const Picture *picture)
 {
-    return MIN(0.85 * scene_symbol_size(picture), MAX(0.45 * scene_symbol_size(picture), 30));
+    return MIN(0.85 * scene_symbol_size(picture), MAX(0.45 * scene_symbol_size(picture), 34));
 }
 
-static bool boxes_overlap(Rectangle a, Rectangle b)
+static bool rectangles_overlap(Rectangle a, Rectangle b)
 {
     return fabs(a.centre.x - b.centre.x) < a.half_size.x + b.half_size.x &&
            fabs(a.centre.y - b.centre.y) < a.half_size.y + b.half_size.y;
 }
 
-static bool is_free(const Picture *picture, Rectangle box, const Rectangle *taken,
-                    size_t taken_count)
+// Whether the label, or its line from `ring`, touches the rectangle.
+static bool label_touches(const Label *label, Vector ring, Rectangle other)
 {
-    for (size_t i = 0; i < taken_count; i++)
-        if (boxes_overlap(box, taken[i]))
-            return false;
-    double radius = 0.8 * ring_radius(picture);
-    EACH(const Callout, callout, &picture->callouts)
-        if (boxes_overlap(box, (Rectangle){scene_centre(picture, callout->at), {radius, radius}}))
-            return false;
-    return box.centre.y >= box.half_size.y &&
-           box.centre.y + box.half_size.y <= picture->canvas.height;
+    enum { LINE_POINTS = 8 };
+    for (int i = 1; i < LINE_POINTS; i++) {
+        Vector point =
+            vector_plus(ring, vector_minus(label->line_end, ring), (double)i / LINE_POINTS);
+        if (rectangles_overlap((Rectangle){point}, other))
+            return true;
+    }
+    return rectangles_overlap(label->box, other);
 }
 
-// Tries below the ring, then above it, then further out.
-static bool place_label(const Picture *picture, Rectangle *box, const Rectangle *taken,
-                        size_t taken_count)
+// How much it would hide, with 1 for an icon. INFINITY if it cannot go there.
+static double label_harm(const Labelling *labelling, const Label *label)
 {
-    double ring_y = box->centre.y;
-    box->centre.x =
-        CLAMP(box->centre.x, box->half_size.x, picture->canvas.width - box->half_size.x);
-    for (int row = 0; row < 4; row++) {
-        for (int side = 1; side >= -1; side -= 2) {
-            box->centre.y =
-                ring_y + side * (ring_radius(picture) + (2.05 * row + 1) * box->half_size.y);
-            if (is_free(picture, *box, taken, taken_count))
-                return true;
+    const Picture *picture = labelling->picture;
+    Rectangle box = label->box;
+    if (box.centre.y < box.half_size.y || box.centre.y + box.half_size.y > picture->size.y)
+        return INFINITY;
+    Vector ring = scene_centre(picture, label->callout->at);
+    double radius = ring_radius(picture);
+    if (rectangles_overlap(box, (Rectangle){ring, {radius, radius}}))
+        return INFINITY;
+    double harm = 0;
+    for (const Label *other = labelling->labels; other < labelling->labels + labelling->count;
+         other++) {
+        if (rectangles_overlap(box, other->box))
+            return INFINITY;
+        harm += label_touches(label, ring, other->box);
+        harm += label_touches(other, scene_centre(picture, other->callout->at), box);
+    }
+    EACH(const Rectangle, icon, &picture->icon_places)
+        harm += rectangles_overlap(box, *icon);
+    for (int part = -2; part <= 2; part++) {
+        Point under = {(int)((box.centre.x + part * 0.4 * box.half_size.x) / picture->scale),
+                       (int)(box.centre.y / picture->scale)};
+        if (map_contains(picture->map, under) &&
+            !map_is_wall(picture->map, map_tile(picture->map, under)))
+            harm += map_kind(picture->map, map_tile(picture->map, under))->feature == FLOOR ? 0.03
+                                                                                            : 0.5;
+    }
+    return harm;
+}
+
+static Label label_towards(const Labelling *labelling, const Callout *callout, Vector way,
+                           double gap)
+{
+    const Picture *picture = labelling->picture;
+    double height = labelling->font.height;
+    double reach = font_width(labelling->font, span_of(callout->label)) / 2;
+    Vector half = {reach + 1.1 * height, 1.2 * height};
+    Vector ring = scene_centre(picture, callout->at);
+    Vector tip = vector_plus(ring, way, ring_radius(picture) + gap);
+    Vector centre = {tip.x + way.x * half.x, tip.y + way.y * half.y};
+    centre.x = CLAMP(centre.x, half.x, picture->size.x - half.x);
+    return (Label){
+        callout, {centre, half}, {CLAMP(tip.x, centre.x - reach, centre.x + reach), centre.y}};
+}
+
+// Tries all round the ring, further and further out.
+static void place_label(Labelling *labelling, const Callout *callout)
+{
+    for (size_t i = 0; i < labelling->count; i++) {
+        const Callout *other = labelling->labels[i].callout;
+        if (point_equals(other->at, callout->at) && strcmp(other->label, callout->label) == 0)
+            return;
+    }
+    double least = INFINITY;
+    for (int distance = 0; distance < TRIED_DISTANCES && 0.1 * distance < least; distance++) {
+        for (int turn = 0; turn < TRIED_ANGLES; turn++) {
+            double angle = 2 * M_PI * turn / TRIED_ANGLES;
+            Label label = label_towards(labelling, callout, (Vector){sin(angle), cos(angle)},
+                                        (1.2 + 2 * distance) * labelling->font.height);
+            double harm = label_harm(labelling, &label) + 0.1 * distance;
+            if (harm < least)
+                labelling->labels[labelling->count] = label;
+            least = MIN(least, harm);
         }
     }
-    return false;
+    labelling->count += isfinite(least) != 0;
 }
 
-static void draw_labels(Picture *picture)
+static void draw_label_line(Picture *picture, const Label *label, double height)
 {
-    Rectangle taken[MOST_LABELS];
-    size_t count = 0;
-    double height = MAX(0.4 * picture->least_symbol, 8);
-    EACH(const Callout, callout, &picture->callouts) {
-        if (!callout->label)
-            continue;
-        Vector reach = {font_width(callout->label, height) / 2, 0};
-        Rectangle box = {scene_centre(picture, callout->at),
-                         {reach.x + 1.2 * height, 1.1 * height}};
-        if (!place_label(picture, &box, taken, count))
-            continue;
-        taken[count++] = box;
-        Vector left = vector_minus(box.centre, reach);
-        Vector right = vector_plus(box.centre, reach, 1);
-        canvas_line(&picture->canvas, left, right, (Pen){WHITE, 1.1 * height});
-        canvas_line(&picture->canvas, left, right, (Pen){ALARM, height});
-        font_draw(&picture->canvas, callout->label, box.centre, height, WHITE);
-    }
+    Vector ring = scene_centre(picture, label->callout->at);
+    Vector from = vector_plus(ring, vector_towards(ring, label->line_end), ring_radius(picture));
+    canvas_line(&picture->front, from, label->line_end, (Pen){WHITE, 0.22 * height});
+    canvas_line(&picture->front, from, label->line_end,
+                (Pen){label->callout->colour, 0.12 * height});
+}
+
+static void draw_label(Picture *picture, const Label *label, Font font)
+{
+    Vector reach = {label->box.half_size.x - 1.3 * font.height, 0};
+    Vector left = vector_minus(label->box.centre, reach);
+    Vector right = vector_plus(label->box.centre, reach, 1);
+    canvas_line(&picture->front, left, right, (Pen){WHITE, 1.1 * font.height});
+    canvas_line(&picture->front, left, right, (Pen){label->callout->colour, font.height});
+    font_draw_centred(&picture->front, font, label->callout->label, label->box.centre);
 }
 
 void callouts_draw(Picture *picture)
 {
     double radius = ring_radius(picture);
-    EACH(const Callout, callout, &picture->callouts) {
+    Labelling labelling = {picture,
+                           {MAX(round(0.47 * picture->least_symbol), 10), WHITE, .bold = true}};
+    EACH(const Callout, callout, &picture->callouts)
+        picture->failed |=
+            !array_push(&picture->icon_places,
+                        (Rectangle){scene_centre(picture, callout->at), {radius, radius}});
+    size_t tried = 0;
+    EACH(const Callout, callout, &picture->callouts)
+        if (callout->label && tried++ < MOST_LABELS && picture->size.x >= LEAST_LABELLED_WIDTH)
+            place_label(&labelling, callout);
+
+    for (size_t i = 0; i < labelling.count; i++)
+        draw_label_line(picture, &labelling.labels[i], labelling.font.height);
+    // The first callout is the gravest, so it goes on top.
+    for (size_t i = picture->callouts.count; i-- > 0;) {
+        const Callout *callout = &picture->callouts.items[i];
         Vector centre = scene_centre(picture, callout->at);
-        canvas_disc(&picture->canvas, centre, (Pen){WHITE, radius, .hollow = 0.26 * radius});
-        canvas_disc(&picture->canvas, centre, (Pen){ALARM, radius, .hollow = 0.15 * radius});
+        canvas_disc(&picture->front, centre, (Pen){WHITE, radius, .hollow = 0.26 * radius});
+        canvas_disc(&picture->front, centre,
+                    (Pen){callout->colour, radius, .hollow = 0.15 * radius});
     }
-    if (picture->callouts.count <= MOST_LABELS && picture->canvas.width >= LEAST_LABELLED_WIDTH)
-        draw_labels(picture);
+    for (size_t i = 0; i < labelling.count; i++)
+        draw_label(picture, &labelling.labels[i], labelling.font);
 }

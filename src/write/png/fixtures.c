@@ -1,5 +1,10 @@
 #include "write/png/fixtures.h"
 
+#include "write/png/line.h"
+
+// More lines than this would be a tangle, and the labels already pair the ends.
+enum { MOST_LINKS_JOINED = 8, ONEWAY_GREY = 0x757a88 };
+
 static Vector vector_of(Direction direction)
 {
     Point delta = direction_delta(direction);
@@ -9,11 +14,13 @@ static Vector vector_of(Direction direction)
 // `half` runs from the leaf's centre to one of its ends.
 static void draw_leaf(Picture *picture, const Kind *door, Vector centre, Vector half, double depth)
 {
-    Colour colour = door->name ? scene_key_colour(picture->map, door->name) : WOOD;
+    Colour colour = scene_kind_colour(picture, door);
+    if (door->feature == DOOR)
+        scene_explain(picture, (Sample){SAMPLE_DOOR, WOOD, .text = "door"});
     Vector size = {MAX(fabs(half.x), depth), MAX(fabs(half.y), depth)};
     double rim = MIN(0.04 * picture->scale, depth / 2);
-    canvas_box(&picture->canvas, centre, size, (Pen){colour_mix(colour, DARK, 0.35)});
-    canvas_box(&picture->canvas, centre, (Vector){size.x - rim, size.y - rim},
+    canvas_box(&picture->fixtures, centre, size, (Pen){colour_mix(colour, DARK, 0.35)});
+    canvas_box(&picture->fixtures, centre, (Vector){size.x - rim, size.y - rim},
                (Pen){colour_mix(colour, WHITE, 0.25)});
 }
 
@@ -23,33 +30,24 @@ static int walls_beside(const Map *map, Tile tile, Direction side)
            !is_plain(map, map_step(map, tile, opposite(side)));
 }
 
-static void draw_oneway(Picture *picture, Vector centre, Direction way)
-{
-    double scale = picture->scale;
-    Vector ahead = vector_of(way);
-    Pen pen = {colour_mix(STONE, PAPER, 0.25), 0.055 * scale};
-    for (int i = 0; i < 2; i++) {
-        Vector tip = vector_plus(centre, ahead, 0.32 * i * scale);
-        Vector back = vector_plus(tip, ahead, -0.3 * scale);
-        for (int side = -1; side <= 1; side += 2)
-            canvas_line(&picture->canvas, tip,
-                        vector_plus(back, vector_right(ahead), side * 0.36 * scale), pen);
-    }
-}
-
-static void draw_fixture(Picture *picture, Point point)
+static void draw_fixture(Picture *picture, Tile tile)
 {
     const Map *map = picture->map;
-    Tile tile = map_tile(map, point);
     const Kind *kind = map_kind(map, tile);
-    Vector centre = scene_centre(picture, point);
-    if (kind->feature == ONEWAY)
-        draw_oneway(picture, centre, kind->way);
-    if (is_door(kind)) {
-        Vector along = vector_of(
-            walls_beside(map, tile, NORTH) >= walls_beside(map, tile, EAST) ? SOUTH : EAST);
-        draw_leaf(picture, kind, centre, vector_plus((Vector){0}, along, picture->scale / 2.0),
-                  0.17 * picture->scale);
+    Vector centre = scene_centre(picture, map_point(map, tile));
+    if (picture->scale < DETAILED_SCALE) {
+        if (kind->feature == DOOR)
+            scene_explain(picture, (Sample){SAMPLE_TILE, WOOD, .text = "door"});
+    } else if (kind->feature == ONEWAY) {
+        icon_draw(&picture->fixtures, &(Icon){ICON_ONEWAY, ONEWAY_GREY, .way = kind->way}, centre,
+                  picture->scale);
+        scene_explain(picture, (Sample){.icons = {{ICON_ONEWAY, ONEWAY_GREY, .way = EAST}},
+                                        .text = "one way"});
+    } else if (is_door(kind)) {
+        bool upright = walls_beside(map, tile, NORTH) >= walls_beside(map, tile, EAST);
+        Vector half =
+            vector_plus((Vector){0}, vector_of(upright ? SOUTH : EAST), picture->scale / 2.0);
+        draw_leaf(picture, kind, centre, half, 0.17 * picture->scale);
     }
 }
 
@@ -62,28 +60,32 @@ static void draw_edge(Picture *picture, Point point, Direction side)
     if (edge->feature == FLOOR || within_wall)
         return;
     double scale = picture->scale;
-    double thickness = MAX(round(0.06 * scale), scale >= 4 ? 1 : 0.25);
     Vector centre = vector_plus(scene_centre(picture, point), vector_of(side), scale / 2);
     Vector along = vector_right(vector_of(side));
-    canvas_line(&picture->canvas, vector_plus(centre, along, -scale / 2),
-                vector_plus(centre, along, scale / 2), (Pen){STONE, thickness});
+    Vector from = vector_plus(centre, along, -scale / 2);
+    Vector to = vector_plus(centre, along, scale / 2);
+    if (scale >= 2 && scale < DETAILED_SCALE) {
+        // One sharp pixel wide, kept inside the picture.
+        Point low = {MIN((int)MIN(from.x, to.x), picture->size.x - 1),
+                     MIN((int)MIN(from.y, to.y), picture->size.y - 1)};
+        Box pixels = {low,
+                      {MAX((int)MAX(from.x, to.x), low.x), MAX((int)MAX(from.y, to.y), low.y)}};
+        canvas_fill(&picture->fixtures, pixels,
+                    (Pen){is_door(edge) ? scene_kind_colour(picture, edge) : STONE});
+        return;
+    }
+    double thickness = MAX(round(0.06 * scale), scale > 1 ? 1 : 0.25);
+    canvas_line(&picture->fixtures, from, to, (Pen){STONE, thickness});
     if (is_door(edge))
         draw_leaf(picture, edge, centre, vector_plus((Vector){0}, along, 0.36 * scale),
                   1.5 * thickness);
 }
 
-void fixtures_draw(Picture *picture)
+static void draw_edges(Picture *picture)
 {
-    const Map *map = picture->map;
-    if (picture->scale < DETAILED_SCALE && !map->east_edges)
-        return;
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
+    for (int y = 0; y < picture->map->height; y++) {
+        for (int x = 0; x < picture->map->width; x++) {
             Point point = {x, y};
-            if (picture->scale >= DETAILED_SCALE)
-                draw_fixture(picture, point);
-            if (!map->east_edges)
-                continue;
             draw_edge(picture, point, EAST);
             draw_edge(picture, point, SOUTH);
             if (x == 0)
@@ -92,4 +94,37 @@ void fixtures_draw(Picture *picture)
                 draw_edge(picture, point, NORTH);
         }
     }
+}
+
+// The two ends of a link are joined once, from the earlier. A route draws the ones that it takes.
+static bool starts_unused_link(const Picture *picture, Tile tile)
+{
+    Tile partner = map_partner(picture->map, tile);
+    bool starts = map_kind(picture->map, tile)->feature == WARP ? partner != 0 : partner > tile;
+    return starts &&
+           !(scene_markers_at(picture, tile) & scene_markers_at(picture, partner) & MARKER_USED);
+}
+
+static void join_links(Picture *picture)
+{
+    const Map *map = picture->map;
+    size_t count = 0;
+    EACH(const Tile, tile, &picture->fixture_tiles)
+        count += starts_unused_link(picture, *tile);
+    EACH(const Tile, tile, &picture->fixture_tiles) {
+        if (count > MOST_LINKS_JOINED || !starts_unused_link(picture, *tile))
+            continue;
+        Colour colour = colour_mix(scene_kind_colour(picture, map_kind(map, *tile)), WHITE, 0.3);
+        line_draw_jump(picture, map_point(map, *tile), map_point(map, map_partner(map, *tile)),
+                       (LineStyle){colour, .faint = true});
+    }
+}
+
+void fixtures_draw(Picture *picture)
+{
+    EACH(const Tile, tile, &picture->fixture_tiles)
+        draw_fixture(picture, *tile);
+    if (picture->map->east_edges)
+        draw_edges(picture);
+    join_links(picture);
 }

@@ -1,98 +1,103 @@
 #include "write/png/ground.h"
 
-enum { GRID_SCALE = 6 }; // pixels a tile from which a grid is drawn
+#include "base/number.h"
+
+#include <stdio.h>
+
+enum { GRID_SCALE = 6, MOST_COSTS_EXPLAINED = 5 };
 
 // In tiles.
 static const double WALL_ROUNDING = 0.22;
 static const double WALL_FACE = 0.2;
 static const double SHADOW = 0.25;
 
-typedef struct {
-    const Picture *picture;
-    const Map *map;
-    bool washed; // fine walls are paled, or they would drown a route
-    double least_cost;
-    double cost_spread; // as a logarithm
-    Colour by_kind[BYTE_KINDS];
-} Ground;
-
 static Colour cost_colour(const Ground *ground, double cost)
 {
     return terrain_colour(log(cost / ground->least_cost) / ground->cost_spread);
 }
 
-static Colour kind_colour(const Ground *ground, const Kind *kind)
+// On small tiles a door or a key is its tile's colour.
+static bool shows_as_colour(const Ground *ground, const Kind *kind)
 {
-    if (kind->feature == FLOOR || ground->picture->scale >= DETAILED_SCALE)
-        return cost_colour(ground, kind->cost);
-    return kind->name              ? scene_key_colour(ground->map, kind->name)
-           : kind->feature == DOOR ? WOOD
-                                   : MIST;
+    return kind->feature != FLOOR && ground->picture->scale < DETAILED_SCALE;
 }
 
-static void ground_init(Ground *ground, const Picture *picture)
+static Colour kind_colour(const Ground *ground, const Kind *kind)
+{
+    return shows_as_colour(ground, kind) ? scene_kind_colour(ground->picture, kind)
+                                         : cost_colour(ground, kind->cost);
+}
+
+static Colour washed(const Ground *ground, Colour colour)
+{
+    return ground->washed ? colour_mix(colour, 0xf6f9ff, 0.62) : colour;
+}
+
+bool ground_init(Ground *ground, const Picture *picture)
 {
     const Map *map = picture->map;
     *ground = (Ground){picture, map, picture->scale < DETAILED_SCALE && picture->has_lines};
-    double greatest = 1;
-    map_cost_range(map, &ground->least_cost, &greatest);
+    map_cost_range(map, &ground->least_cost, &ground->greatest_cost);
     // Costs that hardly differ get shades that hardly differ.
-    ground->cost_spread = log(MAX(greatest / ground->least_cost, 4));
+    ground->cost_spread = log(MAX(ground->greatest_cost / ground->least_cost, 4));
     ground->by_kind[KIND_WALL] = ground->washed ? MIST : STONE;
-    for (int kind = FIRST_FREE_KIND; kind < map->kind_count; kind++)
+    for (int kind = FIRST_FREE_KIND; kind < MIN(map->kind_count, BYTE_KINDS); kind++)
         ground->by_kind[kind] = kind_colour(ground, &map->kinds[kind]);
+    for (int i = 0; i < picture->backdrop->palette_size; i++)
+        ground->by_backdrop_index[i] = washed(ground, picture->backdrop->palette[i]);
+    ground->tile_row = memory_alloc((size_t)map->width, sizeof(Colour));
+    return ground->tile_row != NULL;
+}
+
+void ground_free(Ground *ground)
+{
+    free(ground->tile_row);
 }
 
 static Colour tinted(const Ground *ground, Tile tile, Colour colour)
 {
-    Colour tint = ground->picture->tints ? ground->picture->tints[tile] : 0;
-    return tint ? colour_mix(colour, tint, (tint >> 24) / 255.0) : colour;
+    const Picture *picture = ground->picture;
+    if (!picture->tints || !picture->tints[tile] ||
+        shows_as_colour(ground, map_kind(ground->map, tile)))
+        return colour;
+    Colour tint = picture->tint_colours[picture->tints[tile]];
+    return colour_mix(colour, tint, (tint >> 24) / 255.0);
 }
 
 static Colour tile_colour(const Ground *ground, Tile tile)
 {
-    uint8_t kind = ground->map->tiles[tile];
+    const Map *map = ground->map;
+    uint8_t kind = map->tiles[tile];
     return tinted(ground, tile,
-                  kind == KIND_OWN_COST ? cost_colour(ground, map_cost(ground->map, tile))
+                  kind == KIND_OWN_COST ? cost_colour(ground, map_cost(map, tile))
+                  : kind == KIND_WIDE   ? kind_colour(ground, map_kind(map, tile))
                                         : ground->by_kind[kind]);
+}
+
+static void look_up_row(Colour *restrict row, const uint8_t *bytes, const Colour *colours,
+                        int count)
+{
+#pragma GCC unroll 8
+    for (int x = 0; x < count; x++)
+        row[x] = colours[bytes[x]];
+}
+
+static void colour_tiles(const Ground *ground, int y, Colour *row)
+{
+    const Map *map = ground->map;
+    Tile first = map_tile(map, (Point){0, y});
+    if (!ground->picture->tints && !map->own_costs && !map->wide_kinds) {
+        look_up_row(row, map->tiles + first, ground->by_kind, map->width);
+        return;
+    }
+    for (int x = 0; x < map->width; x++)
+        row[x] = tile_colour(ground, first + (Tile)x);
 }
 
 static Colour with_grid(const Ground *ground, Colour colour, Point within)
 {
     bool on_line = ground->picture->scale >= GRID_SCALE && (within.x == 0 || within.y == 0);
     return on_line ? colour_mix(colour, DARK, 0.06) : colour;
-}
-
-// A symbol stands in for the pixel that meant it, whose corners would show.
-static bool has_symbol(const Ground *ground, Tile tile)
-{
-    const Picture *picture = ground->picture;
-    if (picture->scale < DETAILED_SCALE || picture->backdrop->cell > 1 ||
-        map_is_wall(ground->map, tile))
-        return false;
-    return map_kind(ground->map, tile)->feature != FLOOR ||
-           picture->markers[tile] & (MARKER_START | MARKER_GOAL);
-}
-
-static Colour backdrop_pixel(const Ground *ground, Tile tile, Point pixel, Point within)
-{
-    const Backdrop *backdrop = ground->picture->backdrop;
-    int64_t x = pixel.x;
-    int64_t y = pixel.y;
-    if (backdrop->cell != ground->picture->scale) {
-        x = x * backdrop->cell / ground->picture->scale;
-        y = y * backdrop->cell / ground->picture->scale;
-    }
-    const uint8_t *rgb = backdrop->rgb + 3 * (MIN(y, backdrop->height - 1) * backdrop->width +
-                                              MIN(x, backdrop->width - 1));
-    Colour colour = (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]);
-    if (ground->washed)
-        colour = colour_mix(colour, 0xf6f9ff, 0.62);
-    if (has_symbol(ground, tile))
-        colour = PAPER;
-    if (backdrop->cell > 1 && map_is_wall(ground->map, tile))
-        colour = colour_mix(colour, STONE, 0.3);
-    return with_grid(ground, tinted(ground, tile, colour), within);
 }
 
 static bool is_open(const Map *map, Tile tile, Direction side)
@@ -135,29 +140,124 @@ static Colour detailed_pixel(const Ground *ground, Tile tile, Colour colour, Poi
                       cut);
 }
 
-static void draw_row(const Ground *ground, Colour *row, int y)
+static void draw_terrain_row(Ground *ground, int y, Colour *row)
 {
     const Map *map = ground->map;
     int scale = ground->picture->scale;
-    Tile tile = map_tile(map, (Point){0, y / scale});
     Point within = {0, y % scale};
-    for (int x = 0; x < map->width * scale; tile++) {
-        Colour flat = ground->picture->backdrop->rgb ? 0 : tile_colour(ground, tile);
-        for (within.x = 0; within.x < scale; within.x++, x++) {
-            Colour colour = ground->picture->backdrop->rgb
-                                ? backdrop_pixel(ground, tile, (Point){x, y}, within)
-                            : scale >= DETAILED_SCALE ? detailed_pixel(ground, tile, flat, within)
-                                                      : flat;
-            row[x] = pixel_backed(row[x], colour, 256) | 0xff000000;
+    if (within.y == 0)
+        colour_tiles(ground, y / scale, scale == 1 ? row : ground->tile_row);
+    if (scale == 1)
+        return;
+    Tile first = map_tile(map, (Point){0, y / scale});
+    for (int x = 0; x < map->width; x++) {
+        Colour flat = ground->tile_row[x];
+        for (within.x = 0; within.x < scale; within.x++)
+            *row++ = scale >= DETAILED_SCALE ? detailed_pixel(ground, first + (Tile)x, flat, within)
+                                             : flat;
+    }
+}
+
+// A symbol stands in for the pixel that meant it, whose corners would show.
+static bool has_symbol(const Ground *ground, Tile tile)
+{
+    const Picture *picture = ground->picture;
+    if (picture->scale < DETAILED_SCALE || picture->backdrop->cell > 1 ||
+        map_is_wall(ground->map, tile))
+        return false;
+    return map_kind(ground->map, tile)->feature != FLOOR ||
+           scene_markers_at(picture, tile) & (MARKER_START | MARKER_GOAL);
+}
+
+static Colour backdrop_pixel(const Ground *ground, int64_t x, int64_t y)
+{
+    const Backdrop *backdrop = ground->picture->backdrop;
+    if (backdrop->cell != ground->picture->scale) {
+        x = x * backdrop->cell / ground->picture->scale;
+        y = y * backdrop->cell / ground->picture->scale;
+    }
+    int64_t at = MIN(y, backdrop->height - 1) * backdrop->width + MIN(x, backdrop->width - 1);
+    if (backdrop->indexes)
+        return ground->by_backdrop_index[backdrop->indexes[at]];
+    const uint8_t *rgb = backdrop->rgb + 3 * at;
+    return washed(ground, (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]));
+}
+
+// The map's own picture, pixel for pixel.
+static void copy_backdrop_row(const Ground *ground, int y, Colour *row)
+{
+    const Backdrop *backdrop = ground->picture->backdrop;
+    size_t first = (size_t)y * (size_t)backdrop->width;
+    if (backdrop->indexes) {
+        look_up_row(row, backdrop->indexes + first, ground->by_backdrop_index, backdrop->width);
+        return;
+    }
+    const uint8_t *rgb = backdrop->rgb + 3 * first;
+    for (int x = 0; x < backdrop->width; x++, rgb += 3)
+        row[x] = washed(ground, (Colour)(rgb[0] << 16 | rgb[1] << 8 | rgb[2]));
+}
+
+static void draw_backdrop_row(const Ground *ground, int y, Colour *row)
+{
+    const Picture *picture = ground->picture;
+    if (picture->scale == 1 && picture->backdrop->cell == 1 && !picture->tints) {
+        copy_backdrop_row(ground, y, row);
+        return;
+    }
+    Tile tile = map_tile(ground->map, (Point){0, y / picture->scale});
+    Point within = {0, y % picture->scale};
+    for (int x = 0; x < picture->size.x; tile++) {
+        bool hidden = has_symbol(ground, tile);
+        bool shaded = picture->backdrop->cell > 1 && map_is_wall(ground->map, tile);
+        for (within.x = 0; within.x < picture->scale; within.x++, x++) {
+            Colour colour = hidden ? PAPER : backdrop_pixel(ground, x, y);
+            colour = shaded ? colour_mix(colour, STONE, 0.3) : colour;
+            row[x] = with_grid(ground, tinted(ground, tile, colour), within);
         }
     }
 }
 
-void ground_draw(Picture *picture)
+void ground_draw_row(Ground *ground, int y, Colour *row)
 {
-    Ground ground;
-    ground_init(&ground, picture);
-    Canvas *canvas = &picture->canvas;
-    for (int y = 0; y < picture->map->height * picture->scale; y++)
-        draw_row(&ground, canvas->pixels + (size_t)y * (size_t)canvas->width, y);
+    if (ground->picture->backdrop->width)
+        draw_backdrop_row(ground, y, row);
+    else
+        draw_terrain_row(ground, y, row);
+}
+
+// The least cost of a floor that is above `cost`, or INFINITY.
+static double next_cost(const Map *map, double cost)
+{
+    double next = INFINITY;
+    for (int i = FIRST_FREE_KIND; i < map->kind_count; i++)
+        if (map->kinds[i].feature == FLOOR && map->kinds[i].cost > cost)
+            next = MIN(next, map->kinds[i].cost);
+    return next;
+}
+
+static void explain_cost(const Ground *ground, Picture *picture, double cost)
+{
+    Sample sample = {SAMPLE_TILE, cost_colour(ground, cost)};
+    (void)snprintf(sample.text, sizeof sample.text, "cost %s", number_text(cost).text);
+    scene_explain(picture, sample);
+}
+
+void ground_explain(const Ground *ground, Picture *picture)
+{
+    const Map *map = ground->map;
+    bool covered = picture->tint_colours[1] >> 24 > UINT8_MAX / 2;
+    if (picture->backdrop->width || covered || ground->least_cost == ground->greatest_cost)
+        return;
+    if (map->own_costs || map->floor_kinds > MOST_COSTS_EXPLAINED) {
+        explain_cost(ground, picture, ground->least_cost);
+        double middle = round(sqrt(ground->least_cost * ground->greatest_cost));
+        explain_cost(ground, picture, CLAMP(middle, ground->least_cost, ground->greatest_cost));
+        explain_cost(ground, picture, ground->greatest_cost);
+        return;
+    }
+    double cost = next_cost(map, 0);
+    while (isfinite(cost)) {
+        explain_cost(ground, picture, cost);
+        cost = next_cost(map, cost);
+    }
 }

@@ -5,7 +5,7 @@ static const double INNER_LANE = 0.16;
 static const double OUTER_LANE = 0.4;
 static const double BEND = 0.4;
 
-enum { BEND_PIECES = 6, MOST_ARROWHEADS = 20 };
+enum { BEND_PIECES = 6, MOST_ARROWHEADS = 20, ARC_PIECES = 32 };
 
 typedef ARRAY(Vector) Vectors;
 
@@ -18,20 +18,10 @@ typedef struct {
     double offset;
 } LineBuilder;
 
-static double distance_between(Vector a, Vector b)
-{
-    return hypot(a.x - b.x, a.y - b.y);
-}
-
-static Vector way_between(Vector from, Vector to)
-{
-    return vector_plus((Vector){0}, vector_minus(to, from), 1 / distance_between(from, to));
-}
-
 // No two corners in a row are the same, so each piece of a line has a direction.
 static void add_corner(Picture *picture, Vectors *corners, Vector corner)
 {
-    if (corners->count == 0 || distance_between(array_last(corners), corner) > 1e-6)
+    if (corners->count == 0 || vector_distance(array_last(corners), corner) > 1e-6)
         picture->failed |= !array_push(corners, corner);
 }
 
@@ -45,9 +35,9 @@ static void add_run(LineBuilder *builder, Point to, double tiles_right)
 {
     Picture *picture = builder->picture;
     Vector end = scene_centre(picture, to);
-    if (distance_between(builder->at, end) == 0)
+    if (vector_distance(builder->at, end) == 0)
         return;
-    Vector way = way_between(builder->at, end);
+    Vector way = vector_towards(builder->at, end);
     double offset = tiles_right * picture->scale;
     Vector start = vector_plus(builder->at, vector_right(way), offset);
     double sine = vector_dot(builder->way, vector_right(way));
@@ -70,15 +60,13 @@ static Vectors rounded(Picture *picture, const Vectors *corners)
     double bend = BEND * picture->scale;
     add_corner(picture, &curve, at[0]);
     for (size_t i = 1; i + 1 < corners->count; i++) {
-        double in = MIN(bend, distance_between(at[i], at[i - 1]) / 2);
-        double out = MIN(bend, distance_between(at[i], at[i + 1]) / 2);
-        for (int piece = 0; piece <= BEND_PIECES; piece++) {
-            double t = (double)piece / BEND_PIECES;
-            Vector point =
-                vector_plus(at[i], way_between(at[i], at[i - 1]), in * (1 - t) * (1 - t));
+        double in = MIN(bend, vector_distance(at[i], at[i - 1]) / 2);
+        double out = MIN(bend, vector_distance(at[i], at[i + 1]) / 2);
+        Vector from = vector_plus(at[i], vector_towards(at[i], at[i - 1]), in);
+        Vector to = vector_plus(at[i], vector_towards(at[i], at[i + 1]), out);
+        for (int piece = 0; piece <= BEND_PIECES; piece++)
             add_corner(picture, &curve,
-                       vector_plus(point, way_between(at[i], at[i + 1]), out * t * t));
-        }
+                       vector_on_curve(from, at[i], to, (double)piece / BEND_PIECES));
     }
     add_corner(picture, &curve, array_last(corners));
     return curve;
@@ -90,15 +78,13 @@ static void stroke(Canvas *canvas, const Vectors *line, Pen pen)
         canvas_line(canvas, line->items[i - 1], line->items[i], pen);
 }
 
-static void stroke_dashed(Canvas *canvas, const Vectors *line, Pen pen)
+static void stroke_dashed(Canvas *canvas, const Vectors *line, Pen pen, double dash, double period)
 {
-    double dash = 2 * pen.radius;
-    double period = 6 * pen.radius;
     double start = 0; // of the current dash, from the start of the current piece
     for (size_t i = 1; i < line->count; i++) {
         Vector from = line->items[i - 1];
-        Vector way = way_between(from, line->items[i]);
-        double length = distance_between(from, line->items[i]);
+        Vector way = vector_towards(from, line->items[i]);
+        double length = vector_distance(from, line->items[i]);
         while (start < length) {
             canvas_line(canvas, vector_plus(from, way, MAX(start, 0)),
                         vector_plus(from, way, MIN(start + dash, length)), pen);
@@ -114,7 +100,7 @@ static double length_of(const Vectors *line)
 {
     double length = 0;
     for (size_t i = 1; i < line->count; i++)
-        length += distance_between(line->items[i - 1], line->items[i]);
+        length += vector_distance(line->items[i - 1], line->items[i]);
     return length;
 }
 
@@ -135,7 +121,7 @@ static bool is_over_plain_floor(const Picture *picture, Vector place)
     if (!map_contains(picture->map, point))
         return false;
     Tile tile = map_tile(picture->map, point);
-    return map_kind(picture->map, tile)->feature == FLOOR && !picture->markers[tile];
+    return map_kind(picture->map, tile)->feature == FLOOR && !scene_markers_at(picture, tile);
 }
 
 // Spreads them about evenly, but keeps them off bends, doors and symbols.
@@ -145,43 +131,64 @@ static void draw_arrowheads(Picture *picture, const Vectors *line, Pen pen, doub
     double margin = 3 * pen.radius;
     double next = MIN(spacing, length_of(line)) / 2; // from the start of the current piece
     for (size_t i = 1; i < line->count; i++) {
-        Vector way = way_between(line->items[i - 1], line->items[i]);
-        double length = distance_between(line->items[i - 1], line->items[i]);
+        Vector way = vector_towards(line->items[i - 1], line->items[i]);
+        double length = vector_distance(line->items[i - 1], line->items[i]);
         while (next < length && length > 2 * margin) {
             next = MAX(next, margin);
             Vector place = vector_plus(line->items[i - 1], way, MIN(next, length - margin));
             bool fits = is_over_plain_floor(picture, place);
             if (fits)
-                draw_arrowhead(&picture->canvas, place, way, pen);
+                draw_arrowhead(&picture->front, place, way, pen);
             next += fits ? spacing : picture->scale;
         }
         next -= length;
     }
 }
 
-static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
+static Pen line_pen(const Picture *picture, LineStyle style)
 {
-    Canvas *canvas = &picture->canvas;
     double scale = picture->scale;
     double radius = MAX(MIN(0.095 * scale, 2.5 + 0.025 * scale), 0.07 * picture->least_symbol);
-    Pen pen = {style.colour, MAX(radius * (style.thin ? 0.75 : 1), 0.5)};
+    return (Pen){style.colour, MAX(radius * (style.faint ? 0.6 : style.thin ? 0.75 : 1), 0.5)};
+}
 
-    // A line that winds more tightly than it is wide would blot itself out. It is drawn a tile
-    // wide instead, in a glow that still shows when the picture is shrunk.
-    bool winding = 2 * radius > scale && length_of(line) < 5 * radius * (double)(line->count - 1);
-    if (winding && !style.dashed) {
-        stroke(canvas, line, (Pen){colour_mix(style.colour, DARK, 0.3), scale / 2});
-        stroke(canvas, line,
-               (Pen){colour_mix(style.colour, WHITE, 0.35), 1.2 * radius, .behind = true});
-        return;
-    }
+static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
+{
+    Canvas *canvas = &picture->front;
+    Pen pen = line_pen(picture, style);
     if (style.dashed) {
-        stroke_dashed(canvas, line, pen);
+        stroke_dashed(canvas, line, pen, 2 * pen.radius, 6 * pen.radius);
     } else {
         stroke(canvas, line, pen);
-        draw_arrowheads(picture, line, pen, MAX(3 * scale, 50 * pen.radius));
+        draw_arrowheads(picture, line, pen, MAX(3 * picture->scale, 50 * pen.radius));
     }
     stroke(canvas, line, (Pen){WHITE, 1.55 * pen.radius, .behind = true});
+}
+
+void line_draw_jump(Picture *picture, Point from, Point to, LineStyle style)
+{
+    bool in_order = point_reading_order(&from, &to) < 0;
+    Vector first = scene_centre(picture, in_order ? from : to);
+    Vector last = scene_centre(picture, in_order ? to : from);
+    Vector span = vector_minus(last, first);
+    Vector middle = vector_plus(first, span, 0.5);
+    // It bows towards the middle of the map, so that it stays in the picture.
+    Vector inward = vector_minus((Vector){picture->size.x / 2.0, picture->size.y / 2.0}, middle);
+    double bow = MIN(0.3, 0.6 * MIN(picture->size.x, picture->size.y) /
+                              MAX(vector_distance(first, last), 1));
+    Vector control = vector_plus(middle, vector_right(span),
+                                 vector_dot(inward, vector_right(span)) > 0 ? bow : -bow);
+    Vectors arc = {0};
+    for (int piece = 0; piece <= ARC_PIECES; piece++)
+        add_corner(picture, &arc,
+                   vector_on_curve(first, control, last, (double)piece / ARC_PIECES));
+    Canvas *canvas = style.faint ? &picture->fixtures : &picture->front;
+    Pen pen = line_pen(picture, style);
+    double period = (style.faint ? 5.5 : 4) * pen.radius;
+    stroke_dashed(canvas, &arc, pen, 0, period);
+    if (!style.faint)
+        stroke_dashed(canvas, &arc, (Pen){WHITE, 1.55 * pen.radius, .behind = true}, 0, period);
+    array_free(&arc);
 }
 
 static void finish_line(LineBuilder *builder, LineStyle style)
@@ -196,7 +203,6 @@ static void finish_line(LineBuilder *builder, LineStyle style)
     if (line.count > 1)
         draw_line(picture, &line, style);
     free(line.items);
-    picture->has_lines = true;
 }
 
 // Notes every move of the part, or with `present` false leaves the tiles clean for the next.
@@ -221,7 +227,8 @@ static double take_lane(Picture *picture, Point from, Direction way)
     return again ? OUTER_LANE : there->walked & move_of(opposite(way)) ? INNER_LANE : 0;
 }
 
-void line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
+// Returns where it ends. The part has no USE.
+static Point draw_walked(Picture *picture, const Path *path, PathPart part, LineStyle style)
 {
     bool has_lanes = style.lanes && picture->lanes;
     if (has_lanes)
@@ -241,6 +248,68 @@ void line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyl
     if (has_lanes)
         note_lane_use(picture, path, part, false);
     finish_line(&builder, style);
+    return at;
+}
+
+// Whether it winds more tightly than its line is wide, which would blot itself out.
+static bool is_winding(const Picture *picture, const Path *path, PathPart part)
+{
+    double radius = line_pen(picture, (LineStyle){0}).radius;
+    size_t runs = 1;
+    for (size_t step = part.first + 1; step < part.last; step++)
+        runs += path->items[step] != path->items[step - 1];
+    return 2 * radius > picture->scale &&
+           (double)(part.last - part.first) * picture->scale < 5 * radius * (double)runs;
+}
+
+static void fill_disc(Canvas *canvas, Point centre, int radius, Pen pen)
+{
+    for (int y = -radius; y <= radius; y++) {
+        int half = (int)sqrt(radius * (radius + 1) - y * y);
+        canvas_fill(canvas, (Box){{centre.x - half, centre.y + y}, {centre.x + half, centre.y + y}},
+                    pen);
+    }
+}
+
+// A tile wide, in a glow that still shows when the picture is shrunk. Returns where it ends.
+static Point draw_winding(Picture *picture, const Path *path, PathPart part, LineStyle style)
+{
+    int scale = picture->scale;
+    int radius = (int)(1.2 * line_pen(picture, style).radius);
+    Pen core = {colour_mix(style.colour, DARK, 0.3)};
+    Pen glow = {colour_mix(style.colour, WHITE, style.dashed ? 0.65 : 0.35), .behind = true};
+    Point at = part.from;
+    Point last_glow = {-MAX_SIDE, -MAX_SIDE};
+    for (size_t step = part.first;; at = point_step(at, path->items[step++])) {
+        Point corner = {at.x * scale, at.y * scale};
+        canvas_fill(&picture->front, (Box){corner, {corner.x + scale - 1, corner.y + scale - 1}},
+                    core);
+        if (2 * squared_distance(corner, last_glow) >= (int64_t)radius * radius) {
+            fill_disc(&picture->front, (Point){corner.x + scale / 2, corner.y + scale / 2}, radius,
+                      glow);
+            last_glow = corner;
+        }
+        if (step == part.last)
+            return at;
+    }
+}
+
+Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
+{
+    const Map *map = picture->map;
+    picture->has_lines = true;
+    while (part.first < part.last) {
+        const uint8_t *use = memchr(path->items + part.first, USE, part.last - part.first);
+        PathPart walked = {part.from, part.first, use ? (size_t)(use - path->items) : part.last};
+        Point end = is_winding(picture, path, walked) ? draw_winding(picture, path, walked, style)
+                                                      : draw_walked(picture, path, walked, style);
+        if (!use)
+            return end;
+        part.from = map_point(map, map_partner(map, map_tile(map, end)));
+        part.first = walked.last + 1;
+        line_draw_jump(picture, end, part.from, style);
+    }
+    return part.from;
 }
 
 void line_draw_through(Picture *picture, const Points *points, LineStyle style)
@@ -249,4 +318,5 @@ void line_draw_through(Picture *picture, const Points *points, LineStyle style)
     EACH(const Point, point, points)
         add_run(&builder, *point, style.shift);
     finish_line(&builder, style);
+    picture->has_lines = true;
 }

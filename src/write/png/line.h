@@ -1,4 +1,4 @@
-// Lines over the map: routes, trails, and the way into a trap.
+// Lines over the map: routes, trails, the ways that prove a finding, and jumps along links.
 #pragma once
 
 #include "write/png/scene.h"
@@ -7,6 +7,7 @@ typedef struct {
     Colour colour;
     bool dashed;
     bool thin;
+    bool faint;   // a jump that nobody made: under the routes, and with no rim
     bool lanes;   // where it doubles back, the way back runs beside the way there
     double shift; // tiles to the right of the tiles' centres
 } LineStyle;
@@ -18,7 +19,11 @@ typedef struct {
     size_t last;
 } PathPart;
 
-void line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style);
+// Returns where it ends. USE is drawn as a jump.
+Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style);
 
 // Straight lines from each point to the next.
 void line_draw_through(Picture *picture, const Points *points, LineStyle style);
+
+// A dotted arc, the same whichever end it starts from.
+void line_draw_jump(Picture *picture, Point from, Point to, LineStyle style);

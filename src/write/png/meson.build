@@ -1,15 +1,13 @@
 sources += files(
   'callouts.c',
-  'canvas.c',
-  'colour.c',
-  'encode.c',
+  'caption.c',
   'fixtures.c',
-  'font.c',
   'ground.c',
-  'heat_bar.c',
   'line.c',
+  'name_styles.c',
   'overlays.c',
   'picture.c',
   'scene.c',
   'symbols.c',
+  'tints.c',
 )

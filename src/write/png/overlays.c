@@ -1,21 +1,45 @@
-// What each command adds to a picture.
-#include "write/png/heat_bar.h"
+// What solve, walk and chase add to a picture: lines, markers, and their verdicts.
 #include "write/png/line.h"
 #include "write/png/picture.h"
+#include "write/text/common.h"
 
-enum { SEARCH_TINT = 0xb277f0, UNREACHED = 0xd9dade };
+#include <inttypes.h>
 
-static void draw_part(Picture *picture, const Route *route, PathPart part, LineStyle style)
+static void mark_start(Picture *picture, Point at)
 {
-    if (!route->smoothed) {
-        line_draw_steps(picture, &route->path, part, style);
-        return;
-    }
+    scene_mark(picture, at, MARKER_START);
+    scene_explain(picture, (Sample){.icons = {{ICON_START, START_GREEN}}, .text = "start"});
+}
+
+static void mark_goal(Picture *picture, Point at)
+{
+    scene_mark(picture, at, MARKER_GOAL);
+    scene_explain(picture, (Sample){.icons = {{ICON_GOAL, GOAL_RED}}, .text = "goal"});
+}
+
+void picture_add_ends(Picture *picture, const Points *starts, const Points *goals)
+{
+    for (size_t i = 0; starts && i < starts->count; i++)
+        mark_start(picture, starts->items[i]);
+    for (size_t i = 0; goals && i < goals->count; i++)
+        mark_goal(picture, goals->items[i]);
+}
+
+// Straight from waypoint to waypoint. Both ends of a link are among them.
+static void draw_smoothed(Picture *picture, const Route *route, PathPart part, LineStyle style)
+{
     Points points = {0};
     picture->failed |= !array_push(&points, part.from);
-    EACH(const Waypoint, waypoint, &route->waypoints)
-        if (waypoint->step > part.first && waypoint->step < part.last)
-            picture->failed |= !array_push(&points, waypoint->at);
+    EACH(const Waypoint, waypoint, &route->waypoints) {
+        if (waypoint->step <= part.first || waypoint->step > part.last || picture->failed)
+            continue;
+        if (route->path.items[waypoint->step - 1] == USE) {
+            line_draw_through(picture, &points, style);
+            line_draw_jump(picture, array_last(&points), waypoint->at, style);
+            points.count = 0;
+        }
+        picture->failed |= !array_push(&points, waypoint->at);
+    }
     picture->failed |=
         !array_push(&points, part.last == route->stop_steps ? route->stop : route->end);
     if (!picture->failed)
@@ -23,136 +47,200 @@ static void draw_part(Picture *picture, const Route *route, PathPart part, LineS
     array_free(&points);
 }
 
-static void mark_opened_lock(Picture *picture, const DoorPassed *door)
+static void draw_part(Picture *picture, const Route *route, PathPart part, LineStyle style)
+{
+    if (route->smoothed)
+        draw_smoothed(picture, route, part, style);
+    else
+        line_draw_steps(picture, &route->path, part, style);
+}
+
+static void mark_door(Picture *picture, const DoorPassed *door)
 {
     Point owner = {MIN(door->from.x, door->to.x), MIN(door->from.y, door->to.y)};
     if (door->on_edge)
         scene_mark(picture, owner,
-                   door->from.y == door->to.y ? MARKER_EAST_OPENED : MARKER_SOUTH_OPENED);
+                   door->from.y == door->to.y ? MARKER_EAST_USED : MARKER_SOUTH_USED);
     else
         scene_mark(picture, door->to, MARKER_USED);
 }
 
 static void mark_events(Picture *picture, const Route *route)
 {
-    EACH(const RouteEvent, key, &route->keys) {
+    EACH(const RouteEvent, key, &route->keys)
         scene_mark(picture, key->at, MARKER_USED);
-        (void)scene_key_number(picture, key->name);
+    EACH(const RouteEvent, flip, &route->switches)
+        scene_mark(picture, flip->at, MARKER_USED);
+    EACH(const RouteEvent, link, &route->links) {
+        scene_mark(picture, link->from, MARKER_USED);
+        scene_mark(picture, link->at, MARKER_USED);
     }
+    // What lies beyond the stop was never really opened, and no key was spent on it.
     EACH(const DoorPassed, door, &route->doors)
-        if (door->state == DOOR_OPENED)
-            mark_opened_lock(picture, door);
+        if (door->key && door->state != DOOR_LOCKED && door->step <= route->stop_steps)
+            mark_door(picture, door);
     Point at = route->from;
     size_t step = 0;
     EACH(const size_t, via, &route->via_steps) {
         for (; step < *via; step++)
-            at = point_step(at, route->path.items[step]);
+            at = point_after_step(picture->map, at, route->path.items[step]);
         scene_mark(picture, at, MARKER_VIA);
+        scene_explain(picture, (Sample){.icons = {{ICON_VIA, DARK}}, .text = "via"});
     }
+}
+
+static void mark_stop(Picture *picture, Point at)
+{
+    scene_mark(picture, at, MARKER_STOP);
+    scene_explain(picture, (Sample){.icons = {{ICON_STOP, DARK}}, .text = "stopped here"});
+}
+
+static void draw_route(Picture *picture, const Route *route, Colour colour)
+{
+    draw_part(picture, route, (PathPart){route->from, 0, route->stop_steps},
+              (LineStyle){colour, .lanes = true});
+    scene_explain(picture, (Sample){SAMPLE_LINE, colour, .text = "route"});
+    if (route->links.count > 0)
+        scene_explain(picture, (Sample){SAMPLE_DOTS, colour, .text = "link taken"});
+    if (route->stop_steps < route->path.count) {
+        draw_part(picture, route, (PathPart){route->stop, route->stop_steps, route->path.count},
+                  (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
+        scene_explain(picture, (Sample){SAMPLE_DASHES, STONE, .text = "with the doors open"});
+    }
+}
+
+static Colour status_colour(Status status)
+{
+    return status == REACHED ? GOOD_GREEN : status == NO_ROUTE ? ALARM : CAUTION;
+}
+
+static void describe_total(Picture *picture, const Route *route)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "from %d,%d to %d,%d: ", route->from.x, route->from.y, route->end.x,
+                  route->end.y);
+    write_total(&text, route);
+    scene_add_detail(picture, &text);
+}
+
+static void describe_route(Picture *picture, const Route *route)
+{
+    scene_set_verdict(picture, route->status == NO_ROUTE ? "no route" : status_name(route->status),
+                      status_colour(route->status));
+    if (route->status != NO_ROUTE)
+        describe_total(picture, route);
+    Buffer note = {0};
+    write_fallback_note(&note, picture->map, route);
+    if (note.count > 0 || note.failed)
+        scene_add_detail(picture, &note);
+}
+
+static void describe_routes(Picture *picture, uint64_t total)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "%" PRIu64 " routes", total);
+    scene_set_verdict(picture, buffer_string(&text),
+                      picture->results[REACHED] == total ? GOOD_GREEN : CAUTION);
+    text.count = 0;
+    for (Status status = REACHED; status <= NO_ROUTE; status++)
+        if (picture->results[status] > 0)
+            buffer_printf(&text, "%s%" PRIu64 " %s", text.count ? ", " : "",
+                          picture->results[status],
+                          status == NO_ROUTE ? "with no route" : status_name(status));
+    scene_add_detail(picture, &text);
 }
 
 void picture_add_route(Picture *picture, const Route *route)
 {
-    scene_mark(picture, route->from, MARKER_START);
-    scene_mark(picture, route->to, MARKER_GOAL);
+    uint64_t *results = picture->results;
+    uint64_t drawn = results[REACHED] + results[LOCKED] + results[CLOSEST];
+    results[route->status]++;
+    uint64_t total = results[REACHED] + results[LOCKED] + results[CLOSEST] + results[NO_ROUTE];
+    if (total == 1)
+        describe_route(picture, route);
+    else
+        describe_routes(picture, total);
+
+    mark_start(picture, route->from);
+    mark_goal(picture, route->to);
     if (route->status == NO_ROUTE)
         return;
     mark_events(picture, route);
-
-    draw_part(picture, route, (PathPart){route->from, 0, route->stop_steps},
-              (LineStyle){route_colour(picture->route_count++), .lanes = true});
-    if (route->stop_steps < route->path.count)
-        draw_part(picture, route, (PathPart){route->stop, route->stop_steps, route->path.count},
-                  (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
+    draw_route(picture, route, route_colour(drawn));
     if (route->status == LOCKED)
-        scene_mark(picture, route->stop, MARKER_STOP);
-    if (route->status == CLOSEST)
+        mark_stop(picture, route->stop);
+    if (route->status == CLOSEST) {
         scene_mark(picture, route->end, MARKER_SPOT);
+        scene_explain(picture, (Sample){.icons = {{ICON_SPOT, DARK}}, .text = "closest tile"});
+    }
+}
+
+void picture_add_walk(Picture *picture, const Walk *walk)
+{
+    const Route *route = &walk->route;
+    scene_set_verdict(picture, walk_status_name(walk->status),
+                      walk->status == WALK_REACHED ? GOOD_GREEN : CAUTION);
+    describe_total(picture, route);
+    mark_start(picture, route->from);
+    mark_goal(picture, route->to);
+    mark_events(picture, route);
+    draw_route(picture, route, route_colour(0));
+    if (walk->status != WALK_REACHED) {
+        Buffer reason = {0};
+        buffer_text(&reason, walk->reason);
+        scene_add_detail(picture, &reason);
+        mark_stop(picture, route->stop);
+    }
 }
 
 static void draw_trail(Picture *picture, const Agent *agent, LineStyle style)
 {
-    line_draw_steps(picture, &agent->trail, (PathPart){agent->from, 0, agent->trail.count}, style);
+    PathPart part = {agent->from};
+    EACH(const TrailJump, jump, &agent->jumps) {
+        part.last = jump->step;
+        line_draw_jump(picture, line_draw_steps(picture, &agent->trail, part, style), jump->to,
+                       style);
+        part = (PathPart){jump->to, jump->step};
+    }
+    part.last = agent->trail.count;
+    line_draw_steps(picture, &agent->trail, part, style);
+}
+
+static void describe_chase(Picture *picture, const Chase *chase)
+{
+    scene_set_verdict(picture, chase->caught ? "caught" : "still free",
+                      chase->caught ? GOOD_GREEN : CAUTION);
+    Buffer text = {0};
+    buffer_printf(&text, "at %d,%d after %ld tick%s, with %zu pursuer%s", chase->target.at.x,
+                  chase->target.at.y, chase->tick, plural((size_t)chase->tick),
+                  chase->pursuer_count, plural(chase->pursuer_count));
+    scene_add_detail(picture, &text);
+    static const Sample SAMPLES[] = {
+        {.icons = {{ICON_GOAL, GOAL_RED}}, .text = "target's start"},
+        {SAMPLE_DASHES, GOAL_RED, .text = "its trail"},
+        {.icons = {{ICON_SPOT, DARK}}, .text = "its end"},
+        {.icons = {{ICON_START, START_GREEN}}, .text = "pursuer's start"},
+    };
+    for (size_t i = 0; i < LENGTH(SAMPLES); i++)
+        scene_explain(picture, SAMPLES[i]);
+    scene_explain(picture, (Sample){SAMPLE_LINE, route_colour(0), .text = "pursuer's trail"});
 }
 
 void picture_add_chase(Picture *picture, const Chase *chase)
 {
     // Trails merge as the pursuers close in, so each keeps a little to one side.
     static const double SHIFTS[] = {0, 0.18, -0.18, 0.36, -0.36};
+    describe_chase(picture, chase);
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Agent *agent = &chase->pursuers[i].agent;
         LineStyle style = {route_colour(i), .thin = true, .shift = SHIFTS[i % LENGTH(SHIFTS)]};
         draw_trail(picture, agent, style);
         scene_mark(picture, agent->from, MARKER_START);
-        Vector end = scene_centre(picture, agent->at);
-        canvas_disc(&picture->canvas, end, (Pen){WHITE, 0.34 * scene_symbol_size(picture)});
-        canvas_disc(&picture->canvas, end, (Pen){style.colour, 0.27 * scene_symbol_size(picture)});
+        icon_draw(&picture->front, &(Icon){ICON_START, style.colour},
+                  scene_centre(picture, agent->at),
+                  MIN(0.8 * scene_symbol_size(picture), MAX(picture->least_symbol, 36)));
     }
     draw_trail(picture, &chase->target, (LineStyle){GOAL_RED, .dashed = true});
     scene_mark(picture, chase->target.from, MARKER_GOAL);
     scene_mark(picture, chase->target.at, MARKER_SPOT);
-}
-
-static void mark_each(Picture *picture, const Points *points, Marker marker)
-{
-    for (size_t i = 0; points && i < points->count; i++)
-        scene_mark(picture, points->items[i], marker);
-}
-
-void picture_add_ends(Picture *picture, const Points *starts, const Points *goals)
-{
-    mark_each(picture, starts, MARKER_START);
-    mark_each(picture, goals, MARKER_GOAL);
-}
-
-void picture_add_search(Picture *picture, const Word *searched)
-{
-    for (size_t first = 0; first < picture->map->size; first += WORD_BITS)
-        for (Word word = searched[first / WORD_BITS]; word;)
-            scene_tint(picture, (Tile)first + word_take_lowest(&word), SEARCH_TINT, 75);
-}
-
-static void tint_waves(Picture *picture, const uint8_t *waves)
-{
-    Colour colours[UINT8_MAX + 1] = {0xcfd0d4};
-    for (unsigned wave = 1; wave <= UINT8_MAX; wave++)
-        colours[wave] = wave_colour(wave - 1);
-    for (Tile tile = 0; tile < picture->map->size; tile++)
-        if (!map_is_wall(picture->map, tile))
-            scene_tint(picture, tile, colours[waves[tile]], 215);
-}
-
-void picture_add_audit(Picture *picture, const Audit *audit)
-{
-    if (audit->waves)
-        tint_waves(picture, audit->waves);
-    EACH(const Finding, finding, &audit->findings) {
-        Callout callout = {finding->at, finding_kind_name(finding->kind)};
-        picture->failed |= !array_push(&picture->callouts, callout);
-        EACH(const Point, door, &finding->doors)
-            picture->failed |= !array_push(&picture->callouts, (Callout){*door});
-        if (finding->path.count > 0)
-            line_draw_steps(picture, &finding->path,
-                            (PathPart){finding->from, 0, finding->path.count},
-                            (LineStyle){ALARM, .thin = true, .lanes = true});
-    }
-}
-
-void picture_add_field(Picture *picture, const Field *field)
-{
-    const Map *map = picture->map;
-    Colour shades[SHADES];
-    for (int i = 0; i < SHADES; i++)
-        shades[i] = heat_colour(i / (SHADES - 1.0));
-    double shades_a_cost = field->greatest > 0 ? (SHADES - 1) / field->greatest : 0;
-    for (Tile tile = 0; tile < map->size; tile++) {
-        if (map_is_wall(map, tile))
-            continue;
-        double cost = field->costs[tile];
-        scene_tint(picture, tile, isfinite(cost) ? shades[lrint(cost * shades_a_cost)] : UNREACHED,
-                   255);
-        if (isfinite(cost) && field->arrows[tile] == FIELD_AT_GOAL)
-            scene_mark(picture, map_point(map, tile), MARKER_GOAL);
-    }
-    heat_bar_draw(picture, shades, field->greatest);
 }

@@ -1,26 +1,60 @@
 #include "write/png/scene.h"
 
+#include "write/escape.h"
+
+#include <stdio.h>
+
 void scene_mark(Picture *picture, Point point, Marker marker)
 {
-    uint8_t *markers = &picture->markers[map_tile(picture->map, point)];
-    picture->end_count += (marker & (MARKER_START | MARKER_GOAL) & ~*markers) != 0;
-    *markers |= (uint8_t)marker;
-}
-
-unsigned scene_key_number(Picture *picture, Name key)
-{
-    uint8_t *number = &picture->key_numbers[key - 1];
-    if (*number == 0)
-        *number = ++picture->keys_numbered;
-    return *number;
-}
-
-void scene_tint(Picture *picture, Tile tile, Colour colour, uint32_t opacity)
-{
-    if (!picture->tints && !picture->failed)
-        picture->tints = memory_zeroed(picture->map->size, sizeof(Colour));
-    if (picture->tints)
-        picture->tints[tile] = opacity << 24 | colour;
-    else
+    uint32_t number = NOT_INTERNED;
+    if (array_reserve(&picture->markers, 1))
+        number = interner_add(&picture->marked_tiles, (Pair){map_tile(picture->map, point)});
+    if (number == NOT_INTERNED) {
         picture->failed = true;
+        return;
+    }
+    if (number == picture->markers.count)
+        picture->markers.items[picture->markers.count++] = 0;
+    picture->markers.items[number] |= (uint8_t)marker;
+    picture->all_markers |= marker;
+}
+
+unsigned scene_markers_at(const Picture *picture, Tile tile)
+{
+    uint32_t number = interner_find(&picture->marked_tiles, (Pair){tile});
+    return number == NOT_INTERNED ? 0 : picture->markers.items[number];
+}
+
+uint8_t *scene_tints(Picture *picture)
+{
+    if (!picture->tints)
+        picture->tints = memory_zeroed(picture->map->size, 1);
+    picture->failed |= !picture->tints;
+    return picture->tints;
+}
+
+void scene_explain(Picture *picture, Sample sample)
+{
+    EACH(const Sample, known, &picture->caption.samples)
+        if (strcmp(known->text, sample.text) == 0)
+            return;
+    picture->failed |= !array_push(&picture->caption.samples, sample);
+}
+
+void scene_set_verdict(Picture *picture, const char *verdict, Colour colour)
+{
+    Caption *caption = &picture->caption;
+    (void)snprintf(caption->verdict, sizeof caption->verdict, "%s", verdict);
+    caption->colour = colour;
+    caption->details.count = 0;
+}
+
+void scene_add_detail(Picture *picture, Buffer *text)
+{
+    Buffer *details = &picture->caption.details;
+    if (details->count > 0)
+        buffer_char(details, '\n');
+    escape_message(details, buffer_string(text));
+    picture->failed |= text->failed;
+    buffer_free(text);
 }

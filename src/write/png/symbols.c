@@ -1,191 +1,233 @@
 #include "write/png/symbols.h"
 
-#include "base/number.h"
-#include "write/png/callouts.h"
-#include "write/png/font.h"
+#include <stdio.h>
 
-enum { LEGIBLE_SIZE = 14, MOST_BIG_ENDS = 24 };
+enum { MOST_BIG_ENDS = 24, MOST_BIG_ICONS = 80, LEAST_ICON_SIZE = 7, MOST_NAMES_EXPLAINED = 96 };
 
-// A symbol is drawn in its own coordinates, in which a tile is 1 across.
+// A tile or an edge that has a name.
 typedef struct {
-    Canvas *canvas;
+    const Kind *kind;
     Vector centre;
-    double size;
-    double rim; // while not 0, shapes are drawn in white and this much fatter
-} Glyph;
+    bool used;
+} NamedPlace;
+typedef ARRAY(NamedPlace) NamedPlaces;
 
-static void glyph_shape(const Glyph *glyph, const Vector *corners, size_t count, Pen pen)
+// A crowd of icons shares the area that a few would get.
+static double least_size(const Picture *picture, size_t count, size_t few)
 {
-    Vector placed[10];
-    for (size_t i = 0; i < count; i++)
-        placed[i] = vector_plus(glyph->centre, corners[i], glyph->size);
-    if (glyph->rim > 0)
-        pen = (Pen){WHITE, pen.radius + pen.hollow / 2 + glyph->rim};
-    pen.radius *= glyph->size;
-    pen.hollow *= glyph->size;
-    canvas_shape(glyph->canvas, placed, count, pen);
+    return picture->least_symbol / sqrt(MAX((double)count / (double)few, 1));
 }
 
-static void glyph_disc(const Glyph *glyph, Vector centre, Pen pen)
+static void draw_icon(Picture *picture, const Icon *icon, Vector centre, double size)
 {
-    glyph_shape(glyph, &centre, 1, pen);
+    icon_draw(&picture->front, icon, centre, size);
+    if (picture->callouts.count > 0)
+        picture->failed |=
+            !array_push(&picture->icon_places, (Rectangle){centre, {size / 2, size / 2}});
 }
 
-static void glyph_line(const Glyph *glyph, Vector from, Vector to, Pen pen)
+static void add_place(Picture *picture, NamedPlaces *places, NamedPlace place)
 {
-    glyph_shape(glyph, (Vector[]){from, to}, 2, pen);
+    if (place.kind->name)
+        picture->failed |= !array_push(places, place);
 }
 
-// Corners round a circle, the first at `turn` of a full turn from the top. Every second one is at
-// the `inner` radius.
-static void glyph_wheel(const Glyph *glyph, size_t count, double turn, double outer, double inner,
-                        Pen pen)
-{
-    Vector corners[10];
-    for (size_t i = 0; i < count; i++) {
-        double angle = 2 * M_PI * (turn + (double)i / (double)count);
-        corners[i] =
-            vector_plus((Vector){0}, (Vector){sin(angle), -cos(angle)}, i % 2 ? inner : outer);
-    }
-    glyph_shape(glyph, corners, count, pen);
-}
-
-static void glyph_number(const Glyph *glyph, Vector centre, unsigned number)
-{
-    if (glyph->size >= LEGIBLE_SIZE)
-        font_draw(glyph->canvas, number_text(number).text,
-                  vector_plus(glyph->centre, centre, glyph->size),
-                  (number < 10 ? 0.32 : 0.24) * glyph->size, WHITE);
-}
-
-static void shape_key(const Glyph *glyph, Colour colour)
-{
-    Pen metal = {colour, 0.07};
-    glyph_line(glyph, (Vector){0, 0}, (Vector){0.48, 0}, metal);
-    glyph_line(glyph, (Vector){0.48, 0}, (Vector){0.48, 0.19}, metal);
-    glyph_line(glyph, (Vector){0.29, 0}, (Vector){0.29, 0.15}, metal);
-    glyph_disc(glyph, (Vector){-0.2, 0}, (Pen){colour, 0.31});
-}
-
-// An open padlock's shackle has swung out to the side.
-static void shape_padlock(const Glyph *glyph, Colour colour, bool open)
-{
-    static const Vector SHACKLE[] = {{-0.17, -0.1}, {-0.17, -0.31}, {-0.13, -0.4}, {-0.05, -0.45},
-                                     {0.05, -0.45}, {0.13, -0.4},   {0.17, -0.31}, {0.17, -0.14}};
-    static const Vector BODY[] = {{-0.24, -0.05}, {0.24, -0.05}, {0.24, 0.31}, {-0.24, 0.31}};
-    Vector shift = open ? (Vector){0.34, -0.03} : (Vector){0};
-    for (size_t i = 1; i < LENGTH(SHACKLE); i++)
-        glyph_line(glyph, vector_plus(SHACKLE[i - 1], shift, 1), vector_plus(SHACKLE[i], shift, 1),
-                   (Pen){DARK, 0.05});
-    glyph_shape(glyph, BODY, LENGTH(BODY), (Pen){colour, 0.08});
-}
-
-static void draw_key_or_lock(Picture *picture, const Kind *kind, Vector centre, bool used)
-{
-    bool detailed = picture->scale >= DETAILED_SCALE && picture->backdrop->cell <= 1;
-    if (!kind->name || !(detailed || used))
-        return;
-    // Small tiles get symbols that overhang them, and large ones leave room for the route.
-    double size = MIN(1.25 * picture->scale, MAX(0.55 * picture->scale, 38));
-    Glyph glyph = {&picture->canvas, centre, used ? MAX(size, picture->least_symbol) : size};
-    Colour colour = scene_key_colour(picture->map, kind->name);
-    for (int pass = 0; pass < 2; pass++) {
-        glyph.rim = pass == 0 ? 0.055 : 0;
-        if (kind->feature == KEY)
-            shape_key(&glyph, colour);
-        else
-            shape_padlock(&glyph, colour, used);
-    }
-    glyph_number(&glyph, kind->feature == KEY ? (Vector){-0.2, 0} : (Vector){0, 0.13},
-                 scene_key_number(picture, kind->name));
-}
-
-static void draw_keys_and_locks(Picture *picture, Tile tile)
+// Where icons overhang their tiles, a wide door gets just one.
+static bool continues_door(const Picture *picture, Tile tile)
 {
     const Map *map = picture->map;
-    unsigned markers = picture->markers[tile];
-    Vector centre = scene_centre(picture, map_point(map, tile));
+    const Kind *kind = map_kind(map, tile);
+    return is_door(kind) && picture->least_symbol > 1.25 * picture->scale &&
+           (map_kind(map, map_step(map, tile, WEST)) == kind ||
+            map_kind(map, map_step(map, tile, NORTH)) == kind);
+}
+
+static void list_named_places(Picture *picture, NamedPlaces *places)
+{
+    const Map *map = picture->map;
+    EACH(const Tile, tile, &picture->fixture_tiles) {
+        bool used = scene_markers_at(picture, *tile) & MARKER_USED;
+        if (used || !continues_door(picture, *tile))
+            add_place(picture, places,
+                      (NamedPlace){map_kind(map, *tile),
+                                   scene_centre(picture, map_point(map, *tile)), used});
+    }
     double half = picture->scale / 2.0;
-    draw_key_or_lock(picture, map_kind(map, tile), centre, markers & MARKER_USED);
-    draw_key_or_lock(picture, map_edge(map, tile, EAST), (Vector){centre.x + half, centre.y},
-                     markers & MARKER_EAST_OPENED);
-    draw_key_or_lock(picture, map_edge(map, tile, SOUTH), (Vector){centre.x, centre.y + half},
-                     markers & MARKER_SOUTH_OPENED);
+    for (Tile tile = 0; map->east_edges && map->name_count > 0 && tile < map->size; tile++) {
+        const Kind *east = map_edge(map, tile, EAST);
+        const Kind *south = map_edge(map, tile, SOUTH);
+        if (!east->name && !south->name)
+            continue;
+        unsigned markers = scene_markers_at(picture, tile);
+        Vector centre = scene_centre(picture, map_point(map, tile));
+        add_place(picture, places,
+                  (NamedPlace){east, {centre.x + half, centre.y}, markers & MARKER_EAST_USED});
+        add_place(picture, places,
+                  (NamedPlace){south, {centre.x, centre.y + half}, markers & MARKER_SOUTH_USED});
+    }
 }
 
-static void shape_markers(const Glyph *glyph, unsigned markers)
+static Icon named_icon(const Picture *picture, Name name, Feature feature)
 {
-    Vector centre = {0, 0};
-    if (markers & MARKER_VIA)
-        glyph_wheel(glyph, 4, 0, 0.26, 0.26, (Pen){DARK, 0.03});
-    if (markers & MARKER_SPOT) {
-        glyph_disc(glyph, centre, (Pen){DARK, 0.4, .hollow = 0.09});
-        glyph_disc(glyph, centre, (Pen){DARK, 0.17});
-    }
-    if (markers & MARKER_STOP) {
-        glyph_wheel(glyph, 8, 1.0 / 16, 0.38, 0.38, (Pen){DARK});
-        glyph_line(glyph, (Vector){-0.17, 0}, (Vector){0.17, 0}, (Pen){WHITE, 0.06});
-    }
-    if (markers & MARKER_GOAL)
-        glyph_wheel(glyph, 10, 0, 0.46, 0.21, (Pen){GOAL_RED, 0.04});
-    if (markers & MARKER_START)
-        glyph_disc(glyph, centre, (Pen){START_GREEN, markers & MARKER_GOAL ? 0.16 : 0.33});
+    static const IconShape SHAPES[] = {
+        [KEY] = ICON_KEY,         [SWITCH] = ICON_SWITCH, [LINK] = ICON_LINK, [WARP] = ICON_WARP,
+        [LANDING] = ICON_LANDING, [GATE] = ICON_GATE,     [LOCK] = ICON_LOCK};
+    const NameStyle *style = &picture->names.by_name[name];
+    return (Icon){SHAPES[feature], style->colour, style->label};
 }
 
-static Glyph marker_glyph(Picture *picture, Tile tile)
+// Returns what the caption is to say of any icon that looks like this, or NULL if its name is
+// enough.
+static const char *show_state(Icon *icon, const NamedPlace *place)
 {
-    // A crowd of ends shares the area that a few would get.
-    double crowding = MAX((double)picture->end_count / MOST_BIG_ENDS, 1);
-    double least = picture->least_symbol / MIN(sqrt(crowding), 6);
+    const Kind *kind = place->kind;
+    if (kind->feature == GATE && kind->open) {
+        icon->shape = ICON_OPEN_GATE;
+        return "gate that starts open";
+    }
+    if (kind->feature != LOCK)
+        return NULL;
+    icon->shape = place->used ? ICON_OPEN_LOCK : ICON_LOCK;
+    if (kind->count == NEEDS_ALL) {
+        (void)snprintf(icon->badge, sizeof icon->badge, "all");
+        return "needs all its keys";
+    }
+    if (kind->spends) {
+        (void)snprintf(icon->badge, sizeof icon->badge, "-%u", MAX(kind->count, 1));
+        icon->badge_lit = place->used;
+        return place->used ? "keys spent here" : "uses up keys";
+    }
+    if (kind->count > 1) {
+        (void)snprintf(icon->badge, sizeof icon->badge, "×%u", kind->count);
+        return "needs that many keys";
+    }
+    return place->used ? "unlocked on the way" : NULL;
+}
+
+static void explain_icon(Picture *picture, Icon icon, const char *text)
+{
+    Sample sample = {.icons = {icon}};
+    (void)snprintf(sample.text, sizeof sample.text, "%s", text);
+    scene_explain(picture, sample);
+}
+
+static void draw_named_places(Picture *picture)
+{
+    NamedPlaces places = {0};
+    list_named_places(picture, &places);
+    size_t used_count = 0;
+    EACH(const NamedPlace, place, &places)
+        used_count += place->used;
+    // Small tiles get icons that overhang them, and large ones leave room for the route.
+    double fitting = MIN(1.25 * picture->scale, MAX(0.55 * picture->scale, 38));
+    for (int used = 0; used < 2; used++) {
+        double size =
+            MAX(fitting, least_size(picture, used ? used_count : places.count, MOST_BIG_ICONS));
+        EACH(const NamedPlace, place, &places) {
+            if (place->used != used || size < LEAST_ICON_SIZE)
+                continue;
+            Icon icon = named_icon(picture, place->kind->name, place->kind->feature);
+            const char *state = show_state(&icon, place);
+            draw_icon(picture, &icon, place->centre, size);
+            icon.colour = STONE;
+            icon.label = NULL;
+            if (state)
+                explain_icon(picture, icon, state);
+        }
+    }
+    array_free(&places);
+}
+
+// "gold key and lock", with the icon of each that the map has.
+static void explain_name(Picture *picture, Name name)
+{
+    static const Feature PAIRS[][2] = {{KEY, LOCK}, {SWITCH, GATE}, {LINK, FLOOR}, {WARP, LANDING}};
+    static const char *const WORDS[] = {
+        [KEY] = "key",   [LOCK] = "lock", [SWITCH] = "switch",  [GATE] = "gate",
+        [LINK] = "link", [WARP] = "warp", [LANDING] = "landing"};
+    for (size_t i = 0; i < LENGTH(PAIRS); i++) {
+        Sample sample = {0};
+        const char *words[2] = {"", ""};
+        size_t count = 0;
+        for (size_t j = 0; j < 2; j++) {
+            if (picture->names.by_name[name].features >> PAIRS[i][j] & 1) {
+                words[count] = WORDS[PAIRS[i][j]];
+                sample.icons[count++] = named_icon(picture, name, PAIRS[i][j]);
+            }
+        }
+        (void)snprintf(sample.text, sizeof sample.text, "%s %s%s%s", map_name(picture->map, name),
+                       words[0], count > 1 ? " and " : "", words[1]);
+        if (count > 0)
+            scene_explain(picture, sample);
+    }
+}
+
+static void explain_names(Picture *picture)
+{
+    const NameStyles *names = &picture->names;
+    for (size_t i = 0; i < MIN(names->count, MOST_NAMES_EXPLAINED); i++)
+        explain_name(picture, names->in_order[i]);
+    if (names->count > MOST_NAMES_EXPLAINED) {
+        Sample rest = {0};
+        (void)snprintf(rest.text, sizeof rest.text, "and %zu more, numbered in order of name",
+                       names->count - MOST_NAMES_EXPLAINED);
+        scene_explain(picture, rest);
+    }
+}
+
+static Point marked_point(const Picture *picture, size_t number)
+{
+    return map_point(picture->map,
+                     (Tile)interner_pair(&picture->marked_tiles, (uint32_t)number).wide);
+}
+
+static void draw_markers(Picture *picture)
+{
+    static const struct {
+        Marker marker;
+        Icon icon;
+    } ICONS[] = {{MARKER_VIA, {ICON_VIA, DARK}},
+                 {MARKER_SPOT, {ICON_SPOT, DARK}},
+                 {MARKER_STOP, {ICON_STOP, DARK}},
+                 {MARKER_GOAL, {ICON_GOAL, GOAL_RED}},
+                 {MARKER_START, {ICON_START, START_GREEN}}};
+    size_t end_count = 0;
+    EACH(const uint8_t, markers, &picture->markers)
+        end_count += (*markers & (MARKER_START | MARKER_GOAL)) != 0;
+    double least = MAX(least_size(picture, end_count, MOST_BIG_ENDS), picture->least_symbol / 6);
+    // On large tiles an icon need not fill its tile.
     double size = MAX(picture->scale, least);
-    // On large tiles a symbol need not fill its tile.
     size = MIN(size * 1.1, MAX(0.6 * size, MAX(44, least)));
-    return (Glyph){&picture->canvas, scene_centre(picture, map_point(picture->map, tile)), size};
-}
-
-static void draw_markers(Picture *picture, Tile tile)
-{
-    Glyph glyph = marker_glyph(picture, tile);
-    glyph.rim = 0.07;
-    shape_markers(&glyph, picture->markers[tile]);
-    glyph.rim = 0;
-    shape_markers(&glyph, picture->markers[tile]);
-}
-
-// However symbols crowd each other, the middle of an end's own tile keeps its colour.
-static void draw_end_centre(Picture *picture, Tile tile)
-{
-    Point point = map_point(picture->map, tile);
-    int middle = picture->scale / 2;
-    Vector pixel = {point.x * picture->scale + middle + 0.5,
-                    point.y * picture->scale + middle + 0.5};
-    canvas_disc(&picture->canvas, pixel,
-                (Pen){picture->markers[tile] & MARKER_START ? START_GREEN : GOAL_RED, 0.5});
-}
-
-static void draw_each_marked(Picture *picture, unsigned markers, void (*draw)(Picture *, Tile))
-{
-    const uint8_t *marked = picture->markers;
-    size_t size = picture->map->size;
-    // Markers are rare, so look at a word of them at a time. The size is a multiple of that.
-    for (size_t first = 0; first < size; first += sizeof(Word)) {
-        Word any = 0;
-        memcpy(&any, marked + first, sizeof any);
-        for (size_t tile = first; any && tile < first + sizeof any; tile++)
-            if (marked[tile] & markers)
-                draw(picture, (Tile)tile);
+    for (size_t number = 0; number < picture->markers.count; number++) {
+        Vector centre = scene_centre(picture, marked_point(picture, number));
+        double shrink = 1;
+        for (size_t i = 0; i < LENGTH(ICONS); i++) {
+            if (picture->markers.items[number] & ICONS[i].marker) {
+                draw_icon(picture, &ICONS[i].icon, centre,
+                          size * (ICONS[i].marker == MARKER_START ? shrink : 1));
+                shrink = 0.5; // so that a start does not hide what is under it
+            }
+        }
     }
 }
 
 void symbols_draw(Picture *picture)
 {
-    const Map *map = picture->map;
-    if (map->name_count > 0)
-        for (Tile tile = 0; tile < map->size; tile++)
-            if (!map_is_wall(map, tile))
-                draw_keys_and_locks(picture, tile);
-    draw_each_marked(picture, MARKER_START | MARKER_GOAL | MARKER_STOP | MARKER_SPOT | MARKER_VIA,
-                     draw_markers);
-    callouts_draw(picture);
-    draw_each_marked(picture, MARKER_START | MARKER_GOAL, draw_end_centre);
+    if (picture->caption.wanted)
+        explain_names(picture);
+    draw_named_places(picture);
+    draw_markers(picture);
+}
+
+void symbols_draw_end_centres(Picture *picture)
+{
+    int scale = picture->scale;
+    for (size_t number = 0; number < picture->markers.count; number++) {
+        unsigned markers = picture->markers.items[number];
+        Point at = marked_point(picture, number);
+        Point pixel = {at.x * scale + scale / 2, at.y * scale + scale / 2};
+        if (markers & (MARKER_START | MARKER_GOAL))
+            canvas_fill(&picture->front, (Box){pixel, pixel},
+                        (Pen){markers & MARKER_START ? START_GREEN : GOAL_RED});
+    }
 }

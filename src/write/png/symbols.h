@@ -1,8 +1,13 @@
-// What stands in front of the routes: keys, padlocks, stops, starts and goals.
+// The icons in front of the routes: keys, locks, switches, gates, links, stops, starts and goals.
 //
-// Each has its own shape, so that none is told by colour alone.
+// They stay large enough to see on a map of any size, unless there are so many that they would hide
+// it.
 #pragma once
 
 #include "write/png/scene.h"
 
+// Also adds each kind of icon to the caption's key.
 void symbols_draw(Picture *picture);
+
+// However symbols crowd each other, the middle of an end's own tile keeps its colour. Call it last.
+void symbols_draw_end_centres(Picture *picture);

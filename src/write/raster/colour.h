@@ -5,6 +5,7 @@
 
 // 0xRRGGBB. Where the top byte is used it is an opacity.
 typedef uint32_t Colour;
+#define OPAQUE 0xff000000U
 
 enum {
     WHITE = 0xffffff,
@@ -15,7 +16,9 @@ enum {
     WOOD = 0xa9713c,
     START_GREEN = 0x12a53c,
     GOAL_RED = 0xe01f26,
+    GOOD_GREEN = 0x14863a,
     ALARM = 0xc8106a,
+    CAUTION = 0xb85c00,
 };
 
 // All four bytes times weight / 256.
@@ -41,6 +44,3 @@ Colour heat_colour(double share);
 // Colours that are easy to tell apart; they repeat after a few.
 Colour route_colour(uint64_t number);
 Colour wave_colour(unsigned wave);
-
-// A key named after a colour or a metal looks it. Others go by their number.
-Colour key_colour(const char *name, unsigned number);

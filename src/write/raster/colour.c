@@ -1,7 +1,7 @@
-#include "write/png/colour.h"
+#include "write/raster/colour.h"
 
 #include "base/compiler.h"
-#include "base/span.h"
+#include <stddef.h>
 
 #include <math.h>
 
@@ -49,21 +49,4 @@ Colour route_colour(uint64_t number)
 Colour wave_colour(unsigned wave)
 {
     return from_oklch(0.95 - 0.04 * (wave % 5), 0.07, 100 + 68.0 * wave);
-}
-
-Colour key_colour(const char *name, unsigned number)
-{
-    static const struct {
-        const char *name;
-        Colour colour;
-    } COLOURS[] = {
-        {"gold", 0xc98f06},   {"purple", 0x8c46c8}, {"teal", 0x11909a},   {"orange", 0xe06c14},
-        {"pink", 0xd6509a},   {"blue", 0x2f7fd6},   {"brown", 0x87552b},  {"silver", 0x7d8898},
-        {"green", 0x3d9450},  {"red", 0xcf4038},    {"yellow", 0xc4a000}, {"iron", 0x5c6470},
-        {"bronze", 0xa56a2a}, {"black", DARK},
-    };
-    for (size_t i = 0; i < LENGTH(COLOURS); i++)
-        if (span_is_any_case(span_of(name), COLOURS[i].name))
-            return COLOURS[i].colour;
-    return COLOURS[number % LENGTH(COLOURS)].colour;
 }

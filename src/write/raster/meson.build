@@ -1,0 +1,8 @@
+sources += files(
+  'canvas.c',
+  'colour.c',
+  'encode.c',
+  'font.c',
+  'icons.c',
+  'strokes.c',
+)

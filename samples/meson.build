@@ -13,3 +13,5 @@ install_data(
   'soft-lock.txt',
   'terrain.csv',
   install_dir: get_option('datadir') / 'doorpath' / 'samples')
+install_subdir('ldtk', install_dir: get_option('datadir') / 'doorpath' / 'samples')
+install_subdir('tiled', install_dir: get_option('datadir') / 'doorpath' / 'samples')

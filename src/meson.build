@@ -4,7 +4,7 @@ linkage = get_option('static_parsers') ? {'static': true} : {}
 parsers = []
 editors_enabled = true
 foreach name : ['expat', 'jansson', 'libzstd']
-  parser = dependency(name, required: get_option('editors'), kwargs: name == 'jansson' ? {} : linkage)
+  parser = dependency(name, required: get_option('editors'), kwargs: linkage)
   editors_enabled = editors_enabled and parser.found()
   parsers += parser
 endforeach

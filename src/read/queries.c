@@ -10,6 +10,8 @@
 #include <math.h>
 
 #define PLAIN_FORM "write a query as four whole numbers, SX SY GX GY"
+#define SETTINGS_FORM \
+    "a query may end in keys=A,B and id=TEXT, and a change in id=TEXT; quote a value with spaces"
 #define HEADED_FORM "fill in the columns that the header names"
 #define SCENARIO_FORM "a scenario line is BUCKET MAP WIDTH HEIGHT SX SY GX GY LENGTH"
 
@@ -187,23 +189,48 @@ static QueryStatus judge_top_line(QueryParser *parser, Span line)
         return QUERY_SKIPPED;
     bool is_first = !parser->past_first_line;
     parser->past_first_line = true;
-    FieldCounts counts = count_fields(line);
     parser->has_header = query_header_parse(&parser->header, line);
+    if (parser->has_header)
+        return QUERY_SKIPPED;
+
+    FieldCounts counts = count_fields(line);
     // "Edge cases" is a title, though "edge cases" is a bad change.
     bool is_change = change_line_resembles(line) &&
                      (islower((uint8_t)line.data[0]) || counts.words + counts.numbers == 1);
-    if (!parser->has_header && !is_change && !span_has(line, '=') && counts.numbers == 0 &&
-        !is_first)
-        parser->has_header = counts.words == QUERY_COORDINATES;
-    if (parser->has_header) {
-        parser->past_titles = true;
-        return QUERY_SKIPPED;
-    }
-    if (!is_change && counts.numbers == 0 && is_first)
-        return QUERY_SKIPPED;
-    parser->past_titles =
-        is_change || counts.words == 0 || counts.numbers > MAX(counts.words - 1, 1);
-    return parser->past_titles ? QUERY_READ : QUERY_TITLE;
+    bool is_mostly_words = counts.words > 0 && counts.numbers <= MAX(counts.words - 1, 1);
+    if (is_change || !is_mostly_words || find_setting(line) < line.size)
+        return QUERY_READ;
+    // Four words below a title are a header, whatever they are.
+    parser->has_header = !is_first && counts.numbers == 0 && counts.words == QUERY_COORDINATES;
+    return parser->has_header || (is_first && counts.numbers == 0) ? QUERY_SKIPPED : QUERY_TITLE;
+}
+
+static bool is_change_row(const QueryParser *parser, const QueryLine *source)
+{
+    if (!change_line_resembles(source->line))
+        return false;
+    // A query may start with a name such as "edge case", if the header has a column for it.
+    Error ignored;
+    QueryLine trial = {source->line, source->place, source->form, &ignored};
+    return !parser->header.delimiter ||
+           !parse_plain(&trial, &parser->header, source->line, &(ListedQuery){0});
+}
+
+static QueryStatus parse_row(const QueryParser *parser, QueryLine *source, bool is_change,
+                             ListedQuery *query)
+{
+    if (parser->scenario && !is_change)
+        return parse_scenario(source, query) ? QUERY_READ : QUERY_BAD;
+    Span row = source->line;
+    Span stray = take_settings(&row, query);
+    if (!is_change && !parse_plain(source, &parser->header, row, query))
+        return QUERY_BAD;
+    query->change = row;
+    if (stray.size == 0 && !(is_change && query->keys.data))
+        return is_change ? QUERY_CHANGE : QUERY_READ;
+    source->form = SETTINGS_FORM;
+    (void)fail_field(source, stray.size > 0 ? stray : query->keys, "is a field too many");
+    return QUERY_BAD;
 }
 
 QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery *query,
@@ -220,33 +247,18 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
             return QUERY_SKIPPED;
         }
     }
-    QueryStatus status = parser->past_titles ? QUERY_READ : judge_top_line(parser, content);
-    if (status == QUERY_SKIPPED)
-        return status;
+    bool is_at_top = !parser->past_titles && !parser->has_header;
+    QueryStatus guess = is_at_top ? judge_top_line(parser, content) : QUERY_READ;
+    if (guess == QUERY_SKIPPED)
+        return guess;
 
     *query = (ListedQuery){.map_name = {line.data, 0}};
     const char *form = parser->header.count > QUERY_COORDINATES ? HEADED_FORM : PLAIN_FORM;
     QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : form, error};
-    bool is_change = is_wordy && status == QUERY_READ && change_line_resembles(content);
-    // A row may start with a name such as "edge case".
-    if (is_change && parser->header.delimiter && parse_plain(&source, &parser->header, line, query))
-        return QUERY_READ;
-    error->code = ERROR_NONE;
-    if (parser->scenario && !is_change)
-        return parse_scenario(&source, query) ? QUERY_READ : QUERY_BAD;
-
-    Span stray = take_settings(&line, query);
-    bool parsed = is_change || parse_plain(&source, &parser->header, line, query);
-    if (parsed && (stray.size > 0 || (is_change && query->keys.data))) {
-        source.form = "a query may end in keys=A,B and id=TEXT, and a change in id=TEXT; quote a "
-                      "value that has spaces";
-        parsed = fail_field(&source, stray.size > 0 ? stray : query->keys, "is a field too many");
-    }
-    query->change = line;
-    if (!parsed)
-        return status == QUERY_TITLE ? QUERY_TITLE : QUERY_BAD;
-    parser->past_titles = true;
-    return is_change ? QUERY_CHANGE : QUERY_READ;
+    bool is_change = is_wordy && guess == QUERY_READ && is_change_row(parser, &source);
+    QueryStatus status = parse_row(parser, &source, is_change, query);
+    parser->past_titles = guess != QUERY_TITLE;
+    return guess == QUERY_TITLE ? guess : status;
 }
 
 bool query_is_scenario(Span bytes)

@@ -27,7 +27,9 @@ EXAMPLES(answers_stay_in_step,
 
 EXAMPLES(
     a_header_sets_the_order, {LISTED("gx,gy,sx,sy 0,0,2,0"), 0, "W W\n"},
-    {LISTED("'y1 x1 y2 x2' '0 1 0 2'"), 0, "E\n"}, {LISTED("y0,x0,y1,x1 0,1,0,2"), 0, "E\n"},
+    {LISTED("'y1 x1 y2 x2' '0 1 0 2'"), 0, "E\n"},
+    {LISTED("to_x,to_y,pos_x,pos_y 0,0,2,0"), 0, "W W\n"},
+    {LISTED("py,px,qy,qx 0,1,0,2"), 0, "E\n"}, {LISTED("y0,x0,y1,x1 0,1,0,2"), 0, "E\n"},
     {LISTED("row,col,row,col 0,1,0,2"), 0, "E\n"},
     {LISTED("'Goal X;Goal Y;Start X;Start Y' '0;0;2;0'"), 0, "W W\n"},
     {LISTED("goal,start '\"(0, 0)\",\"(2, 0)\"'"), 0, "W W\n"},

@@ -13,6 +13,7 @@ fuzzers = {
   'png': 'png.c',
   'legend': 'legend.c',
   'queries': 'queries.c',
+  'changes': 'changes.c',
 }
 targets = []
 foreach name, source : fuzzers

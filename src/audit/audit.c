@@ -1,272 +1,196 @@
 #include "audit/audit.h"
 
+#include "audit/cheapest_win.h"
 #include "audit/locked_out.h"
+#include "audit/placement.h"
+#include "audit/progression.h"
 #include "audit/soft_lock.h"
 
-// How a region can be reached, from any start.
-enum { WITH_LOCKS_OPEN = 1, WITH_KEYS = 2, PAST_NO_LOCK = 4 };
-
-typedef struct {
-    Level level;
-    Audit *audit;
-    uint8_t *access; // by region
-    Tiles beside;    // scratch
-} Auditor;
-
-const char *finding_kind_name(FindingKind kind)
+// `kind` is the finding that needs it.
+static bool mark_access(Level *level, ReachRequest request, uint8_t how, FindingKind kind)
 {
-    static const char *const NAMES[] = {"no-route",         "locked-out",    "lock-without-key",
-                                        "key-out-of-reach", "lock-bypassed", "door-to-nowhere",
-                                        "sealed-area",      "soft-lock"};
-    return NAMES[kind];
+    bool known = reach_search(&level->reach, &level->regions, request, level->error);
+    level->unknown |= known ? 0 : how;
+    for (uint32_t region = 0; known && region < level->regions.count; region++)
+        level->access[region] |= reach_has_region(&level->reach, region) ? how : 0;
+    return level_attempt(level, known, kind);
 }
 
-static bool wants(const Auditor *auditor, FindingKind kind)
+static bool mark_access_with_doors(Level *level)
 {
-    bool needs_start = kind != FINDING_LOCK_WITHOUT_KEY && kind != FINDING_DOOR_TO_NOWHERE;
-    const AuditOptions *options = auditor->level.options;
-    return !(options->ignored >> kind & 1) && (!needs_start || options->starts->count > 0);
-}
-
-static bool has_access(const Auditor *auditor, Tile tile, unsigned how)
-{
-    return !map_is_wall(auditor->level.map, tile) &&
-           auditor->access[regions_at(&auditor->level.regions, tile)] & how;
-}
-
-static bool mark_access(Auditor *auditor, ReachQuery query, uint8_t how, bool *wins)
-{
-    Level *level = &auditor->level;
-    if (!reach_explore(&level->reach, &level->regions, query, level->error))
+    bool for_keys = map_has(level->map, KEY) && level_wants(level, FINDING_KEY_OUT_OF_REACH);
+    bool for_goals = level->options->strict && level->goals.count > 1 &&
+                     level_wants(level, FINDING_GOAL_OUT_OF_REACH);
+    if (!for_keys && !for_goals)
+        level->unknown |= WITH_KEYS;
+    else if (!mark_access(level, (ReachRequest){&level->walker}, WITH_KEYS,
+                          for_keys ? FINDING_KEY_OUT_OF_REACH : FINDING_GOAL_OUT_OF_REACH))
         return false;
-    for (uint32_t region = 0; region < level->regions.count; region++)
-        auditor->access[region] |= reach_has_region(&level->reach, region) ? how : 0;
-    *wins = reach_has_any(&level->reach, &level->goals);
-    return true;
+    if (!map_has(level->map, LOCK) || !level_wants(level, FINDING_LOCK_BYPASSED))
+        return true;
+    level_close(level, LOCK, NO_NAME);
+    return mark_access(level, (ReachRequest){&level->walker, .closed = level->closed}, PAST_NO_LOCK,
+                       FINDING_LOCK_BYPASSED);
 }
 
-static bool report_no_route(Auditor *auditor, Point start)
+static bool report_no_route(Level *level)
 {
-    const Map *map = auditor->level.map;
-    Tile goal = tiles_nearest(&auditor->level.goals, map, map_tile(map, start));
-    Finding *finding = audit_add(auditor->audit, FINDING_NO_ROUTE, map_point(map, goal),
-                                 "the goal cannot be reached from the start at %d,%d, even with "
-                                 "every lock open; make a way to it",
-                                 start.x, start.y);
+    const Map *map = level->map;
+    Point start = map_point(map, level->walker.at);
+    Tile goal = tiles_nearest(&level->goals, map, level->walker.at);
+    Finding *finding = findings_add(&level->audit->findings, FINDING_NO_ROUTE, map_point(map, goal),
+                                    "the goal cannot be reached from the start at %d,%d, even with "
+                                    "every lock open; make a way to it",
+                                    start.x, start.y);
     if (finding)
         finding->from = start;
     return finding != NULL;
 }
 
-static bool audit_start(Auditor *auditor, Point start)
+static bool check_if_wanted(Level *level, FindingKind kind, bool (*check)(Level *))
 {
-    Level *level = &auditor->level;
-    uint32_t region = regions_at(&level->regions, map_tile(level->map, start));
-    ReachQuery with_keys = {region, level->options->held, level->useful};
+    return !level_wants(level, kind) || level_attempt(level, check(level), kind);
+}
+
+// Adds the start to `winning` if the level can be won from it.
+static bool check_win(Level *level, bool has_route, Points *winning)
+{
+    Audit *audit = level->audit;
     bool wins = false;
-    bool wins_unlocked = false;
-    if (!mark_access(auditor, (ReachQuery){region}, PAST_NO_LOCK, &wins) ||
-        !mark_access(auditor, (ReachQuery){region, ALL_KEYS}, WITH_LOCKS_OPEN, &wins_unlocked) ||
-        !mark_access(auditor, with_keys, WITH_KEYS, &wins))
+    if (has_route && !level_can_win(level, &level->walker, NULL, &wins)) {
+        audit->winnable = audit->winnable == WINNABLE_NO ? WINNABLE_NO : WINNABLE_UNKNOWN;
+        return level_attempt(level, false, FINDING_LOCKED_OUT);
+    }
+    if (!wins) {
+        audit->winnable = WINNABLE_NO;
+        return has_route ? check_if_wanted(level, FINDING_LOCKED_OUT, locked_out_find)
+                         : check_if_wanted(level, FINDING_NO_ROUTE, report_no_route);
+    }
+    if (!array_push(winning, map_point(level->map, level->walker.at)))
         return false;
-    if (level->goals.count == 0)
-        return true;
-    if (!wins_unlocked)
-        return !wants(auditor, FINDING_NO_ROUTE) || report_no_route(auditor, start);
-    if (!wins)
-        return !wants(auditor, FINDING_LOCKED_OUT) || locked_out_find(level, start, auditor->audit);
-    return !wants(auditor, FINDING_SOFT_LOCK) || soft_locks_find(level, start, auditor->audit);
+    return check_if_wanted(level, FINDING_SOFT_LOCK, soft_locks_find) &&
+           check_if_wanted(level, FINDING_NOT_REQUIRED, progression_check_required);
 }
 
-// Lists the walkable tiles beside a door, and counts the sides that they are on.
-static bool find_sides(Auditor *auditor, const Door *door, size_t *sides)
+static bool check_start(Level *level, Point start, Points *winning)
 {
-    const Level *level = &auditor->level;
-    const Map *map = level->map;
-    Tiles *beside = &auditor->beside;
-    beside->count = 0;
-    if (door->on_edge) {
-        Tile ends[] = {door->tile, map_step(map, door->tile, door->side)};
-        for (int i = 0; i < 2; i++)
-            if (!map_is_wall(map, ends[i]) && !array_push(beside, ends[i]))
-                return false;
-        *sides = beside->count;
-        return true;
-    }
-    uint32_t cluster = level_cluster_at(level, door->tile);
-    for (size_t i = level->fixtures.first[cluster]; i < level->fixtures.first[cluster + 1]; i++) {
-        Tile tile = level->fixtures.tiles.items[i];
-        for (Direction side = NORTH; side <= NORTHWEST; side += 2) {
-            Tile next = map_step(map, tile, side);
-            bool walkable = map_edge(map, tile, side)->feature != WALL && !map_is_wall(map, next);
-            if (walkable && map_kind(map, next) != door->kind && !array_push(beside, next))
-                return false;
-        }
-    }
-    tiles_make_set(beside);
-    Clusters clusters;
-    bool ok = clusters_init(&clusters, map, beside, TOUCH_BY_SIDE);
-    *sides = clusters.count;
-    clusters_free(&clusters);
-    return ok;
-}
-
-// What a finding is about, such as "the lock red on the east edge".
-typedef struct {
-    Point at;
-    const Kind *kind;
-    const char *edge;
-} Fixture;
-
-static bool report(Auditor *auditor, FindingKind kind, Fixture fixture, const char *what)
-{
-    if (!wants(auditor, kind))
-        return true;
-    Name key = fixture.kind->name;
-    const char *noun = fixture.kind->feature == KEY ? "key " : key ? "lock " : "door";
-    Finding *finding = audit_add(auditor->audit, kind, fixture.at, "the %s%s%s %s", noun,
-                                 key ? map_name(auditor->level.map, key) : "", fixture.edge, what);
-    if (finding)
-        finding->key = key;
-    return finding != NULL;
-}
-
-static const char SEALED[] = "is in an area that cannot be entered even with every lock open; "
-                             "connect the area";
-
-static const char *edge_words(const Level *level, const Door *door)
-{
-    if (!door->on_edge)
-        return "";
-    if (map_contains(level->map, map_point(level->map, door->tile)))
-        return door->side == EAST ? " on the east edge" : " on the south edge";
-    return door->side == EAST ? " on the west edge" : " on the north edge";
-}
-
-static bool audit_door(Auditor *auditor, const Door *door, KeySet keys_to_be_had)
-{
-    const Level *level = &auditor->level;
-    Fixture fixture = {level_door_point(level, door), door->kind, edge_words(level, door)};
-    size_t sides = 0;
-    if (!find_sides(auditor, door, &sides))
+    ReachRequest open = {&level->walker, .ignores_doors = true};
+    if (!level_start(level, start) ||
+        !mark_access(level, open, WITH_DOORS_OPEN, FINDING_SEALED_AREA))
         return false;
-    bool bypassed = door->kind->feature == LOCK && sides >= 2;
-    EACH(const Tile, tile, &auditor->beside)
-        bypassed = bypassed && has_access(auditor, *tile, PAST_NO_LOCK);
-    Tile other = door->on_edge ? map_step(level->map, door->tile, door->side) : door->tile;
-    bool sealed = !has_access(auditor, door->tile, WITH_LOCKS_OPEN) &&
-                  !has_access(auditor, other, WITH_LOCKS_OPEN);
-
-    bool ok = true;
-    if (key_needed(door->kind) & ~keys_to_be_had)
-        ok &= report(auditor, FINDING_LOCK_WITHOUT_KEY, fixture,
-                     "has no key on the map; place one, or name it in " SETTING_HELD_KEYS
-                     " if it is held");
-    if (bypassed)
-        ok &= report(auditor, FINDING_LOCK_BYPASSED, fixture,
-                     "can be walked round without passing any lock; close the other way");
-    if (sides < 2)
-        ok &= report(auditor, FINDING_DOOR_TO_NOWHERE, fixture,
-                     "does not join two walkable tiles; open its far side, or make it a wall");
-    return ok && (!sealed || report(auditor, FINDING_SEALED_AREA, fixture, SEALED));
+    bool has_route = reach_has_any(&level->reach, &level->goals);
+    if (level->goals.count > 0 && !check_win(level, has_route, winning))
+        return false;
+    return mark_access_with_doors(level) &&
+           check_if_wanted(level, FINDING_SEQUENCE_BREAK, progression_check_order);
 }
 
-static bool audit_fixtures(Auditor *auditor)
+// The first option whose check cannot be made without this end, or NULL.
+static const char *option_that_needs(const Level *level, FindingKind lack)
 {
-    const Level *level = &auditor->level;
-    const Clusters *clusters = &level->fixtures;
-    KeySet keys_to_be_had = level->options->held;
-    for (size_t cluster = 0; cluster < clusters->count; cluster++) {
-        Tile tile = clusters->tiles.items[clusters->first[cluster]];
-        Fixture key = {map_point(level->map, tile), map_kind(level->map, tile), ""};
-        if (key.kind->feature != KEY)
-            continue;
-        keys_to_be_had |= key_given(key.kind);
-        if ((!has_access(auditor, tile, WITH_KEYS) &&
-             !report(auditor, FINDING_KEY_OUT_OF_REACH, key,
-                     "can never be picked up; move it to where a walker can get")) ||
-            (!has_access(auditor, tile, WITH_LOCKS_OPEN) &&
-             !report(auditor, FINDING_SEALED_AREA, key, SEALED)))
-            return false;
-    }
-    EACH(const Door, door, &level->doors)
-        if (!audit_door(auditor, door, keys_to_be_had))
-            return false;
+    const AuditOptions *options = level->options;
+    if (options->required.count > 0 && level_wants(level, FINDING_NOT_REQUIRED))
+        return SETTING_REQUIRE;
+    if (options->min_cost > 0 && level_wants(level, FINDING_TOO_SHORT))
+        return SETTING_MIN_COST;
+    if (options->has_max_cost && level_wants(level, FINDING_TOO_LONG))
+        return SETTING_MAX_COST;
+    bool orders = options->order.count > 0 && level_wants(level, FINDING_SEQUENCE_BREAK);
+    return orders && lack == FINDING_NO_START ? SETTING_ORDER : NULL;
+}
+
+static bool report_missing_end(Level *level, FindingKind kind)
+{
+    const char *end = kind == FINDING_NO_START ? "start" : "goal";
+    const char *setting = kind == FINDING_NO_START ? SETTING_START : SETTING_GOAL;
+    if (level->options->strict && level_wants(level, kind))
+        return findings_add(&level->audit->findings, kind, (Point){0},
+                            "the level has no %s, so winning was not checked; mark one, or give %s",
+                            end, setting) != NULL;
+    const char *option = option_that_needs(level, kind);
+    if (option)
+        error_set(&level->audit->unfinished, ERROR_INPUT, (Place){0},
+                  "%s: not checked, because the level has no %s; mark one, or give %s", option, end,
+                  setting);
     return true;
 }
 
-// Gives the next wave the regions that these keys open, and adds the keys that lie there.
-static bool add_wave(Auditor *auditor, uint8_t *waves, KeySet *keys)
+static bool summarise(Level *level, const Points *winning)
 {
-    Level *level = &auditor->level;
-    int wave = auditor->audit->wave_count + 1;
-    KeySet held = *keys;
-    EACH(const Point, start, level->options->starts) {
-        ReachQuery query = {regions_at(&level->regions, map_tile(level->map, *start)), held};
-        if (!reach_explore(&level->reach, &level->regions, query, level->error))
+    const AuditOptions *options = level->options;
+    if (!cheapest_win_check(level, winning))
+        return false;
+    if (options->wants_summary && winning->count > 0 &&
+        !level_attempt_summary(level, progression_list_required(level), "the required keys"))
+        return false;
+    return !(options->wants_summary || options->wants_waves) ||
+           level_attempt_summary(level, progression_find_waves(level), "the waves of keys");
+}
+
+static bool is_ignored(const AuditOptions *options, const Finding *finding)
+{
+    if (options->ignored_at)
+        EACH(const Point, at, &options->ignored_at[finding->kind])
+            if (point_equals(*at, finding->at))
+                return true;
+    return false;
+}
+
+static void drop_ignored(Findings *findings, const AuditOptions *options)
+{
+    size_t kept = 0;
+    EACH(Finding, finding, findings) {
+        if (is_ignored(options, finding))
+            finding_free(finding);
+        else
+            findings->items[kept++] = *finding;
+    }
+    findings->count = kept;
+}
+
+static bool check_all(Level *level, Points *winning)
+{
+    const AuditOptions *options = level->options;
+    if (options->goals->count == 0 && !report_missing_end(level, FINDING_NO_GOAL))
+        return false;
+    if (options->starts->count == 0 && !report_missing_end(level, FINDING_NO_START))
+        return false;
+    if (options->starts->count > 0 && options->goals->count > 0)
+        level->audit->winnable = WINNABLE_YES;
+    EACH(const Point, start, options->starts)
+        if (!check_start(level, *start, winning))
             return false;
-        EACH(const uint32_t, region, &level->reach.ahead) {
-            if (waves[*region] || !(auditor->access[*region] & WITH_KEYS))
-                continue;
-            waves[*region] = (uint8_t)wave;
-            auditor->audit->wave_count = wave;
-            *keys |= level->regions.keys ? level->regions.keys[*region] : 0;
-        }
-    }
-    return true;
-}
-
-static bool find_waves(Auditor *auditor)
-{
-    const Level *level = &auditor->level;
-    uint8_t *by_region = memory_zeroed(level->regions.count, 1);
-    uint8_t *by_tile = auditor->audit->waves = memory_zeroed(level->map->size, 1);
-    bool ok = by_region && by_tile;
-    for (KeySet keys = level->options->held, before = ~keys; ok && keys != before;) {
-        before = keys;
-        ok = add_wave(auditor, by_region, &keys);
-    }
-    for (Tile tile = 0; ok && tile < level->map->size; tile++)
-        if (!map_is_wall(level->map, tile))
-            by_tile[tile] = by_region[regions_at(&level->regions, tile)];
-    free(by_region);
-    return ok;
-}
-
-static int finding_order(const void *a, const void *b)
-{
-    const Finding *p = a;
-    const Finding *q = b;
-    if (p->kind != q->kind)
-        return (int)p->kind - (int)q->kind;
-    int order = point_reading_order(&p->at, &q->at);
-    order = order ? order : point_reading_order(&p->from, &q->from);
-    return order ? order : strcmp(p->message, q->message);
+    return placement_check(level) && summarise(level, winning);
 }
 
 bool audit_level(Audit *audit, const Map *map, const AuditOptions *options, Error *error)
 {
-    Auditor auditor = {.audit = audit};
-    if (level_init(&auditor.level, map, options, error))
-        auditor.access = memory_zeroed(auditor.level.regions.count, 1);
-    bool ok = auditor.access != NULL;
-    EACH(const Point, start, options->starts)
-        ok = ok && audit_start(&auditor, *start);
-    ok = ok && audit_fixtures(&auditor) && (!options->wants_waves || find_waves(&auditor));
-    array_sort(&audit->findings, finding_order);
-    level_free(&auditor.level);
-    free(auditor.access);
-    free(auditor.beside.items);
-    return ok;
+    Level level = {map, options, audit, error};
+    Points winning = {0};
+    bool ok = level_init(&level) && check_all(&level, &winning);
+    drop_ignored(&audit->findings, options);
+    findings_sort(&audit->findings);
+    level_free(&level);
+    free(winning.items);
+    return ok && !audit->notes.failed;
 }
 
 void audit_free(Audit *audit)
 {
-    EACH(Finding, finding, &audit->findings) {
-        free(finding->doors.items);
-        free(finding->path.items);
-    }
+    EACH(Finding, finding, &audit->findings)
+        finding_free(finding);
     free(audit->findings.items);
+    free(audit->summary.required.items);
+    free(audit->summary.waves.items);
     free(audit->waves);
+    buffer_free(&audit->notes);
     *audit = (Audit){0};
+}
+
+size_t audit_count(const Audit *audit, Severity severity)
+{
+    size_t count = 0;
+    EACH(const Finding, finding, &audit->findings)
+        count += finding_severity(finding->kind) == severity;
+    return count;
 }

@@ -1,7 +1,5 @@
 #include "audit/level.h"
 
-#include <stdio.h>
-
 static int door_order(const void *a, const void *b)
 {
     const Door *p = a;
@@ -28,41 +26,127 @@ static bool list_doors(Level *level)
     return true;
 }
 
+// A key that opens nothing matters only to the checks that ask what is picked up.
 static bool cut_regions(Level *level)
 {
     const Map *map = level->map;
-    const Points *goals = level->options->goals;
+    const AuditOptions *options = level->options;
+    const Points *goals = options->goals;
+    bool all_keys = options->wants_summary || options->required.count || options->order.count;
     Tiles apart = {0};
     bool ok = tiles_from_points(&level->goals, map, goals->items, goals->count) &&
               tiles_from_points(&apart, map, goals->items, goals->count);
-    EACH(const Tile, tile, &level->table.fixtures)
-        if (ok && (key_given(map_kind(map, *tile)) & level->useful))
+    EACH(const Tile, tile, &level->table.fixtures) {
+        const Kind *kind = map_kind(map, *tile);
+        if (ok && kind->feature == KEY && (all_keys || level->mechanics.names[kind->name].has_lock))
             ok = array_push(&apart, *tile);
-    tiles_make_set(&apart);
-    ok = ok && regions_init(&level->regions, &level->table, &apart);
+    }
+    ok = ok && regions_build(&level->regions, &level->table, (RegionCuts){&apart});
     free(apart.items);
     return ok;
 }
 
-bool level_init(Level *level, const Map *map, const AuditOptions *options, Error *error)
+bool level_init(Level *level)
 {
-    *level = (Level){.map = map, .options = options, .error = error};
-    level->useful = map_keys_of(map, KEY) & map_keys_of(map, LOCK);
-    if (!move_table_init(&level->table, map, options->rules, ALL_KEYS))
+    const Map *map = level->map;
+    if (!move_table_build(&level->table, map, level->options->rules))
+        return false;
+    if (!mechanics_init(&level->mechanics, map, level->options->rules, NULL))
         return false;
     if (!clusters_init(&level->fixtures, map, &level->table.fixtures, TOUCH_BY_KIND))
         return false;
-    return list_doors(level) && cut_regions(level);
+    if (!list_doors(level) || !cut_regions(level))
+        return false;
+    level->trail =
+        (Trail){.table = &level->table, .regions = &level->regions, .error = level->error};
+    level->access = memory_zeroed(level->regions.count, 1);
+    level->closed = bits_new(level->regions.portals.count);
+    return level->access && level->closed;
 }
 
 void level_free(Level *level)
 {
     move_table_free(&level->table);
+    mechanics_free(&level->mechanics);
     free(level->goals.items);
     regions_free(&level->regions);
     clusters_free(&level->fixtures);
     free(level->doors.items);
+    free(level->access);
+    walker_free(&level->walker);
     reach_free(&level->reach);
+    trail_free(&level->trail);
+    free(level->closed);
+}
+
+bool level_wants(const Level *level, FindingKind kind)
+{
+    return !(level->options->ignored >> kind & 1);
+}
+
+bool level_attempt(Level *level, bool made, FindingKind kind)
+{
+    if (made || level->error->code != ERROR_BUDGET)
+        return made;
+    const char *name = finding_kind_name(kind);
+    if (level->audit->unfinished.code == ERROR_NONE)
+        error_set(&level->audit->unfinished, ERROR_BUDGET, (Place){0},
+                  "%s: not checked, because the search over sets of keys is past its limit of %d "
+                  "states; hold some keys with " SETTING_HELD_KEYS
+                  ", or skip it with " SETTING_IGNORED_FINDINGS " %s",
+                  name, KEY_STATE_BUDGET, name);
+    level->error->code = ERROR_NONE;
+    return true;
+}
+
+bool level_attempt_summary(Level *level, bool made, const char *part)
+{
+    if (made || level->error->code != ERROR_BUDGET)
+        return made;
+    note_at(&level->audit->notes, (Place){0},
+            "could not find %s: the search over sets of keys is past its limit of %d states", part,
+            KEY_STATE_BUDGET);
+    level->error->code = ERROR_NONE;
+    return true;
+}
+
+bool level_start(Level *level, Point start)
+{
+    if (!walker_init(&level->walker, &level->mechanics, &level->options->held))
+        return false;
+    walker_start(&level->walker, map_tile(level->map, start));
+    return true;
+}
+
+bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins)
+{
+    ReachRequest request = {walker, .until = &level->goals, .closed = closed};
+    bool ok = reach_search(&level->reach, &level->regions, request, level->error);
+    *wins = ok && level->reach.found;
+    return ok;
+}
+
+static bool matches(const Kind *kind, Feature feature, Name name)
+{
+    return kind->feature == feature && (name == NO_NAME || kind->name == name);
+}
+
+void level_close(Level *level, Feature feature, Name name)
+{
+    const Map *map = level->map;
+    for (size_t i = 0; i < level->regions.portals.count; i++) {
+        Step step = level->regions.portals.items[i].step;
+        if (matches(step_edge(map, step.from, step.direction), feature, name) ||
+            matches(map_kind(map, step_target(map, step.from, step.direction)), feature, name))
+            bits_set(level->closed, i);
+        else
+            bits_clear(level->closed, i);
+    }
+}
+
+bool level_has_access(const Level *level, Tile tile, unsigned how)
+{
+    return !map_is_wall(level->map, tile) && level->access[regions_at(&level->regions, tile)] & how;
 }
 
 Point level_door_point(const Level *level, const Door *door)
@@ -86,7 +170,7 @@ static uint32_t find_door(const Level *level, Door wanted)
 StepDoors level_doors_of(const Level *level, Step step)
 {
     StepDoors doors = {{NO_DOOR, NO_DOOR}};
-    Tile tile = map_step(level->map, step.from, step.direction);
+    Tile tile = step_target(level->map, step.from, step.direction);
     if (is_door(step_edge(level->map, step.from, step.direction))) {
         Tile owner = map_edge_owner(level->map, step.from, step.direction);
         Direction side = owner == step.from ? step.direction : opposite(step.direction);
@@ -97,25 +181,4 @@ StepDoors level_doors_of(const Level *level, Step step)
         doors.doors[1] = find_door(level, (Door){.tile = level->fixtures.tiles.items[first]});
     }
     return doors;
-}
-
-bool level_can_win(Level *level, uint32_t region, KeySet held, const KeySet *needs, bool *wins)
-{
-    ReachQuery query = {region, held, level->useful, needs};
-    if (!reach_explore(&level->reach, &level->regions, query, level->error))
-        return false;
-    *wins = reach_has_any(&level->reach, &level->goals);
-    return true;
-}
-
-Finding *audit_add(Audit *audit, FindingKind kind, Point at, const char *format, ...)
-{
-    if (!array_push(&audit->findings, (Finding){.kind = kind, .at = at}))
-        return NULL;
-    Finding *finding = &array_last(&audit->findings);
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(finding->message, sizeof finding->message, format, arguments);
-    va_end(arguments);
-    return finding;
 }

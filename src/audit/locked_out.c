@@ -1,73 +1,54 @@
+// Unlocking every door in reach, round after round, gives a lower bound: the number of rounds.
+// Those doors, or the doors on the way that passes fewest, are an answer, and locking some again
+// makes it small. If it is still larger than the bound, smaller sets are tried until the budget is
+// spent. Doors are unlocked in a copy of the map.
 #include "audit/locked_out.h"
 
 #include <stdio.h>
 
-// Unlocking every door in reach, round after round, gives an answer, and the number of rounds is a
-// lower bound. Locking doors again makes the answer small. If it is still larger than the bound,
-// which takes keys or one-way tiles, smaller sets are tried until the budget is spent.
-
-// The budget counts a state for each this many portals that a trial may have to look at.
-enum { PORTALS_PER_STATE = 128 };
-
-typedef ARRAY(uint32_t) DoorList;
+// Each trial counts as looking at no fewer portals than the first of these.
+enum { LEAST_TRIAL_WORK = 64, MOST_WORK = 32 * KEY_STATE_BUDGET, MOST_DOORS_RELOCKED = 512 };
 
 typedef struct {
     Level *level;
-    uint32_t start;
-    bool starts_on_lock;
-    StepDoors *portal_doors;
-    KeySet *needs;  // by portal
+    Map map;
+    KindNumber plain_door;
+    Mechanics mechanics; // the level's, but for the map
+    Walker walker;
+    Closure closure;
+    bool only_gains; // keys are kept, nothing is one-way and there are no gates
+
     bool *unlocked; // by door
     bool *listed;   // by door: it has been tried, or is about to be
-    DoorList tried;
-    DoorList best;
-    size_t states;
+    Numbers tried;
+    Numbers best;
+    uint64_t work;
     bool fewest; // whether no set smaller than `best` will do
 } DoorSearch;
 
-static bool try_unlocked(DoorSearch *search, bool *wins)
-{
-    Level *level = search->level;
-    for (size_t portal = 0; portal < level->regions.portals.count; portal++) {
-        search->needs[portal] = 0;
-        for (int i = 0; i < 2; i++) {
-            uint32_t door = search->portal_doors[portal].doors[i];
-            if (door != NO_DOOR && !search->unlocked[door])
-                search->needs[portal] |= key_needed(level->doors.items[door].kind);
-        }
-    }
-    search->states += 1 + level->regions.portals.count / PORTALS_PER_STATE;
-    return level_can_win(level, search->start, level->options->held, search->needs, wins);
-}
-
-// Lists the locks, not listed yet, that the walker of the last trial came to. One that it passed
-// may still be worth unlocking if it fetched the key by a way of no return.
-static bool list_locks_in_reach(DoorSearch *search)
+// The copy has every kind of the map, under the same number.
+static bool set_door(DoorSearch *search, uint32_t number, bool unlocked)
 {
     const Level *level = search->level;
-    bool two_way = traits_have(level->table.traits, TRAIT_REVERSIBLE) && !search->starts_on_lock;
-    for (size_t i = 0; i < level->regions.portals.count; i++) {
-        const Portal *portal = &level->regions.portals.items[i];
-        if (!reach_has_region(&level->reach, portal->from) ||
-            (two_way && reach_has_region(&level->reach, portal->to)))
-            continue;
-        for (int side = 0; side < 2; side++) {
-            uint32_t door = search->portal_doors[i].doors[side];
-            if (door == NO_DOOR || search->listed[door] ||
-                !(key_needed(level->doors.items[door].kind) & ~level->options->held))
-                continue;
-            search->listed[door] = true;
-            if (!array_push(&search->tried, door))
-                return false;
-        }
-    }
+    const Door *door = &level->doors.items[number];
+    KindNumber kind = unlocked ? search->plain_door : (KindNumber)(door->kind - level->map->kinds);
+    search->unlocked[number] = unlocked;
+    if (door->on_edge)
+        return map_set_edge(&search->map, door->tile, door->side, kind);
+    const Clusters *clusters = &level->fixtures;
+    uint32_t cluster = level_cluster_at(level, door->tile);
+    for (size_t i = clusters->first[cluster]; i < clusters->first[cluster + 1]; i++)
+        if (!map_set_tile(&search->map, clusters->tiles.items[i], kind))
+            return false;
     return true;
 }
 
-static void set_unlocked(DoorSearch *search, size_t first, size_t end, bool unlocked)
+static bool set_tried(DoorSearch *search, size_t first, size_t end, bool unlocked)
 {
     for (size_t i = first; i < end; i++)
-        search->unlocked[search->tried.items[i]] = unlocked;
+        if (!set_door(search, search->tried.items[i], unlocked))
+            return false;
+    return true;
 }
 
 static void unlist_from(DoorSearch *search, size_t first)
@@ -76,16 +57,160 @@ static void unlist_from(DoorSearch *search, size_t first)
         search->listed[search->tried.items[--search->tried.count]] = false;
 }
 
+static bool is_spent(const DoorSearch *search)
+{
+    return search->work + search->closure.work > MOST_WORK;
+}
+
+// A trial that runs out of budget counts as lost, and ends the search for fewer doors.
+static bool try_unlocked(DoorSearch *search, bool *wins)
+{
+    Level *level = search->level;
+    uint64_t work = level->reach.closure.work;
+    bool ok = level_can_win(level, &search->walker, NULL, wins);
+    search->work += MAX(level->reach.closure.work - work, LEAST_TRIAL_WORK);
+    if (ok || level->error->code != ERROR_BUDGET)
+        return ok;
+    level->error->code = ERROR_NONE;
+    search->work += MOST_WORK;
+    return true;
+}
+
+// Whether the walker can pass a door whatever it does.
+static bool is_always_open(const DoorSearch *search, const Kind *door)
+{
+    const NameUse *use = &search->mechanics.names[door->name];
+    if (door->feature == GATE)
+        return door->open && !use->has_switch;
+    return door->feature != LOCK ||
+           (!use->is_spent && walker_key_count(&search->walker, door->name) >=
+                                  mechanics_keys_needed(&search->mechanics, door));
+}
+
+static bool may_bar(const DoorSearch *search, const Portal *portal)
+{
+    const Map *map = search->level->map;
+    Step step = portal->step;
+    return portal->has_door &&
+           (!is_always_open(search, step_edge(map, step.from, step.direction)) ||
+            !is_always_open(search, map_kind(map, step_target(map, step.from, step.direction))));
+}
+
+static bool list_doors_of(DoorSearch *search, const Portal *portal)
+{
+    const Level *level = search->level;
+    StepDoors doors = level_doors_of(level, portal->step);
+    for (int i = 0; i < 2; i++) {
+        uint32_t door = doors.doors[i];
+        if (door == NO_DOOR || search->listed[door] ||
+            is_always_open(search, level->doors.items[door].kind))
+            continue;
+        search->listed[door] = true;
+        if (!array_push(&search->tried, door))
+            return false;
+    }
+    return true;
+}
+
+static bool run_optimistically(DoorSearch *search)
+{
+    const Level *level = search->level;
+    return closure_run(&search->closure, &search->walker,
+                       regions_at(&level->regions, search->walker.at), CLOSURE_OPTIMISTIC,
+                       (ClosureLimits){0});
+}
+
+static bool has_goal(const DoorSearch *search)
+{
+    const Level *level = search->level;
+    EACH(const Tile, goal, &level->goals)
+        if (!map_is_wall(level->map, *goal) &&
+            closure_has_region(&search->closure, regions_at(&level->regions, *goal)))
+            return true;
+    return false;
+}
+
+// Leaves the doors of the rounds listed and unlocked.
+static bool count_rounds(DoorSearch *search, size_t *rounds)
+{
+    const Closure *closure = &search->closure;
+    const Portal *portals = search->level->regions.portals.items;
+    if (!run_optimistically(search))
+        return false;
+    for (size_t seen = 0; !has_goal(search); ++*rounds) {
+        size_t first = search->tried.count;
+        for (; seen < closure->lists.count; seen++) {
+            const Portal *portal = &portals[closure->lists.items[seen].portal];
+            if (!closure_has_region(closure, portal->to) && !list_doors_of(search, portal))
+                return false;
+        }
+        if (first == search->tried.count || !set_tried(search, first, search->tried.count, true))
+            return false;
+        if (!closure_resume(&search->closure))
+            return false;
+    }
+    return true;
+}
+
+// Breadth first by the number of doors passed, taking no keys. `came` is by region.
+static bool find_way_past_fewest(DoorSearch *search, uint32_t *came, Numbers *barred, Numbers *open,
+                                 uint32_t *goal)
+{
+    const Level *level = search->level;
+    const Regions *regions = &level->regions;
+    size_t next_barred = 0;
+    for (uint32_t region = regions_at(regions, search->walker.at);;) {
+        EACH_EXIT(portal, regions, region)
+        if (came[regions->portals.items[portal].to] == 0 &&
+            !array_push(may_bar(search, &regions->portals.items[portal]) ? barred : open, portal))
+            return false;
+        const Portal *way = NULL;
+        do {
+            if (open->count == 0 && next_barred == barred->count)
+                return false;
+            way = &regions->portals.items[open->count ? open->items[--open->count]
+                                                      : barred->items[next_barred++]];
+        } while (came[way->to]);
+        region = *goal = way->to;
+        came[region] = (uint32_t)(way - regions->portals.items) + 1;
+        if (tiles_contain(&level->goals,
+                          step_target(level->map, way->step.from, way->step.direction)))
+            return true;
+    }
+}
+
+static bool unlock_way_past_fewest(DoorSearch *search)
+{
+    const Regions *regions = &search->level->regions;
+    uint32_t start = regions_at(regions, search->walker.at);
+    uint32_t *came = memory_zeroed(regions->count, sizeof *came);
+    if (!came)
+        return false;
+    came[start] = NO_PORTAL;
+    Numbers barred = {0};
+    Numbers open = {0};
+    uint32_t region = start;
+    bool ok = find_way_past_fewest(search, came, &barred, &open, &region);
+    for (; ok && region != start; region = regions->portals.items[came[region] - 1].from)
+        ok = list_doors_of(search, &regions->portals.items[came[region] - 1]);
+    free(came);
+    free(barred.items);
+    free(open.items);
+    return ok && set_tried(search, 0, search->tried.count, true);
+}
+
 // Locks again as many of these doors as the win allows, the later ones first.
 static bool relock(DoorSearch *search, size_t first, size_t end)
 {
     bool wins = false;
-    set_unlocked(search, first, end, false);
-    if (!try_unlocked(search, &wins))
+    if (is_spent(search))
+        return true;
+    if (!set_tried(search, first, end, false) || !try_unlocked(search, &wins))
         return false;
     if (wins)
         return true;
-    set_unlocked(search, first, end, true);
+    if (!set_tried(search, first, end, true))
+        return false;
     size_t middle = first + (end - first) / 2;
     return middle == first || (relock(search, middle, end) && relock(search, first, middle));
 }
@@ -93,42 +218,64 @@ static bool relock(DoorSearch *search, size_t first, size_t end)
 static bool keep_as_best(DoorSearch *search)
 {
     search->best.count = 0;
-    for (uint32_t door = 0; door < search->level->doors.count; door++)
-        if (search->unlocked[door] && !array_push(&search->best, door))
+    EACH(const uint32_t, door, &search->tried)
+        if (search->unlocked[*door] && !array_push(&search->best, *door))
             return false;
+    array_sort(&search->best, tile_order);
     return true;
 }
 
-static bool unlock_by_rounds(DoorSearch *search, size_t *rounds)
+static bool lock_all_again(DoorSearch *search)
 {
-    for (bool wins = false;; ++*rounds) {
-        size_t first = search->tried.count;
-        if (!try_unlocked(search, &wins) || (!wins && !list_locks_in_reach(search)))
-            return false;
-        if (wins)
-            break;
-        set_unlocked(search, first, search->tried.count, true);
-    }
-    bool ok = relock(search, 0, search->tried.count) && keep_as_best(search);
-    set_unlocked(search, 0, search->tried.count, false);
+    bool ok = set_tried(search, 0, search->tried.count, false);
     unlist_from(search, 0);
     return ok;
+}
+
+static bool find_first_answer(DoorSearch *search, size_t *bound)
+{
+    bool wins = false;
+    if (!count_rounds(search, bound))
+        return false;
+    *bound = MAX(*bound, 1);
+    if (search->tried.count <= MOST_DOORS_RELOCKED && !try_unlocked(search, &wins))
+        return false;
+    if (!wins && (!lock_all_again(search) || !unlock_way_past_fewest(search)))
+        return false;
+    if (search->tried.count > *bound && !relock(search, 0, search->tried.count))
+        return false;
+    return keep_as_best(search) && lock_all_again(search);
+}
+
+// Lists the doors that the walker may come to. Unless it only gains, one that it can pass may still
+// be worth unlocking: to save the key, or a trip of no return.
+static bool list_doors_in_reach(DoorSearch *search)
+{
+    const Regions *regions = &search->level->regions;
+    if (!run_optimistically(search))
+        return false;
+    EACH(const ClosureNode, node, &search->closure.nodes) {
+        EACH_EXIT(number, regions, node->region)
+        {
+            const Portal *portal = &regions->portals.items[number];
+            bool passed = search->only_gains && closure_has_region(&search->closure, portal->to);
+            if (!passed && may_bar(search, portal) && !list_doors_of(search, portal))
+                return false;
+        }
+    }
+    return true;
 }
 
 // Tries each way to unlock `more` of the listed doors from `first` on, and of those they lead to.
 static bool try_sets(DoorSearch *search, size_t first, size_t more, bool *wins)
 {
-    if (!try_unlocked(search, wins))
-        return false;
-    if (*wins || more == 0)
-        return !*wins || keep_as_best(search);
+    if (more == 0)
+        return try_unlocked(search, wins) && (!*wins || keep_as_best(search));
     size_t listed = search->tried.count;
-    bool ok = list_locks_in_reach(search);
-    for (size_t i = first;
-         ok && !*wins && i < search->tried.count && search->states <= KEY_STATE_BUDGET; i++) {
-        set_unlocked(search, i, i + 1, true);
-        ok = try_sets(search, i + 1, more - 1, wins);
-        set_unlocked(search, i, i + 1, false);
+    bool ok = list_doors_in_reach(search);
+    for (size_t i = first; ok && !*wins && i < search->tried.count && !is_spent(search); i++) {
+        ok = set_tried(search, i, i + 1, true) && try_sets(search, i + 1, more - 1, wins);
+        ok = ok && set_tried(search, i, i + 1, false);
     }
     unlist_from(search, listed);
     return ok;
@@ -137,24 +284,35 @@ static bool try_sets(DoorSearch *search, size_t first, size_t more, bool *wins)
 static bool find_fewest(DoorSearch *search)
 {
     size_t size = 0;
-    if (!unlock_by_rounds(search, &size))
+    if (!find_first_answer(search, &size))
         return false;
-    search->states = 0;
     search->fewest = true;
     for (bool wins = false; size < search->best.count && search->fewest; size++) {
         if (!try_sets(search, 0, size, &wins))
             return false;
-        search->fewest = wins || search->states <= KEY_STATE_BUDGET;
+        search->fewest = wins || !is_spent(search);
     }
     return true;
 }
 
-static bool report(const DoorSearch *search, Point start, Audit *audit)
+static const char *advice(const DoorSearch *search)
+{
+    const Kind *first = search->level->doors.items[search->best.items[0]].kind;
+    if (search->best.count > 1)
+        return "put what opens them within reach";
+    if (first->feature == GATE)
+        return "put a switch for it within reach";
+    return first->spends || first->count > 1 ? "put more keys within reach"
+                                             : "put its key within reach";
+}
+
+static bool report(const DoorSearch *search)
 {
     enum { MOST_NAMED = 6 };
     const Level *level = search->level;
+    Point start = map_point(level->map, search->walker.at);
     size_t count = search->best.count;
-    Finding *finding = audit_add(audit, FINDING_LOCKED_OUT, start, "%s", "");
+    Finding *finding = findings_add(&level->audit->findings, FINDING_LOCKED_OUT, start, "%s", "");
     if (!finding || count == 0 || !array_reserve(&finding->doors, count))
         return false;
     Buffer list = {0};
@@ -167,10 +325,9 @@ static bool report(const DoorSearch *search, Point start, Audit *audit)
             buffer_printf(&list, " and %zu more", count - MOST_NAMED);
     }
     (void)snprintf(finding->message, sizeof finding->message,
-                   "only locks bar the goal from the start at %d,%d; unlock the door%s at "
-                   "%s, or put %s within reach%s",
-                   start.x, start.y, plural(count), buffer_string(&list),
-                   count == 1 ? "its key" : "their keys",
+                   "only locks block the goal from the start at %d,%d; unlock the door%s at %s, or "
+                   "%s%s",
+                   start.x, start.y, plural(count), buffer_string(&list), advice(search),
                    search->fewest ? "" : " (fewer doors may do)");
     bool ok = !list.failed;
     buffer_free(&list);
@@ -180,25 +337,35 @@ static bool report(const DoorSearch *search, Point start, Audit *audit)
     return ok;
 }
 
-bool locked_out_find(Level *level, Point start, Audit *audit)
+static bool begin(DoorSearch *search)
 {
-    size_t portal_count = level->regions.portals.count;
-    Tile tile = map_tile(level->map, start);
-    DoorSearch search = {
-        .level = level,
-        .start = regions_at(&level->regions, tile),
-        .starts_on_lock = map_kind(level->map, tile)->feature == LOCK,
-        .portal_doors = memory_alloc(portal_count, sizeof(StepDoors)),
-        .needs = memory_alloc(portal_count, sizeof(KeySet)),
-        .unlocked = memory_zeroed(level->doors.count, sizeof(bool)),
-        .listed = memory_zeroed(level->doors.count, sizeof(bool)),
-    };
-    bool ok = search.portal_doors && search.needs && search.unlocked && search.listed;
-    for (size_t i = 0; ok && i < portal_count; i++)
-        search.portal_doors[i] = level_doors_of(level, level->regions.portals.items[i].step);
-    ok = ok && find_fewest(&search) && report(&search, start, audit);
-    free(search.portal_doors);
-    free(search.needs);
+    Level *level = search->level;
+    const Map *map = level->map;
+    search->only_gains = traits_have(level->table.traits, TRAIT_REVERSIBLE) &&
+                         !map_has(map, GATE) && level->mechanics.door_count == 0 &&
+                         !can_bar(map_kind(map, level->walker.at));
+    search->unlocked = memory_zeroed(level->doors.count, sizeof(bool));
+    search->listed = memory_zeroed(level->doors.count, sizeof(bool));
+    if (!search->unlocked || !search->listed || !map_copy_grid(&search->map, map))
+        return false;
+    Kind door = {.feature = DOOR, .cost = 1};
+    if (!map_intern_kind(&search->map, door, &search->plain_door, level->error) ||
+        !walker_copy(&search->walker, &level->walker))
+        return false;
+    search->mechanics = level->mechanics;
+    search->mechanics.map = &search->map;
+    search->walker.mechanics = &search->mechanics;
+    return closure_prepare(&search->closure, &level->regions, &search->mechanics, level->error);
+}
+
+bool locked_out_find(Level *level)
+{
+    DoorSearch search = {.level = level};
+    bool ok = begin(&search) && find_fewest(&search);
+    ok = ok && report(&search);
+    map_free(&search.map);
+    walker_free(&search.walker);
+    closure_free(&search.closure);
     free(search.unlocked);
     free(search.listed);
     free(search.tried.items);

@@ -1,6 +1,13 @@
 sources += files(
   'audit.c',
+  'cheapest_win.c',
+  'digraph.c',
+  'finding.c',
+  'hazards.c',
   'level.c',
   'locked_out.c',
+  'placement.c',
+  'progression.c',
   'soft_lock.c',
+  'trail.c',
 )

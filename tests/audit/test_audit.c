@@ -251,7 +251,7 @@ TEST(findings_agree_with_brute_force)
         trial.goals = (Points){goals, trial.number % 5 ? 1 : 2};
         EACH(Point, goal, &trial.goals)
             *goal = model_random_point(model, &seed, trial.number % 20);
-        AuditOptions options = {model->rules, model->held, &(Points){&trial.start, 1},
+        AuditOptions options = {model->rules, model->held_names, &(Points){&trial.start, 1},
                                 &trial.goals};
         Error error = {0};
         REQUIRE(audit_level(&trial.audit, &trial.map, &options, &error), "map %d failed",
@@ -268,7 +268,7 @@ TEST(findings_agree_with_brute_force)
         audit_free(&trial.audit);
         map_free(&trial.map);
     }
-    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
+    for (int kind = 0; kind <= FINDING_SOFT_LOCK; kind++)
         ck_assert_int_gt(seen[kind], 100);
 }
 
@@ -297,7 +297,7 @@ TEST(a_wide_drop_is_one_soft_lock_that_names_the_key)
     static Map map;
     Audit audit = audit_sketch(&map, "aS>.#./..>.AG");
     ck_assert_uint_eq(audit.findings.count, 1);
-    ck_assert_ptr_nonnull(strstr(audit.findings.items[0].message, "without the key a"));
+    ck_assert_ptr_nonnull(strstr(audit.findings.items[0].message, "without the a key"));
     audit_free(&audit);
     map_free(&map);
 }

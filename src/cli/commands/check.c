@@ -39,13 +39,17 @@ static bool check_map(const Session *session, const LoadedMap *loaded, Report *r
 {
     const Options *options = session->options;
     AuditOptions wanted = {.rules = options->rules,
-                           .held = key_set_from(&loaded->keys),
+                           .held = loaded->keys,
                            .starts = &loaded->ends.starts,
                            .goals = &loaded->ends.goals,
                            .ignored = options->ignored,
                            .wants_waves = options->format == FORMAT_PNG};
     Audit audit = {0};
     bool checked = audit_level(&audit, &loaded->map, &wanted, error);
+    if (audit.unfinished.code) {
+        *error = audit.unfinished;
+        checked = false;
+    }
     EACH(Finding, finding, &audit.findings)
         remedy_word(finding->message, sizeof finding->message);
     if (checked && options->format == FORMAT_PNG)

@@ -1,4 +1,8 @@
 sources += files(
+  'closest.c',
+  'closure.c',
+  'portals.c',
   'reach.c',
   'regions.c',
+  'state_set.c',
 )

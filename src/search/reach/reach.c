@@ -1,96 +1,157 @@
 #include "search/reach/reach.h"
 
-bool reach_fail_over_budget(Error *error)
-{
-    return fail(error, ERROR_BUDGET,
-                "the search over sets of keys is past its limit of %d states; hold some keys from "
-                "the start with " SETTING_HELD_KEYS ", or let several locks share a name",
-                KEY_STATE_BUDGET);
-}
-
 void reach_free(Reach *reach)
 {
-    free(reach->visits);
-    free(reach->ahead.items);
-    free(reach->behind.items);
-    free(reach->branches.items);
+    free(reach->reached.items);
+    free(reach->until.items);
+    closure_free(&reach->closure);
+    state_set_free(&reach->states);
+    free(reach->pending.items);
+    walker_free(&reach->walker);
     *reach = (Reach){0};
 }
 
-// Going backwards, a walk keeps to the regions that lie ahead.
-static bool enters(void *context, const Portal *portal, uint32_t region)
+static void note_reached(Reach *reach)
 {
-    Reach *reach = context;
-    RegionVisit *visit = &reach->visits[region];
-    bool backwards = region == portal->from;
-    uint32_t *mark = backwards ? &visit->behind : &visit->ahead;
-    const KeySet *needs = reach->query.needs;
-    KeySet needed = needs ? needs[portal - reach->regions->portals.items] : portal->needs;
-    if (*mark == reach->stamp || (needed & ~reach->keys) ||
-        (backwards && visit->ahead != reach->stamp))
+    const Closure *closure = &reach->closure;
+    EACH(const ClosureNode, node, &closure->nodes)
+        bits_set(reach->reached.items, node->region);
+    reach->found = closure->limits.until && closure->found != NO_NODE;
+}
+
+// Whether an optimistic walker gets anywhere that is still wanted. If so, and the whole answer is
+// wanted, lets the exact one stop as soon as it has done as well.
+static bool check_promise(Reach *reach, uint32_t region, ClosureLimits *limits, bool *promising)
+{
+    Closure *closure = &reach->closure;
+    if (!closure_run(closure, &reach->walker, region, CLOSURE_OPTIMISTIC, *limits))
         return false;
-    *mark = reach->stamp;
+    *promising = closure->found != NO_NODE;
+    if (limits->until)
+        return true;
+    limits->until_regions = closure->region_count;
+    for (size_t i = 0; !*promising && i < closure->nodes.count; i++)
+        *promising = !reach_has_region(reach, closure->nodes.items[i].region);
     return true;
 }
 
-static bool follow(Reach *reach, Branch branch)
+static bool has_items_of_no_return(const Closure *closure)
 {
-    const KeySet *lying = reach->regions->keys;
-    KeySet keys = reach->keys = branch.keys;
-    reach->visits[branch.region].ahead = reach->visits[branch.region].behind = ++reach->stamp;
-    if (!regions_walk(reach->regions, branch.region, false, enters, reach, &reach->ahead))
+    EACH(const ClosureNode, node, &closure->nodes)
+        if (!node->returns && closure_wants(closure, &closure->walker, node->region))
+            return true;
+    return false;
+}
+
+// Adds a state for each item of no return that the walker can come to before any other.
+static bool branch_on_items(Reach *reach, uint32_t parent, Position home)
+{
+    Closure *closure = &reach->closure;
+    closure_set_toggles(closure, home.toggles);
+    if (!walker_copy(&reach->walker, &closure->walker) ||
+        !closure_run(closure, &reach->walker, home.region, CLOSURE_UP_TO_ITEMS, closure->limits))
         return false;
-    EACH(const uint32_t, region, &reach->ahead) {
-        RegionVisit *visit = &reach->visits[*region];
-        if (visit->reached != reach->answer_stamp || (keys & ~visit->keys))
-            visit->keys = keys;
-        visit->reached = reach->answer_stamp;
-    }
-    if (!lying || !(reach->query.takes & ~keys))
-        return true;
-    if (!regions_walk(reach->regions, branch.region, true, enters, reach, &reach->behind))
-        return false;
-    EACH(const uint32_t, region, &reach->behind)
-        keys |= lying[*region] & reach->query.takes;
-    if (keys != branch.keys)
-        return array_push(&reach->branches, (Branch){branch.region, keys});
-    // The nearest is followed first: it can still go on to the others, and so outdo them.
-    for (size_t i = reach->ahead.count; i-- > 0;) {
-        uint32_t region = reach->ahead.items[i];
-        KeySet more = keys | (lying[region] & reach->query.takes);
-        if (more != keys && !array_push(&reach->branches, (Branch){region, more}))
+    for (uint32_t node = 0; node < closure->nodes.count; node++) {
+        Position at = closure_position(closure, node);
+        if (!closure_wants(closure, &closure->walker, at.region))
+            continue;
+        closure_set_toggles(closure, at.toggles);
+        Arrival arrival = {ARRIVAL_ONE_WAY, parent, NO_PORTAL, at};
+        if (state_set_add(&reach->states, &closure->walker, at.region, arrival) == NOT_INTERNED)
             return false;
     }
     return true;
 }
 
-static bool begin(Reach *reach, const Regions *regions)
+// Adds the states that the last closure leads to, unless an equal one has done so.
+static bool branch(Reach *reach, uint32_t parent)
 {
-    if (regions->count > reach->room || reach->stamp > UINT32_MAX - 2 * KEY_STATE_BUDGET) {
-        free(reach->visits);
-        reach->stamp = 0;
-        reach->visits = memory_zeroed(regions->count, sizeof *reach->visits);
-        reach->room = reach->visits ? regions->count : 0;
-    }
-    reach->regions = regions;
-    reach->answer_stamp = ++reach->stamp;
-    reach->branches.count = 0;
-    return reach->visits != NULL;
+    Closure *closure = &reach->closure;
+    StateSet *states = &reach->states;
+    bool has_items = has_items_of_no_return(closure);
+    if (!has_items && closure->payments.count == 0)
+        return true;
+    Position home = closure_home(closure);
+    closure_set_toggles(closure, home.toggles);
+    size_t known = states->arrivals.count;
+    uint32_t same =
+        state_set_add(states, &closure->walker, home.region, (Arrival){ARRIVAL_SAME, parent});
+    if (same == NOT_INTERNED)
+        return false;
+    if (same < known && same != parent)
+        return true;
+
+    size_t first = states->arrivals.count;
+    EACH(const Crossing, payment, &closure->payments)
+        if (state_set_add_payment(states, closure, *payment, home, &(Arrival){.parent = parent}) ==
+            NOT_INTERNED)
+            return false;
+    if (has_items && !branch_on_items(reach, parent, home))
+        return false;
+    for (size_t number = states->arrivals.count; number-- > first;)
+        if (!array_push(&reach->pending, (uint32_t)number))
+            return false;
+    return true;
 }
 
-bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error)
+static bool follow(Reach *reach, uint32_t state, ClosureLimits limits)
 {
-    reach->query = query;
-    if (!begin(reach, regions) || !array_push(&reach->branches, (Branch){query.region, query.held}))
+    Closure *closure = &reach->closure;
+    uint32_t region = state_set_load(&reach->states, state, &reach->walker);
+    bool promising = true;
+    if ((state > 0 || closure->toggles.count > 0) &&
+        !check_promise(reach, region, &limits, &promising))
         return false;
-    for (size_t states = 0; reach->branches.count > 0;) {
-        Branch branch = reach->branches.items[--reach->branches.count];
-        if (reach_has_region(reach, branch.region) &&
-            !(branch.keys & ~reach->visits[branch.region].keys))
-            continue;
-        if (++states > KEY_STATE_BUDGET)
+    if (!promising)
+        return true;
+    if (!closure_run(closure, &reach->walker, region, CLOSURE_FETCHING, limits))
+        return false;
+    note_reached(reach);
+    reach->last_state = state;
+    return closure->found != NO_NODE || branch(reach, state);
+}
+
+static bool begin(Reach *reach, const Regions *regions, const Tiles *until)
+{
+    size_t words = regions->count / WORD_BITS + 1;
+    reach->regions = regions;
+    reach->found = false;
+    reach->pending.count = 0;
+    state_set_clear(&reach->states);
+    if (!array_reserve(&reach->reached, words) || !array_reserve(&reach->until, words))
+        return false;
+    memset(reach->reached.items, 0, words * sizeof(Word));
+    if (!until)
+        return true;
+    memset(reach->until.items, 0, words * sizeof(Word));
+    EACH(const Tile, tile, until)
+        if (!map_is_wall(regions->map, *tile))
+            bits_set(reach->until.items, regions_at(regions, *tile));
+    return true;
+}
+
+bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Error *error)
+{
+    Closure *closure = &reach->closure;
+    if (!begin(reach, regions, request.until) ||
+        !closure_prepare(closure, regions, request.walker->mechanics, error))
+        return false;
+    uint32_t region = regions_at(regions, request.walker->at);
+    ClosureLimits limits = {request.closed, request.takes, request.leaves,
+                            request.until ? reach->until.items : NULL};
+    if (request.ignores_doors) {
+        if (!closure_run(closure, request.walker, region, CLOSURE_DOORS_OPEN, limits))
+            return false;
+        note_reached(reach);
+        return true;
+    }
+    if (!walker_copy(&reach->walker, request.walker) || !array_push(&reach->pending, 0) ||
+        state_set_add(&reach->states, request.walker, region, (Arrival){0}) == NOT_INTERNED)
+        return false;
+    for (uint64_t work = closure->work; reach->pending.count > 0 && !reach->found;) {
+        if (state_set_is_over_budget(&reach->states, closure->work - work))
             return reach_fail_over_budget(error);
-        if (!follow(reach, branch))
+        if (!follow(reach, reach->pending.items[--reach->pending.count], limits))
             return false;
     }
     return true;
@@ -104,65 +165,23 @@ bool reach_has_any(const Reach *reach, const Tiles *tiles)
     return false;
 }
 
-typedef struct {
-    const Reach *reach;
-    Point goal;
-    int64_t least; // squared
-    Tiles *tiles;
-} NearestTiles;
-
-static bool consider(NearestTiles *nearest, size_t tile)
+bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error)
 {
-    if (tile == SIZE_MAX)
-        return true;
-    Point point = map_point(nearest->reach->regions->map, (Tile)tile);
-    int64_t distance = squared_distance(point, nearest->goal);
-    if (distance < nearest->least) {
-        nearest->least = distance;
-        nearest->tiles->count = 0;
-    }
-    return distance > nearest->least || array_push(nearest->tiles, (Tile)tile);
-}
-
-// Away from the goal's column, only the near end of a run can be nearest.
-static bool consider_row(NearestTiles *nearest, int y)
-{
-    const Reach *reach = nearest->reach;
-    const Regions *regions = reach->regions;
-    const Map *map = regions->map;
-    if (y < 0 || y >= map->height)
-        return true;
-    Tile middle = map_tile(map, (Point){nearest->goal.x, y});
-    if (reach_has(reach, middle))
-        return consider(nearest, middle);
-
-    int spread = (int)sqrt((double)nearest->least) + 1;
-    size_t east = middle;
-    size_t west = middle;
-    size_t east_end = middle + (size_t)MIN(spread, map->width - 1 - nearest->goal.x);
-    size_t west_end = middle - (size_t)MIN(spread, nearest->goal.x);
-    do
-        east = bits_next(regions->run_starts.bits, east + 1, east_end);
-    while (east != SIZE_MAX && !reach_has(reach, (Tile)east));
-    do
-        west = bits_previous(regions->run_ends, west - 1, west_end);
-    while (west != SIZE_MAX && !reach_has(reach, (Tile)west));
-    return consider(nearest, east) && consider(nearest, west);
-}
-
-bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest)
-{
-    const Map *map = reach->regions->map;
-    NearestTiles nearest = {.reach = reach, .least = INT64_MAX, .tiles = closest};
-    EACH(const Tile, goal, goals) {
-        nearest.goal = map_point(map, *goal);
-        if (!consider(&nearest, start))
-            return false;
-        for (int dy = 0; (int64_t)dy * dy <= nearest.least; dy++)
-            if (!consider_row(&nearest, nearest.goal.y - dy) ||
-                !consider_row(&nearest, nearest.goal.y + dy))
-                return false;
-    }
-    tiles_make_set(closest);
-    return true;
+    Mechanics mechanics;
+    Walker walker = {0};
+    Word takes[MAX_NAMES / WORD_BITS + 1] = {query.takes << 1, query.takes >> 63};
+    bool ok = mechanics_init(&mechanics, regions->map, (Rules){0}, NULL) &&
+              walker_init(&walker, &mechanics, NULL);
+    for (Name name = 1; ok && name <= (Name)regions->map->name_count; name++)
+        if (query.held & key_set_of(name))
+            walker_give_key(&walker, name);
+    size_t tile = bits_next(regions->run_starts.bits, 0, regions->map->size - 1);
+    while (regions_at(regions, (Tile)tile) != query.region)
+        tile = bits_next(regions->run_starts.bits, tile + 1, regions->map->size - 1);
+    walker.at = (Tile)tile;
+    ReachRequest request = {&walker, query.held == ALL_KEYS, .takes = takes};
+    ok = ok && reach_search(reach, regions, request, error);
+    walker_free(&walker);
+    mechanics_free(&mechanics);
+    return ok;
 }

@@ -1,54 +1,42 @@
-// Which regions a walker can get to, picking up keys on the way.
+// Exactly which regions a walker can get to, with keys, doors that spend them, switches and links.
 //
-// Keys that it can fetch and come back from are simply taken, so where nothing is one-way the
-// answer only grows and no sets of keys are tried. It branches only over keys of no return.
+// The search branches only where the walker commits itself: on paying for a door, and on a key
+// that it cannot come back from. So where keys are kept and nothing is one-way it takes time in
+// line with the number of portals. Elsewhere it may fail with ERROR_BUDGET.
 #pragma once
 
-#include "search/reach/regions.h"
-
-// The most states that any search over sets of keys may make.
-enum { KEY_STATE_BUDGET = 1 << 20 };
-bool reach_fail_over_budget(Error *error);
+#include "search/reach/state_set.h"
 
 typedef struct {
-    uint32_t region;
-    KeySet held;
-    KeySet takes;        // the names that it may pick up
-    const KeySet *needs; // by portal, in place of their own; or NULL
-} ReachQuery;
-
-typedef struct {
-    uint32_t reached; // stamps
-    uint32_t ahead;
-    uint32_t behind;
-    KeySet keys; // with which it was last reached
-} RegionVisit;
-
-typedef struct {
-    uint32_t region;
-    KeySet keys;
-} Branch;
+    const Walker *walker; // it starts from where this stands
+    bool ignores_doors;
+    Name leaves;        // a name whose keys are left lying, or NO_NAME
+    const Tiles *until; // if not NULL, find only whether one of these can be reached: `found`
+    const Word *takes;  // if not NULL, by Name: the only keys that may be taken
+    const Word *closed; // if not NULL, by portal: those that may not be crossed
+} ReachRequest;
 
 // Scratch, zeroed at first, and the last answer.
 typedef struct {
+    bool found;
+    uint32_t last_state; // the one in which it was found
+
     const Regions *regions;
-    RegionVisit *visits;
-    size_t room;
-    ReachQuery query;
-    KeySet keys; // of the branch being followed
-    uint32_t stamp;
-    uint32_t answer_stamp;
-    RegionList ahead;
-    RegionList behind;
-    ARRAY(Branch) branches;
+    ARRAY(Word) reached; // by region
+    ARRAY(Word) until;
+    Closure closure;
+    StateSet states;
+    Numbers pending;
+    Walker walker;
 } Reach;
 
-bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error);
+bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Error *error);
 void reach_free(Reach *reach);
 
+// After a search with `until`, these tell of one of its tiles if `found`, and else of none.
 static inline bool reach_has_region(const Reach *reach, uint32_t region)
 {
-    return reach->visits[region].reached == reach->answer_stamp;
+    return bits_test(reach->reached.items, region);
 }
 
 static inline bool reach_has(const Reach *reach, Tile tile)
@@ -59,5 +47,14 @@ static inline bool reach_has(const Reach *reach, Tile tile)
 
 bool reach_has_any(const Reach *reach, const Tiles *tiles);
 
-// The set of reached tiles that are nearest to a goal in a straight line. `start` is reached.
+// The set of reached tiles that are nearest in a straight line to one of a set of goals. `start`
+// is reached.
 bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest);
+
+// The older form, for callers that still hold a KeySet.
+typedef struct {
+    uint32_t region;
+    KeySet held;
+    KeySet takes;
+} ReachQuery;
+bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error);

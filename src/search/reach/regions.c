@@ -1,5 +1,7 @@
 #include "search/reach/regions.h"
 
+#include "search/reach/portals.h"
+
 // While they are being joined, each run points to an earlier one of its region, or to itself.
 static ALWAYS_INLINE uint32_t find_root(uint32_t *parents, uint32_t run)
 {
@@ -47,29 +49,34 @@ CPU_DISPATCHED static void join_rows(Regions *regions, const StepPlanes *planes)
     }
 }
 
-// A diagonal adds nothing where a way round it is linked, but squeezing has no such way, and
-// neither has a step between two tiles that are apart.
+// Joins two tiles if a walker can go freely from one to the other and back.
+static void join_step(Regions *regions, const MoveTable *table, const Tiles *apart, Step step)
+{
+    const Map *map = table->map;
+    if (step.direction == USE || !move_table_allows(table, step.from, step.direction))
+        return;
+    Step back = {map_step(map, step.from, step.direction), opposite(step.direction)};
+    if (move_table_allows(table, back.from, back.direction) && !step_can_be_barred(map, step) &&
+        !step_can_be_barred(map, back) && !tiles_contain(apart, step.from) &&
+        !tiles_contain(apart, back.from))
+        join(regions, step.from, back.from);
+}
+
+// A diagonal adds nothing where a way round it is joined. It has no such way if it squeezes
+// between two corners, or passes a tile that is apart.
 static void join_diagonals(Regions *regions, const MoveTable *table, const Tiles *apart)
 {
     const Map *map = table->map;
-    for (Tile tile = 0; tile < map->size; tile++) {
-        Moves moves = table->moves[tile] & (move_of(SOUTHEAST) | move_of(SOUTHWEST));
-        while (moves) {
+    for (Tile tile = 0; table->rules.corners == CUT_BOTH && tile < map->size; tile++) {
+        for (Moves moves = table->moves[tile] & (move_of(SOUTHEAST) | move_of(SOUTHWEST)); moves;) {
             Tile next = map_step(map, tile, moves_take(&moves));
-            if (!apart || !(tiles_contain(apart, tile) || tiles_contain(apart, next)))
+            if (apart->count == 0 || !(tiles_contain(apart, tile) || tiles_contain(apart, next)))
                 join(regions, tile, next);
         }
     }
-}
-
-static void join_open_doors(Regions *regions, const MoveTable *table)
-{
-    EACH(const Step, step, &table->passages) {
-        Tile to = map_step(table->map, step->from, step->direction);
-        if (move_table_allows(table, step->from, step->direction) &&
-            move_table_allows(table, to, opposite(step->direction)))
-            join(regions, step->from, to);
-    }
+    EACH(const Tile, tile, apart)
+        for (Direction side = NORTH; side <= NORTHWEST; side += 2)
+            join_step(regions, table, apart, (Step){map_step(map, *tile, side), turned(side, 3)});
 }
 
 static void number_regions(Regions *regions)
@@ -79,90 +86,48 @@ static void number_regions(Regions *regions)
         labels[run] = labels[run] == run ? regions->count++ : labels[labels[run]];
 }
 
-static bool add_portal(Regions *regions, Tile from, Direction direction)
+static bool list_apart(Tiles *apart, const MoveTable *table, const Tiles *given)
 {
-    const Map *map = regions->map;
-    Portal portal = {regions_at(regions, from), regions_at(regions, map_step(map, from, direction)),
-                     (Step){from, direction}, step_needs(map, from, direction)};
-    return portal.from == portal.to || array_push(&regions->portals, portal);
-}
-
-static bool find_portals(Regions *regions, const MoveTable *table, const Tiles *apart)
-{
-    const Map *map = table->map;
-    EACH(const Step, step, &table->passages)
-        if (!add_portal(regions, step->from, step->direction))
+    EACH(const Tile, tile, &table->fixtures) {
+        Feature feature = map_kind(table->map, *tile)->feature;
+        if ((feature == SWITCH || feature == WARP) && !array_push(apart, *tile))
             return false;
-    for (size_t i = 0; apart && i < apart->count; i++) {
-        Tile tile = apart->items[i];
-        for (Moves moves = table->moves[tile]; moves;) {
-            Direction way = moves_take(&moves);
-            Tile next = map_step(map, tile, way);
-            if (step_is_plain(map, tile, way) &&
-                (!add_portal(regions, tile, way) ||
-                 (!tiles_contain(apart, next) && !add_portal(regions, next, opposite(way)))))
-                return false;
-        }
     }
+    for (size_t i = 0; given && i < given->count; i++)
+        if (!map_is_wall(table->map, given->items[i]) && !array_push(apart, given->items[i]))
+            return false;
+    tiles_make_set(apart);
     return true;
 }
 
-static int portal_order(const void *a, const void *b)
+static bool label_regions(Regions *regions, const MoveTable *table, StepPlanes *planes,
+                          RegionCuts cuts)
 {
-    const Portal *p = a;
-    const Portal *q = b;
-    if (p->from != q->from)
-        return p->from < q->from ? -1 : 1;
-    int by_tile = tile_order(&p->step.from, &q->step.from);
-    return by_tile ? by_tile : (int)p->step.direction - (int)q->step.direction;
-}
-
-static bool index_portals(Regions *regions, const MoveTable *table)
-{
-    if (regions->portals.count == 0)
-        return true;
-    regions->first_out = memory_zeroed(regions->count + 1, sizeof(uint32_t));
-    regions->first_in = memory_zeroed(regions->count + 1, sizeof(uint32_t));
-    regions->inward = memory_alloc(regions->portals.count, sizeof(uint32_t));
-    regions->keys = memory_zeroed(regions->count, sizeof(KeySet));
-    if (!regions->first_out || !regions->first_in || !regions->inward || !regions->keys)
+    EACH(const Tile, tile, cuts.apart)
+        for (Direction side = NORTH; side <= NORTHWEST; side += 2)
+            step_planes_cut(planes, table->map, *tile, side);
+    if (!find_runs(regions, planes))
         return false;
-
-    array_sort(&regions->portals, portal_order);
-    EACH(const Portal, portal, &regions->portals) {
-        regions->first_out[portal->from + 1]++;
-        regions->first_in[portal->to]++;
-    }
-    for (uint32_t region = 1; region <= regions->count; region++) {
-        regions->first_out[region] += regions->first_out[region - 1];
-        regions->first_in[region] += regions->first_in[region - 1];
-    }
-    for (uint32_t i = 0; i < regions->portals.count; i++)
-        regions->inward[--regions->first_in[regions->portals.items[i].to]] = i;
-    EACH(const Tile, fixture, &table->fixtures)
-        regions->keys[regions_at(regions, *fixture)] |= key_given(map_kind(table->map, *fixture));
+    join_rows(regions, planes);
+    if (!table->rules.four_moves)
+        join_diagonals(regions, table, cuts.apart);
+    for (size_t i = 0; !cuts.at_all_doors && i < table->passages.count; i++)
+        join_step(regions, table, cuts.apart, table->passages.items[i]);
+    number_regions(regions);
     return true;
 }
 
-bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart)
+bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts)
 {
     *regions = (Regions){.map = table->map};
     StepPlanes planes = {0};
-    bool ok = step_planes_init(&planes, table);
-    for (size_t i = 0; ok && apart && i < apart->count; i++)
-        for (Direction side = NORTH; side <= NORTHWEST; side += 2)
-            step_planes_cut(&planes, table->map, apart->items[i], side);
-    ok = ok && find_runs(regions, &planes);
-    if (ok) {
-        join_rows(regions, &planes);
-        if (!table->rules.four_moves && (table->rules.corners == CUT_BOTH || apart))
-            join_diagonals(regions, table, apart);
-        if (!apart)
-            join_open_doors(regions, table);
-        number_regions(regions);
-    }
+    Tiles apart = {0};
+    bool ok = list_apart(&apart, table, cuts.apart) && step_planes_init(&planes, table);
+    ok = ok && label_regions(regions, table, &planes, (RegionCuts){&apart, cuts.at_all_doors});
     step_planes_free(&planes);
-    return ok && find_portals(regions, table, apart) && index_portals(regions, table);
+    ok = ok && portals_find(regions, table, &apart);
+    free(apart.items);
+    return ok;
 }
 
 bool regions_init_areas(Regions *regions, const Map *map)
@@ -206,24 +171,6 @@ bool regions_find_largest(const Regions *regions, uint32_t *largest)
     return true;
 }
 
-bool regions_walk(const Regions *regions, uint32_t first, bool backwards, RegionFilter *enters,
-                  void *context, RegionList *order)
-{
-    const uint32_t *starts = backwards ? regions->first_in : regions->first_out;
-    order->count = 0;
-    if (!array_push(order, first))
-        return false;
-    for (size_t i = 0; starts && i < order->count; i++) {
-        for (uint32_t n = starts[order->items[i]]; n < starts[order->items[i] + 1]; n++) {
-            const Portal *portal = &regions->portals.items[backwards ? regions->inward[n] : n];
-            uint32_t next = backwards ? portal->from : portal->to;
-            if (enters(context, portal, next) && !array_push(order, next))
-                return false;
-        }
-    }
-    return true;
-}
-
 void regions_free(Regions *regions)
 {
     ranked_free(&regions->run_starts);
@@ -231,8 +178,8 @@ void regions_free(Regions *regions)
     free(regions->run_regions);
     free(regions->portals.items);
     free(regions->first_out);
-    free(regions->first_in);
-    free(regions->inward);
-    free(regions->keys);
+    free(regions->first_item);
+    free(regions->items);
+    free(regions->switches.items);
     *regions = (Regions){0};
 }

@@ -1,16 +1,23 @@
-// The map cut into regions within which a walker moves freely, and the portals between them.
-// They say what can be reached without a search, so a stage of the chain that fails costs nothing.
+// The map cut into regions within which a walker moves freely, and the portals between them. They
+// say what can be reached without a search over tiles.
+//
+// Regions do not depend on what a walker holds, so one set serves every query and thread. Each
+// tile that is a lock, a gate, a switch, a warp or one-way is a region of its own.
 #pragma once
 
 #include "search/step_planes.h"
 
-// A step from one region to another: through a lock, or one-way.
+// A step that leaves its region, or that crosses a lock or a gate on an edge.
 typedef struct {
     uint32_t from;
     uint32_t to;
     Step step;
-    KeySet needs;
+    Name flips;    // of the switch that it enters
+    bool has_door; // on its edge or on the tile that it enters
+    bool two_way;  // a walker can go back, and leave the switches as they were
 } Portal;
+
+#define NO_PORTAL UINT32_MAX
 
 typedef struct {
     const Map *map;
@@ -19,17 +26,23 @@ typedef struct {
     Word *run_ends;
     uint32_t *run_regions;
 
-    // These are NULL when there are no portals.
+    // The arrays are NULL when there are no portals.
     ARRAY(Portal) portals; // by `from`
     uint32_t *first_out;   // region r has the portals from first_out[r] up to first_out[r + 1]
-    uint32_t *first_in;    // likewise, in `inward`
-    uint32_t *inward;      // portal numbers, by `to`
-    KeySet *keys;          // those that lie in each region
+    uint32_t *first_item;  // likewise, in `items`
+    Tile *items;           // the keys and the switches
+
+    // For each switch, a step off it that can be taken back at once, which flips it; or USE.
+    Steps switches;
 } Regions;
 
-// Regions go on through the doors that are open in the table. If `apart` is given they stop at
-// every door, and each tile of that sorted set is a region too.
-bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart);
+typedef struct {
+    const Tiles *apart; // if not NULL, a set of further tiles that are each a region
+    bool at_all_doors;  // unlocked doors too, so that locking or unlocking one changes no region
+} RegionCuts;
+
+// The table has every door open. Free the regions even after a failure.
+bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts);
 
 // The 4-connected areas of all that is not wall, whatever the rules, with no portals.
 bool regions_init_areas(Regions *regions, const Map *map);
@@ -38,17 +51,35 @@ bool regions_init_areas(Regions *regions, const Map *map);
 bool regions_find_largest(const Regions *regions, uint32_t *largest);
 void regions_free(Regions *regions);
 
+// The entry of `switches` for this switch.
+Direction regions_way_off_switch(const Regions *regions, Tile tile);
+
 // For a tile that is not a wall.
 static inline uint32_t regions_at(const Regions *regions, Tile tile)
 {
     return regions->run_regions[ranked_before(&regions->run_starts, (size_t)tile + 1) - 1];
 }
 
-typedef ARRAY(uint32_t) RegionList;
+static inline uint32_t regions_first_exit(const Regions *regions, uint32_t region)
+{
+    return regions->first_out ? regions->first_out[region] : 0;
+}
 
-// Whether a walk enters `region` by this portal. It must say yes at most once for each region.
-typedef bool RegionFilter(void *context, const Portal *portal, uint32_t region);
+// for each number of a portal out of a region: EACH_EXIT(number, regions, region) { ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
+#define EACH_EXIT(number, regions, region)                      \
+    for (uint32_t number = regions_first_exit(regions, region); \
+         number < regions_first_exit(regions, (region) + 1); number++)
+// NOLINTEND(bugprone-macro-parentheses)
 
-// Lists `first` and the regions that it leads to (or that lead to it), breadth first.
-bool regions_walk(const Regions *regions, uint32_t first, bool backwards, RegionFilter *enters,
-                  void *context, RegionList *order);
+// Whether a lock or a gate is on the step's edge or on the tile that it enters.
+static inline bool step_can_be_barred(const Map *map, Step step)
+{
+    return can_bar(step_edge(map, step.from, step.direction)) ||
+           can_bar(map_kind(map, step_target(map, step.from, step.direction)));
+}
+
+static inline bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart)
+{
+    return regions_build(regions, table, (RegionCuts){apart});
+}

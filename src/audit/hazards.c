@@ -1,0 +1,157 @@
+#include "audit/hazards.h"
+
+#include "audit/digraph.h"
+
+typedef enum {
+    WAYS_ALL,
+    WAYS_FREE,    // those that any walker can take, and that change nothing
+    WAYS_AT_FIRST // those that the walker can take at the start
+} Ways;
+
+static bool build_graph(Digraph *graph, const Hazards *hazards, const Level *level, Ways ways)
+{
+    const Regions *regions = &level->regions;
+    digraph_free(graph);
+    for (size_t i = 0; i < regions->portals.count; i++) {
+        const Portal *portal = &regions->portals.items[i];
+        Step step = portal->step;
+        bool left_out = bits_test(hazards->off_goal, i);
+        if (ways == WAYS_FREE)
+            left_out |= step_can_be_barred(level->map, step) ||
+                        (portal->flips && level->mechanics.names[portal->flips].has_gate);
+        if (ways == WAYS_AT_FIRST)
+            left_out |= walker_barred_by(&level->walker, step.from, step.direction) != NULL;
+        if (!left_out && !digraph_add(graph, portal->from, portal->to))
+            return false;
+    }
+    return true;
+}
+
+static bool mark_sources_of_goals(Digraph *graph, const Level *level, Word *marks)
+{
+    EACH(const Tile, goal, &level->goals)
+        if (!map_is_wall(level->map, *goal) &&
+            !digraph_mark_sources(graph, regions_at(&level->regions, *goal), marks))
+            return false;
+    return true;
+}
+
+// Whether a step matters, and cannot simply be taken back.
+static bool is_one_way(const Hazards *hazards, const Portal *portal)
+{
+    return !portal->two_way && bits_test(hazards->hopeful, portal->from) &&
+           !bits_test(hazards->at_goal, portal->from) && !bits_test(hazards->at_goal, portal->to);
+}
+
+// A one-way step is harmless if a free way leads back to it. So it is if one leads to the start,
+// provided that nothing shuts, since the walker can then do again all that it did.
+static bool mark_without_way_back(Hazards *hazards, const Level *level, bool nothing_shuts)
+{
+    const Regions *regions = &level->regions;
+    Digraph graph = {0};
+    uint32_t *components = memory_alloc(regions->count, sizeof *components);
+    Word *to_start = bits_new(regions->count);
+    bool ok = components && to_start && build_graph(&graph, hazards, level, WAYS_FREE);
+    ok = ok && digraph_label_components(&graph, regions->count, components);
+    if (ok && nothing_shuts && !can_bar(map_kind(level->map, level->walker.at)))
+        ok = digraph_mark_sources(&graph, regions_at(regions, level->walker.at), to_start);
+    for (size_t i = 0; ok && i < regions->portals.count; i++) {
+        const Portal *portal = &regions->portals.items[i];
+        if (is_one_way(hazards, portal) && components[portal->from] != components[portal->to] &&
+            !bits_test(to_start, portal->to))
+            bits_set(hazards->portals, i);
+    }
+    digraph_free(&graph);
+    free(components);
+    free(to_start);
+    return ok;
+}
+
+// Where a walker only ever gains, a step is also harmless if one that had fetched nothing would win
+// from there. Each region that leads to such a place wins too, which spares asking about it.
+static bool clear_sure_wins(Hazards *hazards, Level *level)
+{
+    const Regions *regions = &level->regions;
+    Tile start = level->walker.at;
+    Digraph graph = {0};
+    Word *winning = bits_new(regions->count);
+    Word *asked = bits_new(regions->count);
+    bool ok = winning && asked && build_graph(&graph, hazards, level, WAYS_AT_FIRST);
+    ok = ok && mark_sources_of_goals(&graph, level, winning);
+    for (size_t i = 0; ok && i < regions->portals.count; i++) {
+        const Portal *portal = &regions->portals.items[i];
+        if (!bits_test(hazards->portals, i) || !bits_test(hazards->hopeful, portal->to))
+            continue;
+        bool wins = bits_test(winning, portal->to);
+        level->walker.at = step_target(level->map, portal->step.from, portal->step.direction);
+        if (!wins && !bits_test(asked, portal->to))
+            ok = level_can_win(level, &level->walker, NULL, &wins);
+        bits_set(asked, portal->to);
+        if (wins) {
+            bits_clear(hazards->portals, i);
+            ok = digraph_mark_sources(&graph, portal->to, winning);
+        }
+    }
+    level->walker.at = start;
+    digraph_free(&graph);
+    free(winning);
+    free(asked);
+    return ok;
+}
+
+static bool mark_hazards(Hazards *hazards, Level *level, const Closure *closure)
+{
+    const Regions *regions = &level->regions;
+    bool shuts = map_has(level->map, GATE);
+    bool has_one_way = false;
+    for (size_t i = 0; i < regions->portals.count; i++) {
+        const Portal *portal = &regions->portals.items[i];
+        has_one_way |= is_one_way(hazards, portal);
+        if (portal->has_door && closure_payment_can_strand(closure, portal->step)) {
+            bits_set(hazards->portals, i);
+            shuts = true;
+        }
+    }
+    if (!has_one_way)
+        return true;
+    if (!mark_without_way_back(hazards, level, !shuts))
+        return false;
+    return shuts || level->mechanics.door_count > 0 || clear_sure_wins(hazards, level);
+}
+
+bool hazards_find(Hazards *hazards, Level *level, const Closure *closure)
+{
+    const Regions *regions = &level->regions;
+    *hazards = (Hazards){bits_new(regions->portals.count), bits_new(regions->count),
+                         bits_new(regions->count), bits_new(regions->count),
+                         bits_new(regions->portals.count)};
+    if (!hazards->portals || !hazards->ahead || !hazards->hopeful || !hazards->at_goal ||
+        !hazards->off_goal)
+        return false;
+    EACH(const Tile, goal, &level->goals) {
+        if (map_is_wall(level->map, *goal))
+            continue;
+        uint32_t region = regions_at(regions, *goal);
+        bits_set(hazards->at_goal, region);
+        EACH_EXIT(portal, regions, region)
+        bits_set(hazards->off_goal, portal);
+    }
+    Digraph graph = {0};
+    bool ok = build_graph(&graph, hazards, level, WAYS_ALL);
+    ok = ok && mark_sources_of_goals(&graph, level, hazards->hopeful);
+    ok = ok && mark_hazards(hazards, level, closure);
+    for (size_t i = 0; ok && i < regions->portals.count; i++)
+        if (bits_test(hazards->portals, i) && !bits_test(hazards->off_goal, i))
+            ok = digraph_mark_sources(&graph, regions->portals.items[i].from, hazards->ahead);
+    digraph_free(&graph);
+    return ok;
+}
+
+void hazards_free(Hazards *hazards)
+{
+    free(hazards->portals);
+    free(hazards->ahead);
+    free(hazards->hopeful);
+    free(hazards->at_goal);
+    free(hazards->off_goal);
+}

@@ -1,0 +1,223 @@
+#include "audit/trail.h"
+
+enum { STEP_BITS = 3 };
+
+void trail_free(Trail *trail)
+{
+    walker_free(&trail->walker);
+    closure_free(&trail->closure);
+    free(trail->stops.items);
+    free(trail->portals.items);
+    free(trail->states.items);
+    free(trail->marks);
+    free(trail->floods);
+    free(trail->queue.items);
+}
+
+bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, Path *path)
+{
+    trail->path = path;
+    trail->closed = closed;
+    if (!trail->marks) {
+        trail->marks = memory_zeroed(trail->table->map->size, sizeof *trail->marks);
+        trail->floods = memory_zeroed(trail->regions->count, sizeof *trail->floods);
+        if (!trail->marks || !trail->floods ||
+            !closure_prepare(&trail->closure, trail->regions, walker->mechanics, trail->error))
+            return false;
+    }
+    return walker_copy(&trail->walker, walker);
+}
+
+static bool is_flooded(const Trail *trail, const RegionFlood *flood, Tile tile)
+{
+    return trail->marks[tile] >> STEP_BITS == flood->number;
+}
+
+// Breadth first, straight steps before diagonal ones, until `target` is seen.
+static bool flood_region(Trail *trail, uint32_t region, Tile target)
+{
+    const Map *map = trail->table->map;
+    RegionFlood *flood = &trail->floods[region];
+    *flood = (RegionFlood){trail->walker.at, ++trail->flood_count};
+    trail->marks[flood->source] = flood->number << STEP_BITS;
+    trail->queue.count = 0;
+    if (!array_push(&trail->queue, flood->source))
+        return false;
+    for (size_t i = 0; i < trail->queue.count && !is_flooded(trail, flood, target); i++) {
+        Tile tile = trail->queue.items[i];
+        for (unsigned n = 0; n < DIRECTION_COUNT; n++) {
+            Direction way = 2 * n % DIRECTION_COUNT + n / 4;
+            Tile next = map_step(map, tile, way);
+            if (!move_table_allows(trail->table, tile, way) || is_flooded(trail, flood, next) ||
+                regions_at(trail->regions, next) != region || can_bar(step_edge(map, tile, way)))
+                continue;
+            trail->marks[next] = flood->number << STEP_BITS | way;
+            if (!array_push(&trail->queue, next))
+                return false;
+        }
+    }
+    trail->tiles_flooded += trail->queue.count;
+    return true;
+}
+
+// Many trails leave from one tile, so a second flood from there covers the region and is kept.
+bool trail_to_tile(Trail *trail, Tile tile)
+{
+    Tile source = trail->walker.at;
+    uint32_t region = regions_at(trail->regions, source);
+    const RegionFlood *flood = &trail->floods[region];
+    if (tile == source)
+        return true;
+    bool again = flood->source == source;
+    if (!(again && is_flooded(trail, flood, tile)) &&
+        !flood_region(trail, region, again ? 0 : tile))
+        return false;
+    if (!is_flooded(trail, flood, tile))
+        return false;
+    size_t first = trail->path->count;
+    for (Tile at = tile; at != source;) {
+        Direction way = trail->marks[at] & ((1U << STEP_BITS) - 1);
+        if (!array_push(trail->path, (uint8_t)way))
+            return false;
+        at = map_step(trail->table->map, at, opposite(way));
+    }
+    path_reverse_from(trail->path, first);
+    trail->walker.at = tile;
+    return true;
+}
+
+static bool take_step(Trail *trail, Direction direction)
+{
+    walker_step(&trail->walker, direction);
+    return array_push(trail->path, (uint8_t)direction);
+}
+
+static bool cross(Trail *trail, uint32_t portal)
+{
+    Step step = trail->regions->portals.items[portal].step;
+    return trail_to_tile(trail, step.from) && take_step(trail, step.direction);
+}
+
+// A closure takes it that a lever's gates stay open, so a walker that has shut them steps off the
+// lever and on again.
+static bool pull_lever(Trail *trail)
+{
+    const Kind *kind = map_kind(trail->table->map, trail->walker.at);
+    if (kind->feature != SWITCH ||
+        !closure_should_pull(&trail->closure, &trail->walker, kind->name))
+        return true;
+    Direction way = regions_way_off_switch(trail->regions, trail->walker.at);
+    return take_step(trail, way) && take_step(trail, opposite(way));
+}
+
+static bool run_closure(Trail *trail, ClosureMode mode, ClosureLimits limits)
+{
+    limits.closed = trail->closed;
+    return closure_run(&trail->closure, &trail->walker,
+                       regions_at(trail->regions, trail->walker.at), mode, limits);
+}
+
+// Walks to where the last closure stopped.
+static bool walk_to_found(Trail *trail)
+{
+    const ClosureNode *nodes = trail->closure.nodes.items;
+    Numbers *portals = &trail->portals;
+    if (trail->closure.found == NO_NODE)
+        return false;
+    portals->count = 0;
+    for (uint32_t node = trail->closure.found; node != 0; node = nodes[node].parent)
+        if (!array_push(portals, nodes[node].portal))
+            return false;
+    while (portals->count > 0)
+        if (!cross(trail, portals->items[--portals->count]) || !pull_lever(trail))
+            return false;
+    return true;
+}
+
+static bool list_stops(Trail *trail, ClosureLimits limits)
+{
+    if (!run_closure(trail, CLOSURE_FETCHING, limits))
+        return false;
+    trail->stops.count = 0;
+    EACH(const uint32_t, node, &trail->closure.stops)
+        if (!array_push(&trail->stops, closure_position(&trail->closure, *node)))
+            return false;
+    return true;
+}
+
+static bool visit_stop(Trail *trail, const Position *stop)
+{
+    if (!closure_wants(&trail->closure, &trail->walker, stop->region))
+        return true;
+    if (!run_closure(trail, CLOSURE_TAKING_NOTHING, (ClosureLimits){.until_at = stop}))
+        return false;
+    return walk_to_found(trail) && pull_lever(trail);
+}
+
+// Whether the walker can get to the target with what it has, and then cross the portal, if any.
+static bool look_for(Trail *trail, ClosureLimits target, uint32_t portal, bool *ready)
+{
+    Closure *closure = &trail->closure;
+    if (!run_closure(trail, CLOSURE_TAKING_NOTHING, target))
+        return false;
+    *ready = closure->found != NO_NODE;
+    if (*ready && portal != NO_PORTAL) {
+        Step step = trail->regions->portals.items[portal].step;
+        closure_set_toggles(closure, closure_position(closure, closure->found).toggles);
+        *ready = !walker_barred_by(&closure->walker, step.from, step.direction);
+    }
+    return true;
+}
+
+// Fetches keys until the target can be reached, or with `takes_all` until none is left.
+static bool go_to(Trail *trail, ClosureLimits target, uint32_t portal, bool takes_all)
+{
+    bool ready = false;
+    if (!takes_all && !look_for(trail, target, portal, &ready))
+        return false;
+    if (!ready && !list_stops(trail, (ClosureLimits){.until = target.until}))
+        return false;
+    for (size_t i = 0; !ready && i < trail->stops.count; i++) {
+        if (!visit_stop(trail, &trail->stops.items[i]))
+            return false;
+        if (!takes_all && !look_for(trail, target, portal, &ready))
+            return false;
+    }
+    if (takes_all && !look_for(trail, target, portal, &ready))
+        return false;
+    return ready && walk_to_found(trail);
+}
+
+bool trail_follow(Trail *trail, Arrival arrival)
+{
+    if (arrival.kind == ARRIVAL_SAME)
+        return true;
+    if (arrival.kind == ARRIVAL_STEP)
+        return cross(trail, arrival.portal);
+    if (!go_to(trail, (ClosureLimits){.until_at = &arrival.from}, arrival.portal,
+               arrival.kind == ARRIVAL_ONE_WAY))
+        return false;
+    return arrival.portal == NO_PORTAL || (cross(trail, arrival.portal) && pull_lever(trail));
+}
+
+bool trail_to_state(Trail *trail, const StateSet *states, uint32_t state)
+{
+    Numbers *chain = &trail->states;
+    for (chain->count = 0; state != 0; state = states->arrivals.items[state].parent)
+        if (!array_push(chain, state))
+            return false;
+    while (chain->count > 0)
+        if (!trail_follow(trail, states->arrivals.items[chain->items[--chain->count]]))
+            return false;
+    return true;
+}
+
+bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const Word *closed,
+                   Path *path)
+{
+    if (!trail_begin(trail, walker, closed, path))
+        return false;
+    if (!trail_to_state(trail, &reach->states, reach->last_state))
+        return false;
+    return go_to(trail, (ClosureLimits){.until = reach->until.items}, NO_PORTAL, false);
+}

@@ -1,0 +1,68 @@
+#include "search/reach/state_set.h"
+
+enum { MOST_BYTES = 96 << 20, PORTALS_PER_STATE = 64 };
+
+uint32_t state_set_add(StateSet *states, const Walker *walker, uint32_t region, Arrival arrival)
+{
+    size_t width = walker->mechanics->width;
+    if (!array_reserve(&states->key, width + 1))
+        return NOT_INTERNED;
+    states->key.items[0] = region;
+    memcpy(states->key.items + 1, walker->inventory, width * sizeof(Word));
+    uint32_t number =
+        interner_add_bytes(&states->keys, states->key.items, (width + 1) * sizeof(Word));
+    if (number == states->arrivals.count && !array_push(&states->arrivals, arrival))
+        return NOT_INTERNED;
+    return number;
+}
+
+uint32_t state_set_load(const StateSet *states, uint32_t number, Walker *walker)
+{
+    const Word *key = interner_key(&states->keys, number);
+    memcpy(walker->inventory, key + 1, walker->mechanics->width * sizeof(Word));
+    return (uint32_t)key[0];
+}
+
+// A walker that can go back after paying might as well have paid from home, and so all the ways
+// through one door make one state.
+uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing payment, Position home,
+                               Arrival *arrival)
+{
+    const Regions *regions = closure->regions;
+    const Portal *portal = &regions->portals.items[payment.portal];
+    bool leaves_start_door =
+        payment.node == 0 && can_bar(map_kind(regions->map, portal->step.from));
+    bool returns = portal->two_way && closure->nodes.items[payment.node].returns &&
+                   !leaves_start_door && !closure_payment_can_strand(closure, portal->step);
+    Walker *payer = &states->payer;
+    *arrival = (Arrival){returns ? ARRIVAL_PAYMENT : ARRIVAL_ONE_WAY, arrival->parent,
+                         payment.portal, closure_position(closure, payment.node)};
+    closure_set_toggles(closure, returns ? home.toggles : arrival->from.toggles);
+    if (!walker_copy(payer, &closure->walker))
+        return NOT_INTERNED;
+    walker_pay(payer, portal->step.from, portal->step.direction);
+    if (!returns && closure->names.items[portal->flips].role == SWITCH_TOGGLE)
+        walker_flip(payer, portal->flips);
+    return state_set_add(states, payer, returns ? home.region : portal->to, *arrival);
+}
+
+bool state_set_is_over_budget(const StateSet *states, uint64_t work)
+{
+    return states->arrivals.count > KEY_STATE_BUDGET || states->keys.keys.count > MOST_BYTES ||
+           work / PORTALS_PER_STATE > KEY_STATE_BUDGET;
+}
+
+void state_set_clear(StateSet *states)
+{
+    interner_clear(&states->keys);
+    states->arrivals.count = 0;
+}
+
+void state_set_free(StateSet *states)
+{
+    interner_free(&states->keys);
+    free(states->arrivals.items);
+    free(states->key.items);
+    walker_free(&states->payer);
+    *states = (StateSet){0};
+}

@@ -5,4 +5,5 @@ sources += files(
   'processors.c',
   'report.c',
   'session.c',
+  'summary.c',
 )

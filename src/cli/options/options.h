@@ -33,13 +33,14 @@ typedef struct {
     Points to;
     const char *queries;
     double within;
-    bool inside;
 
     Strings keys;
     Rules rules;
     unsigned skipped_stages;
     bool plain_astar;
+    bool smooth;
     bool approximate;
+    bool inside;
 
     ReadOptions read;
     Strings legends;
@@ -53,24 +54,23 @@ typedef struct {
     bool draws; // the format is png, or --out-dir takes pictures while -o takes the results
     bool with_name;
     bool no_header;
+    bool show_search;
     Notation notation;
     ColorChoice color;
     int scale; // 0 lets the picture choose
     PictureOptions picture;
-    bool show_search;
 
     Points vias;
     Strings collect;
     double clearance;
-    bool smooth;
 
-    unsigned ignored; // a bit for each FindingKind
     Points ignored_at[FINDING_KIND_COUNT];
-    bool strict;
     Strings require;
     Strings order;
     double min_cost;
-    double max_cost; // INFINITY unless given
+    double max_cost;  // INFINITY unless given
+    unsigned ignored; // a bit for each FindingKind
+    bool strict;
     bool fail_on_error;
     bool summary;
 

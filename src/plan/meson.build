@@ -4,6 +4,7 @@ sources += files(
   'ends.c',
   'field.c',
   'hull.c',
+  'narrow_map.c',
   'openings.c',
   'planner.c',
   'smooth.c',

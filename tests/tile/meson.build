@@ -2,4 +2,5 @@ suites += {'tile': files(
   'painter.c',
   'test_engines.c',
   'test_move_table.c',
+  'test_narrow_map.c',
 )}

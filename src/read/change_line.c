@@ -40,7 +40,7 @@ bool change_line_resembles(Span line)
     return take_type(&line, &type);
 }
 
-static bool parse_coordinate(Span text, int *coordinate)
+bool change_line_parse_coordinate(Span text, int *coordinate)
 {
     long long value = 0;
     bool parsed = number_parse_whole(text, &value) && llabs(value) <= INT_MAX;
@@ -58,7 +58,8 @@ static bool take_point(Span *rest, Point *point)
     Span after = span_from(*rest, x.size + 1);
     Span y = span_next_word(&after, BLANKS);
     Point parsed;
-    if (!parse_coordinate(span_trim(x), &parsed.x) || !parse_coordinate(y, &parsed.y))
+    if (!change_line_parse_coordinate(span_trim(x), &parsed.x) ||
+        !change_line_parse_coordinate(y, &parsed.y))
         return false;
     *point = parsed;
     *rest = after;

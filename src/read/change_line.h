@@ -8,3 +8,6 @@ bool change_line_resembles(Span line);
 
 // Checks all that can be checked without the map. `place` names the line.
 bool change_line_parse(Span line, Place place, MapChange *change, Error *error);
+
+// The X or Y of a place, which may be off any map.
+bool change_line_parse_coordinate(Span text, int *coordinate);

@@ -119,7 +119,10 @@ static Span take_settings(Span *line, ListedQuery *query)
 static bool parse_plain(const QueryLine *source, const QueryHeader *header, Span rest,
                         ListedQuery *query)
 {
-    char delimiter = header->delimiter && span_has(rest, header->delimiter) ? header->delimiter : 0;
+    // A row may have been typed with other separators than its header.
+    char delimiter = header->delimiter;
+    if (!span_has(rest, delimiter))
+        delimiter = 0;
     Span cells[COLUMN_OTHER + 1] = {0};
     for (size_t i = 0; i < MAX(header->count, QUERY_COORDINATES); i++)
         cells[header->count ? header->columns[i] : i] = query_next_cell(&rest, delimiter);

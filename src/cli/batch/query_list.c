@@ -134,7 +134,7 @@ static bool open_named_map(QueryList *list, Place place)
 static bool turn_to_map(QueryList *list, Span name, Place place)
 {
     QueryRunner *runner = list->runner;
-    if (list->map_name.items && span_equals(buffer_span(&list->map_name), name))
+    if (span_equals(buffer_span(&list->map_name), name))
         return true;
     if (runner->picture) {
         Error error;
@@ -142,7 +142,7 @@ static bool turn_to_map(QueryList *list, Span name, Place place)
                   "a picture holds one map, and here comes another; split the list");
         return session_stop(runner->pool->session, &error);
     }
-    if (list->map_name.items)
+    if (list->map_name.count > 0)
         runner->forecast = (Forecast){0};
     list->map_error_said = false;
     list->map_name.count = 0;

@@ -233,7 +233,7 @@ static bool add(QueryRunner *runner, ItemType type, RouteQuery query, Span text)
 {
     QueryItem item = {type, query, text.size + 1, runner->follows};
     runner->follows = true;
-    if (!runner->pool) {
+    if (runner->worker) {
         run_item(runner, &item, "", runner->worker, runner->report);
         return true;
     }
@@ -252,7 +252,7 @@ bool query_runner_ask(QueryRunner *runner, RouteQuery query)
     if (runner->asked == runner->next_checkpoint && !pass_checkpoint(runner))
         return false;
     runner->asked++;
-    return add(runner, ITEM_ROUTE, query, query.keys);
+    return add(runner, ITEM_ROUTE, query, query.keys.data ? query.keys : span_of(""));
 }
 
 bool query_runner_change(QueryRunner *runner, const MapChange *change, size_t line, Span id)

@@ -1,6 +1,5 @@
 #include "cli/io/moves.h"
 
-#include "base/number.h"
 #include "read/change_line.h"
 
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
@@ -29,14 +28,6 @@ static LineStatus next_text(MoveReader *reader, Span *text, Error *error)
     return lines_next(&reader->words, text, error);
 }
 
-static bool parse_coordinate(Span word, int *coordinate)
-{
-    long long value = 0;
-    bool parsed = number_parse_whole(word, &value) && llabs(value) <= MAX_SIDE;
-    *coordinate = (int)value;
-    return parsed;
-}
-
 // Its X has been read.
 static bool read_position(MoveReader *reader, Error *error)
 {
@@ -46,7 +37,7 @@ static bool read_position(MoveReader *reader, Error *error)
     Span word = {0};
     if (has_more && next_text(reader, &word, error) == LINE_FAILED)
         return false;
-    return parse_coordinate(word, &reader->position.y) ||
+    return change_line_parse_coordinate(word, &reader->position.y) ||
            fail_at(error, ERROR_INPUT, reader->place, "this is not a position; write X,Y");
 }
 
@@ -86,7 +77,7 @@ MoveStatus moves_next(MoveReader *reader, Direction *step, Error *error)
     reader->place = reader->words.place;
     if (reader->in_chase && span_is_any_case(word, "wait"))
         return MOVE_WAIT;
-    if (reader->in_chase && parse_coordinate(word, &reader->position.x))
+    if (reader->in_chase && change_line_parse_coordinate(word, &reader->position.x))
         return read_position(reader, error) ? MOVE_POSITION : MOVE_FAILED;
     if (reader->in_chase && change_line_resembles(word))
         return read_change(reader, word, error) ? MOVE_CHANGE : MOVE_FAILED;

@@ -23,7 +23,7 @@ typedef struct NarrowView {
 // Hears of each change to a view. False if memory is out.
 typedef bool NarrowListener(NarrowView *view, MapDelta delta);
 
-typedef struct {
+typedef struct NarrowMap {
     const Map *original;
     NarrowListener *listener;
     double radius;

@@ -1,6 +1,6 @@
-# Each shared library adds about a twentieth to the time that a small map takes, used or not. So
-# those that most runs never call are linked in, where the system has them as archives.
-linkage = get_option('static_parsers') ? {'static': true} : {}
+# Each shared library takes a twentieth or more of a run on a small map to load, used or not. So
+# they are linked in, where the system has them as archives.
+linkage = get_option('static_libraries') ? {'static': true} : {}
 parsers = []
 editors_enabled = true
 foreach name : ['expat', 'jansson', 'libzstd']
@@ -22,8 +22,10 @@ subdir('write')
 subdir('cli')
 
 includes = include_directories('.')
-libraries = [dependency('libpng'), dependency('zlib'), dependency('libutf8proc', kwargs: linkage),
-             dependency('threads'), cc.find_library('m', required: false)]
+libraries = [dependency('threads'), cc.find_library('m', required: false)]
+foreach name : ['libpng', 'zlib', 'libutf8proc']
+  libraries += dependency(name, kwargs: linkage)
+endforeach
 if editors_enabled
   libraries += parsers
 endif

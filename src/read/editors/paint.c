@@ -184,6 +184,10 @@ static size_t apply_shortcuts(Painter *painter, const uint32_t *cells, size_t co
     size_t scenery = 0;
     size_t x = 0;
     for (; x < count; x++) {
+        // Most layers are mostly empty.
+        static const uint32_t EMPTY[8];
+        while (x % 8 == 0 && x + 8 < count && memcmp(cells + x, EMPTY, sizeof EMPTY) == 0)
+            x += 8;
         CellShortcut shortcut = shortcuts[cells[x] % CACHED_CELLS];
         if (shortcut.id != cells[x])
             break;

@@ -21,29 +21,49 @@ static bool is_space(char byte)
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }
 
+// Takes four cells of one digit each, as most of a map is, if that is what comes next.
+static bool take_four_digits(const char *text, uint32_t *cells)
+{
+    uint64_t word = 0;
+    memcpy(&word, text, sizeof word);
+    word = le64toh(word) ^ 0x2c302c302c302c30; // "0,0,0,0,"
+    if ((word | (word + 0x0006000600060006)) & 0xfff0fff0fff0fff0)
+        return false;
+    for (int i = 0; i < 4; i++)
+        cells[i] = (uint8_t)(word >> 16 * i);
+    return true;
+}
+
 static CellsOutcome decode_numbers(Span text, CellList *cells)
 {
     const char *at = text.data;
     const char *end = at + text.size;
-    bool separated = true;
+    uint32_t *cell = cells->items;
+    const uint32_t *cells_end = cell + cells->room;
+    bool has_comma = true;
     while (at < end) {
         if (!is_digit(*at)) {
-            if (!is_space(*at) && (*at != ',' || separated))
+            if (!is_space(*at) && (*at != ',' || has_comma))
                 return CELLS_MALFORMED;
-            separated |= *at++ != ' ';
+            has_comma |= *at++ == ',';
             continue;
         }
+        if (cell == cells_end)
+            return CELLS_TOO_MANY;
+        for (;
+             end - at > 8 && cells_end - cell > 4 && is_digit(at[8]) && take_four_digits(at, cell);
+             at += 8)
+            cell += 4;
         uint64_t id = 0;
         for (; at < end && is_digit(*at) && id <= UINT32_MAX; at++)
             id = id * 10 + (uint64_t)(*at - '0');
         if (id > UINT32_MAX)
             return CELLS_MALFORMED;
-        if (cells->count == cells->room)
-            return CELLS_TOO_MANY;
-        cells->items[cells->count++] = (uint32_t)id & TILE_ID_MASK;
-        separated = at < end && *at == ',';
-        at += separated;
+        *cell++ = (uint32_t)id & TILE_ID_MASK;
+        has_comma = at < end && *at == ',';
+        at += has_comma;
     }
+    cells->count = (size_t)(cell - cells->items);
     return CELLS_DECODED;
 }
 

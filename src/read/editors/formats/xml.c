@@ -2,7 +2,7 @@
 
 #include <expat.h>
 
-enum { MAX_XML_DEPTH = 256, PIECE_BYTES = 64 << 10 };
+enum { MAX_XML_DEPTH = 256 };
 
 typedef struct {
     XML_Parser parser;
@@ -11,6 +11,8 @@ typedef struct {
     const char *name;
     Error *error;
     bool failed;
+    size_t line_ends; // in the bytes that have been counted
+    size_t counted;
 
     size_t depth;
     XmlElement *open[MAX_XML_DEPTH + 1];     // by depth; 0 stands for the document
@@ -23,6 +25,17 @@ static Place current_place(const XmlBuilder *builder)
 {
     return (Place){builder->name, XML_GetCurrentLineNumber(builder->parser),
                    XML_GetCurrentColumnNumber(builder->parser) + 1};
+}
+
+// Expat would count lines too, but a byte at a time, which takes as long as parsing them.
+static size_t current_line(XmlBuilder *builder)
+{
+    const char *at = builder->bytes.data + builder->counted;
+    const char *end = builder->bytes.data + XML_GetCurrentByteIndex(builder->parser);
+    for (; at < end && (at = memchr(at, '\n', (size_t)(end - at))); at++)
+        builder->line_ends++;
+    builder->counted = (size_t)(end - builder->bytes.data);
+    return builder->line_ends + 1;
 }
 
 static void stop(XmlBuilder *builder)
@@ -86,7 +99,7 @@ static void start_element(void *context, const char *tag, const char **attribute
         stop(builder);
         return;
     }
-    element->line = XML_GetCurrentLineNumber(builder->parser);
+    element->line = current_line(builder);
     *builder->next_at[builder->depth] = element;
     builder->next_at[builder->depth++] = &element->next;
     builder->open[builder->depth] = element;
@@ -148,33 +161,19 @@ static void start_doctype(void *context, const char *name, const char *system_id
     stop(builder);
 }
 
-// Expat copies what it is given, so small pieces stay in the cache. It also scans an unfinished
-// token again for each piece, so they grow with that token.
-static bool feed(XmlBuilder *builder)
+// Expat copies the whole file, and ours is the faster way to get that much memory.
+static void *allocate(size_t size)
 {
-    Span bytes = builder->bytes;
-    size_t fed = 0;
-    do {
-        XML_Index parsed = XML_GetCurrentByteIndex(builder->parser);
-        size_t unfinished = fed - (size_t)MAX(parsed, 0);
-        size_t size = MIN(MAX(unfinished, PIECE_BYTES), bytes.size - fed);
-        if (!XML_Parse(builder->parser, bytes.data + fed, (int)size, fed + size == bytes.size))
-            return false;
-        fed += size;
-    } while (fed < bytes.size);
-    return true;
+    return memory_alloc(size, 1);
 }
 
 bool xml_parse(Arena *arena, Span bytes, const char *name, const XmlElement **root, Error *error)
 {
+    static const XML_Memory_Handling_Suite MEMORY = {allocate, realloc, free};
     XmlElement document = {.tag = "", .text = span_of("")};
-    XmlBuilder builder = {XML_ParserCreate(NULL),
-                          arena,
-                          bytes,
-                          name,
-                          error,
-                          .open = {&document},
-                          .next_at = {&document.first_child}};
+    XmlBuilder builder = {
+        XML_ParserCreate_MM(NULL, &MEMORY, NULL), arena, bytes, name, error, .open = {&document},
+        .next_at = {&document.first_child}};
     if (!builder.parser)
         return memory_fail();
     XML_SetUserData(builder.parser, &builder);
@@ -182,7 +181,7 @@ bool xml_parse(Arena *arena, Span bytes, const char *name, const XmlElement **ro
     XML_SetCharacterDataHandler(builder.parser, add_text);
     XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
 
-    bool parsed = feed(&builder) && !builder.failed;
+    bool parsed = XML_Parse(builder.parser, bytes.data, (int)bytes.size, true) && !builder.failed;
     enum XML_Error fault = XML_GetErrorCode(builder.parser);
     if (fault == XML_ERROR_NO_MEMORY)
         memory_fail();

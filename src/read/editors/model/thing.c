@@ -46,7 +46,7 @@ Thing thing_of_cell(const LayerInfo *layer, uint32_t cell)
 }
 
 // The next character that counts, in lower case; 0 at the end.
-static int32_t next_letter(const char **text)
+static inline int32_t next_letter(const char **text)
 {
     while (**text == ' ' || **text == '_' || **text == '-')
         ++*text;
@@ -62,6 +62,11 @@ static int32_t next_letter(const char **text)
 
 bool thing_words_match(const char *a, const char *b)
 {
+    // Nearly all comparisons end here, with two different ASCII letters.
+    uint8_t first = (uint8_t)(*a | 0x20) - 'a';
+    uint8_t second = (uint8_t)(*b | 0x20) - 'a';
+    if (first != second && first < 26 && second < 26)
+        return false;
     for (int32_t letter; (letter = next_letter(&a)) == next_letter(&b);)
         if (letter == 0)
             return true;

@@ -7,6 +7,7 @@ sources += files(
   'narrow_map.c',
   'openings.c',
   'planner.c',
+  'range.c',
   'smooth.c',
   'walk.c',
 )

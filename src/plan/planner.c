@@ -3,8 +3,49 @@
 #include "plan/chain.h"
 #include "plan/clearance.h"
 #include "plan/smooth.h"
-#include "plan/straighten.h"
 #include "search/index.h"
+
+static const Tiles NO_TILES;
+
+Workspace *workspace_new(void)
+{
+    Workspace *workspace = memory_zeroed(1, sizeof *workspace);
+    if (workspace && (workspace->scratch.searcher = searcher_new()))
+        return workspace;
+    free(workspace);
+    return NULL;
+}
+
+void workspace_free(Workspace *workspace)
+{
+    if (!workspace)
+        return;
+    task_scratch_free(&workspace->scratch);
+    walker_free(&workspace->walker);
+    free(workspace->vias.items);
+    free(workspace->goals.items);
+    free(workspace->targets.items);
+    free(workspace);
+}
+
+uint64_t workspace_take_work(Workspace *workspace)
+{
+    TaskScratch *scratch = &workspace->scratch;
+    uint64_t work =
+        searcher_take_work(scratch->searcher) + scratch->poses.work + scratch->states.work;
+    scratch->poses.work = scratch->states.work = 0;
+    return work;
+}
+
+static bool lay_out_mechanics(Planner *planner)
+{
+    mechanics_free(&planner->mechanics);
+    planner->known_kinds = planner->map->kind_count;
+    planner->known_names = planner->map->name_count;
+    planner->fixtures_changed = false;
+    return mechanics_init(&planner->mechanics, planner->map, planner->options.rules,
+                          &planner->options.collect);
+}
 
 bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error)
 {
@@ -15,103 +56,206 @@ bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, 
                     " measures from wall tiles, and this map has thin walls; "
                     "leave it out, or read the drawing as tiles with " SETTING_INPUT_FORMAT
                     " text");
-    if (!mechanics_init(&planner->mechanics, map, options->rules, &options->collect))
+    if (!lay_out_mechanics(planner))
         return false;
-    if (options->clearance > 0)
+    if (options->clearance > 0) {
         planner->cramped = clearance_find_cramped(map, options->clearance);
-    else
-        planner->index =
-            search_index_new(map, options->rules, key_set_from(&options->held), options->method);
-    planner->chain = planner->index ? chain_new(planner->index) : NULL;
-    return planner->cramped || planner->chain;
+        return planner->cramped != NULL;
+    }
+    planner->index = search_index_make(map, options->rules, options->method);
+    planner->solver =
+        memory_copy(&(TaskSolver){planner->index, &planner->mechanics}, 1, sizeof(TaskSolver));
+    return planner->index && planner->solver;
 }
 
 void planner_free(Planner *planner)
 {
-    chain_free(planner->chain);
+    if (planner->solver)
+        task_solver_free(planner->solver);
+    free(planner->solver);
     search_index_free(planner->index);
     free(planner->cramped);
     mechanics_free(&planner->mechanics);
     *planner = (Planner){0};
 }
 
+static RouteTask task_for(const Planner *planner, const Walker *walker, const Tiles *goals)
+{
+    const PlanOptions *options = &planner->options;
+    return (RouteTask){walker,
+                       &NO_TILES,
+                       goals,
+                       .collects = options->collect.count > 0,
+                       .approximate = options->approximate,
+                       .few_turns = !options->costs_only};
+}
+
 bool planner_share(Planner *planner)
 {
-    SearchIndex *index = planner->index;
-    return !index || (chain_regions(planner->chain) && search_index_view(index, LOCKS_OPEN) &&
-                      (!index->useful || chain_key_graph(planner->chain)));
+    Walker walker = {0};
+    RouteTask typical = task_for(planner, &walker, &NO_TILES);
+    bool ok = !planner->solver || (walker_init(&walker, &planner->mechanics, NULL) &&
+                                   task_solver_share(planner->solver, &typical));
+    walker_free(&walker);
+    return ok;
+}
+
+bool planner_follow_changes(Planner *planner)
+{
+    const Map *map = planner->map;
+    bool is_stale = planner->fixtures_changed || planner->known_kinds != map->kind_count ||
+                    planner->known_names != map->name_count;
+    if (is_stale && !lay_out_mechanics(planner))
+        return false;
+    if (!planner->index && !planner->cramped)
+        planner->cramped = clearance_find_cramped(map, planner->options.clearance);
+    return planner->index || planner->cramped;
 }
 
 bool planner_prepare(Planner *planner, Workload workload)
 {
-    return !planner->index ||
-           (chain_regions(planner->chain) && search_index_prepare(planner->index, workload));
+    if (!planner_follow_changes(planner))
+        return false;
+    if (!planner->solver)
+        return true;
+    task_solver_prepare(planner->solver);
+    return search_index_prepare(planner->index, workload);
 }
 
 bool planner_update(Planner *planner, MapDelta delta)
 {
-    (void)delta;
-    const Map *map = planner->map;
-    PlanOptions options = planner->options;
-    planner_free(planner);
-    return planner_init(planner, map, &options, &(Error){0});
+    planner->fixtures_changed |= delta.fixtures;
+    free(planner->cramped);
+    planner->cramped = NULL;
+    if (!planner->solver)
+        return true;
+    task_solver_update(planner->solver, delta, planner->known_kinds != planner->map->kind_count);
+    return search_index_update(planner->index, delta);
 }
 
 bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,
                     Route *route, Error *error)
 {
-    ChainQuery query = {*walker, &(Tiles){&goal, 1, 1}, planner->options.fallback};
+    ChainQuery query = {task_for(planner, walker, &(Tiles){&goal, 1, 1}),
+                        .fallback = planner->options.fallback};
+    query.task.few_turns = false;
     route_restart(route, map_point(planner->map, walker->at));
-    return chain_run(planner->chain, workspace, &query, route, error);
+    return chain_run(planner->solver, workspace, &query, route, error);
 }
 
-static bool add_leg(Planner *planner, Workspace *workspace, const RouteRequest *request,
-                    const Tiles *goals, Route *route, Error *error)
+// One request on its way to a route. The workspace's walker is at the end of the route so far.
+typedef struct {
+    Planner *planner;
+    Workspace *workspace;
+    const RouteRequest *request;
+    Route *route;
+    Error *error;
+} Planning;
+
+static bool reset_walker(const Planning *planning)
 {
-    const PlanOptions *options = &planner->options;
-    SearchIndex *index = planner->index;
-    size_t first = route->path.count;
-    Walker *walker = workspace_walker(workspace);
-    const Names *held = request->held ? request->held : &options->held;
-    if (!walker_init(walker, &planner->mechanics, held) || !route_replay(route, walker))
+    const RouteRequest *request = planning->request;
+    Planner *planner = planning->planner;
+    return walker_init(&planning->workspace->walker, &planner->mechanics,
+                       request->held ? request->held : &planner->options.held);
+}
+
+static bool stand_on_start(const Planning *planning)
+{
+    if (!reset_walker(planning))
         return false;
-    ChainQuery query = {*walker, goals, options->fallback, request->searched};
-    if (!chain_run(planner->chain, workspace, &query, route, error))
+    walker_start(&planning->workspace->walker,
+                 map_tile(planning->planner->map, planning->request->from));
+    return true;
+}
+
+static bool extend(const Planning *planning, ChainQuery query)
+{
+    query.task.searched = planning->request->searched;
+    if (!chain_run(planning->planner->solver, planning->workspace, &query, planning->route,
+                   planning->error))
         return false;
-    if (!options->costs_only) {
-        const LockView *view = search_index_view(index, index->useful ? LOCKS_OPEN : LOCKS_HOLD);
-        if (!view)
+    return reset_walker(planning) && route_replay(planning->route, &planning->workspace->walker);
+}
+
+// The cheapest route that passes all the vias and respects the doors, if there is one.
+static bool plan_whole(const Planning *planning, ChainQuery query)
+{
+    Route *route = planning->route;
+    query.task.vias = &planning->workspace->vias;
+    if (!array_reserve(&route->via_steps, query.task.vias->count))
+        return false;
+    query.task.via_steps = route->via_steps.items;
+    query.fallback = (Fallback){0};
+    if (!extend(planning, query))
+        return false;
+    route->via_steps.count = route->status == REACHED ? query.task.vias->count : 0;
+    return true;
+}
+
+// Each leg goes down the chain, and the first that does not arrive ends the route.
+static bool plan_legs(const Planning *planning, ChainQuery last)
+{
+    Route *route = planning->route;
+    route_restart(route, planning->request->from);
+    EACH(Tile, via, &planning->workspace->vias) {
+        ChainQuery leg = {last.task, .fallback = last.fallback};
+        leg.task.goals = &(Tiles){via, 1, 1};
+        leg.task.collects = false;
+        if (!extend(planning, leg))
             return false;
-        straighten(&view->table, query.walker.at, &route->path, first);
+        if (route->status != REACHED)
+            return true;
+        if (!array_push(&route->via_steps, route->path.count))
+            return false;
     }
-    return walker_init(walker, &planner->mechanics, held) && route_replay(route, walker);
+    return extend(planning, last);
 }
 
-static bool plan(Planner *planner, Workspace *workspace, const RouteRequest *request, Route *route,
-                 Error *error)
+static bool list_ends(const Planning *planning)
 {
+    const RouteRequest *request = planning->request;
+    const Map *map = planning->planner->map;
+    Workspace *workspace = planning->workspace;
+    workspace->vias.count = 0;
+    for (size_t i = 0; i < request->via_count; i++)
+        if (!array_push(&workspace->vias, map_tile(map, request->vias[i])))
+            return false;
+    return request->goal_set ||
+           tiles_from_points(&workspace->goals, map, request->goals, request->goal_count);
+}
+
+static bool plan(const Planning *planning)
+{
+    Planner *planner = planning->planner;
     const PlanOptions *options = &planner->options;
+    Workspace *workspace = planning->workspace;
+    const RouteRequest *request = planning->request;
+    Route *route = planning->route;
+    if (!list_ends(planning) || !stand_on_start(planning))
+        return false;
+    ChainQuery query = {task_for(planner, &workspace->walker,
+                                 request->goal_set ? request->goal_set : &workspace->goals),
+                        options->within, options->fallback};
     route_restart(route, request->from);
-    route->status = REACHED;
-    for (size_t i = 0; i < request->via_count && route->status == REACHED; i++) {
-        Tile via = map_tile(planner->map, request->vias[i]);
-        if (!add_leg(planner, workspace, request, &(Tiles){&via, 1, 1}, route, error) ||
-            (route->status == REACHED && !array_push(&route->via_steps, route->path.count)))
-            return false;
-    }
-    Tiles goals = {0};
-    bool ok = route->status != REACHED ||
-              (tiles_from_points(&goals, planner->map, request->goals, request->goal_count) &&
-               add_leg(planner, workspace, request, &goals, route, error));
-    free(goals.items);
-    if (!ok || options->costs_only)
-        return ok;
+    if (request->via_count > 0 && !plan_whole(planning, query))
+        return false;
+    if (route->status != REACHED && !plan_legs(planning, query))
+        return false;
+
+    if (route->status == LOCKED &&
+        !(stand_on_start(planning) &&
+          chain_find_impassable(planner->solver, workspace, &workspace->walker, route)))
+        return false;
+    if (options->costs_only || options->no_waypoints)
+        return true;
     return options->smooth ? smooth_route(route, planner->map) : route_mark_turns(route);
 }
 
-static bool plan_with_clearance(const Planner *planner, Workspace *workspace,
-                                const RouteRequest *request, Route *route, Error *error)
+static bool plan_with_clearance(Planning planning)
 {
+    const Planner *planner = planning.planner;
+    const RouteRequest *request = planning.request;
     const PlanOptions *options = &planner->options;
     Points ends = {0};
     bool ok = array_push(&ends, request->from);
@@ -124,10 +268,10 @@ static bool plan_with_clearance(const Planner *planner, Workspace *workspace,
     Planner inner = {0};
     PlanOptions unshaped = *options;
     unshaped.clearance = 0;
+    planning.planner = &inner;
     ok = ok &&
          clearance_narrow(&narrowed, planner->map, planner->cramped, options->clearance, &ends) &&
-         planner_init(&inner, &narrowed, &unshaped, error) &&
-         plan(&inner, workspace, request, route, error);
+         planner_init(&inner, &narrowed, &unshaped, planning.error) && plan(&planning);
     planner_free(&inner);
     map_free(&narrowed);
     free(ends.items);
@@ -137,6 +281,6 @@ static bool plan_with_clearance(const Planner *planner, Workspace *workspace,
 bool planner_route(Planner *planner, Workspace *workspace, const RouteRequest *request,
                    Route *route, Error *error)
 {
-    return planner->index ? plan(planner, workspace, request, route, error)
-                          : plan_with_clearance(planner, workspace, request, route, error);
+    Planning planning = {planner, workspace, request, route, error};
+    return planner->index ? plan(&planning) : plan_with_clearance(planning);
 }

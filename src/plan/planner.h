@@ -24,7 +24,8 @@ typedef struct {
     bool approximate; // past the search budget, give a legal route in place of an error
     double clearance; // 0 for none
     bool smooth;
-    bool costs_only; // nobody will look at the steps: skip straightening and waypoints
+    bool costs_only;   // nobody will look at the steps: skip straightening and waypoints
+    bool no_waypoints; // nobody will look at those
 } PlanOptions;
 
 typedef struct {
@@ -32,8 +33,12 @@ typedef struct {
     PlanOptions options;
     Mechanics mechanics;
     SearchIndex *index; // NULL with a clearance, where each request has a map of its own
-    struct Chain *chain;
+    struct TaskSolver *solver;
     Word *cramped; // the tiles within the clearance of a wall
+
+    int known_kinds; // when the mechanics were laid out
+    int known_names;
+    bool fixtures_changed;
 } Planner;
 
 // One thread's scratch, for any number of planners.
@@ -64,9 +69,13 @@ void planner_free(Planner *planner);
 bool planner_prepare(Planner *planner, Workload workload);
 bool planner_share(Planner *planner);
 
-// Says that the map has changed. No route may be under way, and threads need planner_share() again.
+// Says that the map has changed. No route may be under way, and the next needs planner_prepare().
 // A walker's inventory keeps its meaning only while the map's names and counted keys stay the same.
 bool planner_update(Planner *planner, MapDelta delta);
+
+// The part of planner_prepare() that lays the mechanics out anew, for a caller that needs them
+// first.
+bool planner_follow_changes(Planner *planner);
 
 // `route` may be zeroed or hold an earlier route, whose memory is reused.
 bool planner_route(Planner *planner, Workspace *workspace, const RouteRequest *request,

@@ -12,8 +12,13 @@ typedef struct {
 
 typedef struct {
     double cost;
-    double dearest;
+    double highest;
 } Ground;
+
+static bool acts_on_entry(const Map *map, Tile tile)
+{
+    return map_kind(map, tile)->feature == SWITCH || map_kind(map, tile)->feature == WARP;
+}
 
 // Follows the segment between two tile centres through every tile that it touches. Passing exactly
 // through a corner touches all four tiles and edges there, as a diagonal step that cuts none does.
@@ -38,13 +43,16 @@ static bool trace_segment(const Map *map, Tile tile, Tile end, Ground *ground)
         ground->cost += (leaves_at - covered) * length * map_cost(map, tile);
         covered = leaves_at;
         if (lead <= 0)
-            ground->dearest = fmax(ground->dearest, map_cost(map, map_step(map, tile, across)));
+            ground->highest = fmax(ground->highest, map_cost(map, map_step(map, tile, across)));
         if (lead >= 0)
-            ground->dearest = fmax(ground->dearest, map_cost(map, map_step(map, tile, along)));
+            ground->highest = fmax(ground->highest, map_cost(map, map_step(map, tile, along)));
         x += lead <= 0;
         y += lead >= 0;
         tile = map_step(map, tile, way);
-        ground->dearest = fmax(ground->dearest, map_cost(map, tile));
+        // A new segment must not flip a switch, or fall into a warp, that the route avoids.
+        if (tile != end && acts_on_entry(map, tile))
+            return false;
+        ground->highest = fmax(ground->highest, map_cost(map, tile));
     }
     ground->cost += (1 - covered) * length * map_cost(map, end);
     return true;
@@ -57,13 +65,13 @@ static bool can_join(const Map *map, const RouteTile *from, const RouteTile *to)
         clearly_less(to->cost - from->cost + to->cost * 1e-13, ground.cost))
         return false;
     for (const RouteTile *between = from; between <= to; between++)
-        if (map_cost(map, between->tile) >= ground.dearest)
+        if (map_cost(map, between->tile) >= ground.highest)
             return true;
     return false;
 }
 
-// JumpGrid along a route comes and goes, so this finds a far bead and not always the farthest.
-static size_t far_bead(const Map *map, const RouteTile *tiles, size_t from, size_t last)
+// JumpGrid along a route comes and goes, so this finds a far tile and not always the farthest.
+static size_t farthest_visible(const Map *map, const RouteTile *tiles, size_t from, size_t last)
 {
     if (can_join(map, &tiles[from], &tiles[last]))
         return last;
@@ -79,7 +87,7 @@ static size_t far_bead(const Map *map, const RouteTile *tiles, size_t from, size
     return seen;
 }
 
-static RouteTile *thread_beads(const Route *route, const Map *map)
+static RouteTile *list_route_tiles(const Route *route, const Map *map)
 {
     RouteTile *tiles = memory_zeroed(route->path.count + 1, sizeof *tiles);
     if (!tiles)
@@ -89,26 +97,28 @@ static RouteTile *thread_beads(const Route *route, const Map *map)
         Direction way = route->path.items[i];
         Tile tile = tiles[i].tile;
         double ground = step_ground(map, (Rules){.step_cost = COST_MEAN}, tile, way);
-        tiles[i + 1].tile = map_step(map, tile, way);
+        tiles[i + 1].tile = step_target(map, tile, way);
         tiles[i + 1].cost = tiles[i].cost + ground * (is_diagonal(way) ? M_SQRT2 : 1);
         if (!step_is_plain(map, tile, way))
             tiles[i].at_passage = tiles[i + 1].at_passage = true;
     }
     EACH(const RouteEvent, key, &route->keys)
         tiles[key->step].visited = true;
+    EACH(const RouteEvent, flip, &route->switches)
+        tiles[flip->step].visited = true;
     EACH(const size_t, step, &route->via_steps)
         tiles[*step].visited = true;
     tiles[route->path.count].visited = true;
     return tiles;
 }
 
-// Appends the waypoints after `from`, up to a bead that no segment may skip.
+// Appends the waypoints after `from`, up to a tile that no segment may skip.
 static bool pull_taut(Route *route, const Map *map, const RouteTile *tiles, size_t from,
                       size_t fixed)
 {
     size_t kept = route->waypoints.count;
     for (size_t at = from; at < fixed;) {
-        at = far_bead(map, tiles, at, fixed);
+        at = at + 1 == fixed ? fixed : farthest_visible(map, tiles, at, fixed);
         while (route->waypoints.count > kept &&
                can_join(map, &tiles[route->waypoints.items[route->waypoints.count - 2].step],
                         &tiles[at]))
@@ -127,7 +137,8 @@ static void join_straight_legs(Route *route, const RouteTile *tiles)
     for (size_t i = 1; i < route->waypoints.count; i++) {
         bool spare = i + 1 < route->waypoints.count && !tiles[points[i].step].visited;
         for (size_t step = points[i - 1].step + 1; spare && step < points[i + 1].step; step++)
-            spare = route->path.items[step] == route->path.items[step - 1];
+            spare = route->path.items[step] == route->path.items[step - 1] &&
+                    route->path.items[step] != USE;
         if (!spare)
             points[kept++] = points[i];
     }
@@ -136,7 +147,7 @@ static void join_straight_legs(Route *route, const RouteTile *tiles)
 
 bool smooth_route(Route *route, const Map *map)
 {
-    RouteTile *tiles = thread_beads(route, map);
+    RouteTile *tiles = list_route_tiles(route, map);
     route->waypoints.count = 0;
     route->smoothed = true;
     bool ok = tiles && array_push(&route->waypoints, (Waypoint){route->from, 0});

@@ -1,5 +1,7 @@
 #include "plan/walk.h"
 
+#include "plan/range.h"
+
 #include <stdio.h>
 
 const char *walk_status_name(WalkStatus status)
@@ -64,26 +66,38 @@ static bool follow(Walk *walk, Walker *walker, const Mechanics *mechanics, const
     return route_mark_turns(&walk->route);
 }
 
-static bool judge_end(Walk *walk, const Map *map, const Points *goals)
+static void judge_end(Walk *walk, const Walker *walker, double within, const Points *goals)
 {
+    const Mechanics *mechanics = walker->mechanics;
     Route *route = &walk->route;
-    Tiles goal_tiles = {0};
-    bool ok = tiles_from_points(&goal_tiles, map, goals->items, goals->count);
-    if (ok)
-        route->to = map_point(map, tiles_nearest(&goal_tiles, map, map_tile(map, route->end)));
-    free(goal_tiles.items);
-
-    if (walk->status == WALK_REACHED && !point_equals(route->end, route->to)) {
+    route->to = goals->count ? goals->items[0] : route->end;
+    EACH(const Point, goal, goals) {
+        int64_t nearer =
+            squared_distance(route->end, route->to) - squared_distance(route->end, *goal);
+        if (nearer > 0 || (nearer == 0 && point_reading_order(goal, &route->to) < 0))
+            route->to = *goal;
+    }
+    if (walk->status == WALK_REACHED && !range_holds(route->to, within, route->end)) {
         walk->status = WALK_SHORT;
         (void)snprintf(walk->reason, sizeof walk->reason,
                        "the directions end at %d,%d, and the goal is at %d,%d", route->end.x,
                        route->end.y, route->to.x, route->to.y);
     }
+    EACH(const Tile, key, &mechanics->tracked_keys) {
+        Name name = map_kind(mechanics->map, *key)->name;
+        if (walk->status != WALK_REACHED || !mechanics->names[name].is_collected ||
+            walker_has_taken(walker, *key))
+            continue;
+        Point at = map_point(mechanics->map, *key);
+        walk->status = WALK_SHORT;
+        (void)snprintf(walk->reason, sizeof walk->reason,
+                       "the directions never pick up the %s key at %d,%d",
+                       map_name(mechanics->map, name), at.x, at.y);
+    }
     route->status = walk->status == WALK_REACHED ? REACHED : CLOSEST;
-    return ok;
 }
 
-bool walk_steps(Walk *walk, const Map *map, Rules rules, const Names *held, Point from,
+bool walk_steps(Walk *walk, const Map *map, const PlanOptions *options, Point from,
                 const Points *goals, const Path *steps)
 {
     route_restart(&walk->route, from);
@@ -91,9 +105,11 @@ bool walk_steps(Walk *walk, const Map *map, Rules rules, const Names *held, Poin
     walk->reason[0] = '\0';
     Mechanics mechanics;
     Walker walker = {0};
-    bool ok = mechanics_init(&mechanics, map, rules, NULL) &&
-              follow(walk, &walker, &mechanics, held, steps);
+    bool ok = mechanics_init(&mechanics, map, options->rules, &options->collect) &&
+              follow(walk, &walker, &mechanics, &options->held, steps);
+    if (ok)
+        judge_end(walk, &walker, options->within, goals);
     walker_free(&walker);
     mechanics_free(&mechanics);
-    return ok && judge_end(walk, map, goals);
+    return ok;
 }

@@ -1,7 +1,7 @@
 // Replays steps by the rules, as far as they are legal.
 #pragma once
 
-#include "map/route.h"
+#include "plan/planner.h"
 
 typedef enum { WALK_REACHED, WALK_LOCKED, WALK_BLOCKED, WALK_SHORT } WalkStatus;
 const char *walk_status_name(WalkStatus status);
@@ -12,6 +12,7 @@ typedef struct {
     char reason[256]; // what stopped the walker; empty for WALK_REACHED
 } Walk;
 
+// Heeds the options' rules, keys, `within` and `collect`; with the last there need be no goal.
 // `walk` starts zeroed; free its route afterwards.
-bool walk_steps(Walk *walk, const Map *map, Rules rules, const Names *held, Point from,
+bool walk_steps(Walk *walk, const Map *map, const PlanOptions *options, Point from,
                 const Points *goals, const Path *steps);

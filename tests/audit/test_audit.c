@@ -210,8 +210,9 @@ static bool can_get_stuck(const Trial *trial)
 static void check_soft_lock(const Trial *trial, const Finding *finding)
 {
     Walk walk = {0};
-    REQUIRE(walk_steps(&walk, &trial->map, trial->model.rules, &trial->model.held_names,
-                       trial->start, &trial->goals, &finding->path),
+    REQUIRE(walk_steps(&walk, &trial->map,
+                       &(PlanOptions){trial->model.rules, trial->model.held_names}, trial->start,
+                       &trial->goals, &finding->path),
             "out of memory");
     REQUIRE(walk.status == WALK_SHORT && point_equals(walk.route.stop, finding->at) &&
                 !wins_from(trial, walk.route.stop,

@@ -58,32 +58,6 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
     }
 }
 
-TEST(each_leg_by_way_of_a_via_is_the_cheapest_with_the_keys_so_far)
-{
-    static ModelCosts costs;
-    for (uint64_t number = 0, seed = 0; number < 3000; seed = ++number) {
-        make_random_map(&seed);
-        Point points[3];
-        for (int i = 0; i < 3; i++)
-            points[i] = model_random_point(&model, &seed, true);
-        Route route = plan((PlanOptions){model.rules, model.held_names},
-                           (RouteRequest){points[0], &points[2], 1, &points[1], 1});
-        model_flood(&model, points[0], model.held, true, NULL, &costs);
-        double first = model_cost_to(&model, &costs, points[1]);
-        REQUIRE(route.via_steps.count == (first < INFINITY), "map %d", (int)number);
-        if (first < INFINITY) {
-            ModelWalk leg =
-                model_walk(&model, points[0], &(Path){route.path.items, route.via_steps.items[0]});
-            model_flood(&model, points[1], leg.keys, true, NULL, &costs);
-            double both = first + model_cost_to(&model, &costs, points[2]);
-            REQUIRE(point_equals(leg.at, points[1]) &&
-                        nearly_equal(route.status == REACHED ? route.cost : INFINITY, both),
-                    "map %d", (int)number);
-        }
-        route_free(&route);
-    }
-}
-
 TEST(cramped_tiles_are_those_within_the_radius_of_a_wall)
 {
     for (uint64_t number = 0, seed = 0; number < 400; seed = ++number) {

@@ -114,7 +114,7 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
                     search_index_build(planner.index, ENGINES[engine].level),
                 "no planner");
         // Every other engine fetches keys by the key graph, and the rest by copies of the map.
-        planner.chain->most_key_work = engine % 2 ? INFINITY : 0;
+        planner.solver->forced_space = (SpaceKind)(engine % 4);
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;

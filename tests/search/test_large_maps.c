@@ -74,7 +74,7 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
                                .fallback = {true, true}};
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
         ck_assert(search_index_build(planners[i].index, i ? (IndexLevel)(i - 1) : INDEX_NONE));
-        planners[i].chain->most_key_work = i % 2 ? INFINITY : 0;
+        planners[i].solver->forced_space = (SpaceKind)(i % 4);
     }
     Workspace *workspace = workspace_new();
     Route routes[LENGTH(planners)] = {0};

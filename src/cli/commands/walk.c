@@ -1,6 +1,6 @@
 // doorpath walk: replays the directions on standard input.
 #include "write/text/walk.h"
-#include "cli/commands/loaded_map.h"
+#include "cli/commands/planned_map.h"
 #include "cli/io/moves.h"
 #include "cli/options/remedy.h"
 #include "write/result.h"
@@ -66,9 +66,10 @@ static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
         return false;
     Path steps = {0};
     Walk walk = {0};
+    PlanOptions wanted = planned_map_options(loaded);
     bool shown = read_steps(session, options->notation, &steps, error) &&
-                 walk_steps(&walk, ends_map(ends, &loaded->map), options->rules, &loaded->keys,
-                            ends->starts.items[0], &ends->goals, &steps);
+                 walk_steps(&walk, ends_map(ends, &loaded->map), &wanted, ends->starts.items[0],
+                            &ends->goals, &steps);
     remedy_word(walk.reason, sizeof walk.reason);
     shown = shown && show_walk(session, loaded, &walk, error);
     session->report.tally.results[COUNTS_AS[walk.status]] += shown;

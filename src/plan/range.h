@@ -1,0 +1,11 @@
+// Arriving near a goal: within some straight-line distance of it, whatever lies between.
+#pragma once
+
+#include "search/searcher.h"
+#include "search/state/task.h"
+
+bool range_holds(Point goal, double radius, Point point);
+
+// The set of tiles in range of the task's goals on which its cheapest route could end. That is the
+// rim of each disc, and inside it only the start, the vias, and what is not floor.
+bool range_list_ends(SearchIndex *index, const RouteTask *task, double radius, Tiles *ends);

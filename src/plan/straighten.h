@@ -1,4 +1,0 @@
-// Superseded by search/straighten.h.
-#pragma once
-
-#include "search/straighten.h"

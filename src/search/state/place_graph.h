@@ -1,0 +1,47 @@
+// The places that matter on a map, and the cheapest walks between neighbouring ones.
+//
+// The places are the doors, the keys that something wants, the switches, the ends of links, and
+// the tiles on both sides of a door on an edge. A walk passes no place, so only its last step can
+// change an inventory or be barred, and one graph serves every walker. A node is a pose of a place.
+#pragma once
+
+#include "map/mechanics.h"
+#include "search/state/pose_search.h"
+
+typedef struct {
+    double weight;
+    uint32_t to;
+    uint8_t first; // step
+    uint8_t last;
+    bool is_direct; // one step, through a door on an edge or along a link
+} Arc;
+typedef ARRAY(Arc) Arcs;
+
+// Zeroed before the first place_graph_build().
+typedef struct {
+    PoseGrid grid;
+    Tiles places;
+    Word *is_place;
+    uint32_t *first; // node n has the arcs from first[n] up to first[n + 1]
+    Arcs arcs;
+    size_t built;  // nodes so far
+    uint64_t work; // poses settled for them
+} PlaceGraph;
+
+// Builds on, until the graph is whole or its work is past `most_work`.
+bool place_graph_build(PlaceGraph *graph, const PoseGrid *grid, const Mechanics *mechanics,
+                       PoseSearch *search, double most_work);
+void place_graph_free(PlaceGraph *graph);
+
+static inline size_t place_graph_node_count(const PlaceGraph *graph)
+{
+    return graph->places.count * graph->grid.headings;
+}
+
+static inline bool place_graph_is_whole(const PlaceGraph *graph)
+{
+    return graph->first && graph->built == place_graph_node_count(graph);
+}
+
+// Appends the arcs from a pose on any tile.
+bool place_graph_arcs_from(const PlaceGraph *graph, PoseSearch *search, Pose source, Arcs *arcs);

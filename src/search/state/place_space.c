@@ -1,0 +1,205 @@
+// A node is one of the task graph's, and a state is made only by an arc that changes the progress:
+// an event. Between events a plain Dijkstra crosses the graph. A state's tag is its event's arc.
+#include "search/state/spaces.h"
+#include "search/state/tour_bound.h"
+
+enum { WORK_PER_NODE = 24, WORK_PER_ARC = 2, WORK_PER_EVENT = 48, FEWEST_BEAM_EVENTS = 6 };
+
+typedef struct {
+    double weight;
+    uint32_t from;
+    const Arc *arc;
+} ArcEnd;
+
+typedef struct {
+    ArcEnd best; // by arcs that are no events
+    uint32_t stamp;
+    uint32_t event_stamp;
+    uint32_t event; // the best onto this node, but for direct arcs
+} NodeVisit;
+
+typedef struct {
+    const TaskRun *run;
+    TaskGraph graph;
+    TourBound bound;
+    NodeVisit *visits;
+    uint32_t stamp;
+    ARRAY(ArcEnd) events;
+    ARRAY(uint32_t) exits; // the nodes reached that have a goal in their room
+    Queue queue;
+} PlaceSpace;
+
+typedef enum { ARC_PLAIN, ARC_EVENT, ARC_BARRED } ArcEffect;
+
+static ALWAYS_INLINE ArcEffect effect_of(const PlaceSpace *space, const StateSearch *search,
+                                         const Arc *arc, Tile via)
+{
+    const TaskNode *to = &space->graph.nodes[arc->to];
+    Tile from = 0;
+    if (task_graph_meets_door(&space->graph, arc, &from)) {
+        DoorOutlook doors = walker_preview(&search->walker, from, arc->last);
+        if (doors != DOORS_OPEN)
+            return doors == DOORS_BAR ? ARC_BARRED : ARC_EVENT;
+    }
+    bool takes = to->role == ROLE_KEY && !bits_test(search->walker.inventory, to->bit);
+    return takes || to->role == ROLE_SWITCH || to->tile == via ? ARC_EVENT : ARC_PLAIN;
+}
+
+static ALWAYS_INLINE bool relax(PlaceSpace *space, const StateSearch *search, ArcEnd arrival,
+                                Tile via)
+{
+    const Arc *arc = arrival.arc;
+    NodeVisit *visit = &space->visits[arc->to];
+    bool is_beaten = visit->stamp == space->stamp && visit->best.weight <= arrival.weight;
+    bool has_event = visit->event_stamp == space->stamp && !arc->is_direct;
+    if (has_event) {
+        ArcEnd *event = &space->events.items[visit->event];
+        *event = arrival.weight < event->weight ? arrival : *event;
+        return true;
+    }
+    // Where keys are not spent, a node that was reached plainly can be the end of no event.
+    if (is_beaten && !arc->is_direct && space->graph.nodes[arc->to].role != ROLE_SWITCH &&
+        space->graph.nodes[arc->to].role != ROLE_DOOR)
+        return true;
+
+    ArcEffect effect = effect_of(space, search, arc, via);
+    if (effect == ARC_EVENT) {
+        if (!arc->is_direct) {
+            visit->event_stamp = space->stamp;
+            visit->event = (uint32_t)space->events.count;
+        }
+        return array_push(&space->events, arrival);
+    }
+    if (effect == ARC_PLAIN && !is_beaten) {
+        visit->best = arrival;
+        visit->stamp = space->stamp;
+        queue_push(&space->queue, arrival.weight, arc->to);
+    }
+    return true;
+}
+
+// Lists the events and exits that the state in hand leads to.
+static bool find_events(PlaceSpace *space, StateSearch *search)
+{
+    Tile via = state_search_next_via(search);
+    uint32_t node = search->state.node;
+    space->events.count = space->exits.count = 0;
+    space->visits[node].stamp = ++space->stamp;
+    space->visits[node].best = (ArcEnd){0};
+    queue_restart(&space->queue, 0);
+    queue_push(&space->queue, 0, node);
+    while (queue_pop(&space->queue, &node)) {
+        double so_far = space->visits[node].best.weight;
+        if (so_far < space->queue.least)
+            continue;
+        if (space->graph.nodes[node].goal && !array_push(&space->exits, node))
+            return false;
+        ArcList arcs = task_graph_arcs(&space->graph, node);
+        search->spent += WORK_PER_NODE + WORK_PER_ARC * arcs.count;
+        EACH(const Arc, arc, &arcs)
+            if (!relax(space, search, (ArcEnd){so_far + arc->weight, node, arc}, via))
+                return false;
+    }
+    return !space->queue.failed;
+}
+
+static int event_order(const void *a, const void *b)
+{
+    const ArcEnd *p = a;
+    const ArcEnd *q = b;
+    return p->weight != q->weight ? (p->weight < q->weight ? -1 : 1)
+                                  : (p->arc > q->arc) - (p->arc < q->arc);
+}
+
+static bool expand(void *context, StateSearch *search)
+{
+    PlaceSpace *space = context;
+    const TaskGraph *graph = &space->graph;
+    bool is_done = state_search_is_done(search);
+    if (is_done && search->task->goals->count == 0) {
+        state_search_arrive(search, graph->nodes[search->state.node].tile, 0, 0);
+        return true;
+    }
+    if (!find_events(space, search))
+        return false;
+    for (size_t i = 0; is_done && i < space->exits.count; i++) {
+        uint32_t exit = space->exits.items[i];
+        double weight = space->visits[exit].best.weight + graph->nodes[exit].exit_weight;
+        state_search_arrive(search, graph->nodes[exit].goal, weight, exit);
+    }
+    // Until a beam has found some route, a far event may be the only way on.
+    if (search->in_beam) {
+        array_sort(&space->events, event_order);
+        size_t most = FEWEST_BEAM_EVENTS + (search->best.goal ? 0 : search->beam_width - 1);
+        space->events.count = MIN(space->events.count, most);
+    }
+    EACH(const ArcEnd, event, &space->events) {
+        const Arc *arc = event->arc;
+        uint32_t progress = state_search_enter(search, graph->nodes[arc->to].tile, arc->last);
+        search->spent += WORK_PER_EVENT;
+        if (!state_search_offer(search, arc->to, progress, event->weight,
+                                (uint32_t)(arc - graph->arcs.items)))
+            return false;
+    }
+    return true;
+}
+
+static double estimate(void *context, StateSearch *search, uint32_t node, uint32_t progress)
+{
+    return tour_bound_from(&((PlaceSpace *)context)->bound, search, node, progress);
+}
+
+// Appends the steps to a node that find_events() came to.
+static bool walk_to(PlaceSpace *space, uint32_t node, Path *path)
+{
+    space->exits.count = 0;
+    for (; space->visits[node].best.arc; node = space->visits[node].best.from)
+        if (!array_push(&space->exits, node))
+            return false;
+    while (space->exits.count > 0) {
+        ArcEnd arrival = space->visits[space->exits.items[--space->exits.count]].best;
+        if (!task_graph_walk(&space->graph, &space->run->scratch->poses, arrival.from, arrival.arc,
+                             path))
+            return false;
+    }
+    return true;
+}
+
+static bool trace(void *context, StateSearch *search, const State *next, Path *path)
+{
+    PlaceSpace *space = context;
+    const TaskGraph *graph = &space->graph;
+    if (!next && search->task->goals->count == 0)
+        return true;
+    if (!find_events(space, search))
+        return false;
+    const Arc *arc = next ? &graph->arcs.items[next->tag] : NULL;
+    uint32_t last = search->best_tag;
+    EACH(const ArcEnd, event, &space->events)
+        last = event->arc == arc ? event->from : last;
+    return walk_to(space, last, path) &&
+           task_graph_walk(graph, &space->run->scratch->poses, last, arc, path);
+}
+
+bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
+{
+    PlaceSpace *own = memory_zeroed(1, sizeof *own);
+    if (!own)
+        return false;
+    own->run = run;
+    if (task_graph_init(&own->graph, places, run->task, &run->scratch->poses) &&
+        tour_bound_init(&own->bound, &own->graph))
+        own->visits = memory_zeroed(own->graph.count, sizeof *own->visits);
+    StateSpace space = {own, own->graph.start, 0, expand, estimate, trace};
+    bool ok =
+        own->visits && state_search_run(&run->scratch->states, &space, run->task,
+                                        run->grid->weights, run->path, run->outcome, run->error);
+    task_graph_free(&own->graph);
+    tour_bound_free(&own->bound);
+    free(own->visits);
+    free(own->events.items);
+    free(own->exits.items);
+    queue_free(&own->queue);
+    free(own);
+    return ok;
+}

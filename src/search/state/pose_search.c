@@ -1,0 +1,149 @@
+#include "search/state/pose_search.h"
+
+#include "search/goal_set.h"
+
+void pose_grid_init(PoseGrid *grid, const MoveTable *table, const Weights *weights)
+{
+    *grid = (PoseGrid){table, weights, table->rules.turn_cost > 0 ? USE + 1 : 1};
+    for (Direction heading = NORTH; heading <= NO_HEADING; heading++)
+        for (Direction step = NORTH; step <= USE; step++)
+            grid->turns[heading][step] =
+                STRAIGHT * turn_cost(table->rules, heading, step) / weights->cheapest;
+}
+
+void pose_search_free(PoseSearch *search)
+{
+    free(search->visits);
+    search->visits = NULL;
+    search->room = 0;
+    queue_free(&search->queue);
+}
+
+static bool begin(PoseSearch *search, const PoseGrid *grid, const Word *places, bool backward)
+{
+    size_t size = grid->table->map->size * grid->headings;
+    if (size > search->room || ++search->stamp == 0) {
+        free(search->visits);
+        search->visits = memory_zeroed(size, sizeof *search->visits);
+        search->room = search->visits ? size : 0;
+        search->stamp = 1;
+    }
+    search->grid = grid;
+    search->places = places;
+    search->backward = backward;
+    queue_restart_rough(&search->queue, STRAIGHT - 1);
+    return search->visits != NULL;
+}
+
+static ALWAYS_INLINE void relax(PoseSearch *search, Pose pose, PoseVisit arrival)
+{
+    PoseVisit *visit = &search->visits[pose];
+    if (visit->stamp == search->stamp) {
+        bool ties = search->backward && !clearly_less(visit->weight, arrival.weight) &&
+                    !clearly_less(arrival.weight, visit->weight);
+        if (visit->settled ||
+            (ties ? arrival.origin >= visit->origin : arrival.weight >= visit->weight))
+            return;
+    }
+    arrival.stamp = search->stamp;
+    *visit = arrival;
+    queue_push(&search->queue, arrival.weight, pose);
+}
+
+static ALWAYS_INLINE bool is_settled(const PoseSearch *search, Pose pose)
+{
+    return pose_search_visit(search, pose) != NULL;
+}
+
+// `here` is NULL for the source.
+static ALWAYS_INLINE void expand_forward(PoseSearch *search, Pose pose, const PoseVisit *here)
+{
+    const PoseGrid *grid = search->grid;
+    const Map *map = grid->table->map;
+    Tile tile = pose_place(grid, pose);
+    Direction heading = pose_heading(grid, pose);
+    for (Moves moves = grid->table->moves[tile]; moves;) {
+        Direction step = moves_take(&moves);
+        Pose next = pose_of(grid, map_step(map, tile, step), step);
+        if (is_settled(search, next) || (!here && is_door(step_edge(map, tile, step))))
+            continue;
+        double weight = (here ? here->weight : 0) + pose_step_weight(grid, tile, heading, step);
+        relax(
+            search, next,
+            (PoseVisit){weight, here ? here->origin : step, 0, (uint8_t)step, heading & 15, !here});
+    }
+}
+
+static void expand_backward(PoseSearch *search, Pose pose, const PoseVisit *here)
+{
+    const PoseGrid *grid = search->grid;
+    Direction heading = pose_heading(grid, pose);
+    for (Moves steps = grid->headings > 1 ? move_of(heading) : ALL_MOVES; steps;) {
+        Direction step = moves_take(&steps);
+        Tile from = map_step(grid->table->map, pose_place(grid, pose), opposite(step));
+        for (uint32_t i = 0; i < grid->headings && move_table_allows(grid->table, from, step);
+             i++) {
+            Pose before = pose_of(grid, from, (Direction)i);
+            if (is_settled(search, before))
+                continue;
+            double weight = pose_step_weight(grid, from, pose_heading(grid, before), step);
+            relax(search, before,
+                  (PoseVisit){here->weight + weight, here->origin, 0, (uint8_t)step});
+        }
+    }
+}
+
+bool pose_search_from(PoseSearch *search, const PoseGrid *grid, const Word *places, Pose source)
+{
+    if (!begin(search, grid, places, false))
+        return false;
+    expand_forward(search, source, NULL);
+    return true;
+}
+
+bool pose_search_to(PoseSearch *search, const PoseGrid *grid, const Word *places)
+{
+    return begin(search, grid, places, true);
+}
+
+void pose_search_add_target(PoseSearch *search, Pose target)
+{
+    relax(search, target, (PoseVisit){0, pose_place(search->grid, target), .step = USE});
+}
+
+bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
+{
+    while (queue_pop(&search->queue, pose)) {
+        PoseVisit *visit = &search->visits[*pose];
+        if (visit->settled)
+            continue;
+        visit->settled = true;
+        search->work++;
+        Tile tile = pose_place(search->grid, *pose);
+        if (bits_test(search->places, tile))
+            return true;
+        if (search->backward)
+            expand_backward(search, *pose, visit);
+        else
+            expand_forward(search, *pose, visit);
+        if (tile == also)
+            return true;
+    }
+    return false;
+}
+
+bool pose_search_trace(const PoseSearch *search, Pose pose, Path *path)
+{
+    const PoseGrid *grid = search->grid;
+    size_t first = path->count;
+    for (bool more = true; more;) {
+        const PoseVisit *visit = &search->visits[pose];
+        if (!array_push(path, visit->step))
+            return false;
+        Tile from = map_step(grid->table->map, pose_place(grid, pose), opposite(visit->step));
+        pose = pose_of(grid, from, visit->before);
+        more = !visit->is_first;
+    }
+    path_reverse_from(path, first);
+    return true;
+}

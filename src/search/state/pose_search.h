@@ -1,0 +1,90 @@
+// Dijkstra over poses, within one room: it goes as far as the nearest places, and no farther.
+//
+// A pose is a tile and the heading with which a walker stands on it. Where turning is free, the
+// heading makes no difference and a pose is just a tile.
+#pragma once
+
+#include "map/move_table.h"
+#include "search/queue.h"
+#include "search/weights.h"
+
+typedef uint32_t Pose;
+
+// The map as a graph of poses, with every door open.
+typedef struct {
+    const MoveTable *table;
+    const Weights *weights;
+    uint32_t headings;              // poses a tile: 1, or one for each direction and NO_HEADING
+    double turns[USE + 1][USE + 1]; // their weights, by heading and step
+} PoseGrid;
+
+void pose_grid_init(PoseGrid *grid, const MoveTable *table, const Weights *weights);
+
+// `place` is a tile, or the number of a place.
+static inline Pose pose_of(const PoseGrid *grid, uint32_t place, Direction heading)
+{
+    return grid->headings > 1 ? place * (USE + 1) + heading : place;
+}
+
+static inline uint32_t pose_place(const PoseGrid *grid, Pose pose)
+{
+    return grid->headings > 1 ? pose / (USE + 1) : pose;
+}
+
+static inline Direction pose_heading(const PoseGrid *grid, Pose pose)
+{
+    return grid->headings > 1 ? (Direction)(pose % (USE + 1)) : NO_HEADING;
+}
+
+static ALWAYS_INLINE double pose_step_weight(const PoseGrid *grid, Tile from, Direction heading,
+                                             Direction step)
+{
+    return weights_step(grid->weights, from, step) + grid->turns[heading][step];
+}
+
+typedef struct {
+    double weight;
+    uint32_t origin; // forward: the walk's first step; backward: the tile at its end
+    uint16_t stamp;
+    uint8_t step;       // forward: onto this pose; backward: off it
+    uint8_t before : 4; // forward: the heading before that step
+    bool is_first : 1;  // forward: that step left the source
+    bool settled : 1;
+} PoseVisit;
+
+// Scratch, zeroed at first.
+typedef struct {
+    const PoseGrid *grid;
+    const Word *places; // a bit a tile
+    bool backward;
+    PoseVisit *visits;
+    size_t room;
+    uint16_t stamp;
+    uint64_t work;
+    Queue queue;
+} PoseSearch;
+
+void pose_search_free(PoseSearch *search);
+
+// Starts from a pose, which counts as reached only if a walk comes back to it. No walk crosses a
+// door on an edge.
+bool pose_search_from(PoseSearch *search, const PoseGrid *grid, const Word *places, Pose source);
+
+// Starts backward from all the poses that pose_search_add_target() is then given. Of equally near
+// targets the first in reading order wins.
+bool pose_search_to(PoseSearch *search, const PoseGrid *grid, const Word *places);
+void pose_search_add_target(PoseSearch *search, Pose target);
+
+// Settles poses up to the next one on a place, or on the tile `also`. Once it returns false,
+// `queue.failed` says whether memory ran out.
+bool pose_search_next(PoseSearch *search, Tile also, Pose *pose);
+
+// NULL unless the pose is settled.
+static inline const PoseVisit *pose_search_visit(const PoseSearch *search, Pose pose)
+{
+    const PoseVisit *visit = &search->visits[pose];
+    return visit->stamp == search->stamp && visit->settled ? visit : NULL;
+}
+
+// Appends the steps of a forward search to a settled pose.
+bool pose_search_trace(const PoseSearch *search, Pose pose, Path *path);

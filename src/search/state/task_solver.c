@@ -1,0 +1,289 @@
+#include "search/state/task_solver.h"
+
+#include "search/index.h"
+#include "search/state/task_costs.h"
+#include "search/straighten.h"
+
+void task_scratch_free(TaskScratch *scratch)
+{
+    searcher_free(scratch->searcher);
+    pose_search_free(&scratch->poses);
+    state_search_free(&scratch->states);
+    reach_free(&scratch->reach);
+    walker_free(&scratch->walker);
+}
+
+void task_solver_free(TaskSolver *solver)
+{
+    regions_free(&solver->regions);
+    array_free(&solver->keys);
+    array_free(&solver->links);
+    place_graph_free(&solver->places);
+}
+
+void task_solver_prepare(TaskSolver *solver)
+{
+    solver->is_prepared = true;
+    solver->is_changing = solver->walls_changed;
+    solver->walls_changed = false;
+}
+
+void task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds)
+{
+    solver->is_shared = false;
+    solver->walls_changed |= !delta.only_doors;
+    if (!delta.only_doors || !solver->doors_change)
+        regions_free(&solver->regions);
+    solver->doors_change |= delta.only_doors;
+    if (!delta.only_doors || new_kinds)
+        place_graph_free(&solver->places);
+    solver->has_stops &= !new_kinds && (delta.only_doors || !delta.fixtures);
+}
+
+static bool build_regions(TaskSolver *solver)
+{
+    if (solver->regions.map)
+        return true;
+    const MoveTable *table = search_index_table(solver->index);
+    if (table &&
+        regions_build(&solver->regions, table, (RegionCuts){.at_all_doors = solver->doors_change}))
+        return true;
+    regions_free(&solver->regions);
+    return false;
+}
+
+bool task_solver_reach(TaskSolver *solver, TaskScratch *scratch, ReachRequest request, Error *error)
+{
+    return build_regions(solver) && reach_search(&scratch->reach, &solver->regions, request, error);
+}
+
+Tile task_solver_missed_key(const TaskScratch *scratch, const Mechanics *mechanics)
+{
+    EACH(const Tile, key, &mechanics->tracked_keys)
+        if (mechanics->names[map_kind(mechanics->map, *key)->name].is_collected &&
+            !reach_has(&scratch->reach, *key))
+            return *key;
+    return 0;
+}
+
+static bool list_stops(TaskSolver *solver)
+{
+    const MoveTable *table = search_index_table(solver->index);
+    if (!table || solver->has_stops)
+        return table != NULL;
+    solver->keys.count = solver->links.count = 0;
+    EACH(const Tile, tile, &table->fixtures) {
+        const Kind *kind = map_kind(table->map, *tile);
+        if (kind->feature == KEY && !array_push(&solver->keys, *tile))
+            return false;
+        if ((kind->feature == LINK || kind->feature == WARP) && !array_push(&solver->links, *tile))
+            return false;
+    }
+    solver->has_stops = true;
+    return true;
+}
+
+// Whether any route can do more than the cheapest walk through the doors that are open now.
+static bool needs_states(const RouteTask *task)
+{
+    const Mechanics *mechanics = task->walker->mechanics;
+    const Map *map = mechanics->map;
+    bool needed = task->vias->count > 0 || task->collects || mechanics->rules.turn_cost > 0 ||
+                  map_has(map, LINK) || map_has(map, WARP);
+    for (Name name = 1; !needed && name <= (Name)map->name_count; name++)
+        needed = task_could_use(task, name) || task_heeds_switch(task, name) ||
+                 (mechanics->names[name].is_spent && !task->ignores_doors);
+    return needed;
+}
+
+bool task_solver_share(TaskSolver *solver, const RouteTask *task)
+{
+    if (!search_index_share(solver->index) || !build_regions(solver) || !list_stops(solver))
+        return false;
+    solver->is_shared = true;
+    PoseGrid grid;
+    pose_grid_init(&grid, search_index_table(solver->index), &solver->index->weights);
+    TaskRun run = {task, solver->index, &grid, &solver->keys, &solver->links};
+    SpaceChoice choice;
+    if (!needs_states(task))
+        return true;
+    if (!task_costs_choose(&run, NULL, &choice))
+        return false;
+    PoseSearch search = {0};
+    bool ok =
+        choice.most_graph_work == 0 || place_graph_build(&solver->places, &grid, solver->mechanics,
+                                                         &search, choice.most_graph_work);
+    pose_search_free(&search);
+    return ok;
+}
+
+// Rules out, without a search over tiles, most tasks that cannot be done.
+static bool check_reach(TaskSolver *solver, const TaskRun *run, bool *possible)
+{
+    const RouteTask *task = run->task;
+    const Reach *reach = &run->scratch->reach;
+    bool only_goals = task->vias->count == 0 && !task->collects;
+    if (!build_regions(solver))
+        return false;
+    *possible = true;
+    if (only_goals && regions_at(&solver->regions, task->goals->items[0]) ==
+                          regions_at(&solver->regions, task->walker->at))
+        return true;
+    ReachRequest request = {task->walker, task->ignores_doors,
+                            .until = only_goals ? task->goals : NULL};
+    if (!task_solver_reach(solver, run->scratch, request, run->error)) {
+        // A search with an estimate may still get through.
+        bool gave_up = run->error->code == ERROR_BUDGET;
+        run->error->code = gave_up ? ERROR_NONE : run->error->code;
+        return gave_up;
+    }
+    *possible =
+        only_goals ? reach->found : task->goals->count == 0 || reach_has_any(reach, task->goals);
+    EACH(const Tile, via, task->vias)
+        *possible &= reach_has(reach, *via);
+    *possible &= !task->collects || !task_solver_missed_key(run->scratch, solver->mechanics);
+    return true;
+}
+
+static bool search_once(const TaskRun *run, const Walker *judge)
+{
+    const RouteTask *task = run->task;
+    PathQuery query = {.start = task->walker->at,
+                       .goals = task->goals,
+                       .searched = task->searched,
+                       .walker = judge,
+                       .few_turns = task->few_turns};
+    return searcher_find(run->scratch->searcher, run->index, &query, run->path, &run->outcome->end);
+}
+
+// The cheapest route with all doors open is often good as it stands, and far quicker to find.
+static bool try_open_doors(const TaskRun *run, bool *settled)
+{
+    const RouteTask *task = run->task;
+    const Mechanics *mechanics = task->walker->mechanics;
+    *settled = false;
+    if (task->vias->count > 0 || task->collects || mechanics->rules.turn_cost > 0 ||
+        run->links->count > 0)
+        return true;
+    Walker *walker = &run->scratch->walker;
+    Path *path = run->path;
+    size_t first = path->count;
+    if (!search_once(run, NULL) || !walker_copy(walker, task->walker))
+        return false;
+    size_t done = first;
+    for (double cost = 0; done < path->count; walker_step(walker, path->items[done++])) {
+        done += walker_cross_floor(walker, path->items + done, path->count - done, &cost);
+        if (done == path->count || walker_barred_by(walker, walker->at, path->items[done]))
+            break;
+    }
+    *settled = done == path->count;
+    if (!*settled) {
+        path->count = first;
+        run->outcome->end = 0;
+    }
+    return true;
+}
+
+// Whether the graph is used depends only on the work that all of it takes, and not on how much of
+// it earlier queries have built. So routes do not depend on threads.
+static bool solve_over_places(TaskSolver *solver, const TaskRun *run, double most_work,
+                              bool *solved)
+{
+    PlaceGraph own = {0};
+    PlaceGraph *places = &solver->places;
+    bool is_settled = place_graph_is_whole(places) || (double)places->work > most_work;
+    if (solver->is_shared && !is_settled)
+        places = &own;
+    bool ok = is_settled || place_graph_build(places, run->grid, solver->mechanics,
+                                              &run->scratch->poses, most_work);
+    *solved = ok && place_graph_is_whole(places) && (double)places->work <= most_work;
+    if (*solved)
+        ok = place_space_solve(run, places);
+    place_graph_free(&own);
+    return ok;
+}
+
+// Notes where the vias are passed, and straightens each stretch between them if that is still to
+// do.
+static void finish_route(const TaskRun *run, size_t first, bool is_straight)
+{
+    const RouteTask *task = run->task;
+    const MoveTable *table = run->grid->table;
+    bool straightens = task->few_turns && !is_straight && table->rules.turn_cost == 0;
+    Tile at = task->walker->at;
+    for (size_t via = 0; via <= task->vias->count; via++) {
+        Tile start = at;
+        Path stretch = {run->path->items, via < task->vias->count ? first : run->path->count,
+                        run->path->room};
+        for (; via < task->vias->count && at != task->vias->items[via]; stretch.count++)
+            at = step_target(table->map, at, stretch.items[stretch.count]);
+        if (straightens)
+            straighten(table, start, &stretch, first);
+        first = stretch.count;
+        if (via < task->vias->count)
+            task->via_steps[via] = first;
+    }
+}
+
+static bool search_states(TaskSolver *solver, const TaskRun *run, Prospect prospect)
+{
+    SpaceChoice choice;
+    if (!task_costs_choose(run, NULL, &choice))
+        return false;
+    bool is_quick = choice.most_graph_work == 0 && choice.legs;
+    bool possible = true;
+    if (prospect != PROSPECT_CERTAIN && !(is_quick && solver->is_changing) &&
+        !check_reach(solver, run, &possible))
+        return false;
+    bool settled = !possible;
+    if (!settled && !try_open_doors(run, &settled))
+        return false;
+    if (settled)
+        return true;
+
+    // Keys and locks that are walled off must not make the task look harder than it is.
+    if (choice.most_graph_work > 0) {
+        ReachRequest anywhere = {run->task->walker, .ignores_doors = true};
+        if (!task_solver_reach(solver, run->scratch, anywhere, run->error) ||
+            !task_costs_choose(run, &run->scratch->reach, &choice))
+            return false;
+    }
+    if (solver->forced_space)
+        choice =
+            (SpaceChoice){solver->forced_space == SPACE_PLACES ? INFINITY : 0,
+                          solver->forced_space == SPACE_LEGS && task_costs_allow_legs(run->task)};
+
+    size_t first = run->path->count;
+    bool solved = false;
+    if (choice.most_graph_work > 0 &&
+        !solve_over_places(solver, run, choice.most_graph_work, &solved))
+        return false;
+    if (!solved && !(choice.legs ? leg_space_solve(run) : step_space_solve(run)))
+        return false;
+    if (run->outcome->end)
+        finish_route(run, first, !solved && choice.legs);
+    return true;
+}
+
+bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
+                     Prospect prospect, Path *path, TaskOutcome *outcome, Error *error)
+{
+    *outcome = (TaskOutcome){0};
+    TaskRun run = {task,    solver->index, NULL,    &solver->keys, &solver->links,
+                   scratch, path,          outcome, error};
+    if (needs_states(task)) {
+        if (!list_stops(solver))
+            return false;
+        PoseGrid grid;
+        pose_grid_init(&grid, search_index_table(solver->index), &solver->index->weights);
+        run.grid = &grid;
+        return search_states(solver, &run, prospect);
+    }
+    // Labelling regions costs about as much as a search, so a lone query tries its luck first.
+    bool checks =
+        prospect == PROSPECT_DOUBTFUL || (prospect == PROSPECT_LIKELY && solver->is_prepared);
+    bool possible = true;
+    if (checks && !solver->is_changing && !check_reach(solver, &run, &possible))
+        return false;
+    return !possible || search_once(&run, task->ignores_doors ? NULL : task->walker);
+}

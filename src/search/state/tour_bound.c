@@ -1,0 +1,296 @@
+#include "search/state/tour_bound.h"
+
+// Leaving stops out only weakens the bound. A beam does without a tree that takes too long to span.
+enum {
+    MOST_STOPS = 1024,
+    MOST_DISTANCES = 1 << 23,
+    MOST_BEAM_STOPS = 320,
+    MOST_PENALTY_WORK = 1 << 27
+};
+
+#define NO_ROW UINT32_MAX
+
+// The arcs turned round, to measure the way to a stop from every node at once.
+typedef struct {
+    const TaskGraph *graph;
+    uint32_t *first;
+    Arc *arcs;
+    double *distances;
+    Queue queue;
+} ReverseGraph;
+
+static bool reverse_arcs(ReverseGraph *reverse)
+{
+    const TaskGraph *graph = reverse->graph;
+    reverse->first = memory_zeroed(graph->count + 1, sizeof *reverse->first);
+    reverse->arcs = memory_alloc(graph->arcs.count, sizeof *reverse->arcs);
+    reverse->distances = memory_alloc(graph->count, sizeof *reverse->distances);
+    if (!reverse->first || !reverse->arcs || !reverse->distances)
+        return false;
+    EACH(const Arc, arc, &graph->arcs)
+        reverse->first[arc->to]++;
+    for (uint32_t node = 1; node <= graph->count; node++)
+        reverse->first[node] += reverse->first[node - 1];
+    for (uint32_t node = 0; node < graph->count; node++) {
+        ArcList arcs = task_graph_arcs(graph, node);
+        EACH(const Arc, arc, &arcs)
+            reverse->arcs[--reverse->first[arc->to]] = (Arc){arc->weight, node};
+    }
+    return true;
+}
+
+static bool makes_stop(const TourBound *bound, const TaskGraph *graph, size_t stop,
+                       const TaskNode *node)
+{
+    if (stop < bound->bits.count)
+        return node->bit == bound->bits.items[stop];
+    return node->tile == graph->task->vias->items[stop - bound->bits.count];
+}
+
+// Fills in a column of the rows. The one after the stops is for the goals.
+static bool measure(TourBound *bound, ReverseGraph *reverse, size_t stop)
+{
+    const TaskGraph *graph = reverse->graph;
+    double *distances = reverse->distances;
+    queue_restart(&reverse->queue, STRAIGHT);
+    for (uint32_t node = 0; node < graph->count; node++) {
+        if (stop < bound->count)
+            distances[node] = makes_stop(bound, graph, stop, &graph->nodes[node]) ? 0 : INFINITY;
+        else
+            distances[node] = graph->task->goals->count ? graph->nodes[node].exit_weight : 0;
+        if (distances[node] < INFINITY)
+            queue_push(&reverse->queue, distances[node], node);
+    }
+    for (uint32_t node = 0; queue_pop(&reverse->queue, &node);) {
+        for (uint32_t i = reverse->first[node];
+             distances[node] >= reverse->queue.least && i < reverse->first[node + 1]; i++) {
+            const Arc *arc = &reverse->arcs[i];
+            if (distances[node] + arc->weight < distances[arc->to]) {
+                distances[arc->to] = distances[node] + arc->weight;
+                queue_push(&reverse->queue, distances[arc->to], arc->to);
+            }
+        }
+    }
+    for (uint32_t node = 0; node < graph->count; node++)
+        if (bound->row_of[node] != NO_ROW)
+            bound->rows[bound->row_of[node] * (bound->count + 1) + stop] = distances[node];
+    return !reverse->queue.failed;
+}
+
+static const double *row_at(const TourBound *bound, uint32_t node)
+{
+    return bound->rows + bound->row_of[node] * (bound->count + 1);
+}
+
+static void measure_between(TourBound *bound, const TaskGraph *graph)
+{
+    size_t width = bound->count + 1;
+    double *between = bound->between;
+    for (size_t i = 0; i < bound->count * width; i++)
+        between[i] = INFINITY;
+    for (size_t stop = 0; stop < bound->count; stop++)
+        for (uint32_t node = 0; node < graph->count; node++)
+            if (bound->row_of[node] != NO_ROW &&
+                makes_stop(bound, graph, stop, &graph->nodes[node]))
+                for (size_t other = 0; other < width; other++)
+                    between[stop * width + other] =
+                        MIN(between[stop * width + other], row_at(bound, node)[other]);
+    for (size_t a = 0; a < bound->count; a++)
+        for (size_t b = 0; b < a; b++)
+            between[a * width + b] = between[b * width + a] =
+                MIN(between[a * width + b], between[b * width + a]);
+}
+
+// Returns how many there are.
+static size_t number_rows(TourBound *bound, const TaskGraph *graph)
+{
+    for (uint32_t node = 0; node < graph->count; node++) {
+        const TaskNode *at = &graph->nodes[node];
+        bound->row_of[node] =
+            at->role != ROLE_NONE || at->is_via || node == graph->start ? 0 : NO_ROW;
+    }
+    EACH(const Arc, arc, &graph->arcs)
+        bound->row_of[arc->to] = arc->is_direct ? 0 : bound->row_of[arc->to];
+    uint32_t count = 0;
+    for (uint32_t node = 0; node < graph->count; node++)
+        bound->row_of[node] = bound->row_of[node] == NO_ROW ? NO_ROW : count++;
+    return count;
+}
+
+// The penalised tree over the stops that are left (by Prim's method), and the way off it to a goal.
+// It reorders them, and leaves in `degrees` how many of those ways meet at each.
+static double span_stops(TourBound *bound)
+{
+    const double *penalties = bound->penalties;
+    uint32_t *left = bound->left;
+    double total = 0;
+    double exit = INFINITY;
+    uint32_t last = left[0];
+    for (size_t i = 0; i < bound->left_count; i++) {
+        bound->to_tree[i] = INFINITY;
+        bound->nearest[i] = left[0];
+        bound->degrees[left[i]] = 0;
+    }
+    for (size_t count = bound->left_count, next = 0; count > 0;) {
+        uint32_t stop = left[next];
+        const double *row = bound->between + stop * (bound->count + 1);
+        if (count < bound->left_count) {
+            total += bound->to_tree[next];
+            bound->degrees[stop]++;
+            bound->degrees[bound->nearest[next]]++;
+        }
+        total -= 2 * penalties[stop];
+        if (row[bound->count] + penalties[stop] < exit) {
+            exit = row[bound->count] + penalties[stop];
+            last = stop;
+        }
+        count--;
+        left[next] = left[count];
+        left[count] = stop;
+        bound->to_tree[next] = bound->to_tree[count];
+        bound->nearest[next] = bound->nearest[count];
+        next = 0;
+        double least = INFINITY;
+        for (size_t i = 0; i < count; i++) {
+            double weight = row[left[i]] + penalties[stop] + penalties[left[i]];
+            bound->nearest[i] = weight < bound->to_tree[i] ? stop : bound->nearest[i];
+            bound->to_tree[i] = MIN(weight, bound->to_tree[i]);
+            next = bound->to_tree[i] < least ? i : next;
+            least = MIN(least, bound->to_tree[i]);
+        }
+    }
+    bound->degrees[last]++;
+    return total + exit;
+}
+
+static double enter_tree(const TourBound *bound, const double *row, uint32_t *first)
+{
+    double least = INFINITY;
+    *first = bound->left[0];
+    for (size_t i = 0; i < bound->left_count; i++) {
+        uint32_t stop = bound->left[i];
+        *first = row[stop] + bound->penalties[stop] < least ? stop : *first;
+        least = MIN(least, row[stop] + bound->penalties[stop]);
+    }
+    return least;
+}
+
+// Subgradient ascent: a stop where more than two ways meet costs more, and a leaf less.
+static bool choose_penalties(TourBound *bound, const double *start_row)
+{
+    size_t count = bound->count;
+    double *best = memory_zeroed(2 * count, sizeof *best);
+    if (!best)
+        return false;
+    double *drift = best + count;
+    for (bound->left_count = 0; bound->left_count < count; bound->left_count++)
+        bound->left[bound->left_count] = (uint32_t)bound->left_count;
+
+    size_t rounds = MIN(20 + 6 * count, MOST_PENALTY_WORK / (count * count));
+    double shrink = pow(1e-3, 1.0 / (double)rounds);
+    double highest = 0;
+    double step = 0;
+    for (size_t round = 0; round < rounds; round++) {
+        uint32_t first = 0;
+        double weight = span_stops(bound) + enter_tree(bound, start_row, &first);
+        bound->degrees[first]++;
+        if (!isfinite(weight))
+            break;
+        if (weight > highest) {
+            highest = weight;
+            memcpy(best, bound->penalties, count * sizeof *best);
+        }
+        step = round == 0 ? weight / (double)count / 2 : step * shrink;
+        for (size_t stop = 0; stop < count; stop++) {
+            drift[stop] = 0.6 * (bound->degrees[stop] - 2) + 0.4 * drift[stop];
+            bound->penalties[stop] += step * drift[stop];
+        }
+    }
+    // Whole numbers keep sums exact, so that ties stay ties.
+    for (size_t stop = 0; stop < count; stop++)
+        bound->penalties[stop] = round(best[stop]);
+    free(best);
+    return true;
+}
+
+static bool allocate(TourBound *bound, size_t row_count)
+{
+    size_t count = bound->count;
+    bound->rows = memory_alloc(row_count * (count + 1), sizeof(double));
+    bound->between = memory_alloc(count * (count + 1), sizeof(double));
+    bound->penalties = memory_zeroed(count, sizeof(double));
+    bound->left = memory_alloc(count, sizeof(uint32_t));
+    bound->to_tree = memory_alloc(count, sizeof(double));
+    bound->nearest = memory_alloc(count, sizeof(uint32_t));
+    bound->degrees = memory_alloc(count, sizeof(int));
+    return bound->rows && bound->between && bound->penalties && bound->left && bound->to_tree &&
+           bound->nearest && bound->degrees;
+}
+
+bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
+{
+    bound->row_of = memory_alloc(graph->count, sizeof *bound->row_of);
+    if (!bound->row_of || !essentials_find(graph, &bound->bits))
+        return false;
+    size_t row_count = number_rows(bound, graph);
+    size_t most = MIN(MOST_STOPS, MOST_DISTANCES / MAX(row_count, graph->arcs.count / 16));
+    size_t found = bound->bits.count;
+    bound->bits.count = MIN(found, most);
+    for (size_t i = 0; i < bound->bits.count; i++)
+        bound->bits.items[i] = bound->bits.items[i * found / bound->bits.count];
+    bound->count = MIN(bound->bits.count + graph->task->vias->count, most);
+
+    ReverseGraph reverse = {graph};
+    bool ok = allocate(bound, row_count) && reverse_arcs(&reverse);
+    for (size_t stop = 0; ok && stop <= bound->count; stop++)
+        ok = measure(bound, &reverse, stop);
+    free(reverse.first);
+    free(reverse.arcs);
+    free(reverse.distances);
+    queue_free(&reverse.queue);
+    if (!ok)
+        return false;
+    measure_between(bound, graph);
+    return bound->count < 2 || choose_penalties(bound, row_at(bound, graph->start));
+}
+
+void tour_bound_free(TourBound *bound)
+{
+    free(bound->bits.items);
+    free(bound->row_of);
+    free(bound->rows);
+    free(bound->between);
+    free(bound->penalties);
+    free(bound->left);
+    free(bound->to_tree);
+    free(bound->nearest);
+    free(bound->degrees);
+}
+
+double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uint32_t progress)
+{
+    const double *row = row_at(bound, node);
+    const Word *inventory = state_search_inventory(search, progress);
+    Progress *known = &search->progress.items[progress];
+    if (search->in_beam && bound->count > MOST_BEAM_STOPS)
+        return 0;
+
+    double weight = row[bound->count];
+    bound->left_count = 0;
+    for (uint32_t stop = 0; stop < bound->count; stop++) {
+        bool made = stop < bound->bits.count ? bits_test(inventory, bound->bits.items[stop])
+                                             : stop - bound->bits.count < known->stage;
+        if (made)
+            continue;
+        bound->left[bound->left_count++] = stop;
+        weight = MAX(weight, row[stop] + bound->between[stop * (bound->count + 1) + bound->count]);
+    }
+    search->spent += 2 * bound->count;
+    if (bound->left_count < 2)
+        return weight;
+    if (isnan(known->bound)) {
+        known->bound = span_stops(bound);
+        search->spent += bound->left_count * bound->left_count;
+    }
+    return MAX(weight, known->bound + enter_tree(bound, row, &(uint32_t){0}));
+}

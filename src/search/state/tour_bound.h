@@ -1,0 +1,31 @@
+// A lower bound on the rest of a task, from the stops that every route still has to make.
+//
+// With all doors open, no walk past those stops weighs less than a tree that spans them, plus the
+// ways onto it and off it to a goal. Penalties on the stops (Held and Karp) bend that tree towards
+// a path, which brings the bound within a few percent of the best tour.
+#pragma once
+
+#include "search/state/essentials.h"
+#include "search/state/state_search.h"
+
+// A stop is an essential key or door, or a via. Any node that does its job will do.
+typedef struct {
+    size_t count;       // of stops
+    InventoryBits bits; // of the first stops; the rest are the vias
+    uint32_t *row_of;   // by node
+    double *rows;       // for each node that a state can be on: to each stop, and then to a goal
+    double *between;    // a like row for each stop, the same both ways
+    double *penalties;  // by stop
+
+    uint32_t *left; // scratch: the stops still to make
+    size_t left_count;
+    double *to_tree;
+    uint32_t *nearest;
+    int *degrees;
+} TourBound;
+
+// `bound` starts zeroed, and is to be freed even after a failure.
+bool tour_bound_init(TourBound *bound, const TaskGraph *graph);
+void tour_bound_free(TourBound *bound);
+
+double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uint32_t progress);

@@ -28,6 +28,12 @@ queries() {
         BEGIN { srand(1); while (count-- > 0) print any(), any(), any(), any() }'
 }
 
+# changes SIDE COUNT: lines that build and remove random walls on a map of that side.
+changes() {
+    awk -v side="$1" -v count="$2" 'function any() { return int(rand() * side) }
+        BEGIN { while (count-- > 0) print "set", any() "," any(), count % 2 ? "wall" : "floor" }'
+}
+
 # scenario LINE...: a Moving AI scenario, from lines with spaces for its tabs.
 scenario() {
     echo 'version 1'

@@ -18,17 +18,18 @@ TEST(running_out_of_memory_leaves_the_old_file)
                      0, "2\nx\n", "out of memory"});
 }
 
-TEST(a_million_piped_queries_run_in_constant_memory)
-{
-    expect((Example){
-        "rubble 12 1 . >m.txt; mkfifo q\n"
-        "doorpath -q m.txt --queries q -f tsv >answers & exec 3>q\n"
-        "answered() { (($(wc -l <answers) == $1 + 1)); }\n"
-        "queries 12 100000 >&3; await answered 100000; early=$(peak_kilobytes $!)\n"
-        "queries 12 900000 >&3; await answered 1000000; late=$(peak_kilobytes $!)\n"
-        "exec 3>&-; wait $! && ((late < early + 1024)) && cut -f6 answers | grep -c reached",
-        0, "1000000\n"});
-}
+// `lines` is a helper that prints lines of a query list for a map of this side.
+#define A_MILLION(lines, side, status)                                                \
+    "rubble " side " 1 . >m.txt; mkfifo q\n"                                          \
+    "doorpath -q m.txt --queries q -f tsv >answers & exec 3>q\n"                      \
+    "answered() { (($(wc -l <answers) == $1 + 1)); }\n" lines " " side                \
+    " 100000 >&3; await answered 100000; early=$(peak_kilobytes $!)\n" lines " " side \
+    " 900000 >&3; await answered 1000000; late=$(peak_kilobytes $!)\n"                \
+    "exec 3>&-; wait $! && ((late < early + 1024)) && cut -f6 answers | grep -c " status
+
+EXAMPLES(a_million_piped_lines_run_in_constant_memory,
+         {A_MILLION("queries", "12", "reached"), 0, "1000000\n"},
+         {A_MILLION("changes", "200", "done"), 0, "1000000\n"})
 
 TEST(the_work_goes_on_without_threads)
 {

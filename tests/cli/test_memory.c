@@ -73,6 +73,8 @@ static const char *const RUNS[] = {
     "maze.txt --queries queries -f json",
     "maze.txt --queries queries -f tsv -j 2",
     "scenario -f steps",
+    "lock.txt --queries changes -f json --keys red",
+    "chase lock.txt --target-moves script --ticks 6 -f png --scale 4",
     "check header.txt -f json --ignore soft-lock@1,0",
     "header.txt -f json --collect all",
     "walk lock.txt -f json",
@@ -99,6 +101,10 @@ static void set_up_files(void)
     write_file("queries", "1 0 5 3\n5 3 1 0\n1 1 0 0\n1 2 5 1\n3 1 1 2\n5 1 1 0\n");
     write_file("scenario", "version 1\n0 maze.txt 7 4 1 0 5 3 7\n0 open.txt 4 1 0 0 3 0 3\n");
     write_file("header.txt", "--moves 4\n--keys plain\n--ignore lock-bypassed@2,0\n---\nSKLG\n");
+    write_file("changes",
+               "0 0 3 0 id=a\nset 1,0 key red\nedge 0,0 E locked red\n0 0 3 0 keys=plain\n"
+               "set 1,0 link a\nset 3,0 link a\n0 0 3 0\nreset\n0 0 3 0\n");
+    write_file("script", "set 1,0 key\n1,0\nset 2,0 locked spends 1\nE E\nreset\n");
     write_file("moves", "E E E\n");
 }
 

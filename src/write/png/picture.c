@@ -8,7 +8,7 @@
 #include "write/png/symbols.h"
 #include "write/raster/encode.h"
 
-enum { USUAL_SIDE = 800, THIN_WALL_SCALE = 4, LONGEST_ENLARGED_SIDE = 1024 };
+enum { USUAL_SIDE = 800, THIN_WALL_SCALE = 4, LONGEST_ENLARGED_SIDE = 1024, BIG_PICTURE = 1 << 22 };
 
 // A whole multiple of a PNG map's own size, so that its pixels stay square. Thin walls need a few
 // pixels a tile to show at all.
@@ -54,6 +54,9 @@ Picture *picture_create(const Map *map, const MapSource *source, const char *tit
     if (scale >= DETAILED_SCALE) {
         picture->lanes = memory_zeroed(map->size, sizeof(LaneUse));
         picture->failed = !picture->lanes;
+    } else if ((int64_t)size.x * size.y > BIG_PICTURE) {
+        // It will be seen shrunk, and with few colours it fits a palette, which encodes faster.
+        picture->front.edge_shades = 1;
     }
     return picture;
 }

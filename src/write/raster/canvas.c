@@ -2,7 +2,7 @@
 
 #include "base/compiler.h"
 
-enum { BLOCK_SIDE = 32, BIG_PICTURE = 1 << 22 };
+enum { BLOCK_SIDE = 32, SMOOTH_SHADES = 16 };
 
 typedef struct {
     double low;
@@ -16,8 +16,7 @@ static size_t blocks_for(int pixels)
 
 void canvas_init(Canvas *canvas, int width, int height)
 {
-    // A big picture is seen shrunk, and with few shades it fits a palette, which encodes faster.
-    *canvas = (Canvas){width, .edge_shades = (int64_t)width * height > BIG_PICTURE ? 1 : 16};
+    *canvas = (Canvas){width, .edge_shades = SMOOTH_SHADES};
     canvas_extend(canvas, height);
 }
 

@@ -50,6 +50,29 @@ void fixture_solve_text(Fixture *fixture, const char *text)
     fixture_solve(fixture, WHOLE_CHAIN, NULL);
 }
 
+void fixture_replay(Fixture *fixture, const char *text, const char *directions)
+{
+    fixture_read(fixture, span_of(text), 1);
+    Route *route = &fixture->route;
+    route_restart(route, fixture->map.starts.items[0]);
+    route->to = fixture->map.goals.items[0];
+    Span rest = span_of(directions);
+    for (Span word; (word = span_next_word(&rest, " ")).size > 0;) {
+        Direction step = NORTH;
+        ck_assert(notation_parse(&(Notation){0}, word, &step));
+        ck_assert(path_add(&route->path, step, 1));
+    }
+    Mechanics mechanics = {0};
+    Walker walker = {0};
+    ck_assert(mechanics_init(&mechanics, &fixture->map, (Rules){0}, NULL));
+    ck_assert(walker_init(&walker, &mechanics, NULL));
+    ck_assert(route_replay(route, &walker));
+    ck_assert(route_mark_turns(route));
+    route->status = route_barring_door(route) ? LOCKED : REACHED;
+    walker_free(&walker);
+    mechanics_free(&mechanics);
+}
+
 void fixture_audit(const Fixture *fixture, Audit *audit)
 {
     const Map *map = &fixture->map;
@@ -57,11 +80,11 @@ void fixture_audit(const Fixture *fixture, Audit *audit)
     ck_assert(audit_level(audit, map, &options, &(Error){0}));
 }
 
-void fixture_chase(const Fixture *fixture, Chase *chase, bool flee)
+void fixture_chase(const Fixture *fixture, Chase *chase)
 {
     const Map *map = &fixture->map;
     ChaseOptions options = {
-        .fallback = {true, true}, .replan = 5, .stagger = true, .flee = flee, .keep_trails = true};
+        .fallback = {true, true}, .replan = 5, .stagger = true, .keep_trails = true};
     ck_assert(chase_start(chase, map, &options, &map->starts, map->goals.items[0], &(Error){0}));
 }
 

@@ -25,8 +25,11 @@ void fixture_solve(Fixture *fixture, PlanOptions options, const Point *via);
 
 // Both, through the whole chain.
 void fixture_solve_text(Fixture *fixture, const char *text);
+
+// Reads a map, and replays compass directions from its start. The status follows from the doors.
+void fixture_replay(Fixture *fixture, const char *text, const char *directions);
 void fixture_audit(const Fixture *fixture, Audit *audit);
-void fixture_chase(const Fixture *fixture, Chase *chase, bool flee);
+void fixture_chase(const Fixture *fixture, Chase *chase);
 void fixture_free(Fixture *fixture);
 
 // Checks all that was written since the last check.

@@ -1,8 +1,11 @@
 suites += {'write': files(
   'fixture.c',
   'image.c',
+  'test_caption.c',
   'test_commands.c',
+  'test_directions.c',
   'test_escape.c',
+  'test_mechanics.c',
   'test_picture.c',
   'test_raster.c',
   'test_result.c',

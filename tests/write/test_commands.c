@@ -1,6 +1,5 @@
-// The text of walk, check, chase and field.
+// The text of walk, chase and field.
 #include "fixture.h"
-#include "write/text/audit.h"
 #include "write/text/chase.h"
 #include "write/text/field.h"
 #include "write/text/walk.h"
@@ -23,45 +22,13 @@ TEST(a_walk_says_where_it_ended_and_why)
     fixture_free(&fixture);
 }
 
-TEST(findings_carry_what_applies_to_their_kind)
-{
-    Fixture fixture = {0};
-    fixture_read(&fixture, span_of("SLG\n"), 1);
-    Finding findings[] = {
-        {FINDING_LOCKED_OUT,
-         {1, 0},
-         "barred",
-         .doors = {(Point[]){{1, 0}, {4, 5}}, 2},
-         .fewest = true},
-        {FINDING_LOCK_WITHOUT_KEY, {1, 0}, "keyless", .key = 1},
-        {FINDING_SOFT_LOCK, {2, 1}, "trap", .path = {(uint8_t[]){EAST, SOUTHEAST}, 2}},
-    };
-    Audit audit = {{findings, LENGTH(findings)}};
-    write_audit_text(&fixture.out, "a\nb", &audit, &PLAIN);
-    assert_written(&fixture.out, "a\\nb:1,0: locked-out: barred\n"
-                                 "a\\nb:1,0: lock-without-key: keyless\n"
-                                 "a\\nb:2,1: soft-lock: trap; the way there: E SE\n");
-    write_audit_json(&fixture.out, "m", &fixture.map, &audit, &PLAIN);
-    assert_written(&fixture.out,
-                   "{\"map\":\"m\",\"findings\":["
-                   "{\"kind\":\"locked-out\",\"at\":[1,0],\"message\":\"barred\",\"from\":[0,0],"
-                   "\"doors\":[[1,0],[4,5]],\"fewest\":true},"
-                   "{\"kind\":\"lock-without-key\",\"at\":[1,0],\"message\":\"keyless\","
-                   "\"key\":\"plain\"},"
-                   "{\"kind\":\"soft-lock\",\"at\":[2,1],\"message\":\"trap\",\"from\":[0,0],"
-                   "\"directions\":[\"E\",\"SE\"]}]}\n");
-    write_audit_error_json(&fixture.out, "m", "empty");
-    assert_written(&fixture.out, "{\"map\":\"m\",\"status\":\"error\",\"error\":\"empty\"}\n");
-    fixture_free(&fixture);
-}
-
 TEST(a_chase_is_told_tick_by_tick)
 {
     Fixture fixture = {0};
     Buffer *out = &fixture.out;
     fixture_read(&fixture, span_of("S.G#S\n"), 1);
     Chase chase = {0};
-    fixture_chase(&fixture, &chase, false);
+    fixture_chase(&fixture, &chase);
     write_chase_tick(out, FORMAT_JSON, &chase, &fixture.source, &PLAIN);
     assert_written(out, "{\"tick\":0,\"target\":[2,0],\"pursuers\":["
                         "{\"at\":[0,0],\"planned\":true,\"status\":\"reached\"},"

@@ -202,7 +202,7 @@ TEST(each_pursuer_leaves_a_trail_of_its_own_colour)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("S....G....S\n"), 1);
     Chase chase = {0};
-    fixture_chase(&fixture, &chase, false);
+    fixture_chase(&fixture, &chase);
     while (!chase.caught)
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
     Picture *picture = image_start(&fixture, SCALE);

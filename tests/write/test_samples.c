@@ -45,12 +45,12 @@ TEST_EACH(a_sample_has_its_route_and_its_findings, LENGTH(SAMPLES))
     fixture_free(&fixture);
 }
 
-TEST(five_enemies_catch_the_player_who_flees_through_the_forest)
+TEST(five_enemies_catch_the_player_who_waits_in_the_forest)
 {
     Fixture fixture = {0};
     fixture_read_sample(&fixture, "forest.txt", 1);
     Chase chase = {0};
-    fixture_chase(&fixture, &chase, true);
+    fixture_chase(&fixture, &chase);
     while (!chase.caught && chase.tick < 1000)
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
     ck_assert(chase.caught && chase.pursuer_count == 5);

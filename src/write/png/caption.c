@@ -7,6 +7,7 @@
 static const double MARGIN = 1.2;
 static const double LINE_PITCH = 1.75;
 static const double KEY_PITCH = 2.6;
+static const double COLUMN_PITCH = 4.5;
 static const double ICON_SIZE = 2.1;
 static const double LEAST_WIDTH = 46;
 
@@ -193,11 +194,14 @@ static void draw_key(Page *page, const Samples *samples)
         double indent = (sample->icons[1].shape ? 2.1 : 1) * ICON_SIZE * unit +
                         (sample->icons[0].badge[0] ? 1.1 : 0.6) * unit;
         double width = indent + font_width(font, span_of(sample->text));
+        double column = COLUMN_PITCH * unit;
+        if (sample->tabulated)
+            at.x = page->left + ceil((at.x - page->left) / column) * column;
         if (at.x + width > page->right)
             at = (Vector){page->left, take_row(page, KEY_PITCH)};
         draw_sample(page, sample, (Vector){at.x + ICON_SIZE * unit / 2, at.y});
         draw_paragraph(page, font, span_of(sample->text), &(Vector){at.x + indent, at.y});
-        at.x += width + 1.8 * unit;
+        at.x += width + (sample->tabulated ? 1 : 1.8) * unit;
     }
 }
 

@@ -33,10 +33,17 @@ static Colour washed(const Ground *ground, Colour colour)
     return ground->washed ? colour_mix(colour, 0xf6f9ff, 0.62) : colour;
 }
 
+// Whether the tints hide the terrain.
+static bool is_covered(const Picture *picture)
+{
+    return picture->tint_colours[1] >> 24 > UINT8_MAX / 2;
+}
+
 bool ground_init(Ground *ground, const Picture *picture)
 {
     const Map *map = picture->map;
-    *ground = (Ground){picture, map, picture->scale < DETAILED_SCALE && picture->has_lines};
+    *ground = (Ground){picture, map,
+                       picture->scale < GRID_SCALE && picture->has_lines && !is_covered(picture)};
     map_cost_range(map, &ground->least_cost, &ground->greatest_cost);
     // Costs that hardly differ get shades that hardly differ.
     ground->cost_spread = log(MAX(ground->greatest_cost / ground->least_cost, 4));
@@ -245,8 +252,8 @@ static void explain_cost(const Ground *ground, Picture *picture, double cost)
 void ground_explain(const Ground *ground, Picture *picture)
 {
     const Map *map = ground->map;
-    bool covered = picture->tint_colours[1] >> 24 > UINT8_MAX / 2;
-    if (picture->backdrop->width || covered || ground->least_cost == ground->greatest_cost)
+    if (picture->backdrop->width || is_covered(picture) ||
+        ground->least_cost == ground->greatest_cost)
         return;
     if (map->own_costs || map->floor_kinds > MOST_COSTS_EXPLAINED) {
         explain_cost(ground, picture, ground->least_cost);

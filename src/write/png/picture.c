@@ -113,11 +113,11 @@ static bool has_failed(const Picture *picture)
 
 static bool finish_and_encode(Picture *picture, Ground *ground, Buffer *out)
 {
+    ground_explain(ground, picture);
     fixtures_draw(picture);
     symbols_draw(picture);
     callouts_draw(picture);
     symbols_draw_end_centres(picture);
-    ground_explain(ground, picture);
     caption_draw(picture);
     RowImage image = {picture->front.width, picture->front.height, make_row, ground};
     if (picture->caption.wanted) {

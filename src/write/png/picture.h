@@ -2,6 +2,7 @@
 //
 // The map's top left corner is the picture's; a caption lies below it and to its right. What is
 // added also words the caption. Running out of memory is remembered until picture_encode().
+// The picture_add functions are in the three overlay files.
 #pragma once
 
 #include "audit/audit.h"

@@ -36,7 +36,7 @@ uint8_t *scene_tints(Picture *picture)
 void scene_explain(Picture *picture, Sample sample)
 {
     EACH(const Sample, known, &picture->caption.samples)
-        if (strcmp(known->text, sample.text) == 0)
+        if (strcmp(known->text, sample.text) == 0 && known->icons[0].shape == sample.icons[0].shape)
             return;
     picture->failed |= !array_push(&picture->caption.samples, sample);
 }

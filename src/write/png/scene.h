@@ -53,13 +53,14 @@ typedef struct {
     Colour colour;
     Icon icons[2];
     char text[4 * MAX_NAME_BYTES];
+    bool tabulated; // one of many, which are set in columns
 } Sample;
 typedef ARRAY(Sample) Samples;
 
 typedef struct {
     bool wanted;
     Buffer title;     // escaped, as is `details`
-    char verdict[32]; // a word or two, on a background of `colour`
+    char verdict[48]; // a word or two, on a background of `colour`
     Colour colour;
     Buffer details; // a line for each paragraph
     Samples samples;

@@ -2,7 +2,13 @@
 
 #include <stdio.h>
 
-enum { MOST_BIG_ENDS = 24, MOST_BIG_ICONS = 80, LEAST_ICON_SIZE = 7, MOST_NAMES_EXPLAINED = 96 };
+enum {
+    MOST_BIG_ENDS = 24,
+    MOST_BIG_ICONS = 80,
+    LEAST_ICON_SIZE = 7,
+    MOST_NAMES_IN_FULL = 12,
+    MOST_NAMES_EXPLAINED = 128
+};
 
 // A tile or an edge that has a name.
 typedef struct {
@@ -111,19 +117,17 @@ static void explain_icon(Picture *picture, Icon icon, const char *text)
     scene_explain(picture, sample);
 }
 
-static void draw_named_places(Picture *picture)
+static void draw_named_places(Picture *picture, const NamedPlaces *places)
 {
-    NamedPlaces places = {0};
-    list_named_places(picture, &places);
     size_t used_count = 0;
-    EACH(const NamedPlace, place, &places)
+    EACH(const NamedPlace, place, places)
         used_count += place->used;
     // Small tiles get icons that overhang them, and large ones leave room for the route.
     double fitting = MIN(1.25 * picture->scale, MAX(0.55 * picture->scale, 38));
     for (int used = 0; used < 2; used++) {
         double size =
-            MAX(fitting, least_size(picture, used ? used_count : places.count, MOST_BIG_ICONS));
-        EACH(const NamedPlace, place, &places) {
+            MAX(fitting, least_size(picture, used ? used_count : places->count, MOST_BIG_ICONS));
+        EACH(const NamedPlace, place, places) {
             if (place->used != used || size < LEAST_ICON_SIZE)
                 continue;
             Icon icon = named_icon(picture, place->kind->name, place->kind->feature);
@@ -135,38 +139,52 @@ static void draw_named_places(Picture *picture)
                 explain_icon(picture, icon, state);
         }
     }
-    array_free(&places);
 }
 
-// "gold key and lock", with the icon of each that the map has.
-static void explain_name(Picture *picture, Name name)
+// "gold key and lock", with the icon of each that the map has. Among many names, `briefly` gives
+// just "gold" and the first icon.
+static void explain_name(Picture *picture, Name name, bool briefly)
 {
     static const Feature PAIRS[][2] = {{KEY, LOCK}, {SWITCH, GATE}, {LINK, FLOOR}, {WARP, LANDING}};
     static const char *const WORDS[] = {
         [KEY] = "key",   [LOCK] = "lock", [SWITCH] = "switch",  [GATE] = "gate",
         [LINK] = "link", [WARP] = "warp", [LANDING] = "landing"};
     for (size_t i = 0; i < LENGTH(PAIRS); i++) {
-        Sample sample = {0};
-        const char *words[2] = {"", ""};
+        Sample sample = {.tabulated = briefly};
+        char *end = stpcpy(sample.text, map_name(picture->map, name));
         size_t count = 0;
-        for (size_t j = 0; j < 2; j++) {
-            if (picture->names.by_name[name].features >> PAIRS[i][j] & 1) {
-                words[count] = WORDS[PAIRS[i][j]];
-                sample.icons[count++] = named_icon(picture, name, PAIRS[i][j]);
-            }
+        for (size_t j = 0; j < 2 && !(briefly && count > 0); j++) {
+            if (!(picture->names.by_name[name].features >> PAIRS[i][j] & 1))
+                continue;
+            if (!briefly)
+                end = stpcpy(stpcpy(end, count ? " and " : " "), WORDS[PAIRS[i][j]]);
+            sample.icons[count++] = named_icon(picture, name, PAIRS[i][j]);
         }
-        (void)snprintf(sample.text, sizeof sample.text, "%s %s%s%s", map_name(picture->map, name),
-                       words[0], count > 1 ? " and " : "", words[1]);
         if (count > 0)
             scene_explain(picture, sample);
     }
 }
 
-static void explain_names(Picture *picture)
+// Where there is no room for all, the names that a route uses are chosen first.
+static void explain_names(Picture *picture, const NamedPlaces *places)
 {
     const NameStyles *names = &picture->names;
-    for (size_t i = 0; i < MIN(names->count, MOST_NAMES_EXPLAINED); i++)
-        explain_name(picture, names->in_order[i]);
+    bool used[MAX_NAMES + 1] = {0};
+    size_t used_count = 0;
+    EACH(const NamedPlace, place, places) {
+        if (place->used && !used[place->kind->name] && used_count < MOST_NAMES_EXPLAINED) {
+            used[place->kind->name] = true;
+            used_count++;
+        }
+    }
+    size_t room = MOST_NAMES_EXPLAINED - used_count;
+    for (size_t i = 0; i < names->count; i++) {
+        Name name = names->in_order[i];
+        if (!used[name] && room == 0)
+            continue;
+        room -= !used[name];
+        explain_name(picture, name, names->count > MOST_NAMES_IN_FULL);
+    }
     if (names->count > MOST_NAMES_EXPLAINED) {
         Sample rest = {0};
         (void)snprintf(rest.text, sizeof rest.text, "and %zu more, numbered in order of name",
@@ -213,9 +231,12 @@ static void draw_markers(Picture *picture)
 
 void symbols_draw(Picture *picture)
 {
+    NamedPlaces places = {0};
+    list_named_places(picture, &places);
+    draw_named_places(picture, &places);
     if (picture->caption.wanted)
-        explain_names(picture);
-    draw_named_places(picture);
+        explain_names(picture, &places);
+    array_free(&places);
     draw_markers(picture);
 }
 

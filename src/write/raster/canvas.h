@@ -60,7 +60,7 @@ typedef struct {
     int width;
     int height;
     ARRAY(Colour *) blocks; // row by row, NULL while clear; premultiplied by their opacity
-    int edge_shades; // may be lowered; with 1, edges are not smoothed
+    int edge_shades;        // may be lowered; with 1, edges are not smoothed
     bool failed;
 } Canvas;
 

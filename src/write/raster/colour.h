@@ -13,6 +13,7 @@ enum {
     DARK = 0x222736,
     STONE = 0x4a5268,
     MIST = 0xb4bac6,
+    UNREACHED = 0xd3d4d8,
     WOOD = 0xa9713c,
     START_GREEN = 0x12a53c,
     GOAL_RED = 0xe01f26,
@@ -20,6 +21,11 @@ enum {
     ALARM = 0xc8106a,
     CAUTION = 0xb85c00,
 };
+
+static inline Colour colour_with_opacity(Colour colour, uint32_t opacity)
+{
+    return opacity << 24 | colour;
+}
 
 // All four bytes times weight / 256.
 static inline Colour colour_scaled(Colour colour, uint32_t weight)

@@ -1,0 +1,183 @@
+// What check adds to a picture: areas tinted in the order in which keys open them, and the
+// findings.
+#include "write/png/line.h"
+#include "write/png/picture.h"
+
+#include <stdio.h>
+
+enum {
+    WAVE_OPACITY = 215,
+    MOST_WAVES_EXPLAINED = 12,
+    MOST_NAMES_A_WAVE = 3,
+    MOST_FINDINGS_LISTED = 12
+};
+
+// The tint of a wave is one more than its number, as 0 is no tint.
+static uint8_t wave_tint(unsigned wave)
+{
+    return (uint8_t)MIN(wave + 1, TINT_COUNT - 1);
+}
+
+// "after gold, red": the keys and switches that first come within reach in the wave before.
+static void name_wave(Sample *sample, const Map *map, const uint8_t *first_waves, unsigned wave)
+{
+    size_t count = 0;
+    char *end = stpcpy(sample->text, "after ");
+    for (Name name = 1; name <= (Name)map->name_count; name++) {
+        if (first_waves[name] != wave - 1 || ++count > MOST_NAMES_A_WAVE)
+            continue;
+        end = stpcpy(stpcpy(end, count > 1 ? ", " : ""), map_name(map, name));
+    }
+    if (count == 0)
+        (void)snprintf(sample->text, sizeof sample->text, "after more keys (round %u)", wave - 1);
+    else if (count > MOST_NAMES_A_WAVE)
+        (void)snprintf(end, sizeof " and 4096 more", " and %u more",
+                       (unsigned)(count - MOST_NAMES_A_WAVE) % 10000);
+}
+
+static void explain_waves(Picture *picture, const uint8_t *first_waves, const bool *present)
+{
+    for (unsigned wave = 1; wave <= MOST_WAVES_EXPLAINED; wave++) {
+        Sample sample = {SAMPLE_TILE,
+                         colour_mix(PAPER, wave_colour(wave - 1), WAVE_OPACITY / 255.0),
+                         .text = "reachable from the start"};
+        if (wave > 1)
+            name_wave(&sample, picture->map, first_waves, wave);
+        if (present[wave])
+            scene_explain(picture, sample);
+    }
+    if (present[0])
+        scene_explain(picture,
+                      (Sample){SAMPLE_TILE, colour_mix(PAPER, UNREACHED, WAVE_OPACITY / 255.0),
+                               .text = "never reachable"});
+}
+
+static void tint_waves(Picture *picture, const uint8_t *waves)
+{
+    const Map *map = picture->map;
+    uint8_t *tints = scene_tints(picture);
+    for (unsigned wave = 0; wave < TINT_COUNT - 1; wave++)
+        picture->tint_colours[wave_tint(wave)] =
+            colour_with_opacity(wave ? wave_colour(wave - 1) : UNREACHED, WAVE_OPACITY);
+    bool present[UINT8_MAX + 1] = {0};
+    uint8_t first_waves[MAX_NAMES + 1] = {0};
+    for (Tile tile = 0; tints && tile < map->size; tile++) {
+        if (map_is_wall(map, tile))
+            continue;
+        uint8_t wave = waves[tile];
+        tints[tile] = wave_tint(wave);
+        present[wave] = true;
+        const Kind *kind = map_kind(map, tile);
+        uint8_t *first = &first_waves[kind->name];
+        if ((kind->feature == KEY || kind->feature == SWITCH) && wave && (!*first || wave < *first))
+            *first = wave;
+    }
+    explain_waves(picture, first_waves, present);
+}
+
+static Colour finding_colour(const Finding *finding)
+{
+    return finding_severity(finding->kind) == SEVERITY_ERROR ? ALARM : CAUTION;
+}
+
+static bool has_place(const Finding *finding)
+{
+    return finding->kind != FINDING_NO_START && finding->kind != FINDING_NO_GOAL;
+}
+
+static void draw_proof(Picture *picture, const Finding *finding)
+{
+    static const struct {
+        Colour colour;
+        const char *text;
+    } PROOFS[FINDING_KIND_COUNT] = {
+        [FINDING_LOCK_BYPASSED] = {CAUTION, "way round a lock"},
+        [FINDING_SOFT_LOCK] = {ALARM, "way into a soft-lock"},
+        [FINDING_NOT_REQUIRED] = {0x8a3fd1, "win without the key"},
+        [FINDING_SEQUENCE_BREAK] = {0x0b93a0, "way to a key out of order"},
+        [FINDING_TOO_SHORT] = {0x2160e0, "cheapest win"},
+        [FINDING_TOO_LONG] = {0x2160e0, "cheapest win"},
+    };
+    const char *text = PROOFS[finding->kind].text;
+    Sample sample = {SAMPLE_LINE, text ? PROOFS[finding->kind].colour : STONE};
+    (void)snprintf(sample.text, sizeof sample.text, "%s", text ? text : "way there");
+    scene_explain(picture, sample);
+    line_draw_steps(picture, &finding->path, (PathPart){finding->from, 0, finding->path.count},
+                    (LineStyle){sample.colour, .thin = true, .lanes = true});
+}
+
+static void add_finding(Picture *picture, const Finding *finding)
+{
+    Callout callout = {finding->at, finding_colour(finding), finding_kind_name(finding->kind)};
+    picture->failed |= !array_push(&picture->callouts, callout);
+    EACH(const Point, door, &finding->doors)
+        picture->failed |= !array_push(&picture->callouts, (Callout){*door, callout.colour});
+    scene_explain(picture, callout.colour == ALARM
+                               ? (Sample){SAMPLE_RING, ALARM, .text = "error"}
+                               : (Sample){SAMPLE_RING, CAUTION, .text = "warning"});
+    if (finding->path.count > 0)
+        draw_proof(picture, finding);
+}
+
+static void set_audit_verdict(Picture *picture, const Audit *audit)
+{
+    size_t errors = audit_count(audit, SEVERITY_ERROR);
+    size_t warnings = audit_count(audit, SEVERITY_WARNING);
+    bool unfinished = audit->unfinished.code != ERROR_NONE;
+    Buffer text = {0};
+    if (errors > 0)
+        buffer_printf(&text, "%zu error%s%s", errors, plural(errors), warnings ? ", " : "");
+    if (warnings > 0)
+        buffer_printf(&text, "%zu warning%s", warnings, plural(warnings));
+    if (text.count == 0)
+        buffer_text(&text, unfinished ? "unfinished" : "no findings");
+    scene_set_verdict(picture, buffer_string(&text),
+                      errors                   ? ALARM
+                      : warnings || unfinished ? CAUTION
+                                               : GOOD_GREEN);
+
+    static const char *const OUTCOMES[] = {[WINNABLE_UNKNOWN] =
+                                               "whether it can be won was not checked",
+                                           [WINNABLE_NO] = "the level cannot be won",
+                                           [WINNABLE_YES] = "the level can be won"};
+    text.count = 0;
+    buffer_text(&text, OUTCOMES[audit->winnable]);
+    if (audit->winnable == WINNABLE_NO && picture->map->starts.count > 1)
+        buffer_text(&text, " from every start");
+    if (unfinished)
+        buffer_text(&text, "; some checks could not be made");
+    scene_add_detail(picture, &text);
+}
+
+static void list_finding(Picture *picture, const Finding *finding)
+{
+    Buffer text = {0};
+    if (has_place(finding))
+        buffer_printf(&text, "%d,%d ", finding->at.x, finding->at.y);
+    buffer_printf(&text, "%s: %s", finding_kind_name(finding->kind), finding->message);
+    scene_add_detail(picture, &text);
+}
+
+void picture_add_audit(Picture *picture, const Audit *audit)
+{
+    set_audit_verdict(picture, audit);
+    if (audit->waves)
+        tint_waves(picture, audit->waves);
+    // Errors come first, as there is room for only so many labels and lines of text.
+    size_t count = 0;
+    for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
+        EACH(const Finding, finding, &audit->findings) {
+            if (finding_severity(finding->kind) != (Severity)severity)
+                continue;
+            if (has_place(finding))
+                add_finding(picture, finding);
+            if (count++ < MOST_FINDINGS_LISTED)
+                list_finding(picture, finding);
+        }
+    }
+    if (count > MOST_FINDINGS_LISTED) {
+        Buffer text = {0};
+        buffer_printf(&text, "and %zu more", count - MOST_FINDINGS_LISTED);
+        scene_add_detail(picture, &text);
+    }
+}

@@ -122,11 +122,10 @@ bool chase_wants_move(const Chase *chase)
 static bool flee(Chase *chase)
 {
     ChaseScratch *scratch = chase->scratch;
-    const LockView *view = search_index_view(scratch->planner.index, LOCKS_OPEN);
+    const SearchGrid *grid = search_index_grid(scratch->planner.index);
     const Path *path = &scratch->flee.path;
-    return view &&
-           flee_choose(&scratch->flee, view->grid, &chase->target.walker,
-                       &scratch->pursuer_tiles) &&
+    return grid &&
+           flee_choose(&scratch->flee, *grid, &chase->target.walker, &scratch->pursuer_tiles) &&
            (path->count == 0 || agent_step(&chase->target, path->items[0]));
 }
 
@@ -176,8 +175,7 @@ static bool catch_up_with_changes(Chase *chase)
 {
     Planner *planner = &chase->scratch->planner;
     chase->scratch->map_changed = false;
-    bool ok = planner_prepare(planner, (Workload){.work_done = chase->work}) &&
-              agent_restore(&chase->target, &planner->mechanics);
+    bool ok = planner_follow_changes(planner) && agent_restore(&chase->target, &planner->mechanics);
     for (size_t i = 0; ok && i < chase->pursuer_count; i++)
         ok = agent_restore(&chase->pursuers[i].agent, &planner->mechanics);
     return ok;

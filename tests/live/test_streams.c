@@ -5,7 +5,7 @@
 
 #include "cli/shell.h"
 
-enum { WIDTH = 70, HEIGHT = 22, LINES = 1200, MOST_MEANINGS = 12 };
+enum { WIDTH = 70, HEIGHT = 22, LINES = 1200, MOST_MEANINGS = 12, MOST_KEYS = 2 };
 
 // What a stream starts from and paints with. An edge gets those meanings that suit one.
 static const struct {
@@ -18,8 +18,10 @@ static const struct {
     {"......##+L", {"door", "locked", "locked red", "locked blue", "gate g", "gate g open"}},
     {".......##+L", {"wall", "floor", "floor", "door toll 3", "locked red", "key red", "key"}},
     {"....#359", {"wall", "floor", "0.5", "2.25", "7", "door cost 2"}, true},
+    {".3559#", {"wall", "floor", "3", "9", "2"}},
+    {"......#####", {"wall", "wall", "floor"}},
     {".....#", {"wall", "floor", "floor", "floor", "4", "oneway E", "oneway N"}},
-    {"......##L",
+    {"......##",
      {"wall", "floor", "floor", "link a", "link b", "warp w", "landing w", "switch g", "gate g",
       "key", "locked spends 1", "locked needs 2"},
      true},
@@ -213,6 +215,9 @@ static void add_change(Stream *stream)
     const char *text = NULL;
     while (!text)
         text = THEMES[stream->theme].meanings[random_below(&stream->seed, MOST_MEANINGS)];
+    // More keys would only make the searches slow.
+    if (parse(text).kind.feature == KEY && count_elsewhere(stream, text, (Point){-1}) >= MOST_KEYS)
+        text = "floor";
     uint32_t choice = random_below(&stream->seed, 40);
     bool done = true;
     if (choice == 0) {

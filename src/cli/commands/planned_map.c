@@ -3,6 +3,7 @@
 PlanOptions planned_map_options(const LoadedMap *loaded)
 {
     const Options *options = loaded->options;
+    bool shows_turns = options->format == FORMAT_JSON || options->smooth;
     Method tuned = options->draws && options->show_search ? METHOD_TILES : METHOD_AUTO;
     return (PlanOptions){.rules = options->rules,
                          .held = loaded->keys,
@@ -13,7 +14,8 @@ PlanOptions planned_map_options(const LoadedMap *loaded)
                          .approximate = options->approximate,
                          .clearance = options->clearance,
                          .smooth = options->smooth,
-                         .costs_only = options->format == FORMAT_TSV && !options->draws};
+                         .costs_only = options->format == FORMAT_TSV && !options->draws,
+                         .no_waypoints = !shows_turns};
 }
 
 // A list gives its own ends, so the map's markers play no part.

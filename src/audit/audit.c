@@ -170,6 +170,9 @@ bool audit_level(Audit *audit, const Map *map, const AuditOptions *options, Erro
     bool ok = level_init(&level) && check_all(&level, &winning);
     drop_ignored(&audit->findings, options);
     findings_sort(&audit->findings);
+    audit->start_count = options->starts->count;
+    if (ok && options->wants_graph)
+        ok = level_graph_build(&audit->graph, &level);
     level_free(&level);
     free(winning.items);
     return ok && !audit->notes.failed;
@@ -182,6 +185,8 @@ void audit_free(Audit *audit)
     free(audit->findings.items);
     free(audit->summary.required.items);
     free(audit->summary.waves.items);
+    free(audit->graph.nodes.items);
+    free(audit->graph.edges.items);
     free(audit->waves);
     buffer_free(&audit->notes);
     *audit = (Audit){0};

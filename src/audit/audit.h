@@ -3,6 +3,7 @@
 #pragma once
 
 #include "audit/finding.h"
+#include "audit/level_graph.h"
 #include "map/rules.h"
 
 // The key `first` should be picked up before the key `second` can be.
@@ -27,6 +28,7 @@ typedef struct {
     bool has_max_cost;
     bool wants_summary;
     bool wants_waves;
+    bool wants_graph;
 } AuditOptions;
 
 typedef enum { WINNABLE_UNKNOWN, WINNABLE_NO, WINNABLE_YES } Winnable;
@@ -35,7 +37,8 @@ typedef struct {
     bool has_win; // the cheapest from any start
     double cost;
     size_t steps;
-    double at_least; // below the cost if the search for the cheapest ran out of budget
+    bool is_approximate; // the search for the cheapest ran out of budget
+    double at_least;
 
     bool has_required;
     Names required; // the keys that every win picks up, sorted by their text
@@ -47,7 +50,9 @@ typedef struct {
 typedef struct {
     Findings findings; // by kind, then place
     Winnable winnable; // from every start
+    size_t start_count;
     AuditSummary summary;
+    LevelGraph graph;
 
     // By Tile, if wanted: 0 where no walker gets, 1 where one needs no key from the map, and n + 1
     // where it needs keys found in wave n. Both stop at UINT8_MAX.

@@ -46,6 +46,7 @@ static bool judge(Level *level, const Route *route)
         summary->steps = route->path.count;
     }
     summary->has_win = true;
+    summary->is_approximate = clearly_less(summary->at_least, summary->cost);
 
     bool ok = true;
     if (wants_least(level) && clearly_less(route->cost, options->min_cost))

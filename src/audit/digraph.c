@@ -11,11 +11,6 @@ bool digraph_add(Digraph *graph, uint32_t from, uint32_t to)
     return true;
 }
 
-static uint32_t first_edge(const Digraph *graph, uint32_t node)
-{
-    return node < graph->first_in.count ? graph->first_in.items[node] : 0;
-}
-
 bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks)
 {
     Numbers *pending = &graph->pending;
@@ -23,7 +18,8 @@ bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks)
         return true;
     bits_set(marks, node);
     for (pending->count = 0;; node = pending->items[--pending->count]) {
-        for (uint32_t in = first_edge(graph, node); in; in = graph->edges.items[in - 1].next) {
+        for (uint32_t in = digraph_first_in(graph, node); in;
+             in = graph->edges.items[in - 1].next) {
             uint32_t from = graph->edges.items[in - 1].from;
             if (!bits_test(marks, from) && !array_push(pending, from))
                 return false;
@@ -52,7 +48,7 @@ static bool label_from(Digraph *graph, uint32_t count, uint32_t *labels, Frame *
             if (!array_push(stack, node))
                 return false;
             labels[node] = (uint32_t)stack->count;
-            path[depth++] = (Frame){node, first_edge(graph, node), labels[node]};
+            path[depth++] = (Frame){node, digraph_first_in(graph, node), labels[node]};
         }
         Frame *frame = &path[depth - 1];
         node = NO_NODE;

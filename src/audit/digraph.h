@@ -17,6 +17,12 @@ typedef struct {
 
 bool digraph_add(Digraph *graph, uint32_t from, uint32_t to);
 
+// An edge into a node, plus one; or 0.
+static inline uint32_t digraph_first_in(const Digraph *graph, uint32_t node)
+{
+    return node < graph->first_in.count ? graph->first_in.items[node] : 0;
+}
+
 // Sets the bits of a node and of all that lead to it. It goes no further than a bit that is set.
 bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks);
 

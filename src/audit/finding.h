@@ -48,6 +48,11 @@ const char *severity_name(Severity severity);
 // Whether findings of this kind are made for each start.
 bool finding_is_per_start(FindingKind kind);
 
+static inline bool finding_has_place(FindingKind kind)
+{
+    return kind != FINDING_NO_START && kind != FINDING_NO_GOAL;
+}
+
 // Whether two findings say the same thing of different starts. Sorting puts such together.
 bool finding_repeats(const Finding *a, const Finding *b);
 

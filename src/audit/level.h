@@ -19,7 +19,7 @@ typedef struct {
 // How a region can be reached, from any start.
 enum { WITH_DOORS_OPEN = 1, WITH_KEYS = 2, PAST_NO_LOCK = 4 };
 
-typedef struct {
+typedef struct Level {
     const Map *map;
     const AuditOptions *options;
     Audit *audit;

@@ -5,6 +5,7 @@ sources += files(
   'finding.c',
   'hazards.c',
   'level.c',
+  'level_graph.c',
   'locked_out.c',
   'placement.c',
   'progression.c',

@@ -1,33 +1,76 @@
 // doorpath check: audits levels.
 #include "cli/batch/map_batch.h"
 #include "cli/commands/loaded_map.h"
+#include "cli/files/projects.h"
 #include "cli/options/remedy.h"
-#include "write/text/audit.h"
+#include "write/dot/dot.h"
 
-static bool find_ends(LoadedMap *loaded, const Options *options, Notes *notes, Error *error)
+// Under --strict a missing end is a finding instead.
+static void note_missing_ends(const LoadedMap *loaded, Notes *notes)
 {
-    if (!ends_given(&loaded->ends, &loaded->map, &options->from, &options->to, error))
-        return false;
     bool has_start = loaded->ends.starts.count > 0;
     bool has_goal = loaded->ends.goals.count > 0;
-    if (has_start && has_goal)
-        return true;
+    if ((has_start && has_goal) || loaded->options->strict)
+        return;
     const char *lack = has_start ? "goal" : has_goal ? "start" : "start or goal";
     const char *remedy = has_start ? "--to" : has_goal ? "--from" : "--from and --to";
     note_at(notes, (Place){.file = loaded->title},
             "no %s is marked, so the checks that need one are left out; give %s to have them", lack,
             remedy);
+}
+
+static bool add_order(const LoadedMap *loaded, const char *list, KeyOrders *order, Error *error)
+{
+    Names names = {0};
+    bool ok = loaded_map_find_keys(loaded, "order", list, &names, error);
+    if (ok && names.count < 2)
+        ok = fail(error, ERROR_USAGE, "--order needs at least two names, as in --order red,blue");
+    for (size_t i = 1; ok && i < names.count; i++)
+        ok = array_push(order, (KeyOrder){names.items[i - 1], names.items[i]});
+    free(names.items);
+    return ok;
+}
+
+static bool find_named_keys(const LoadedMap *loaded, AuditOptions *wanted, Error *error)
+{
+    EACH(const char *, list, &loaded->options->require)
+        if (!loaded_map_find_keys(loaded, "require", *list, &wanted->required, error))
+            return false;
+    EACH(const char *, list, &loaded->options->order)
+        if (!add_order(loaded, *list, &wanted->order, error))
+            return false;
     return true;
 }
 
-// A picture has no room for the findings' words, so they become notes.
-static bool draw_audit(const Session *session, const LoadedMap *loaded, const Audit *audit,
-                       Report *report, Error *error)
+static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
 {
-    EACH(const Finding, finding, &audit->findings)
-        note_at(&report->notes, (Place){0}, "%s:%d,%d: %s: %s", loaded->title, finding->at.x,
-                finding->at.y, finding_kind_name(finding->kind), finding->message);
-    Picture *picture = picture_new(&loaded->map, &loaded->source, session->options->scale, error);
+    const Options *options = loaded->options;
+    AuditOptions wanted = {.rules = options->rules,
+                           .held = loaded->keys,
+                           .starts = &loaded->ends.starts,
+                           .goals = &loaded->ends.goals,
+                           .ignored = options->ignored,
+                           .ignored_at = options->ignored_at,
+                           .strict = options->strict,
+                           .min_cost = options->min_cost,
+                           .max_cost = options->max_cost,
+                           .has_max_cost = options->max_cost < INFINITY,
+                           .wants_summary = options->summary,
+                           .wants_waves = options->draws || options->format == FORMAT_DOT,
+                           .wants_graph = options->format == FORMAT_DOT};
+    bool ok = find_named_keys(loaded, &wanted, error) &&
+              audit_level(audit, ends_map(&loaded->ends, &loaded->map), &wanted, error);
+    free(wanted.required.items);
+    free(wanted.order.items);
+    EACH(Finding, finding, &audit->findings)
+        remedy_word(finding->message, sizeof finding->message);
+    return ok;
+}
+
+static bool draw_audit(const LoadedMap *loaded, const Audit *audit, Report *report, Error *error)
+{
+    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
+                                      &loaded->options->picture, error);
     if (!picture)
         return false;
     picture_add_audit(picture, audit);
@@ -35,46 +78,79 @@ static bool draw_audit(const Session *session, const LoadedMap *loaded, const Au
     return report_picture(report, picture);
 }
 
-static bool check_map(const Session *session, const LoadedMap *loaded, Report *report, Error *error)
+// A picture has no room for all the findings' words, so they become notes.
+static void note_findings(const LoadedMap *loaded, const Audit *audit, Notes *notes)
 {
-    const Options *options = session->options;
-    AuditOptions wanted = {.rules = options->rules,
-                           .held = loaded->keys,
-                           .starts = &loaded->ends.starts,
-                           .goals = &loaded->ends.goals,
-                           .ignored = options->ignored,
-                           .wants_waves = options->format == FORMAT_PNG};
-    Audit audit = {0};
-    bool checked = audit_level(&audit, &loaded->map, &wanted, error);
-    if (audit.unfinished.code) {
-        *error = audit.unfinished;
-        checked = false;
-    }
-    EACH(Finding, finding, &audit.findings)
-        remedy_word(finding->message, sizeof finding->message);
-    if (checked && options->format == FORMAT_PNG)
-        checked = draw_audit(session, loaded, &audit, report, error);
-    else if (checked && options->format == FORMAT_JSON)
-        write_audit_json(&report->out, loaded->name, &loaded->map, &audit, &session->write);
-    else if (checked)
-        write_audit_text(&report->out, loaded->name, &audit, &session->write);
-    report->tally.results[audit.findings.count > 0 ? NO_ROUTE : REACHED] += checked;
-    audit_free(&audit);
-    return checked;
+    EACH(const Finding, finding, &audit->findings)
+        note_at(notes, (Place){0}, "%s:%d,%d: %s: %s", loaded->title, finding->at.x, finding->at.y,
+                finding_kind_name(finding->kind), finding->message);
 }
 
-static void check_on_worker(const Session *session, const MapInput *source, Worker *worker,
+static void write_audit(const LoadedMap *loaded, const AuditResult *result, Report *report)
+{
+    Format format = loaded->options->format;
+    if (format == FORMAT_JSON)
+        write_audit_json(&report->out, result, loaded->write.notation);
+    else if (format == FORMAT_DOT && result->audit)
+        write_audit_dot(&report->out, result);
+    else if (format == FORMAT_PNG && result->audit)
+        note_findings(loaded, result->audit, &report->notes);
+    else
+        write_audit_lines(&report->out, format, result, loaded->write.notation);
+}
+
+static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *error)
+{
+    if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
+        return false;
+    note_missing_ends(loaded, &report->notes);
+    if (!audit_map(loaded, audit, error))
+        return false;
+    const Notes *notes = &audit->notes;
+    for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)
+        note_at(&report->notes, (Place){.file = loaded->title}, "%s", notes->items + at);
+    return !loaded->options->draws || draw_audit(loaded, audit, report, error);
+}
+
+static bool fails(const Audit *audit, const Options *options)
+{
+    return options->fail_on_error ? audit_count(audit, SEVERITY_ERROR) > 0
+                                  : audit->findings.count > 0;
+}
+
+// The path without the #NAME of one of a project's maps.
+static void find_file(const MapInput *input, char file[PATH_MAX])
+{
+    projects_split_name(input, file);
+    if (input->project && project_map_count(input->project) > 1) {
+        size_t length =
+            strlen(input->path) - strlen(project_map_name(input->project, input->part)) - 1;
+        file[MIN(length, PATH_MAX - 1)] = '\0';
+    }
+}
+
+static void check_on_worker(const Session *session, const MapInput *input, Worker *worker,
                             Report *report)
 {
     LoadedMap loaded;
+    Audit audit = {0};
     Error error = {0};
-    if (!loaded_map_load(&loaded, session, source, &worker->bytes, report, &error) ||
-        !find_ends(&loaded, session->options, &report->notes, &error) ||
-        !check_map(session, &loaded, report, &error)) {
-        const char *message = report_error(report, &error, loaded.title);
-        if (session->options->format == FORMAT_JSON)
-            write_audit_error_json(&report->out, loaded.name, message);
-    }
+    bool audited = loaded_map_load(&loaded, session, input, &worker->bytes, report, &error) &&
+                   check_map(&loaded, &audit, report, &error);
+    char file[PATH_MAX];
+    find_file(input, file);
+    AuditResult result = {.name = loaded.name,
+                          .file = file,
+                          .map = &loaded.map,
+                          .source = &loaded.source,
+                          .audit = audited ? &audit : NULL,
+                          .with_summary = loaded.options->summary};
+    if (!audited || audit.unfinished.code != ERROR_NONE)
+        result.error = report_error(report, audited ? &audit.unfinished : &error, loaded.title);
+    else
+        report->tally.results[fails(&audit, loaded.options) ? NO_ROUTE : REACHED]++;
+    write_audit(&loaded, &result, report);
+    audit_free(&audit);
     loaded_map_free(&loaded);
 }
 

@@ -164,24 +164,3 @@ bool reach_has_any(const Reach *reach, const Tiles *tiles)
             return true;
     return false;
 }
-
-bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error)
-{
-    Mechanics mechanics;
-    Walker walker = {0};
-    Word takes[MAX_NAMES / WORD_BITS + 1] = {query.takes << 1, query.takes >> 63};
-    bool ok = mechanics_init(&mechanics, regions->map, (Rules){0}, NULL) &&
-              walker_init(&walker, &mechanics, NULL);
-    for (Name name = 1; ok && name <= (Name)regions->map->name_count; name++)
-        if (query.held & key_set_of(name))
-            walker_give_key(&walker, name);
-    size_t tile = bits_next(regions->run_starts.bits, 0, regions->map->size - 1);
-    while (regions_at(regions, (Tile)tile) != query.region)
-        tile = bits_next(regions->run_starts.bits, tile + 1, regions->map->size - 1);
-    walker.at = (Tile)tile;
-    ReachRequest request = {&walker, query.held == ALL_KEYS, .takes = takes};
-    ok = ok && reach_search(reach, regions, request, error);
-    walker_free(&walker);
-    mechanics_free(&mechanics);
-    return ok;
-}

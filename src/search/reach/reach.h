@@ -50,11 +50,3 @@ bool reach_has_any(const Reach *reach, const Tiles *tiles);
 // The set of reached tiles that are nearest in a straight line to one of a set of goals. `start`
 // is reached.
 bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest);
-
-// The older form, for callers that still hold a KeySet.
-typedef struct {
-    uint32_t region;
-    KeySet held;
-    KeySet takes;
-} ReachQuery;
-bool reach_explore(Reach *reach, const Regions *regions, ReachQuery query, Error *error);

@@ -78,8 +78,3 @@ static inline bool step_can_be_barred(const Map *map, Step step)
     return can_bar(step_edge(map, step.from, step.direction)) ||
            can_bar(map_kind(map, step_target(map, step.from, step.direction)));
 }
-
-static inline bool regions_init(Regions *regions, const MoveTable *table, const Tiles *apart)
-{
-    return regions_build(regions, table, (RegionCuts){apart});
-}

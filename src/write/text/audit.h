@@ -1,14 +1,22 @@
-// What `doorpath check` prints.
+// What `doorpath check` prints: lines for people, editors and workflows, and JSON.
 #pragma once
 
 #include "audit/audit.h"
 #include "write/format.h"
 
-// `MAP:X,Y: KIND: message` for each finding.
-void write_audit_text(Buffer *out, const char *name, const Audit *audit,
-                      const WriteOptions *options);
-void write_audit_json(Buffer *out, const char *name, const Map *map, const Audit *audit,
-                      const WriteOptions *options);
+typedef struct {
+    const char *name; // of the map
+    const char *file; // that holds it
+    const Map *map;
+    const MapSource *source;
+    const Audit *audit; // NULL if the map could not be audited
+    const char *error;  // why not, or which check could not be made; or NULL
+    bool with_summary;
+} AuditResult;
 
-// The object for a map that could not be checked.
-void write_audit_error_json(Buffer *out, const char *name, const char *error);
+// In FORMAT_TEXT, FORMAT_GNU or FORMAT_GITHUB: a line for each finding, and one for the summary.
+void write_audit_lines(Buffer *out, Format format, const AuditResult *result, Notation notation);
+void write_audit_json(Buffer *out, const AuditResult *result, Notation notation);
+
+// "winnable; 1 error, 2 warnings"
+void write_audit_verdict(Buffer *out, const Audit *audit);

@@ -1,0 +1,1 @@
+sources += files('dot.c')

@@ -1,1 +1,1 @@
-suites += {'chase': files('test_chase.c')}
+suites += {'chase': files('test_agent.c', 'test_chase.c')}

@@ -14,6 +14,7 @@ suites = {}
 subdir('base')
 subdir('map')
 subdir('read')
+subdir('editors')
 subdir('search')
 subdir('tile')
 subdir('plan')

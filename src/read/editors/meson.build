@@ -1,6 +1,6 @@
 sources += files(
   'editors.c',
-  'legend/census.c',
+  'legend/thing_census.c',
   'legend/describe.c',
   'legend/guess.c',
   'legend/references.c',

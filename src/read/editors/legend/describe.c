@@ -1,13 +1,13 @@
 #include "read/editors/legend/describe.h"
 
-#include "read/editors/legend/census.h"
+#include "read/editors/legend/thing_census.h"
 
 #include <stdio.h>
 
 enum { MOST_VALUES_LISTED = 12, MOST_TILES_LISTED = 24, MOST_ENTRIES_OFFERED = 10 };
 
 typedef struct {
-    const Census *census;
+    const ThingCensus *census;
     ThingLegend *legend;
     Inspection *inspection;
     Error *error;
@@ -54,7 +54,7 @@ static void add_in_force(Describer *describer, const char *symbol, const Meaning
 // is used they are only shown.
 static void list_in_force(Describer *describer)
 {
-    const Census *census = describer->census;
+    const ThingCensus *census = describer->census;
     const ThingLegend *legend = describer->legend;
     if (legend->has_other)
         add_in_force(describer, "other", &legend->other,
@@ -64,7 +64,7 @@ static void list_in_force(Describer *describer)
         bool is_built_in = i < legend->built_in_count;
         if (is_built_in && !census->wins[i])
             continue;
-        const CensusRow *row = census_find(census, entry->selector.text);
+        const ThingCensusRow *row = thing_census_find(census, entry->selector.text);
         bool is_shown_only = is_built_in && census->has_own_meanings;
         add_in_force(describer, row ? row->symbol : entry->selector.text, &entry->meaning,
                      (InspectionEntry){.remark = is_built_in ? "built in" : NULL,
@@ -75,10 +75,11 @@ static void list_in_force(Describer *describer)
 
 static void mark_listed(Describer *describer)
 {
-    const Census *census = describer->census;
+    const ThingCensus *census = describer->census;
     const ThingLegend *legend = describer->legend;
     for (size_t i = 0; i < legend->entries.count; i++) {
-        const CensusRow *row = census_find(census, legend->entries.items[i].selector.text);
+        const ThingCensusRow *row =
+            thing_census_find(census, legend->entries.items[i].selector.text);
         if (row && census->wins[i] && !row->needs_guess &&
             !(i < legend->built_in_count && strchr(row->guess.text, '{')))
             describer->is_listed[row - census->rows.items] = true;
@@ -86,14 +87,14 @@ static void mark_listed(Describer *describer)
 }
 
 // A guess replaces a meaning only where it says more.
-static bool offers_guess(const CensusRow *row)
+static bool offers_guess(const ThingCensusRow *row)
 {
     const char *guess = row->guess.text;
     return guess[0] && (row->unknown > 0 || (strchr(guess, '{') && row->meaning && !row->is_mixed &&
                                              !strchr(row->meaning, '{')));
 }
 
-static void list_row(Describer *describer, const CensusRow *row)
+static void list_row(Describer *describer, const ThingCensusRow *row)
 {
     if (describer->is_listed[row - describer->census->rows.items])
         return;
@@ -116,9 +117,9 @@ static void list_row(Describer *describer, const CensusRow *row)
                                row->needs_guess ? ENTRY_GUESSED : ENTRY_COMMENT});
 }
 
-static void list_group(Describer *describer, CensusGroup group)
+static void list_group(Describer *describer, ThingCensusGroup group)
 {
-    EACH(const CensusRow, row, &describer->census->rows)
+    EACH(const ThingCensusRow, row, &describer->census->rows)
         if (row->group == group)
             list_row(describer, row);
 }
@@ -126,8 +127,8 @@ static void list_group(Describer *describer, CensusGroup group)
 // Each value follows its property; tiles come commonest first.
 static int listing_order(const void *a, const void *b)
 {
-    const CensusRow *first = *(const CensusRow *const *)a;
-    const CensusRow *second = *(const CensusRow *const *)b;
+    const ThingCensusRow *first = *(const ThingCensusRow *const *)a;
+    const ThingCensusRow *second = *(const ThingCensusRow *const *)b;
     if (first->parent != second->parent)
         return first->parent < second->parent ? -1 : 1;
     if (first->group != second->group)
@@ -138,10 +139,11 @@ static int listing_order(const void *a, const void *b)
 }
 
 // Lists the rows of some groups, up to `most` of one parent.
-static void list_commonest(Describer *describer, CensusGroup first, CensusGroup last, size_t most)
+static void list_commonest(Describer *describer, ThingCensusGroup first, ThingCensusGroup last,
+                           size_t most)
 {
-    ARRAY(const CensusRow *) rows = {0};
-    EACH(const CensusRow, row, &describer->census->rows)
+    ARRAY(const ThingCensusRow *) rows = {0};
+    EACH(const ThingCensusRow, row, &describer->census->rows)
         if (row->group >= first && row->group <= last)
             describer->failed |= !array_push(&rows, row);
     array_sort(&rows, listing_order);
@@ -153,8 +155,8 @@ static void list_commonest(Describer *describer, CensusGroup first, CensusGroup 
 
 static void add_needed_guesses(Describer *describer)
 {
-    for (CensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++) {
-        EACH(const CensusRow, row, &describer->census->rows) {
+    for (ThingCensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++) {
+        EACH(const ThingCensusRow, row, &describer->census->rows) {
             Meaning meaning;
             if (describer->failed || !row->needs_guess || row->group != group)
                 continue;
@@ -189,9 +191,9 @@ static bool add_facts(Inspection *inspection, const Project *project)
 
 bool describe_project(Reading *reading, const Project *project, ThingLegend *legend)
 {
-    Census census;
+    ThingCensus census;
     Describer describer = {&census, legend, reading->inspection, reading->error};
-    if (census_take(&census, project, ALL_MAPS, legend, reading->error))
+    if (thing_census_take(&census, project, ALL_MAPS, legend, reading->error))
         describer.is_listed = memory_zeroed(census.rows.count, sizeof *describer.is_listed);
     if (describer.is_listed) {
         // The broadest selectors come first, so that a line means what it seems to once it is used.
@@ -207,24 +209,24 @@ bool describe_project(Reading *reading, const Project *project, ThingLegend *leg
     }
     bool described = describer.is_listed && !describer.failed;
     free(describer.is_listed);
-    census_free(&census);
+    thing_census_free(&census);
     return described && add_facts(reading->inspection, project);
 }
 
-static void offer_entries(const Census *census, Buffer *out)
+static void offer_entries(const ThingCensus *census, Buffer *out)
 {
     size_t offered = 0;
-    for (CensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++)
-        EACH(const CensusRow, row, &census->rows)
+    for (ThingCensusGroup group = CENSUS_LAYER; group <= CENSUS_TILE; group++)
+        EACH(const ThingCensusRow, row, &census->rows)
             if (row->group == group && row->needs_guess && offered++ < MOST_ENTRIES_OFFERED)
                 buffer_printf(out, "%s " SETTING_LEGEND_ENTRY " " SETTING_QUOTED("%s=%s"),
                               offered == 1 ? ", or try" : "", row->symbol, row->guess.text);
 }
 
-static void name_unknown_values(const Census *census, Buffer *out)
+static void name_unknown_values(const ThingCensus *census, Buffer *out)
 {
     size_t named = 0;
-    EACH(const CensusRow, row, &census->rows) {
+    EACH(const ThingCensusRow, row, &census->rows) {
         if (!row->needs_guess || row->layer->type != LAYER_INT_GRID || row->group == CENSUS_LAYER ||
             named++ >= MOST_ENTRIES_OFFERED / 2)
             continue;
@@ -239,9 +241,9 @@ static void name_unknown_values(const Census *census, Buffer *out)
 bool describe_failure(Reading *reading, const Project *project, size_t map, ThingLegend *legend,
                       bool has_unknown_values)
 {
-    Census census;
-    if (!census_take(&census, project, map, legend, reading->error)) {
-        census_free(&census);
+    ThingCensus census;
+    if (!thing_census_take(&census, project, map, legend, reading->error)) {
+        thing_census_free(&census);
         return false;
     }
     Buffer message = {0};
@@ -253,6 +255,6 @@ bool describe_failure(Reading *reading, const Project *project, size_t map, Thin
     }
     buffer_text(&message, "; " SETTING_INSPECT " lists its layers and names as a legend to edit");
     offer_entries(&census, &message);
-    census_free(&census);
+    thing_census_free(&census);
     return reading_fail(reading, place_in(reading, 0, 0), &message);
 }

@@ -14,10 +14,10 @@ typedef enum {
     CENSUS_SHAPE,
     CENSUS_INT_GRID,
     CENSUS_TILE,
-} CensusGroup;
+} ThingCensusGroup;
 
 typedef struct {
-    CensusGroup group;
+    ThingCensusGroup group;
     const char *symbol;
     size_t parent;          // for a property or a value, the property's row
     const LayerInfo *layer; // where it was first seen
@@ -28,22 +28,22 @@ typedef struct {
     MeaningGuess guess;
     bool needs_guess;    // the map cannot be read while it has no meaning
     size_t last_counted; // so that no thing counts twice
-} CensusRow;
+} ThingCensusRow;
 
 typedef struct {
     Arena arena;
     Interner symbols; // in the form in which selectors are compared
-    ARRAY(CensusRow) rows;
+    ARRAY(ThingCensusRow) rows;
     size_t *wins; // for each entry of the legend, how many things it gives their meaning
     bool has_own_meanings;
-} Census;
+} ThingCensus;
 
 #define ALL_MAPS (SIZE_MAX - 1)
 
 // Of one map, or of ALL_MAPS. Free it even after a failure.
-bool census_take(Census *census, const Project *project, size_t map, ThingLegend *legend,
-                 Error *error);
-void census_free(Census *census);
+bool thing_census_take(ThingCensus *census, const Project *project, size_t map, ThingLegend *legend,
+                       Error *error);
+void thing_census_free(ThingCensus *census);
 
 // The row for a selector however it is spelled, or NULL.
-const CensusRow *census_find(const Census *census, const char *symbol);
+const ThingCensusRow *thing_census_find(const ThingCensus *census, const char *symbol);

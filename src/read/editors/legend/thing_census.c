@@ -1,11 +1,11 @@
-#include "read/editors/legend/census.h"
+#include "read/editors/legend/thing_census.h"
 
 #include <stdio.h>
 
 enum { LONGEST_VALUE = 40 };
 
 typedef struct {
-    Census *census;
+    ThingCensus *census;
     ThingLegend *legend;
     Error *error;
     bool failed;
@@ -16,7 +16,7 @@ typedef struct {
     size_t serial;
     size_t count;
     const char *meaning;
-} CensusTaker;
+} ThingCensusTaker;
 
 typedef struct {
     char text[MAX_SYMBOL_BYTES + 1];
@@ -33,18 +33,18 @@ static SymbolKey key_of(const char *symbol)
     return key;
 }
 
-const CensusRow *census_find(const Census *census, const char *symbol)
+const ThingCensusRow *thing_census_find(const ThingCensus *census, const char *symbol)
 {
     SymbolKey key = key_of(symbol);
     uint32_t number = interner_find_bytes(&census->symbols, key.text, key.size);
     return number < census->rows.count ? &census->rows.items[number] : NULL;
 }
 
-static CensusRow *add_row(CensusTaker *taker, CensusGroup group, const char *symbol)
+static ThingCensusRow *add_row(ThingCensusTaker *taker, ThingCensusGroup group, const char *symbol)
 {
-    Census *census = taker->census;
+    ThingCensus *census = taker->census;
     SymbolKey key = key_of(symbol);
-    CensusRow row = {group, .layer = taker->thing->layer, .meaning = taker->meaning};
+    ThingCensusRow row = {group, .layer = taker->thing->layer, .meaning = taker->meaning};
     uint32_t number = array_reserve(&census->rows, 1)
                           ? interner_add_bytes(&census->symbols, key.text, key.size)
                           : NOT_INTERNED;
@@ -59,7 +59,8 @@ static CensusRow *add_row(CensusTaker *taker, CensusGroup group, const char *sym
 
 // Counts the thing in hand under a selector. NULL if a legend could not hold that.
 PRINTF_LIKE(3, 4)
-static CensusRow *count_under(CensusTaker *taker, CensusGroup group, const char *format, ...)
+static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup group,
+                                   const char *format, ...)
 {
     char symbol[MAX_SYMBOL_BYTES + 1];
     va_list arguments;
@@ -73,7 +74,7 @@ static CensusRow *count_under(CensusTaker *taker, CensusGroup group, const char 
             return NULL;
         *at = (char)(*at == ' ' ? '_' : *at);
     }
-    CensusRow *row = add_row(taker, group, symbol);
+    ThingCensusRow *row = add_row(taker, group, symbol);
     if (!row || row->last_counted == taker->serial)
         return row;
     row->last_counted = taker->serial;
@@ -84,7 +85,7 @@ static CensusRow *count_under(CensusTaker *taker, CensusGroup group, const char 
 }
 
 // A guess that uses a property says more than one that does not.
-static void offer_guess(CensusRow *row, MeaningGuess guess)
+static void offer_guess(ThingCensusRow *row, MeaningGuess guess)
 {
     if (!row->guess.text[0] || (strchr(guess.text, '{') && !strchr(row->guess.text, '{')))
         row->guess = guess;
@@ -92,20 +93,20 @@ static void offer_guess(CensusRow *row, MeaningGuess guess)
 
 static bool count_name(const void *context, const char *name)
 {
-    CensusTaker *taker = *(CensusTaker *const *)context;
-    CensusRow *row = count_under(taker, CENSUS_NAME, "name:%s", name);
+    ThingCensusTaker *taker = *(ThingCensusTaker *const *)context;
+    ThingCensusRow *row = count_under(taker, CENSUS_NAME, "name:%s", name);
     if (row)
         offer_guess(row, guess_for_name(name, taker->thing));
     return false;
 }
 
-static void count_property(CensusTaker *taker, const Property *property)
+static void count_property(ThingCensusTaker *taker, const Property *property)
 {
     Properties in_force = thing_property(taker->thing, property->name);
     if (!property_is_set(property) ||
         (uintptr_t)property - (uintptr_t)in_force.items >= in_force.count * sizeof *property)
         return;
-    CensusRow *row = count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name);
+    ThingCensusRow *row = count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name);
     if (!row)
         return;
     size_t parent = row->parent = (size_t)(row - taker->census->rows.items);
@@ -118,15 +119,15 @@ static void count_property(CensusTaker *taker, const Property *property)
     }
 }
 
-static void count_tile(CensusTaker *taker)
+static void count_tile(ThingCensusTaker *taker)
 {
     const Thing *thing = taker->thing;
     LayerType type = thing->layer->type;
     if (type == LAYER_RULE_TILES || type == LAYER_INT_GRID_SKIN)
         return;
-    CensusGroup group = type == LAYER_INT_GRID ? CENSUS_INT_GRID : CENSUS_TILE;
+    ThingCensusGroup group = type == LAYER_INT_GRID ? CENSUS_INT_GRID : CENSUS_TILE;
     const char *label = thing_label(thing);
-    CensusRow *row = NULL;
+    ThingCensusRow *row = NULL;
     if (group == CENSUS_INT_GRID && label[0])
         row = count_under(taker, CENSUS_NAME, "name:%s", label);
     if (!row && thing->tileset && thing->tileset->name[0])
@@ -139,7 +140,7 @@ static void count_tile(CensusTaker *taker)
     }
 }
 
-static const char *keep_meaning(CensusTaker *taker, const ThingMeaning *found)
+static const char *keep_meaning(ThingCensusTaker *taker, const ThingMeaning *found)
 {
     Buffer text = {0};
     meaning_write(&text, found->source == MEANT_BY_ENTRY
@@ -151,7 +152,7 @@ static const char *keep_meaning(CensusTaker *taker, const ThingMeaning *found)
     return kept;
 }
 
-static void count_thing(CensusTaker *taker, const Thing *thing, size_t count)
+static void count_thing(ThingCensusTaker *taker, const Thing *thing, size_t count)
 {
     ThingMeaning found;
     if (taker->failed || !thing_legend_find(taker->legend, thing, &found, taker->error)) {
@@ -168,9 +169,9 @@ static void count_thing(CensusTaker *taker, const Thing *thing, size_t count)
         taker->census->wins[found.entry] += count;
 
     for (const LayerInfo *layer = thing->layer; layer; layer = layer->group) {
-        CensusRow *row = layer->type == LAYER_INT_GRID_SKIN
-                             ? NULL
-                             : count_under(taker, CENSUS_LAYER, "layer:%s", layer->name);
+        ThingCensusRow *row = layer->type == LAYER_INT_GRID_SKIN
+                                  ? NULL
+                                  : count_under(taker, CENSUS_LAYER, "layer:%s", layer->name);
         if (row && layer->type != LAYER_INT_GRID) {
             row->layer = layer;
             offer_guess(row, guess_for_layer(layer));
@@ -185,7 +186,7 @@ static void count_thing(CensusTaker *taker, const Thing *thing, size_t count)
     count_tile(taker);
 }
 
-static void count_cells(CensusTaker *taker, const Project *project, const CellLayer *layer)
+static void count_cells(ThingCensusTaker *taker, const Project *project, const CellLayer *layer)
 {
     Interner ids = {0};
     ARRAY(size_t) counts = {0};
@@ -210,11 +211,11 @@ static void count_cells(CensusTaker *taker, const Project *project, const CellLa
     array_free(&counts);
 }
 
-bool census_take(Census *census, const Project *project, size_t map, ThingLegend *legend,
-                 Error *error)
+bool thing_census_take(ThingCensus *census, const Project *project, size_t map, ThingLegend *legend,
+                       Error *error)
 {
-    *census = (Census){.wins = memory_zeroed(legend->entries.count, sizeof *census->wins)};
-    CensusTaker taker = {census, legend, error, .failed = !census->wins};
+    *census = (ThingCensus){.wins = memory_zeroed(legend->entries.count, sizeof *census->wins)};
+    ThingCensusTaker taker = {census, legend, error, .failed = !census->wins};
     EACH(const EditorLevel, level, &project->levels) {
         if (map == ALL_MAPS ? level->map == NO_MAP : level->map != map)
             continue;
@@ -224,12 +225,12 @@ bool census_take(Census *census, const Project *project, size_t map, ThingLegend
             count_thing(&taker, &project->objects.items[i].thing, 1);
     }
     // With no meaning at all a map cannot be read, so then every guess is needed.
-    EACH(CensusRow, row, &census->rows)
+    EACH(ThingCensusRow, row, &census->rows)
         row->needs_guess |= !taker.has_meaning && row->guess.text[0];
     return !taker.failed;
 }
 
-void census_free(Census *census)
+void thing_census_free(ThingCensus *census)
 {
     arena_free(&census->arena);
     interner_free(&census->symbols);

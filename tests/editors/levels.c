@@ -1,0 +1,89 @@
+#include "editors/levels.h"
+
+#include <stdio.h>
+
+static char *with_double_quotes(const char *text)
+{
+    char *copy = strdup(text);
+    for (char *at = copy; (at = strchr(at, '\''));)
+        *at = '"';
+    return copy;
+}
+
+static bool has_point(const Points *points, Point point)
+{
+    EACH(const Point, other, points)
+        if (point_equals(*other, point))
+            return true;
+    return false;
+}
+
+static char symbol_at(const Map *map, Point point)
+{
+    static const char SYMBOLS[] = {
+        [FLOOR] = '.',  [KEY] = 'K',  [SWITCH] = '!', [LINK] = 'U', [LANDING] = 'V', [WARP] = 'W',
+        [ONEWAY] = '>', [DOOR] = '+', [GATE] = '=',   [LOCK] = 'L', [WALL] = '#'};
+    Tile tile = map_tile(map, point);
+    Feature feature = map_kind(map, tile)->feature;
+    if (has_point(&map->starts, point) || has_point(&map->goals, point))
+        return has_point(&map->starts, point) ? 'S' : 'G';
+    return (char)(feature == FLOOR && map_cost(map, tile) != 1 ? '0' + (int)map_cost(map, tile)
+                                                               : SYMBOLS[feature]);
+}
+
+static void check_map(const Map *map, const LevelExample *example)
+{
+    Buffer drawing = {0};
+    Buffer names = {0};
+    for (int y = 0; y < map->height; y++) {
+        buffer_text(&drawing, y ? " " : "");
+        for (int x = 0; x < map->width; x++) {
+            buffer_char(&drawing, symbol_at(map, (Point){x, y}));
+            Name name = map_kind(map, map_tile(map, (Point){x, y}))->name;
+            if (name)
+                buffer_printf(&names, "%s%s", names.count ? " " : "", map_name(map, name));
+        }
+    }
+    REQUIRE(example->map, "it was read, as %s", buffer_string(&drawing));
+    ck_assert_str_eq(buffer_string(&drawing), example->map);
+    if (example->names)
+        ck_assert_str_eq(buffer_string(&names), example->names);
+    buffer_free(&drawing);
+    buffer_free(&names);
+}
+
+void expect_level(LevelExample example)
+{
+    scratch_enter();
+    for (size_t i = 0; i < LENGTH(example.beside) && example.beside[i]; i += 2) {
+        char *text = with_double_quotes(example.beside[i + 1]);
+        write_file(example.beside[i], text);
+        free(text);
+    }
+    Legend legend = {0};
+    Error error = {0};
+    ck_assert(legend_add_text(&legend, span_of(example.legend ? example.legend : ""), "legend",
+                              SCOPE_THIS_MAP, &error));
+    ReadOptions options = DEFAULT_READ_OPTIONS;
+    options.legend = &legend;
+    options.level = example.level;
+
+    char *text = with_double_quotes(example.file);
+    Map map = {0};
+    MapSource source = {0};
+    Notes notes = {0};
+    bool read = map_read(&map, &source, &(MapFile){span_of(text), "map", .path = "map"}, &options,
+                         &notes, &error);
+    scratch_leave();
+    REQUIRE(read || !example.map, "%s", error.text);
+    if (read)
+        check_map(&map, &example);
+    Span said = read ? buffer_span(&notes) : span_of(error.text);
+    REQUIRE(!example.says || memmem(said.data, said.size, example.says, strlen(example.says)),
+            "'%s' is not in: %.*s", example.says, (int)said.size, said.data);
+    free(text);
+    map_free(&map);
+    map_source_free(&source);
+    buffer_free(&notes);
+    legend_free(&legend);
+}

@@ -9,6 +9,13 @@ enum { MOST_LANDMARK_DISTANCES = 1 << 28 };
 // each. A scan from a goal takes about as long as a search takes over this many tiles.
 enum { QUERIES_WORTH_A_TREE = 8, TILES_IN_A_SCAN = 64 };
 
+// In arcs of a hierarchy: what A* spends on a corner, and a tenth or so of what it spends on a
+// sweep for each corner that a query expands.
+enum { ARCS_IN_AN_EXPANSION = 60, HIERARCHY_SHARE = 7 };
+
+// This bounds its memory too.
+enum { MOST_HIERARCHY_WORK = 1 << 25 };
+
 static bool can_jump(const SearchIndex *index)
 {
     return traits_have(index->traits, JUMP_TRAITS);
@@ -25,9 +32,13 @@ static void read_kinds(SearchIndex *index)
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method)
 {
-    SearchIndex *index = memory_copy(&(SearchIndex){map, rules, method}, 1, sizeof *index);
-    if (index)
-        read_kinds(index);
+    SearchIndex *index = memory_zeroed(1, sizeof *index);
+    if (!index)
+        return NULL;
+    index->map = map;
+    index->rules = rules;
+    index->method = method;
+    read_kinds(index);
     return index;
 }
 
@@ -37,18 +48,9 @@ static void drop_indexes(SearchIndex *index)
     landmarks_free(&index->block_landmarks);
     landmarks_free(&index->corner_landmarks);
     corner_graph_free(&index->graph);
+    hierarchy_free(&index->hierarchy);
+    index->hierarchy_tried_at = 0;
     index->level = INDEX_NONE;
-}
-
-static void drop_grids(SearchIndex *index)
-{
-    move_table_free(&index->table);
-    move_table_free(&index->views[LOCKS_HOLD].table);
-    jump_grid_free(&index->jump_grid);
-    free(index->even_ground);
-    index->even_ground = NULL;
-    index->grid = (SearchGrid){0};
-    index->views[LOCKS_OPEN] = (LockView){0};
 }
 
 void search_index_free(SearchIndex *index)
@@ -56,16 +58,23 @@ void search_index_free(SearchIndex *index)
     if (!index)
         return;
     drop_indexes(index);
-    drop_grids(index);
+    move_table_free(&index->table);
+    jump_grid_free(&index->jump_grid);
+    free(index->even_ground);
     goal_trees_free(&index->trees);
     free(index);
 }
 
 const MoveTable *search_index_table(SearchIndex *index)
 {
-    if (!index->table.moves && !move_table_init(&index->table, index->map, index->rules, ALL_KEYS))
+    if (index->table.moves)
+        return &index->table;
+    if (!move_table_build(&index->table, index->map, index->rules)) {
         move_table_free(&index->table);
-    return index->table.moves ? &index->table : NULL;
+        return NULL;
+    }
+    index->is_narrow = corridor_map_is_narrow(&index->table);
+    return &index->table;
 }
 
 const SearchGrid *search_index_grid(SearchIndex *index)
@@ -75,7 +84,7 @@ const SearchGrid *search_index_grid(SearchIndex *index)
     if (!search_index_table(index))
         return NULL;
     if (index->method != METHOD_ASTAR) {
-        index->even_ground = tile_search_find_even_ground(&index->table);
+        index->even_ground = even_ground_find(&index->table);
         if (!index->even_ground)
             return NULL;
     }
@@ -98,10 +107,10 @@ static void find_shape(SearchIndex *index)
     if (index->knows_shape)
         return;
     index->knows_shape = true;
-    bool is_narrow = corridor_map_is_narrow(&index->table);
     bool is_free = index->method == METHOD_AUTO;
-    index->is_maze = is_free && is_narrow && corridor_weights_suit(&index->weights);
-    if (!is_free || is_narrow || !block_grid_init(&index->blocks, &index->table, &index->weights))
+    index->is_maze = is_free && index->is_narrow && corridor_weights_suit(&index->weights);
+    if (!is_free || index->is_narrow ||
+        !block_grid_init(&index->blocks, &index->table, &index->weights))
         index->blocks.table = NULL;
 }
 
@@ -117,13 +126,19 @@ bool search_index_suits_blocks(SearchIndex *index)
     return index->blocks.table != NULL;
 }
 
-static bool index_corners(SearchIndex *index, IndexLevel level)
+static bool index_corners(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
 {
-    const JumpGrid *grid = search_index_jump_grid(index);
-    if (!grid || (!index->graph.corners && !corner_graph_init(&index->graph, grid)))
+    JumpGrid *grid = &index->jump_grid;
+    if (!search_index_jump_grid(index))
         return false;
-    return level < INDEX_LANDMARKS ||
-           corner_graph_add_landmarks(&index->corner_landmarks, &index->graph, grid);
+    if (!index->graph.corners &&
+        (!jump_grid_renumber(grid) || !corner_graph_init(&index->graph, grid)))
+        return false;
+    if (level == INDEX_HIERARCHY && !hierarchy_init(&index->hierarchy, &index->graph, grid, budget))
+        return false;
+    if (level < INDEX_LANDMARKS || index->hierarchy.ranks || index->corner_landmarks.distances)
+        return true;
+    return corner_graph_add_landmarks(&index->corner_landmarks, &index->graph, grid);
 }
 
 static bool index_tiles(SearchIndex *index, IndexLevel level)
@@ -136,19 +151,35 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
     return grid && tile_landmarks_init(&index->tile_landmarks, *grid);
 }
 
-bool search_index_build(SearchIndex *index, IndexLevel level)
+static bool build(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
 {
+    level = can_jump(index) ? level : MIN(level, INDEX_LANDMARKS);
     if (level <= index->level || index->method == METHOD_ASTAR)
         return true;
-    if (!(can_jump(index) ? index_corners(index, level) : index_tiles(index, level)))
+    if (!(can_jump(index) ? index_corners(index, level, budget) : index_tiles(index, level)))
         return false;
-    index->level = level;
+    index->level = index->hierarchy.ranks ? level : MIN(level, INDEX_LANDMARKS);
     return true;
+}
+
+bool search_index_build(SearchIndex *index, IndexLevel level)
+{
+    return build(index, level, (HierarchyBudget){INFINITY, INFINITY});
+}
+
+// Whether a hierarchy suits a map shows only in building it, so each try gets a share of the work
+// expected. It is kept if it beats A* with landmarks, which expands about the root of the corners.
+static bool try_hierarchy(SearchIndex *index, double sweeps, double corners)
+{
+    index->hierarchy_tried_at = sweeps;
+    HierarchyBudget budget = {MIN(HIERARCHY_SHARE * sweeps * sqrt(corners), MOST_HIERARCHY_WORK),
+                              ARCS_IN_AN_EXPANSION * sqrt(corners)};
+    return build(index, INDEX_HIERARCHY, budget);
 }
 
 static bool is_worth_a_tree(const SearchIndex *index, size_t queries, const Tiles *goals)
 {
-    if (queries < QUERIES_WORTH_A_TREE || index->method == METHOD_ASTAR)
+    if (!goals || queries < QUERIES_WORTH_A_TREE || index->method == METHOD_ASTAR)
         return false;
     // Several goals get a tree of tiles, which has to beat scanning from each goal for each query.
     return goals->count == 1 || !can_jump(index) ||
@@ -162,7 +193,7 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     index->has_changed = false;
 
     const Map *map = index->map;
-    const Tiles *goals = workload.goals ? workload.goals : &(Tiles){&workload.goal, 1, 1};
+    const Tiles *goals = workload.goal ? &(Tiles){&workload.goal, 1, 1} : workload.goals;
     if (is_worth_a_tree(index, workload.goal_queries, goals)) {
         const Walker *walker = traits_have(index->traits, TRAIT_HAS_LOCKS) ? workload.walker : NULL;
         return goal_trees_set(&index->trees, map, goals, walker) &&
@@ -176,12 +207,12 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     // Work is measured in sweeps of the whole map. A search tends to cover half the square on its
     // span; a graph takes about one sweep to build, and a landmark somewhat less.
     double tiles = (double)map->width * map->height;
-    double nodes = can_jump(index) ? index->jump_grid.corners.total : tiles;
+    double nodes = can_jump(index) ? (double)index->jump_grid.corner_count : tiles;
     double work = (double)(workload.work_done - MIN(index->work_before, workload.work_done));
     double sweeps = work / (nodes + 1) + workload.squared_spans / 2 / tiles;
     double landmarks = can_jump(index) ? MOST_LANDMARKS : LANDMARK_LANES;
     if (sweeps >= landmarks && nodes * landmarks <= MOST_LANDMARK_DISTANCES)
-        return search_index_build(index, INDEX_LANDMARKS);
+        return sweeps >= 8 * index->hierarchy_tried_at ? try_hierarchy(index, sweeps, nodes) : true;
     return search_index_build(index, sweeps >= 2 ? INDEX_GRAPH : INDEX_NONE);
 }
 
@@ -197,38 +228,25 @@ bool search_index_update(SearchIndex *index, MapDelta delta)
 {
     goal_trees_clear(&index->trees);
     read_kinds(index);
-    if (delta.only_doors)
+    if (delta.only_doors) {
+        index->table.traits = traits_of(index->map, index->rules);
         return true;
+    }
     drop_indexes(index);
-    drop_grids(index);
     index->has_changed = true;
-    return true;
-}
-
-SearchIndex *search_index_holding(const Map *map, Rules rules, KeySet held, Method method)
-{
-    SearchIndex *index = search_index_make(map, rules, method);
-    if (index) {
-        index->held = held;
-        index->closed = map_keys_of(map, LOCK) & ~held;
-        index->useful = map_keys_of(map, KEY) & index->closed;
+    if (!can_jump(index))
+        jump_grid_free(&index->jump_grid);
+    if (!index->table.moves)
+        return true;
+    if (!move_table_update(&index->table, delta.box))
+        return false;
+    index->changed_tiles += (size_t)(delta.box.high.x - delta.box.low.x + 1) *
+                            (size_t)(delta.box.high.y - delta.box.low.y + 1);
+    if (index->changed_tiles > index->map->size / 16) {
+        index->changed_tiles = 0;
+        index->is_narrow = corridor_map_is_narrow(&index->table);
     }
-    return index;
-}
-
-LockView *search_index_view(SearchIndex *index, Locks locks)
-{
-    if (!search_index_grid(index))
-        return NULL;
-    LockView *view = &index->views[index->closed ? locks : LOCKS_OPEN];
-    if (!index->views[LOCKS_OPEN].table.moves)
-        index->views[LOCKS_OPEN] = (LockView){index->table, index->grid};
-    if (!view->table.moves) {
-        if (!move_table_init(&view->table, index->map, index->rules, index->held)) {
-            move_table_free(&view->table);
-            return NULL;
-        }
-        view->grid = (SearchGrid){&view->table, &index->weights, index->even_ground};
-    }
-    return view;
+    if (index->even_ground)
+        even_ground_update(index->even_ground, &index->table, delta.box);
+    return !index->jump_grid.table || jump_grid_update(&index->jump_grid, delta.box);
 }

@@ -4,17 +4,12 @@
 #pragma once
 
 #include "search/goal_tree.h"
+#include "search/jump/hierarchy.h"
 #include "search/searcher.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 
-typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS } IndexLevel;
-
-// Superseded by search_index_table() and search_index_grid().
-typedef struct {
-    MoveTable table;
-    SearchGrid grid;
-} LockView;
+typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS, INDEX_HIERARCHY } IndexLevel;
 
 struct SearchIndex {
     const Map *map;
@@ -28,7 +23,9 @@ struct SearchIndex {
     uint8_t *even_ground;
     Landmarks tile_landmarks;
 
-    bool knows_shape; // the next two, which follow from the table
+    bool is_narrow;
+    size_t changed_tiles; // since that was judged
+    bool knows_shape;     // the next two, which also follow from the kinds
     bool is_maze;
     BlockGrid blocks;
     Landmarks block_landmarks;
@@ -36,16 +33,13 @@ struct SearchIndex {
     JumpGrid jump_grid;
     CornerGraph graph;
     Landmarks corner_landmarks;
+    Hierarchy hierarchy;
+    double hierarchy_tried_at; // in sweeps of work
 
     GoalTrees trees;
     IndexLevel level;
     bool has_changed;     // since the last search_index_prepare()
     uint64_t work_before; // the last change
-
-    KeySet held; // superseded, as are the rest
-    KeySet closed;
-    KeySet useful;
-    LockView views[2];
 };
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method);
@@ -70,10 +64,3 @@ bool search_index_share(SearchIndex *index);
 
 // Follows a change to the map. No query may be under way.
 bool search_index_update(SearchIndex *index, MapDelta delta);
-
-// Superseded.
-SearchIndex *search_index_holding(const Map *map, Rules rules, KeySet held, Method method);
-LockView *search_index_view(SearchIndex *index, Locks locks);
-#define SEARCH_INDEX_NEW(a, b, c, d, name, ...) name
-#define search_index_new(...) \
-    SEARCH_INDEX_NEW(__VA_ARGS__, search_index_holding, search_index_make, 0)(__VA_ARGS__)

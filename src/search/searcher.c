@@ -1,11 +1,13 @@
 #include "search/searcher.h"
 
 #include "search/index.h"
+#include "search/jump/hierarchy_search.h"
 #include "search/straighten.h"
 
 struct Searcher {
     TileSearch tiles;
     JumpSearch jumps;
+    HierarchySearch hierarchy;
     CorridorSearch corridors;
     BlockSearch blocks;
 };
@@ -18,6 +20,7 @@ typedef struct {
     Path *path;
     GoalTree *tree;
     GoalSet goal_set;
+    bool is_straight; // set by an engine whose route needs no straightening
 } EngineRun;
 
 Searcher *searcher_new(void)
@@ -31,6 +34,7 @@ void searcher_free(Searcher *searcher)
         return;
     tile_search_free(&searcher->tiles);
     jump_search_free(&searcher->jumps);
+    hierarchy_search_free(&searcher->hierarchy);
     corridor_search_free(&searcher->corridors);
     block_search_free(&searcher->blocks);
     free(searcher);
@@ -49,6 +53,12 @@ static JumpMap jump_map(SearchIndex *index, const Walker *walker)
 {
     return (JumpMap){search_index_jump_grid(index), &index->graph, &index->corner_landmarks,
                      walker};
+}
+
+static Trace begin_trace(EngineRun *run)
+{
+    run->is_straight = true;
+    return trace_begin(&run->index->jump_grid, run->query.start, run->path, run->query.few_turns);
 }
 
 static bool tree_has_corners(const SearchIndex *index)
@@ -96,10 +106,12 @@ static bool follow_tree(EngineRun *run)
     Tile at = run->query.start;
     if (!index->trees.is_finished && !grow_tree(index, run->tree, at))
         return false;
-    if (tree_has_corners(index))
+    if (tree_has_corners(index)) {
+        Trace trace = begin_trace(run);
         return jump_search_follow(&run->searcher->jumps, &run->tree->jumps,
-                                  jump_map(index, run->query.walker), at,
-                                  index->trees.goals.items[0], &run->goal_set, run->path);
+                                  jump_map(index, run->query.walker), index->trees.goals.items[0],
+                                  &run->goal_set, &trace);
+    }
     if (!tile_search_is_settled(&run->tree->tiles, at))
         return true;
     size_t first = run->path->count;
@@ -114,8 +126,23 @@ static bool follow_tree(EngineRun *run)
 static bool search_jumps(EngineRun *run)
 {
     JumpMap map = jump_map(run->index, run->query.walker);
-    return map.grid && jump_search_to_goals(&run->searcher->jumps, map, run->query.start,
-                                            run->query.goals, &run->goal_set, run->path);
+    if (!map.grid)
+        return false;
+    Trace trace = begin_trace(run);
+    return jump_search_to_goals(&run->searcher->jumps, map, run->query.goals, &run->goal_set,
+                                &trace);
+}
+
+static bool has_hierarchy(SearchIndex *index)
+{
+    return index->hierarchy.ranks != NULL;
+}
+
+static bool search_hierarchy(EngineRun *run)
+{
+    Trace trace = begin_trace(run);
+    return hierarchy_search_to_goals(&run->searcher->hierarchy, &run->index->hierarchy,
+                                     run->query.goals, &run->goal_set, &trace);
 }
 
 static bool search_corridors(EngineRun *run)
@@ -129,10 +156,9 @@ static bool search_tiles(EngineRun *run)
 {
     TileSearch *tiles = &run->searcher->tiles;
     const PathQuery *query = &run->query;
-    const LockView *view = search_index_view(run->index, query->locks);
-    if (!view)
+    if (!search_index_grid(run->index))
         return false;
-    SearchGrid grid = query->locks ? view->grid : run->index->grid;
+    SearchGrid grid = run->index->grid;
     grid.walker = query->walker;
     if (!tile_search_to_goals(tiles, grid, &run->index->tile_landmarks, query->start, query->goals,
                               &run->goal_set))
@@ -164,6 +190,7 @@ typedef struct {
 // To add a search, give it a row: the first that suits a query is used, and the last suits all.
 static const Engine ENGINES[] = {
     {follow_tree, .most_goals = SIZE_MAX, .needs_tree = true},
+    {search_hierarchy, .most_goals = 4, .suits = has_hierarchy}, // it searches for each goal
     {search_corridors, .most_goals = SIZE_MAX, .suits = search_index_suits_corridors},
     {search_jumps, JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
     {search_blocks, .most_goals = SIZE_MAX, .suits = search_index_suits_blocks},
@@ -181,7 +208,7 @@ static bool run_engine(EngineRun *run)
            (engine->suits && !engine->suits(index)))
         engine++;
     goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
-    return run->query.locks && index->closed ? search_tiles(run) : engine->run(run);
+    return engine->run(run);
 }
 
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
@@ -197,12 +224,13 @@ bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *quer
     // The tree may lead to one of its goals that this query does not have.
     if (run.tree && run.goal_set.goal && !tiles_contain(query->goals, run.goal_set.goal)) {
         run.tree = NULL;
+        run.is_straight = false;
         path->count = first;
         if (!run_engine(&run))
             return false;
     }
     *end = run.goal_set.goal;
-    if (query->few_turns)
+    if (query->few_turns && !run.is_straight)
         straighten(&index->table, query->start, path, first);
     return true;
 }

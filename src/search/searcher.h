@@ -8,12 +8,9 @@
 typedef struct SearchIndex SearchIndex;
 typedef struct Searcher Searcher;
 
-typedef enum { LOCKS_OPEN, LOCKS_HOLD } Locks; // superseded by PathQuery.walker
-
 typedef struct {
     Tile start;
-    const Tiles *goals; // a sorted set, not empty, with no wall in it
-    Locks locks;
+    const Tiles *goals;   // a sorted set, not empty, with no wall in it
     Word *searched;       // if not NULL, a search over tiles sets the bit of each that it sees
     const Walker *walker; // says which doors are closed; NULL if none is
     bool few_turns;       // straighten the route

@@ -2,114 +2,188 @@
 
 #include "search/goal_set.h"
 
-// Steps over floor in two directions only. Any order of them ends on the same tile.
+#include <endian.h>
+
+enum { MOST_LEGS = 256 };
+
+// Legs over floor that alternate between two directions. Any order of their steps ends on the same
+// tile.
 typedef struct {
     const MoveTable *table;
+    bool is_bare; // the map is only walls and one floor, so any legal steps will do
     Tile start;
     uint8_t *steps;
-    size_t count;
+    Leg *legs;
+    size_t leg_count;
 } Staircase;
 
-static bool is_floor_step(const Map *map, Tile tile, Direction way)
+static ALWAYS_INLINE Tile leg_end(const Map *map, Tile start, Leg leg)
 {
-    return way != USE && map_kind(map, map_step(map, tile, way))->feature == FLOOR &&
-           step_edge(map, tile, way)->feature == FLOOR;
+    return start + (Tile)leg.steps * (Tile)map->offsets[leg.direction];
 }
 
-// The cost of two legs, or INFINITY unless they keep to floor.
-static double legs_cost(const MoveTable *table, Tile tile, Leg first, Leg second)
+static ALWAYS_INLINE bool leg_is_legal(const MoveTable *table, Tile start, Leg leg)
 {
-    const Map *map = table->map;
+    const Moves *moves = table->moves + start;
+    ptrdiff_t offset = table->map->offsets[leg.direction];
+    for (int step = 0; step < leg.steps; step++, moves += offset)
+        if (!(*moves & move_of(leg.direction)))
+            return false;
+    return true;
+}
+
+// How many of the steps are like the first, looking at eight at a time.
+static ALWAYS_INLINE int run_length(const uint8_t *steps, const uint8_t *end)
+{
+    const uint8_t *at = steps;
+    for (uint64_t eight = 0; end - at >= (ptrdiff_t)sizeof eight; at += sizeof eight) {
+        memcpy(&eight, at, sizeof eight);
+        uint64_t differ = le64toh(eight) ^ *steps * 0x0101010101010101U;
+        if (differ)
+            return (int)(at - steps) + __builtin_ctzll(differ) / 8;
+    }
+    while (at < end && *at == *steps)
+        at++;
+    return (int)(at - steps);
+}
+
+// How many of a leg's steps are taken before one that meets anything but floor.
+static int floor_steps(const Map *map, Tile tile, Leg leg)
+{
+    int step = 0;
+    for (; step < leg.steps; step++) {
+        Tile next = map_step(map, tile, leg.direction);
+        if (map_kind(map, next)->feature != FLOOR ||
+            step_edge(map, tile, leg.direction)->feature != FLOOR)
+            break;
+        tile = next;
+    }
+    return step;
+}
+
+static double legs_cost(const MoveTable *table, Tile tile, const Leg *legs, size_t count)
+{
     double cost = 0;
-    for (int step = 0; step < first.steps + second.steps; step++) {
-        Direction way = step < first.steps ? first.direction : second.direction;
-        if (!move_table_allows(table, tile, way) || !is_floor_step(map, tile, way))
-            return INFINITY;
-        cost += step_cost(map, table->rules, tile, way);
-        tile = map_step(map, tile, way);
+    for (const Leg *leg = legs; leg < legs + count; leg++) {
+        for (int step = 0; step < leg->steps; step++) {
+            cost += step_cost(table->map, table->rules, tile, leg->direction);
+            tile = map_step(table->map, tile, leg->direction);
+        }
     }
     return cost;
 }
 
-// How many steps the first `*legs` legs take. Lowers `*legs` if there are fewer.
-static size_t measure_legs(Staircase stairs, size_t *legs)
+// Whether the two legs can stand in for the staircase's first `count`.
+static ALWAYS_INLINE bool can_replace(const Staircase *stairs, size_t count, const Leg two[2])
 {
-    size_t seen = 1;
-    size_t steps = 1;
-    for (; steps < stairs.count; steps++)
-        if (stairs.steps[steps] != stairs.steps[steps - 1] && ++seen > *legs)
-            return steps;
-    *legs = seen;
-    return steps;
-}
-
-// Turns the first few legs into two, if that costs no more.
-static bool merge_legs(Staircase stairs, size_t legs)
-{
-    const MoveTable *table = stairs.table;
-    size_t count = measure_legs(stairs, &legs);
-    if (legs < 3)
+    const MoveTable *table = stairs->table;
+    const Map *map = table->map;
+    Tile turn = leg_end(map, stairs->start, two[0]);
+    if (turn >= map->size || !move_table_allows(table, turn, two[1].direction) ||
+        !leg_is_legal(table, stairs->start, two[0]) || !leg_is_legal(table, turn, two[1]))
         return false;
-    Leg own[2] = {{stairs.steps[0], 0}, {NORTH, 0}};
-    double cost = 0;
-    Tile tile = stairs.start;
-    for (size_t i = 0; i < count; i++) {
-        Leg *leg = &own[stairs.steps[i] != stairs.steps[0]];
-        *leg = (Leg){stairs.steps[i], leg->steps + 1};
-        cost += step_cost(table->map, table->rules, tile, leg->direction);
-        tile = map_step(table->map, tile, leg->direction);
-    }
-    for (int lead = 0; lead < 2; lead++) {
-        if (!clearly_less(cost, legs_cost(table, stairs.start, own[lead], own[!lead]))) {
-            memset(stairs.steps, (int)own[!lead].direction, count);
-            memset(stairs.steps, (int)own[lead].direction, (size_t)own[lead].steps);
-            return true;
-        }
-    }
-    return false;
+    if (stairs->is_bare)
+        return true;
+    if (floor_steps(map, stairs->start, two[0]) < two[0].steps ||
+        floor_steps(map, turn, two[1]) < two[1].steps)
+        return false;
+    return traits_have(table->traits, TRAIT_ONE_COST) ||
+           !clearly_less(legs_cost(table, stairs->start, stairs->legs, count),
+                         legs_cost(table, stairs->start, two, 2));
 }
 
-static void straighten_staircase(Staircase stairs)
+static ALWAYS_INLINE void drop_legs(Staircase *stairs, size_t count)
 {
-    if (merge_legs(stairs, SIZE_MAX))
-        return;
-    // Doubling the window after each success keeps a long staircase from taking quadratic time.
-    for (size_t window = 3; stairs.count > 0;) {
-        if (merge_legs(stairs, window)) {
-            window *= 2;
-        } else if (window > 3) {
-            window = 3;
-        } else {
-            size_t steps = measure_legs(stairs, &(size_t){1});
-            stairs.start += (Tile)steps * (Tile)stairs.table->map->offsets[stairs.steps[0]];
-            stairs.steps += steps;
-            stairs.count -= steps;
-        }
+    stairs->legs += count;
+    stairs->leg_count -= count;
+}
+
+// Turns the first `count` legs into two, if that costs no more.
+static ALWAYS_INLINE bool merge_legs(Staircase *stairs, size_t count)
+{
+    Leg *legs = stairs->legs;
+    Leg two[2] = {legs[0], legs[1]};
+    for (size_t i = 2; i < count; i++)
+        two[i % 2].steps += legs[i].steps;
+    if (!can_replace(stairs, count, two)) {
+        Leg first = two[0];
+        two[0] = two[1];
+        two[1] = first;
+        if (!can_replace(stairs, count, two))
+            return false;
     }
+    memset(stairs->steps, (int)two[0].direction, (size_t)two[0].steps);
+    memset(stairs->steps + two[0].steps, (int)two[1].direction, (size_t)two[1].steps);
+    if (count < stairs->leg_count && legs[count].direction == two[1].direction)
+        two[1].steps += legs[count++].steps;
+    drop_legs(stairs, count - 2);
+    memcpy(stairs->legs, two, sizeof two);
+    return true;
+}
+
+static ALWAYS_INLINE void pass_leg(Staircase *stairs)
+{
+    stairs->start = leg_end(stairs->table->map, stairs->start, stairs->legs[0]);
+    stairs->steps += stairs->legs[0].steps;
+    drop_legs(stairs, 1);
+}
+
+// Leaves the last two legs. It tries all at once, and then a window that doubles with each success,
+// which keeps a long staircase from taking quadratic time.
+static ALWAYS_INLINE void straighten_staircase(Staircase *stairs)
+{
+    for (size_t window = MOST_LEGS; stairs->leg_count > 2;) {
+        window = MIN(window, stairs->leg_count);
+        if (merge_legs(stairs, window))
+            window *= 2;
+        else if (window > 3)
+            window = 3;
+        else
+            pass_leg(stairs);
+    }
+}
+
+CPU_DISPATCHED static void straighten_steps(Staircase stairs, const uint8_t *end)
+{
+    const Map *map = stairs.table->map;
+    Leg legs[MOST_LEGS];
+    stairs.legs = legs;
+    Tile tile = stairs.start;
+    for (uint8_t *at = stairs.steps; at < end;) {
+        Leg leg = {*at, *at == USE ? 0 : run_length(at, end)};
+        if (!stairs.is_bare)
+            leg.steps = floor_steps(map, tile, leg);
+        size_t count = stairs.leg_count;
+        if (leg.steps == 0 || count == MOST_LEGS ||
+            (count > 1 && legs[count - 2].direction != leg.direction)) {
+            straighten_staircase(&stairs);
+            // The last leg may also begin the next staircase, and the last two may go on with it.
+            if (stairs.leg_count == 2 && stairs.legs[0].direction != leg.direction)
+                pass_leg(&stairs);
+            memmove(legs, stairs.legs, MIN(stairs.leg_count, 2) * sizeof *legs);
+            stairs.legs = legs;
+        }
+        if (leg.steps == 0) {
+            stairs.start = tile = step_target(map, tile, *at++);
+            stairs.steps = at;
+            stairs.leg_count = 0;
+            continue;
+        }
+        if (stairs.leg_count > 0 && legs[stairs.leg_count - 1].direction == leg.direction)
+            legs[stairs.leg_count - 1].steps += leg.steps;
+        else
+            legs[stairs.leg_count++] = leg;
+        tile = leg_end(map, tile, leg);
+        at += leg.steps;
+    }
+    straighten_staircase(&stairs);
 }
 
 void straighten(const MoveTable *table, Tile start, Path *path, size_t first)
 {
-    const Map *map = table->map;
-    while (first < path->count) {
-        Staircase stairs = {table, start, path->items + first, 0};
-        Moves used = 0;
-        for (Tile tile = start; first + stairs.count < path->count; stairs.count++) {
-            Direction way = stairs.steps[stairs.count];
-            used |= move_of(way & 7);
-            if (__builtin_popcount(used) > 2 || !is_floor_step(map, tile, way))
-                break;
-            tile = map_step(map, tile, way);
-        }
-        straighten_staircase(stairs);
-
-        // The last leg may also begin the next staircase.
-        size_t done = stairs.count;
-        while (done > 0 && stairs.steps[done - 1] == stairs.steps[stairs.count - 1])
-            done--;
-        if (done == 0)
-            done = MAX(stairs.count, 1);
-        for (size_t i = 0; i < done; i++)
-            start = step_target(map, start, path->items[first++]);
-    }
+    bool is_bare = traits_have(table->traits, TRAIT_ONE_COST) &&
+                   !(table->map->features & ~(1U << FLOOR | 1U << WALL));
+    if (path->count - first > 2)
+        straighten_steps((Staircase){table, is_bare, start, path->items + first},
+                         path->items + path->count);
 }

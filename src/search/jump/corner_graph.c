@@ -13,14 +13,14 @@ static bool is_mirrored(const Jump *jump)
 // Lists the jumps, and where each corner's end. Each `first` counts the jumps that it will have.
 static bool scan_corners(CornerGraph *graph, const JumpGrid *grid, Jumps *scanned, uint32_t *ends)
 {
-    for (size_t corner = 0; corner < grid->corners.total; corner++) {
-        Tile tile = grid->corner_tiles[corner];
+    for (size_t corner = 0; corner < grid->corner_count; corner++) {
+        Tile tile = grid->corner_tiles.items[corner];
         size_t first = scanned->count;
         if (!scan_from_corner(grid, tile, SCANNED_WAYS, scanned) || scanned->count > INT32_MAX)
             return false;
         ends[corner] = (uint32_t)scanned->count;
         graph->corners[corner].point = map_point(grid->table->map, tile);
-        graph->corners[corner].moves = grid->table->moves[tile];
+        graph->corners[corner].turns = jump_grid_turns(grid, tile);
         graph->corners[corner].first += (uint32_t)(scanned->count - first);
         for (size_t i = first; i < scanned->count; i++)
             graph->corners[scanned->items[i].corner].first += is_mirrored(&scanned->items[i]);
@@ -66,7 +66,7 @@ static void sort_jumps(Jump *first, const Jump *end)
 
 bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid)
 {
-    uint32_t count = grid->corners.total;
+    uint32_t count = (uint32_t)grid->corner_count;
     Jumps scanned = {0};
     uint32_t *ends = memory_zeroed(count, sizeof *ends);
     graph->corners = memory_zeroed((size_t)count + 1, sizeof *graph->corners);
@@ -78,7 +78,7 @@ bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid)
     for (uint32_t i = 0; ok && i < graph->corners[count].first; i++) {
         const Corner *end = &graph->corners[graph->jumps[i].corner];
         graph->jumps[i].dead_ends =
-            !(headings_onward(graph->jumps[i].shape.arrives, end->moves) & end->leaves);
+            !(grid->onward[end->turns][graph->jumps[i].shape.arrives] & end->leaves);
     }
     free(scanned.items);
     free(ends);
@@ -114,7 +114,7 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
     CornerFlood *flood = context;
     const CornerGraph *graph = flood->graph;
     Queue *queue = &flood->queue;
-    memset(flood->settled, 0, flood->grid->corners.total);
+    memset(flood->settled, 0, flood->grid->corner_count);
     queue_restart_rough(queue, STRAIGHT - 2);
     for (size_t i = 0; i < count; i++) {
         distances[sources[i]] = 0;
@@ -141,7 +141,7 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
 bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,
                                 const JumpGrid *grid)
 {
-    size_t count = grid->corners.total;
+    size_t count = grid->corner_count;
     CornerFlood flood = {.graph = graph, .grid = grid, .settled = memory_alloc(count, 1)};
     LandmarkGraph nodes = {count, &flood, can_be_entered, flood_corners};
     bool two_way = traits_have(grid->table->traits, TRAIT_REVERSIBLE);

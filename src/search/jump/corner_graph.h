@@ -8,7 +8,7 @@ typedef struct {
     Point point;
     uint32_t first;  // of its jumps, which end where the next corner's begin
     Headings leaves; // theirs
-    Moves moves;
+    Moves turns;     // jump_grid_turns()
 } Corner;
 
 typedef struct {
@@ -16,6 +16,7 @@ typedef struct {
     Jump *jumps;
 } CornerGraph;
 
+// The grid must have no unused corner numbers.
 bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid);
 void corner_graph_free(CornerGraph *graph);
 bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,

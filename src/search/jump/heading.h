@@ -37,12 +37,26 @@ static inline Headings headings_onward(Heading arrival, Moves moves)
                            (arrival % 4 == 3 ? 0 : 2) + 2U * may_turn_right);
 }
 
+// The same where corners may be cut, away from doors and thin walls. There the right angle must be
+// between diagonal steps, on either side of a wall.
+static inline Headings headings_onward_cutting(Heading arrival, Moves moves)
+{
+    if (arrival % 2 == 1)
+        return headings_around(arrival, 1, 1);
+    Headings onward = headings_around(arrival, 2, 2);
+    for (int side = -1; arrival % 4 == 2 && side <= 1; side += 2)
+        if (!(moves & move_of(turned(arrival / 2, 3 * side))))
+            onward |= headings_around(heading_of(turned(arrival / 2, 2 * side)), 0, 0);
+    return onward;
+}
+
 // The directions to scan in, to find the jumps with these headings.
 static inline Moves headings_to_moves(Headings headings)
 {
-    Moves moves = 0;
-    for (Direction way = NORTH; way <= NORTHWEST; way++)
-        if (headings & headings_around(heading_of(way), is_diagonal(way), is_diagonal(way)))
-            moves |= move_of(way);
-    return moves;
+    // A diagonal scan also finds the mixed headings beside its own.
+    uint32_t mixed = (headings & 0xaaaaU) * 0x10001U;
+    uint32_t bits = (headings | ((mixed << 1 | mixed >> 1) & 0x4444)) & 0x5555;
+    bits = (bits | bits >> 1) & 0x3333;
+    bits = (bits | bits >> 2) & 0x0f0f;
+    return (Moves)(bits | bits >> 4);
 }

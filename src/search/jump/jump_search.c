@@ -103,7 +103,7 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
     JumpMap map = search->map;
     Point point = map.graph->corners
                       ? map.graph->corners[corner].point
-                      : map_point(map.grid->table->map, map.grid->corner_tiles[corner]);
+                      : map_point(map.grid->table->map, map.grid->corner_tiles.items[corner]);
     double least = goal_set_estimate(search->goal_set, point);
     if (!map.landmarks->distances)
         return least;
@@ -113,7 +113,7 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
 
 static bool is_barred(const JumpRun *search, uint32_t parent, const Jump *jump)
 {
-    const Tile *tiles = search->map.grid->corner_tiles;
+    const Tile *tiles = search->map.grid->corner_tiles.items;
     Direction way = jump->shape.arrives / 2U;
     return search->is_backward
                ? walker_barred_by(search->map.walker, tiles[jump->corner], opposite(way))
@@ -131,11 +131,6 @@ static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far,
     if (jump->is_passage && search->map.walker && is_barred(search, parent, jump))
         return;
     *visit = (CornerVisit){weight, parent, scratch->stamp, jump->shape, seen ? visit->flags : 0};
-    // The start may be a closed lock, about which landmarks know nothing.
-    if (weight == 0) {
-        queue_push(&scratch->queue, 0, jump->corner);
-        return;
-    }
     if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
         return;
     const CornerGraph *graph = search->map.graph;
@@ -152,7 +147,7 @@ static ALWAYS_INLINE bool expand_by_scanning(JumpRun *search, uint32_t corner, d
     const JumpGrid *grid = search->map.grid;
     Jumps *jumps = &search->scratch->jumps;
     jumps->count = 0;
-    if (!scan_from_corner(grid, grid->corner_tiles[corner], headings_to_moves(onward), jumps))
+    if (!scan_from_corner(grid, grid->corner_tiles.items[corner], headings_to_moves(onward), jumps))
         return false;
     EACH(const Jump, jump, jumps)
         if (jump->leaves & onward)
@@ -205,10 +200,10 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
         if (visit->flags & VISIT_EXIT)
             offer(search, corner, visit->weight, scratch->exits.items[scratch->exit_of[corner]]);
         const Corner *corners = search->map.graph->corners;
-        Moves moves =
-            corners ? corners[corner].moves : grid->table->moves[grid->corner_tiles[corner]];
+        Moves turns = corners ? corners[corner].turns
+                              : jump_grid_turns(grid, grid->corner_tiles.items[corner]);
         Headings onward =
-            visit->weight == 0 ? ALL_HEADINGS : headings_onward(visit->shape.arrives, moves);
+            visit->weight == 0 ? ALL_HEADINGS : grid->onward[turns][visit->shape.arrives];
         if (corners)
             expand_in_graph(search, corner, visit->weight, onward);
         else if (!expand_by_scanning(search, corner, visit->weight, onward))
@@ -217,7 +212,7 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
     return !scratch->queue.failed;
 }
 
-static bool trace(const JumpRun *search, Tile from, Path *path)
+static bool trace_route(const JumpRun *search, Trace *trace)
 {
     JumpSearch *scratch = search->scratch;
     const JumpGrid *grid = search->map.grid;
@@ -227,22 +222,22 @@ static bool trace(const JumpRun *search, Tile from, Path *path)
             return false;
     while (scratch->trail.count > 0) {
         uint32_t corner = scratch->trail.items[--scratch->trail.count];
-        if (!scan_walk(grid, from, grid->corner_tiles[corner], scratch->visits[corner].shape, path))
+        if (!trace_jump(trace, grid->corner_tiles.items[corner], scratch->visits[corner].shape))
             return false;
-        from = grid->corner_tiles[corner];
     }
-    return scan_walk(grid, from, search->goal_set->goal, search->last_shape, path);
+    return trace_end(trace, search->goal_set->goal, search->last_shape);
 }
 
-bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, Tile start, const Tiles *goals,
-                          GoalSet *goal_set, Path *path)
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
+                          Trace *trace)
 {
+    Tile start = trace->at;
     JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set};
-    if (!begin(scratch, map.grid->corners.total) || !connect_goals(&search, start, goals))
+    if (!begin(scratch, map.grid->corner_tiles.room) || !connect_goals(&search, start, goals))
         return false;
     if (scratch->exits.count > 0 && !run(&search, start))
         return false;
-    return !goal_set->goal || trace(&search, start, path);
+    return !goal_set->goal || trace_route(&search, trace);
 }
 
 bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
@@ -252,12 +247,13 @@ bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
         .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
     map.landmarks = &(Landmarks){0};
     JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere, .is_backward = true};
-    return begin(scratch, map.grid->corners.total) && run(&search, goal);
+    return begin(scratch, map.grid->corner_tiles.room) && run(&search, goal);
 }
 
-bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile start,
-                        Tile goal, GoalSet *goal_set, Path *path)
+bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile goal,
+                        GoalSet *goal_set, Trace *trace)
 {
+    Tile start = trace->at;
     const JumpGrid *grid = map.grid;
     Jump next = {scan_straight_to(grid, start, goal), NO_CORNER};
     if (!scan_end(scratch, grid, start, goal))
@@ -272,10 +268,9 @@ bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map
     goal_set->goal = next.weight < INFINITY ? goal : 0;
     while (next.corner != NO_CORNER) {
         const CornerVisit *visit = &tree->visits[next.corner];
-        if (!scan_walk(grid, start, grid->corner_tiles[next.corner], next.shape, path))
+        if (!trace_jump(trace, grid->corner_tiles.items[next.corner], next.shape))
             return false;
-        start = grid->corner_tiles[next.corner];
         next = (Jump){0, visit->parent, .shape = jump_shape_reversed(visit->shape)};
     }
-    return !goal_set->goal || scan_walk(grid, start, goal, next.shape, path);
+    return !goal_set->goal || trace_end(trace, goal, next.shape);
 }

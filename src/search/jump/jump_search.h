@@ -5,6 +5,7 @@
 #include "map/walker.h"
 #include "search/goal_set.h"
 #include "search/jump/corner_graph.h"
+#include "search/jump/trace.h"
 #include "search/queue.h"
 
 // What a jump search reads. The graph and the landmarks may be empty.
@@ -45,16 +46,17 @@ typedef struct {
     Queue queue;
 } JumpSearch;
 
-// Leaves the result in `goal_set` and, if a goal was reached, appends the route to `path`.
-bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, Tile start, const Tiles *goals,
-                          GoalSet *goal_set, Path *path);
+// Leaves the result in `goal_set` and, if a goal was reached, traces the route from where `trace`
+// stands.
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
+                          Trace *trace);
 
 // Finds every corner's way to one goal, on a map with nothing one-way, for jump_search_follow() to
 // read.
 bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal);
 
-// Appends the route from a plain tile to that goal, if there is one.
-bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile start,
-                        Tile goal, GoalSet *goal_set, Path *path);
+// Traces the route from where `trace` stands to that goal, if there is one.
+bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile goal,
+                        GoalSet *goal_set, Trace *trace);
 
 void jump_search_free(JumpSearch *scratch);

@@ -29,13 +29,8 @@ static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way,
 
 static ALWAYS_INLINE Jump jump_to(const JumpGrid *grid, Tile corner, size_t length, Heading heading)
 {
-    return jump_in(heading, ranked_before(&grid->corners, corner),
+    return jump_in(heading, jump_grid_corner_at(grid, corner),
                    (double)(int64_t)length * grid->ground);
-}
-
-static ALWAYS_INLINE Moves ways_on(const MoveTable *table, Tile tile, Direction arrival)
-{
-    return table->moves[tile] & (Moves)~move_of(opposite(arrival));
 }
 
 // Follows a corridor one tile wide, round its bends, until it forks or ends.
@@ -43,16 +38,15 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
 {
     const JumpGrid *grid = scan->grid;
     const MoveTable *table = grid->table;
-    bool has_passages = table->passages.count > 0;
+    bool has_passages = grid->has_passages;
     if (has_passages && !step_is_plain(table->map, scan->origin, leaves))
         return true;
     Tile tile = scan->origin;
     Direction way = leaves;
     for (size_t length = STRAIGHT;; length += STRAIGHT) {
         tile = map_step(table->map, tile, way);
-        Moves onward = ways_on(table, tile, way);
-        bool is_corner =
-            onward & (onward - 1) || (has_passages && bits_test(grid->corners.bits, tile));
+        Moves onward = scan_ways_on(table, tile, way);
+        bool is_corner = onward & (onward - 1) || (has_passages && jump_grid_is_corner(grid, tile));
         if (is_corner || tile == scan->other_end) {
             Jump jump = jump_to(grid, tile, length, heading_of(leaves));
             jump.corner = is_corner ? jump.corner : NO_CORNER;
@@ -79,7 +73,8 @@ static ALWAYS_INLINE bool scan_ray(const Scan *scan, Ray *ray, Tile tile, Direct
 // with rays both across and along, with 4 a column with rays across.
 static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bool four_moves)
 {
-    const Moves *moves = scan->grid->table->moves;
+    const Word *blocks = scan->grid->open_blocks;
+    Tile to_block = jump_grid_block_offset(scan->grid, quadrant);
     Point delta = direction_delta(quadrant);
     Direction across = delta.x > 0 ? EAST : WEST;
     Direction along = delta.y > 0 ? SOUTH : NORTH;
@@ -98,7 +93,7 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Tile tile = scan->origin;
     for (size_t steps = 1;; steps++) {
         if (four_moves ? steps > column.limit || row.limit == 0
-                       : !(moves[tile] & move_of(quadrant)))
+                       : !bits_test(blocks, tile + to_block))
             return true;
         tile += spine;
         size_t length = steps * (four_moves ? STRAIGHT : DIAGONAL);
@@ -112,30 +107,19 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     }
 }
 
-// With 4 moves there is no diagonal to tell: each side of the block has to be looked at.
-static ALWAYS_INLINE bool block_is_open(const MoveTable *table, Tile tile, Direction quadrant)
-{
-    const Map *map = table->map;
-    Moves sides = move_of(turned(quadrant, -1)) | move_of(turned(quadrant, 1));
-    Moves steps = table->moves[tile] & moves_turned(table->moves[map_step(map, tile, quadrant)], 4);
-    return (steps & sides) == sides && (table->passages.count == 0 ||
-                                        rules_judge(map, (Rules){0}, tile, quadrant) == STEP_LEGAL);
-}
-
 static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_moves)
 {
-    const MoveTable *table = scan->grid->table;
-    Moves open = table->moves[scan->origin];
-#pragma GCC unroll 4
-    for (Direction quadrant = NORTHEAST; quadrant <= NORTHWEST; quadrant += 2)
-        open |= four_moves && block_is_open(table, scan->origin, quadrant) ? move_of(quadrant) : 0;
-    Moves beside_blocks =
-        moves_turned(open & DIAGONAL_MOVES, -1) | moves_turned(open & DIAGONAL_MOVES, 1);
-    ways &= open;
-    for (Moves corridors = ways & STRAIGHT_MOVES & ~beside_blocks; corridors;)
+    const JumpGrid *grid = scan->grid;
+    Moves diagonals = jump_grid_open_diagonals(grid, scan->origin);
+    Moves straights = grid->table->moves[scan->origin] & STRAIGHT_MOVES;
+    ways &= diagonals | straights;
+    // Where corners may be cut, a corridor's bends have corners, and it is scanned like the rest.
+    Moves beside_blocks = moves_turned(diagonals, -1) | moves_turned(diagonals, 1);
+    Moves corridors = grid->cuts_corners ? 0 : ways & straights & (Moves)~beside_blocks;
+    ways &= (Moves)~corridors;
+    while (corridors)
         if (!scan_corridor(scan, moves_take(&corridors)))
             return false;
-    ways &= DIAGONAL_MOVES | beside_blocks;
 
 #pragma GCC unroll 8
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
@@ -160,8 +144,8 @@ CPU_DISPATCHED static bool scan_ways(const JumpGrid *grid, Tile origin, Tile oth
 bool scan_from_end(const JumpGrid *grid, Tile end, Tile other_end, Jumps *jumps)
 {
     return scan_ways(grid, end, other_end, false, ALL_MOVES, jumps) &&
-           (!bits_test(grid->corners.bits, end) ||
-            array_push(jumps, (Jump){.corner = ranked_before(&grid->corners, end)}));
+           (!jump_grid_is_corner(grid, end) ||
+            array_push(jumps, (Jump){.corner = jump_grid_corner_at(grid, end)}));
 }
 
 bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
@@ -169,13 +153,19 @@ bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jump
     if (!scan_ways(grid, corner, 0, true, ways, jumps))
         return false;
     const MoveTable *table = grid->table;
-    for (Moves moves = table->passages.count ? table->moves[corner] & STRAIGHT_MOVES : 0; moves;) {
+    Moves moves = 0;
+    if (grid->has_passages && bits_test(grid->passage_ends, corner))
+        moves = STRAIGHT_MOVES;
+    if (grid->cuts_corners)
+        moves |= ways & DIAGONAL_MOVES & (Moves)~jump_grid_open_diagonals(grid, corner);
+    for (moves &= table->moves[corner]; moves;) {
         Direction way = moves_take(&moves);
-        uint32_t next = ranked_before(&grid->corners, map_step(table->map, corner, way));
-        if (step_is_plain(table->map, corner, way))
+        if (!is_diagonal(way) && step_is_plain(table->map, corner, way))
             continue;
-        Jump jump = jump_in(heading_of(way), next, weights_symmetric(grid->weights, corner, way));
-        jump.is_passage = true;
+        Jump jump = jump_to(grid, map_step(table->map, corner, way), DIAGONAL, heading_of(way));
+        jump.is_passage = !is_diagonal(way);
+        if (jump.is_passage)
+            jump.weight = weights_symmetric(grid->weights, corner, way);
         if (!array_push(jumps, jump))
             return false;
     }
@@ -191,29 +181,11 @@ double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)
     for (const Leg *leg = legs; leg < legs + 2; leg++) {
         for (int step = 0; step < leg->steps; step++) {
             if (!move_table_allows(table, from, leg->direction) ||
-                (table->passages.count && !step_is_plain(table->map, from, leg->direction)))
+                (grid->has_passages && !step_is_plain(table->map, from, leg->direction)))
                 return INFINITY;
             from = map_step(table->map, from, leg->direction);
         }
         length += leg->steps * weights_length(leg->direction);
     }
     return length * grid->ground;
-}
-
-bool scan_walk(const JumpGrid *grid, Tile from, Tile to, JumpShape shape, Path *path)
-{
-    const MoveTable *table = grid->table;
-    if (!shape.is_corridor) {
-        Leg legs[2];
-        legs_between(table->rules, map_point(table->map, from), map_point(table->map, to), legs);
-        return path_add(path, legs[0].direction, (size_t)legs[0].steps) &&
-               path_add(path, legs[1].direction, (size_t)legs[1].steps);
-    }
-    for (Direction way = shape.enters; array_push(path, (uint8_t)way);) {
-        from = map_step(table->map, from, way);
-        if (from == to)
-            return true;
-        way = moves_take(&(Moves){ways_on(table, from, way)});
-    }
-    return false;
 }

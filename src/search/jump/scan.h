@@ -3,7 +3,6 @@
 // leads there at no extra cost. Functions that append return false when memory is out.
 #pragma once
 
-#include "search/jump/heading.h"
 #include "search/jump/jump_grid.h"
 
 #define NO_CORNER UINT32_MAX
@@ -29,7 +28,7 @@ static inline Jump jump_in(Heading heading, uint32_t corner, double weight)
     return (Jump){weight, corner, (Headings)(1U << heading), (JumpShape){heading & 15}};
 }
 
-// Enough for scan_walk() to take the jump backwards.
+// Enough for trace_jump() to take the jump backwards.
 static inline JumpShape jump_shape_reversed(JumpShape shape)
 {
     return (JumpShape){.is_corridor = shape.is_corridor,
@@ -46,5 +45,8 @@ bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jump
 // The weight of the way across open ground, if plain steps lead along it; else INFINITY.
 double scan_straight_to(const JumpGrid *grid, Tile from, Tile to);
 
-// Appends the steps of a jump.
-bool scan_walk(const JumpGrid *grid, Tile from, Tile to, JumpShape shape, Path *path);
+// The moves out of a corridor's tile, but for the one back.
+static ALWAYS_INLINE Moves scan_ways_on(const MoveTable *table, Tile tile, Direction arrival)
+{
+    return table->moves[tile] & (Moves)~move_of(opposite(arrival));
+}

@@ -1,0 +1,69 @@
+// Which indexes are built, and when they are given up.
+#include "jump/setting.h"
+
+enum { SIDE = 200 };
+
+static IndexLevel level_for(Layout layout, double queries)
+{
+    Setting setting = {0};
+    setting_generate(&setting, layout, SIDE, false);
+    SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
+    ck_assert(search_index_prepare(index, (Workload){.squared_spans = queries * SIDE * SIDE / 3}));
+    IndexLevel level = index->level;
+    search_index_free(index);
+    setting_close(&setting);
+    return level;
+}
+
+TEST(an_index_is_built_only_for_enough_queries)
+{
+    ck_assert_int_eq(level_for(NOISE, 2), INDEX_NONE);
+    ck_assert_int_eq(level_for(NOISE, 30), INDEX_GRAPH);
+    ck_assert_int_eq(level_for(NOISE, 2000), INDEX_LANDMARKS);
+}
+
+TEST(only_a_sparse_graph_gets_a_hierarchy)
+{
+    ck_assert_int_eq(level_for(MAZE, 2000), INDEX_HIERARCHY);
+    ck_assert_int_eq(level_for(CAVES, 5000), INDEX_HIERARCHY);
+    ck_assert_int_eq(level_for(NOISE, 20000), INDEX_LANDMARKS);
+}
+
+TEST(a_change_gives_up_the_index_until_queries_have_paid_for_it_again)
+{
+    Setting setting = {0};
+    setting_generate(&setting, NOISE, SIDE, false);
+    SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
+    uint64_t plenty = 20 * SIDE * SIDE;
+    ck_assert(search_index_prepare(index, (Workload){plenty}));
+    ck_assert_int_eq(index->level, INDEX_LANDMARKS);
+
+    setting_paint(&setting, (Point){9, 9}, (Kind){WALL});
+    ck_assert(search_index_update(index, (MapDelta){{{9, 9}, {9, 9}}}));
+    ck_assert(search_index_prepare(index, (Workload){plenty}));
+    ck_assert_int_eq(index->level, INDEX_NONE);
+    ck_assert(search_index_prepare(index, (Workload){2 * plenty}));
+    ck_assert_int_eq(index->level, INDEX_LANDMARKS);
+    search_index_free(index);
+    setting_close(&setting);
+}
+
+TEST(locking_a_door_keeps_the_index)
+{
+    Setting setting = {0};
+    map_from_sketch(&setting.map, "..#../..+../..#..");
+    setting_open(&setting, NULL);
+    SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_LANDMARKS);
+    Tile goal = map_tile(&setting.map, (Point){4, 1});
+    PathQuery query = {.start = goal - 4, .goals = &(Tiles){&goal, 1}, .walker = &setting.walker};
+    ck_assert_uint_eq(setting_ask(&setting, index, query).end, goal);
+
+    setting_paint(&setting, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
+    ck_assert(search_index_update(index, (MapDelta){{{2, 1}, {2, 1}}, .only_doors = true}));
+    ck_assert_int_eq(index->level, INDEX_LANDMARKS);
+    ck_assert_uint_eq(setting_ask(&setting, index, query).end, 0);
+    walker_give_key(&setting.walker, 1);
+    ck_assert_uint_eq(setting_ask(&setting, index, query).end, goal);
+    search_index_free(index);
+    setting_close(&setting);
+}

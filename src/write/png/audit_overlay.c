@@ -9,7 +9,7 @@ enum {
     WAVE_OPACITY = 215,
     MOST_WAVES_EXPLAINED = 12,
     MOST_NAMES_A_WAVE = 3,
-    MOST_FINDINGS_LISTED = 12
+    MOST_FINDINGS_LISTED = 12, MOST_PROOFS_DRAWN = 48
 };
 
 // The tint of a wave is one more than its number, as 0 is no tint.
@@ -31,8 +31,7 @@ static void name_wave(Sample *sample, const Map *map, const uint8_t *first_waves
     if (count == 0)
         (void)snprintf(sample->text, sizeof sample->text, "after more keys (round %u)", wave - 1);
     else if (count > MOST_NAMES_A_WAVE)
-        (void)snprintf(end, sizeof " and 4096 more", " and %u more",
-                       (unsigned)(count - MOST_NAMES_A_WAVE) % 10000);
+        (void)snprintf(end, sizeof sample->text - strlen(sample->text), " and %zu more", count - MOST_NAMES_A_WAVE);
 }
 
 static void explain_waves(Picture *picture, const uint8_t *first_waves, const bool *present)
@@ -91,7 +90,7 @@ static void draw_proof(Picture *picture, const Finding *finding)
         Colour colour;
         const char *text;
     } PROOFS[FINDING_KIND_COUNT] = {
-        [FINDING_LOCK_BYPASSED] = {CAUTION, "way round a lock"},
+        [FINDING_LOCK_BYPASSED] = {CAUTION, "way around a lock"},
         [FINDING_SOFT_LOCK] = {ALARM, "way into a soft-lock"},
         [FINDING_NOT_REQUIRED] = {0x8a3fd1, "win without the key"},
         [FINDING_SEQUENCE_BREAK] = {0x0b93a0, "way to a key out of order"},
@@ -115,8 +114,6 @@ static void add_finding(Picture *picture, const Finding *finding)
     scene_explain(picture, callout.colour == ALARM
                                ? (Sample){SAMPLE_RING, ALARM, .text = "error"}
                                : (Sample){SAMPLE_RING, CAUTION, .text = "warning"});
-    if (finding->path.count > 0)
-        draw_proof(picture, finding);
 }
 
 static void set_audit_verdict(Picture *picture, const Audit *audit)
@@ -163,14 +160,17 @@ void picture_add_audit(Picture *picture, const Audit *audit)
     set_audit_verdict(picture, audit);
     if (audit->waves)
         tint_waves(picture, audit->waves);
-    // Errors come first, as there is room for only so many labels and lines of text.
+    // Errors come first, as there is room for only so many labels, proofs and lines of text.
     size_t count = 0;
+    size_t proofs = 0;
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
         EACH(const Finding, finding, &audit->findings) {
             if (finding_severity(finding->kind) != (Severity)severity)
                 continue;
             if (has_place(finding))
                 add_finding(picture, finding);
+            if (finding->path.count > 0 && proofs++ < MOST_PROOFS_DRAWN)
+                draw_proof(picture, finding);
             if (count++ < MOST_FINDINGS_LISTED)
                 list_finding(picture, finding);
         }

@@ -3,7 +3,8 @@
 #include "write/raster/font.h"
 
 // More labels than this would hide the map, and so would any on a picture this narrow.
-enum { MOST_LABELS = 48, LEAST_LABELLED_WIDTH = 300, TRIED_ANGLES = 16, TRIED_DISTANCES = 8 };
+enum { MOST_LABELS = 48, LEAST_LABELLED_WIDTH = 300 };
+enum { TRIED_ANGLES = 16, TRIED_DISTANCES = 8, MOST_ICONS_AVOIDED = 2000 };
 
 typedef struct {
     const Callout *callout;
@@ -18,9 +19,12 @@ typedef struct {
     size_t count;
 } Labelling;
 
+// A crowd of rings shares the area that a few would get.
 static double ring_radius(const Picture *picture)
 {
-    return MIN(0.85 * scene_symbol_size(picture), MAX(0.45 * scene_symbol_size(picture), 34));
+    double size = scene_symbol_size(picture);
+    size = MAX(size / sqrt(MAX((double)picture->callouts.count / MOST_LABELS, 1)), MAX(picture->scale, 4));
+    return MIN(0.85 * size, MAX(0.45 * size, 34));
 }
 
 static bool rectangles_overlap(Rectangle a, Rectangle b)
@@ -61,8 +65,8 @@ static double label_harm(const Labelling *labelling, const Label *label)
         harm += label_touches(label, ring, other->box);
         harm += label_touches(other, scene_centre(picture, other->callout->at), box);
     }
-    EACH(const Rectangle, icon, &picture->icon_places)
-        harm += rectangles_overlap(box, *icon);
+    for (size_t i = 0; i < MIN(picture->icon_places.count, MOST_ICONS_AVOIDED); i++)
+        harm += rectangles_overlap(box, picture->icon_places.items[i]);
     for (int part = -2; part <= 2; part++) {
         Point under = {(int)((box.centre.x + part * 0.4 * box.half_size.x) / picture->scale),
                        (int)(box.centre.y / picture->scale)};

@@ -251,15 +251,18 @@ static Point draw_walked(Picture *picture, const Path *path, PathPart part, Line
     return at;
 }
 
-// Whether it winds more tightly than its line is wide, which would blot itself out.
-static bool is_winding(const Picture *picture, const Path *path, PathPart part)
+bool line_is_winding(const Picture *picture, size_t steps, size_t runs)
 {
     double radius = line_pen(picture, (LineStyle){0}).radius;
+    return 2 * radius > picture->scale && (double)steps * picture->scale < 5 * radius * (double)runs;
+}
+
+static size_t count_runs(const Path *path, PathPart part)
+{
     size_t runs = 1;
     for (size_t step = part.first + 1; step < part.last; step++)
         runs += path->items[step] != path->items[step - 1];
-    return 2 * radius > picture->scale &&
-           (double)(part.last - part.first) * picture->scale < 5 * radius * (double)runs;
+    return runs;
 }
 
 static void fill_disc(Canvas *canvas, Point centre, int radius, Pen pen)
@@ -301,7 +304,8 @@ Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineSty
     while (part.first < part.last) {
         const uint8_t *use = memchr(path->items + part.first, USE, part.last - part.first);
         PathPart walked = {part.from, part.first, use ? (size_t)(use - path->items) : part.last};
-        Point end = is_winding(picture, path, walked) ? draw_winding(picture, path, walked, style)
+        bool winding = line_is_winding(picture, walked.last - walked.first, count_runs(path, walked));
+        Point end = winding ? draw_winding(picture, path, walked, style)
                                                       : draw_walked(picture, path, walked, style);
         if (!use)
             return end;

@@ -19,6 +19,10 @@ typedef struct {
     size_t last;
 } PathPart;
 
+// Whether a line with so many straight runs turns more tightly than it is wide, and so would blot
+// itself out. line_draw_steps() draws such a line in another way.
+bool line_is_winding(const Picture *picture, size_t steps, size_t runs);
+
 // Returns where it ends. USE is drawn as a jump.
 Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style);
 

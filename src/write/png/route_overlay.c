@@ -49,7 +49,7 @@ static void draw_smoothed(Picture *picture, const Route *route, PathPart part, L
 
 static void draw_part(Picture *picture, const Route *route, PathPart part, LineStyle style)
 {
-    if (route->smoothed)
+    if (route->smoothed && !line_is_winding(picture, route->path.count, route->waypoints.count))
         draw_smoothed(picture, route, part, style);
     else
         line_draw_steps(picture, &route->path, part, style);

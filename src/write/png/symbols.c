@@ -217,13 +217,13 @@ static void draw_markers(Picture *picture)
     double size = MAX(picture->scale, least);
     size = MIN(size * 1.1, MAX(0.6 * size, MAX(44, least)));
     for (size_t number = 0; number < picture->markers.count; number++) {
-        Vector centre = scene_centre(picture, marked_point(picture, number));
-        double shrink = 1;
+        Point at = marked_point(picture, number);
+        // An icon that lies on another is smaller, so that both show.
+        bool covers = map_kind(picture->map, map_tile(picture->map, at))->name != NO_NAME;
         for (size_t i = 0; i < LENGTH(ICONS); i++) {
             if (picture->markers.items[number] & ICONS[i].marker) {
-                draw_icon(picture, &ICONS[i].icon, centre,
-                          size * (ICONS[i].marker == MARKER_START ? shrink : 1));
-                shrink = 0.5; // so that a start does not hide what is under it
+                draw_icon(picture, &ICONS[i].icon, scene_centre(picture, at), covers ? 0.55 * size : size);
+                covers = true;
             }
         }
     }

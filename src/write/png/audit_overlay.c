@@ -9,7 +9,8 @@ enum {
     WAVE_OPACITY = 215,
     MOST_WAVES_EXPLAINED = 12,
     MOST_NAMES_A_WAVE = 3,
-    MOST_FINDINGS_LISTED = 12, MOST_PROOFS_DRAWN = 48
+    MOST_FINDINGS_LISTED = 12,
+    MOST_PROOFS_DRAWN = 48
 };
 
 // The tint of a wave is one more than its number, as 0 is no tint.
@@ -31,7 +32,8 @@ static void name_wave(Sample *sample, const Map *map, const uint8_t *first_waves
     if (count == 0)
         (void)snprintf(sample->text, sizeof sample->text, "after more keys (round %u)", wave - 1);
     else if (count > MOST_NAMES_A_WAVE)
-        (void)snprintf(end, sizeof sample->text - strlen(sample->text), " and %zu more", count - MOST_NAMES_A_WAVE);
+        (void)snprintf(end, sizeof sample->text - strlen(sample->text), " and %zu more",
+                       count - MOST_NAMES_A_WAVE);
 }
 
 static void explain_waves(Picture *picture, const uint8_t *first_waves, const bool *present)
@@ -77,11 +79,6 @@ static void tint_waves(Picture *picture, const uint8_t *waves)
 static Colour finding_colour(const Finding *finding)
 {
     return finding_severity(finding->kind) == SEVERITY_ERROR ? ALARM : CAUTION;
-}
-
-static bool has_place(const Finding *finding)
-{
-    return finding->kind != FINDING_NO_START && finding->kind != FINDING_NO_GOAL;
 }
 
 static void draw_proof(Picture *picture, const Finding *finding)
@@ -149,7 +146,7 @@ static void set_audit_verdict(Picture *picture, const Audit *audit)
 static void list_finding(Picture *picture, const Finding *finding)
 {
     Buffer text = {0};
-    if (has_place(finding))
+    if (finding_has_place(finding->kind))
         buffer_printf(&text, "%d,%d ", finding->at.x, finding->at.y);
     buffer_printf(&text, "%s: %s", finding_kind_name(finding->kind), finding->message);
     scene_add_detail(picture, &text);
@@ -167,7 +164,7 @@ void picture_add_audit(Picture *picture, const Audit *audit)
         EACH(const Finding, finding, &audit->findings) {
             if (finding_severity(finding->kind) != (Severity)severity)
                 continue;
-            if (has_place(finding))
+            if (finding_has_place(finding->kind))
                 add_finding(picture, finding);
             if (finding->path.count > 0 && proofs++ < MOST_PROOFS_DRAWN)
                 draw_proof(picture, finding);

@@ -7,7 +7,7 @@ enum { MOST_LABELS = 48, LEAST_LABELLED_WIDTH = 300 };
 enum { TRIED_ANGLES = 16, TRIED_DISTANCES = 8, MOST_ICONS_AVOIDED = 2000 };
 
 typedef struct {
-    const Callout *callout;
+    Callout callout;
     Rectangle box;
     Vector line_end; // on the label's middle line
 } Label;
@@ -23,7 +23,8 @@ typedef struct {
 static double ring_radius(const Picture *picture)
 {
     double size = scene_symbol_size(picture);
-    size = MAX(size / sqrt(MAX((double)picture->callouts.count / MOST_LABELS, 1)), MAX(picture->scale, 4));
+    size = MAX(size / sqrt(MAX((double)picture->callouts.count / MOST_LABELS, 1)),
+               MAX(picture->scale, 4));
     return MIN(0.85 * size, MAX(0.45 * size, 34));
 }
 
@@ -53,7 +54,7 @@ static double label_harm(const Labelling *labelling, const Label *label)
     Rectangle box = label->box;
     if (box.centre.y < box.half_size.y || box.centre.y + box.half_size.y > picture->size.y)
         return INFINITY;
-    Vector ring = scene_centre(picture, label->callout->at);
+    Vector ring = scene_centre(picture, label->callout.at);
     double radius = ring_radius(picture);
     if (rectangles_overlap(box, (Rectangle){ring, {radius, radius}}))
         return INFINITY;
@@ -63,7 +64,7 @@ static double label_harm(const Labelling *labelling, const Label *label)
         if (rectangles_overlap(box, other->box))
             return INFINITY;
         harm += label_touches(label, ring, other->box);
-        harm += label_touches(other, scene_centre(picture, other->callout->at), box);
+        harm += label_touches(other, scene_centre(picture, other->callout.at), box);
     }
     for (size_t i = 0; i < MIN(picture->icon_places.count, MOST_ICONS_AVOIDED); i++)
         harm += rectangles_overlap(box, picture->icon_places.items[i]);
@@ -90,14 +91,14 @@ static Label label_towards(const Labelling *labelling, const Callout *callout, V
     Vector centre = {tip.x + way.x * half.x, tip.y + way.y * half.y};
     centre.x = CLAMP(centre.x, half.x, picture->size.x - half.x);
     return (Label){
-        callout, {centre, half}, {CLAMP(tip.x, centre.x - reach, centre.x + reach), centre.y}};
+        *callout, {centre, half}, {CLAMP(tip.x, centre.x - reach, centre.x + reach), centre.y}};
 }
 
 // Tries all round the ring, further and further out.
 static void place_label(Labelling *labelling, const Callout *callout)
 {
     for (size_t i = 0; i < labelling->count; i++) {
-        const Callout *other = labelling->labels[i].callout;
+        const Callout *other = &labelling->labels[i].callout;
         if (point_equals(other->at, callout->at) && strcmp(other->label, callout->label) == 0)
             return;
     }
@@ -118,11 +119,11 @@ static void place_label(Labelling *labelling, const Callout *callout)
 
 static void draw_label_line(Picture *picture, const Label *label, double height)
 {
-    Vector ring = scene_centre(picture, label->callout->at);
+    Vector ring = scene_centre(picture, label->callout.at);
     Vector from = vector_plus(ring, vector_towards(ring, label->line_end), ring_radius(picture));
     canvas_line(&picture->front, from, label->line_end, (Pen){WHITE, 0.22 * height});
     canvas_line(&picture->front, from, label->line_end,
-                (Pen){label->callout->colour, 0.12 * height});
+                (Pen){label->callout.colour, 0.12 * height});
 }
 
 static void draw_label(Picture *picture, const Label *label, Font font)
@@ -131,8 +132,8 @@ static void draw_label(Picture *picture, const Label *label, Font font)
     Vector left = vector_minus(label->box.centre, reach);
     Vector right = vector_plus(label->box.centre, reach, 1);
     canvas_line(&picture->front, left, right, (Pen){WHITE, 1.1 * font.height});
-    canvas_line(&picture->front, left, right, (Pen){label->callout->colour, font.height});
-    font_draw_centred(&picture->front, font, label->callout->label, label->box.centre);
+    canvas_line(&picture->front, left, right, (Pen){label->callout.colour, font.height});
+    font_draw_centred(&picture->front, font, label->callout.label, label->box.centre);
 }
 
 void callouts_draw(Picture *picture)

@@ -93,7 +93,7 @@ static void colour_tiles(const Ground *ground, int y, Colour *row)
 {
     const Map *map = ground->map;
     Tile first = map_tile(map, (Point){0, y});
-    if (!ground->picture->tints && !map->own_costs && !map->wide_kinds) {
+    if (!ground->picture->tints && map->kind_count <= BYTE_KINDS && !map->own_costs) {
         look_up_row(row, map->tiles + first, ground->by_kind, map->width);
         return;
     }

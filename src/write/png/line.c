@@ -254,7 +254,8 @@ static Point draw_walked(Picture *picture, const Path *path, PathPart part, Line
 bool line_is_winding(const Picture *picture, size_t steps, size_t runs)
 {
     double radius = line_pen(picture, (LineStyle){0}).radius;
-    return 2 * radius > picture->scale && (double)steps * picture->scale < 5 * radius * (double)runs;
+    return 2 * radius > picture->scale &&
+           (double)steps * picture->scale < 5 * radius * (double)runs;
 }
 
 static size_t count_runs(const Path *path, PathPart part)
@@ -304,9 +305,10 @@ Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineSty
     while (part.first < part.last) {
         const uint8_t *use = memchr(path->items + part.first, USE, part.last - part.first);
         PathPart walked = {part.from, part.first, use ? (size_t)(use - path->items) : part.last};
-        bool winding = line_is_winding(picture, walked.last - walked.first, count_runs(path, walked));
+        bool winding =
+            line_is_winding(picture, walked.last - walked.first, count_runs(path, walked));
         Point end = winding ? draw_winding(picture, path, walked, style)
-                                                      : draw_walked(picture, path, walked, style);
+                            : draw_walked(picture, path, walked, style);
         if (!use)
             return end;
         part.from = map_point(map, map_partner(map, map_tile(map, end)));

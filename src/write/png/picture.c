@@ -61,11 +61,6 @@ Picture *picture_create(const Map *map, const MapSource *source, const char *tit
     return picture;
 }
 
-Picture *picture_new(const Map *map, const MapSource *source, int scale, Error *error)
-{
-    return picture_create(map, source, "", &(PictureOptions){scale}, error);
-}
-
 void picture_free(Picture *picture)
 {
     if (!picture)

@@ -19,7 +19,6 @@ typedef struct Picture Picture;
 // or memory is out.
 Picture *picture_create(const Map *map, const MapSource *source, const char *title,
                         const PictureOptions *options, Error *error);
-Picture *picture_new(const Map *map, const MapSource *source, int scale, Error *error);
 void picture_free(Picture *picture);
 
 // Draws the route at once and keeps no pointer to it. One with NO_ROUTE shows only its ends.

@@ -222,7 +222,8 @@ static void draw_markers(Picture *picture)
         bool covers = map_kind(picture->map, map_tile(picture->map, at))->name != NO_NAME;
         for (size_t i = 0; i < LENGTH(ICONS); i++) {
             if (picture->markers.items[number] & ICONS[i].marker) {
-                draw_icon(picture, &ICONS[i].icon, scene_centre(picture, at), covers ? 0.55 * size : size);
+                draw_icon(picture, &ICONS[i].icon, scene_centre(picture, at),
+                          covers ? 0.55 * size : size);
                 covers = true;
             }
         }

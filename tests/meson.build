@@ -1,5 +1,6 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support/main.c', 'support/model.c', 'support/random_model.c',
+  link_with: static_library('support', 'support/main.c', 'support/level_model.c', 'support/model.c',
+                            'support/random_model.c',
                             dependencies: [core, check]),
   include_directories: include_directories('.'),
   dependencies: [core, check])

@@ -38,20 +38,22 @@ class Bench:
     python: Path | None
     tcod: Path | None
     most_tiles: int
+    baseline: Path | None = None
 
     def solve(self, *arguments: str | Path) -> Command:
         return [self.doorpath, "-q", "-j", "1", "-f", "tsv", *arguments]
 
-    def race(self, *commands: Command) -> list[Run]:
+    def race(self, *commands: Command, budget: float = 3) -> list[Run]:
         """Runs the commands in turn, round after round, and keeps each one's best time.
 
-        Each gets up to 15 rounds, and stops after the round that takes it past 3 seconds.
+        Each gets up to 15 rounds, and stops after the round that takes it past the budget, in
+        seconds.
         """
         runs = [self._first_run(command) for command in commands]
         spent = [run.seconds for run in runs]
         for _ in range(15):
             for i, command in enumerate(commands):
-                if spent[i] < 3:
+                if spent[i] < budget:
                     seconds = self._time(command)
                     spent[i] += seconds
                     runs[i].seconds = min(runs[i].seconds, seconds)

@@ -39,6 +39,7 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="the folder of public maps")
     parser.add_argument("--warthog", type=Path, help="warthog-core's program")
     parser.add_argument("--warthog-jps", type=Path, help="warthog-jps's program")
+    parser.add_argument("--baseline", type=Path, help="the program of release 1.0.0")
     parser.add_argument("--python", type=Path, help="a Python that has scikit-image")
     parser.add_argument("--most-tiles", type=int, default=10**8, help="in the growth tables")
     parser.add_argument(
@@ -65,6 +66,7 @@ def main() -> None:
             options.python,
             tcod if tcod.exists() else None,
             options.most_tiles,
+            options.baseline,
         )
         for name in options.only:
             SECTIONS[name](bench)

@@ -33,7 +33,7 @@ Kind *model_edge(Model *model, Point a, Point b)
 
 static bool is_special(const Kind *kind)
 {
-    return kind->feature == DOOR || kind->feature == LOCK || kind->feature == ONEWAY;
+    return kind->feature == DOOR || kind->feature == LOCK || kind->feature == GATE || kind->feature == ONEWAY;
 }
 
 static bool diagonal_is_legal(const Model *model, Point from, Point to)
@@ -64,7 +64,7 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
         return INFINITY;
     const Kind *left = model_tile(model, from);
     const Kind *entered = model_tile(model, to);
-    if (left->feature == WALL || entered->feature == WALL ||
+    if (left->feature == WALL || left->feature == WARP || entered->feature == WALL ||
         (left->feature == ONEWAY && left->way != way) ||
         (entered->feature == ONEWAY && entered->way != way) ||
         (entered->feature == LOCK && !(key_set_of(entered->name) & keys)))

@@ -1,5 +1,6 @@
 #include "support/model.h"
 
+#include "map/links.h"
 #include "support/test.h"
 
 typedef enum { ONE_COST, PATCHES, SPECKLES, MANY_COSTS, EXTREMES } Ground;
@@ -177,6 +178,8 @@ void model_to_map(const Model *model, Map *map)
                     edge.feature == FLOOR ? KIND_BARE_EDGE : intern(map, edge);
         }
     }
+    Error error = {0};
+    REQUIRE(map_pair_links(map, &(Point){0}, &error), "%s", error.text);
 }
 
 static Kind sketched_kind(char symbol)

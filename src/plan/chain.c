@@ -63,9 +63,18 @@ static bool try_closest(ChainRun *run)
     if (!task_solver_reach(run->solver, scratch, (ReachRequest){task.walker}, run->error) ||
         !reach_closest(&scratch->reach, task.walker->at, task.goals, closest))
         return false;
+    if (task.collects && task_solver_missed_key(scratch, run->solver->mechanics))
+        return true;
     task.goals = closest;
     task.orders_ties = true;
-    return try_stage(run, CLOSEST, task, task.collects ? PROSPECT_DOUBTFUL : PROSPECT_CERTAIN);
+    if (!try_stage(run, CLOSEST, task, task.collects ? PROSPECT_DOUBTFUL : PROSPECT_CERTAIN))
+        return false;
+    if (run->outcome.end)
+        return true;
+    // Collecting must have cut the walker off from those tiles.
+    if (!task_solver_closest(run->solver, scratch, &run->query->task, closest, run->error))
+        return false;
+    return closest->count == 0 || try_stage(run, CLOSEST, task, PROSPECT_CERTAIN);
 }
 
 static bool name_walled_off_key(ChainRun *run)

@@ -30,8 +30,9 @@ static void deal_request(Trial *trial, uint64_t *seed)
         model->rules.has_facing = random_below(seed, 2);
         model->rules.facing = random_below(seed, DIRECTION_COUNT);
     }
-    trial->options = (PlanOptions){model->rules, model->held_names, .fallback = {random_below(seed, 6), true},
-                                   .collect = {trial->collect_items}, .smooth = !random_below(seed, 4)};
+    trial->options =
+        (PlanOptions){model->rules, model->held_names, .fallback = {random_below(seed, 6), true},
+                      .collect = {trial->collect_items}, .smooth = !random_below(seed, 4)};
     trial->options.within = random_below(seed, 6) ? 0 : random_below(seed, 40) / 10.0;
     trial->wanted = 0;
     for (Name name = 1; name <= MODEL_KEYS && !random_below(seed, name == 1 ? 4 : 2); name++) {
@@ -40,7 +41,8 @@ static void deal_request(Trial *trial, uint64_t *seed)
             trial->wanted |= (uint32_t)(trial->level.keys[key]->name == name) << key;
     }
     trial->start = model_random_point(model, seed, true);
-    trial->vias = (Points){trial->via_items, random_below(seed, 4) ? 0 : 1 + random_below(seed, MOST_VIAS)};
+    trial->vias =
+        (Points){trial->via_items, random_below(seed, 4) ? 0 : 1 + random_below(seed, MOST_VIAS)};
     trial->goals = (Points){trial->goal_items, random_below(seed, 5) ? 1 : MOST_GOALS};
     trial->goals.count *= trial->options.collect.count == 0 || random_below(seed, 3);
     EACH(Point, via, &trial->vias)
@@ -64,7 +66,8 @@ static bool has_done(const Trial *trial, ModelState state)
 
 static bool has_arrived(const Trial *trial, ModelState state)
 {
-    return has_done(trial, state) && sqrt((double)distance_to_goals(trial, state.at)) <= trial->options.within + 1e-9;
+    return has_done(trial, state) &&
+           sqrt((double)distance_to_goals(trial, state.at)) <= trial->options.within + 1e-9;
 }
 
 static double cheapest_arrival(const Trial *trial, const ModelStates *found)
@@ -120,7 +123,8 @@ static const char *fault_in(const Trial *trial, const Route *route)
     double cost = 0;
     size_t stop_steps = route->path.count;
     for (size_t step = 0;; step++) {
-        for (; state.stage < route->via_steps.count && route->via_steps.items[state.stage] == step; state.stage++)
+        for (; state.stage < route->via_steps.count && route->via_steps.items[state.stage] == step;
+             state.stage++)
             if (!point_equals(state.at, trial->vias.items[state.stage]))
                 return "a via is not passed at its step";
         if (step == route->path.count)
@@ -132,7 +136,8 @@ static const char *fault_in(const Trial *trial, const Route *route)
         cost += move.cost;
         state = move.state;
     }
-    if (!nearly_equal(cost, route->cost) || !point_equals(state.at, route->end) || stop_steps != route->stop_steps)
+    if (!nearly_equal(cost, route->cost) || !point_equals(state.at, route->end) ||
+        stop_steps != route->stop_steps)
         return "the replay is wrong";
     if ((stop_steps < route->path.count) != (route->status == LOCKED))
         return "a door stops the walker, or fails to";
@@ -146,11 +151,14 @@ static const char *fault_in(const Trial *trial, const Route *route)
     if (!nearly_equal(cost, trial->cost))
         return "not the cheapest";
     if (route->status == CLOSEST)
-        return has_done(trial, state) && point_equals(state.at, trial->closest) ? NULL : "not the closest tile";
+        return has_done(trial, state) && point_equals(state.at, trial->closest)
+                   ? NULL
+                   : "not the closest tile";
     return has_arrived(trial, state) ? NULL : "it does not arrive";
 }
 
-static void try_level(uint64_t number, int most_tiles, Workspace *workspace, int statuses[STATUS_COUNT])
+static void try_level(uint64_t number, int most_tiles, Workspace *workspace,
+                      int statuses[STATUS_COUNT])
 {
     static Trial trial;
     uint64_t seed = number;
@@ -166,11 +174,16 @@ static void try_level(uint64_t number, int most_tiles, Workspace *workspace, int
         Error error = {0};
         REQUIRE(planner_init(&planner, &trial.map, &trial.options, &error), "no planner");
         planner.solver->forced_space = space;
-        REQUIRE(number % 2 || (planner_prepare(&planner, (Workload){0}) && planner_share(&planner)), "not shared");
-        RouteRequest request = {trial.start, trial.goals.items, trial.goals.count, trial.vias.items, trial.vias.count};
-        const char *fault = planner_route(&planner, workspace, &request, &route, &error) ? fault_in(&trial, &route) : "failed";
-        REQUIRE(!fault, "level %d, space %d: %s (%s for %.12g, not %s for %.12g)", (int)number, space, fault,
-                status_name(route.status), route.cost, status_name(trial.status), trial.cost);
+        REQUIRE(number % 2 || (planner_prepare(&planner, (Workload){0}) && planner_share(&planner)),
+                "not shared");
+        RouteRequest request = {trial.start, trial.goals.items, trial.goals.count, trial.vias.items,
+                                trial.vias.count};
+        const char *fault = planner_route(&planner, workspace, &request, &route, &error)
+                                ? fault_in(&trial, &route)
+                                : "failed";
+        REQUIRE(!fault, "level %d, space %d: %s (%s for %.12g, not %s for %.12g)", (int)number,
+                space, fault, status_name(route.status), route.cost, status_name(trial.status),
+                trial.cost);
         planner_free(&planner);
     }
     route_free(&route);
@@ -182,7 +195,8 @@ TEST_EACH(every_space_agrees_with_the_model, ROUNDS)
     Workspace *workspace = workspace_new();
     int statuses[STATUS_COUNT] = {0};
     for (int i = 0; i < LEVELS_A_ROUND; i++)
-        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, i % 25 ? 90 : MODEL_TILES, workspace, statuses);
+        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, i % 25 ? 90 : MODEL_TILES, workspace,
+                  statuses);
     for (Status status = REACHED; status <= NO_ROUTE; status++)
         ck_assert_int_gt(statuses[status], 5);
     workspace_free(workspace);

@@ -22,7 +22,8 @@ static void spread_door(ModelLevel *level, Point at, int number)
     for (Direction side = NORTH; side <= WEST; side += 2) {
         Point next = point_step(at, side);
         if (model_holds(model, next) && level->numbers[ON_TILE][index_of(model, next)] < 0 &&
-            same_door(model_tile(model, at), model_tile(model, next)) && model_edge(model, at, next)->feature != WALL)
+            same_door(model_tile(model, at), model_tile(model, next)) &&
+            model_edge(model, at, next)->feature != WALL)
             spread_door(level, next, number);
     }
 }
@@ -43,11 +44,14 @@ void model_level_number(ModelLevel *level)
         if (model->tiles[i].feature == KEY)
             level->numbers[ON_TILE][i] = add_item(level->keys, &level->key_count, &model->tiles[i]);
         if (model->tiles[i].spends && level->numbers[ON_TILE][i] < 0)
-            spread_door(level, (Point){i % model->width, i / model->width}, add_item(level->doors, &level->door_count, &model->tiles[i]));
+            spread_door(level, (Point){i % model->width, i / model->width},
+                        add_item(level->doors, &level->door_count, &model->tiles[i]));
         if (model->east[i].spends)
-            level->numbers[ON_EAST_EDGE][i] = add_item(level->doors, &level->door_count, &model->east[i]);
+            level->numbers[ON_EAST_EDGE][i] =
+                add_item(level->doors, &level->door_count, &model->east[i]);
         if (model->south[i].spends)
-            level->numbers[ON_SOUTH_EDGE][i] = add_item(level->doors, &level->door_count, &model->south[i]);
+            level->numbers[ON_SOUTH_EDGE][i] =
+                add_item(level->doors, &level->door_count, &model->south[i]);
     }
 }
 
@@ -55,9 +59,11 @@ static Kind random_door(uint64_t *seed, Kind door, bool spends, bool gates, int 
 {
     uint32_t choice = random_below(seed, 8);
     door.feature = choice < 1 ? DOOR : choice < 3 && gates ? GATE : LOCK;
-    door.name = door.feature == DOOR ? NO_NAME : 1 + random_below(seed, choice % 2 ? 2 : MODEL_KEYS);
+    door.name =
+        door.feature == DOOR ? NO_NAME : 1 + random_below(seed, choice % 2 ? 2 : MODEL_KEYS);
     door.open = door.feature == GATE && random_below(seed, 2);
-    if (door.feature == LOCK && spends && random_below(seed, 3) && *spending < MOST_SPENDING_DOORS) {
+    if (door.feature == LOCK && spends && random_below(seed, 3) &&
+        *spending < MOST_SPENDING_DOORS) {
         door.spends = true;
         door.count = random_below(seed, 6) ? 1 : 2;
         ++*spending;
@@ -91,10 +97,12 @@ static void place_pair(Model *model, uint64_t *seed, Feature from, Feature to, N
 // A wall right across, with one or two doors in it; each is sometimes two tiles wide.
 static void add_wall(Model *model, uint64_t *seed)
 {
-    bool across = random_below(seed, (uint32_t)(model->width + model->height)) < (uint32_t)model->height;
+    bool across =
+        random_below(seed, (uint32_t)(model->width + model->height)) < (uint32_t)model->height;
     int length = across ? model->width : model->height;
     int line = (int)random_below(seed, (uint32_t)(across ? model->height : model->width));
-    int doors[] = {(int)random_below(seed, (uint32_t)length), (int)random_below(seed, 2 * (uint32_t)length)};
+    int doors[] = {(int)random_below(seed, (uint32_t)length),
+                   (int)random_below(seed, 2 * (uint32_t)length)};
     for (int i = 0; i < length; i++) {
         Kind *tile = &model->tiles[across ? line * model->width + i : i * model->width + line];
         *tile = i == doors[0] || i == doors[1] ? (Kind){DOOR, .cost = 1} : (Kind){WALL};
@@ -124,7 +132,8 @@ void model_level_random(ModelLevel *level, uint64_t *seed, int most_tiles)
         add_wall(model, seed);
     bool gates = !random_below(seed, 3);
     deal_doors(model, seed, random_below(seed, 2), gates);
-    model->tiles[random_below(seed, (uint32_t)(model->width * model->height))] = (Kind){FLOOR, .cost = 1};
+    model->tiles[random_below(seed, (uint32_t)(model->width * model->height))] =
+        (Kind){FLOOR, .cost = 1};
 
     for (uint32_t keys = random_below(seed, 6); keys > 0; keys--)
         place(model, seed, KEY, 1 + random_below(seed, keys % 2 ? 2 : MODEL_KEYS));
@@ -151,7 +160,9 @@ static void take_key(const ModelLevel *level, ModelState *state)
 ModelState model_level_start(const ModelLevel *level, Point start)
 {
     Rules rules = level->model.rules;
-    ModelState state = {start, .heading = (uint8_t)(rules.turn_cost > 0 && rules.has_facing ? rules.facing : NO_HEADING)};
+    ModelState state = {
+        start,
+        .heading = (uint8_t)(rules.turn_cost > 0 && rules.has_facing ? rules.facing : NO_HEADING)};
     take_key(level, &state);
     return state;
 }
@@ -164,7 +175,9 @@ int model_level_keys_held(const ModelLevel *level, const ModelState *state, Name
     for (int i = 0; i < level->key_count; i++)
         count += level->keys[i]->name == name && state->taken >> i & 1;
     for (int i = 0; i < level->door_count; i++)
-        count -= level->doors[i]->name == name && state->paid >> i & 1 ? (int)MAX(level->doors[i]->count, 1) : 0;
+        count -= level->doors[i]->name == name && state->paid >> i & 1
+                     ? (int)MAX(level->doors[i]->count, 1)
+                     : 0;
     return count;
 }
 
@@ -187,11 +200,16 @@ static ModelMove use(const ModelLevel *level, ModelState state)
 {
     const Model *model = &level->model;
     const Kind *here = model_tile(model, state.at);
-    for (int i = 0; (here->feature == LINK || here->feature == WARP) && i < model->width * model->height; i++) {
+    for (int i = 0;
+         (here->feature == LINK || here->feature == WARP) && i < model->width * model->height;
+         i++) {
         const Kind *there = &model->tiles[i];
-        if (there != here && there->name == here->name && there->feature == (here->feature == LINK ? LINK : LANDING)) {
+        if (there != here && there->name == here->name &&
+            there->feature == (here->feature == LINK ? LINK : LANDING)) {
             state.at = (Point){i % model->width, i / model->width};
-            return (ModelMove){model->rules.step_cost == COST_MEAN ? (here->cost + there->cost) / 2 : there->cost, false, state};
+            return (ModelMove){model->rules.step_cost == COST_MEAN ? (here->cost + there->cost) / 2
+                                                                   : there->cost,
+                               false, state};
         }
     }
     return (ModelMove){INFINITY};
@@ -227,19 +245,23 @@ ModelMove model_level_step(const ModelLevel *level, ModelState state, Direction 
 // Returns the state's number if that is a new least cost, else NOT_INTERNED.
 static uint32_t arrive(ModelStates *found, ModelSearch search, ModelState state, double cost)
 {
-    while (search.vias && state.stage < search.vias->count && point_equals(search.vias->items[state.stage], state.at))
+    while (search.vias && state.stage < search.vias->count &&
+           point_equals(search.vias->items[state.stage], state.at))
         state.stage++;
     if (search.ignores_doors)
         state.paid = state.flipped = 0;
     uint32_t number = interner_add_bytes(&found->states, &state, sizeof state);
-    REQUIRE(number != NOT_INTERNED && (number < found->costs.count || array_push(&found->costs, INFINITY)), "out of memory");
+    REQUIRE(number != NOT_INTERNED &&
+                (number < found->costs.count || array_push(&found->costs, INFINITY)),
+            "out of memory");
     if (cost >= found->costs.items[number] * (1 - 1e-13))
         return NOT_INTERNED;
     found->costs.items[number] = cost;
     return number;
 }
 
-void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch search, ModelStates *found)
+void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch search,
+                         ModelStates *found)
 {
     model_states_free(found);
     ARRAY(uint32_t) waiting = {0};
@@ -253,7 +275,8 @@ void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch 
             ModelMove move = model_level_step(level, state, step);
             if (move.cost == INFINITY || (move.barred && !search.ignores_doors))
                 continue;
-            uint32_t number = arrive(found, search, move.state, found->costs.items[waiting.items[next]] + move.cost);
+            uint32_t number = arrive(found, search, move.state,
+                                     found->costs.items[waiting.items[next]] + move.cost);
             REQUIRE(number == NOT_INTERNED || array_push(&waiting, number), "out of memory");
         }
     }

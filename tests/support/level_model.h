@@ -20,8 +20,8 @@ typedef struct {
 // No padding, so that it can be interned.
 typedef struct {
     Point at;
-    uint32_t taken; // a bit for each key tile
-    uint32_t paid;  // a bit for each door that spends keys
+    uint32_t taken;  // a bit for each key tile
+    uint32_t paid;   // a bit for each door that spends keys
     uint8_t flipped; // a bit for each Name
     uint8_t heading; // NO_HEADING wherever turning is free
     uint16_t stage;  // vias passed
@@ -57,7 +57,8 @@ typedef struct {
     const Points *stops; // a walk goes no further than one of these; may be NULL
 } ModelSearch;
 
-void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch search, ModelStates *found);
+void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch search,
+                         ModelStates *found);
 void model_states_free(ModelStates *found);
 
 static inline ModelState model_states_at(const ModelStates *found, uint32_t number)

@@ -33,7 +33,8 @@ Kind *model_edge(Model *model, Point a, Point b)
 
 static bool is_special(const Kind *kind)
 {
-    return kind->feature == DOOR || kind->feature == LOCK || kind->feature == GATE || kind->feature == ONEWAY;
+    return kind->feature == DOOR || kind->feature == LOCK || kind->feature == GATE ||
+           kind->feature == ONEWAY;
 }
 
 static bool diagonal_is_legal(const Model *model, Point from, Point to)

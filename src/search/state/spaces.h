@@ -38,3 +38,7 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places);
 
 // A step at a time. For few inventories, however many places there are.
 bool step_space_solve(const TaskRun *run);
+
+// Tries every state, for the set of tiles that are nearest to the task's goals, which may be walls,
+// among those where a walker can be with all else done. The set may be empty.
+bool step_space_closest(const TaskRun *run, Tiles *closest);

@@ -5,6 +5,9 @@
 typedef struct {
     const PoseGrid *grid;
     OpenBound bound;
+    const Tiles *goals; // that `closest` is nearest to
+    Tiles *closest;     // NULL in a search for a route
+    int64_t least;      // squared
 } StepSpace;
 
 // Only what the task has a use for goes into the inventory, or each key passed would double the
@@ -41,15 +44,30 @@ static bool offer_step(const StepSpace *space, StateSearch *search, Direction st
                               pose_step_weight(grid, from, heading, step), step);
 }
 
+static bool note_if_closest(StepSpace *space, Tile tile)
+{
+    const Map *map = space->grid->table->map;
+    int64_t distance = squared_distance(map_point(map, tile),
+                                        map_point(map, tiles_nearest(space->goals, map, tile)));
+    if (distance < space->least) {
+        space->least = distance;
+        space->closest->count = 0;
+    }
+    return distance > space->least || array_push(space->closest, tile);
+}
+
 static bool expand(void *context, StateSearch *search)
 {
-    const StepSpace *space = context;
+    StepSpace *space = context;
     const MoveTable *table = space->grid->table;
     const RouteTask *task = search->task;
     Tile tile = pose_place(space->grid, search->state.node);
     if (task->searched)
         bits_set(task->searched, tile);
-    if (state_search_is_done(search) &&
+    bool is_done = state_search_is_done(search);
+    if (is_done && space->closest && !note_if_closest(space, tile))
+        return false;
+    if (is_done && !space->closest &&
         (task->goals->count == 0 || tiles_contain(task->goals, tile))) {
         state_search_arrive(search, tile, 0, 0);
         return true;
@@ -73,11 +91,10 @@ static bool trace(void *context, StateSearch *search, const State *next, Path *p
     return !next || array_push(path, (uint8_t)next->tag);
 }
 
-bool step_space_solve(const TaskRun *run)
+static bool search_steps(const TaskRun *run, StepSpace steps)
 {
     const PoseGrid *grid = run->grid;
     const Walker *walker = run->task->walker;
-    StepSpace steps = {grid};
     StateSpace space = {&steps,
                         pose_of(grid, walker->at, walker->heading),
                         grid->table->map->size * grid->headings,
@@ -88,5 +105,23 @@ bool step_space_solve(const TaskRun *run)
               state_search_run(&run->scratch->states, &space, run->task, grid->weights, run->path,
                                run->outcome, run->error);
     open_bound_free(&steps.bound);
+    return ok;
+}
+
+bool step_space_solve(const TaskRun *run)
+{
+    return search_steps(run, (StepSpace){run->grid});
+}
+
+bool step_space_closest(const TaskRun *run, Tiles *closest)
+{
+    RouteTask anywhere = *run->task;
+    anywhere.goals = &(Tiles){0};
+    TaskRun everywhere = *run;
+    everywhere.task = &anywhere;
+    closest->count = 0;
+    bool ok = search_steps(&everywhere,
+                           (StepSpace){run->grid, .goals = run->task->goals, closest, INT64_MAX});
+    tiles_make_set(closest);
     return ok;
 }

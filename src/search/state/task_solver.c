@@ -83,6 +83,19 @@ static bool list_stops(TaskSolver *solver)
     return true;
 }
 
+// Adds what only a search over states needs.
+static bool complete_run(TaskSolver *solver, TaskRun *run, PoseGrid *grid)
+{
+    if (!list_stops(solver))
+        return false;
+    pose_grid_init(grid, search_index_table(solver->index), &solver->index->weights);
+    run->index = solver->index;
+    run->grid = grid;
+    run->keys = &solver->keys;
+    run->links = &solver->links;
+    return true;
+}
+
 // Whether any route can do more than the cheapest walk through the doors that are open now.
 static bool needs_states(const RouteTask *task)
 {
@@ -102,12 +115,11 @@ bool task_solver_share(TaskSolver *solver, const RouteTask *task)
         return false;
     solver->is_shared = true;
     PoseGrid grid;
-    pose_grid_init(&grid, search_index_table(solver->index), &solver->index->weights);
-    TaskRun run = {task, solver->index, &grid, &solver->keys, &solver->links};
+    TaskRun run = {task};
     SpaceChoice choice;
     if (!needs_states(task))
         return true;
-    if (!task_costs_choose(&run, NULL, &choice))
+    if (!complete_run(solver, &run, &grid) || !task_costs_choose(&run, NULL, &choice))
         return false;
     PoseSearch search = {0};
     bool ok =
@@ -269,15 +281,10 @@ bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *
                      Prospect prospect, Path *path, TaskOutcome *outcome, Error *error)
 {
     *outcome = (TaskOutcome){0};
-    TaskRun run = {task,    solver->index, NULL,    &solver->keys, &solver->links,
-                   scratch, path,          outcome, error};
+    TaskRun run = {task, solver->index, .scratch = scratch, path, outcome, error};
     if (needs_states(task)) {
-        if (!list_stops(solver))
-            return false;
         PoseGrid grid;
-        pose_grid_init(&grid, search_index_table(solver->index), &solver->index->weights);
-        run.grid = &grid;
-        return search_states(solver, &run, prospect);
+        return complete_run(solver, &run, &grid) && search_states(solver, &run, prospect);
     }
     // Labelling regions costs about as much as a search, so a lone query tries its luck first.
     bool checks =
@@ -286,4 +293,12 @@ bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *
     if (checks && !solver->is_changing && !check_reach(solver, &run, &possible))
         return false;
     return !possible || search_once(&run, task->ignores_doors ? NULL : task->walker);
+}
+
+bool task_solver_closest(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
+                         Tiles *closest, Error *error)
+{
+    PoseGrid grid;
+    TaskRun run = {task, .scratch = scratch, &(Path){0}, &(TaskOutcome){0}, error};
+    return complete_run(solver, &run, &grid) && step_space_closest(&run, closest);
 }

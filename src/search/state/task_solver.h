@@ -43,6 +43,10 @@ typedef enum { PROSPECT_LIKELY, PROSPECT_DOUBTFUL, PROSPECT_CERTAIN } Prospect;
 bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
                      Prospect prospect, Path *path, TaskOutcome *outcome, Error *error);
 
+// As step_space_closest(). It is slow, and needed only where collecting can leave no way back.
+bool task_solver_closest(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
+                         Tiles *closest, Error *error);
+
 // Leaves in the scratch's `reach` where a walker can get to.
 bool task_solver_reach(TaskSolver *solver, TaskScratch *scratch, ReachRequest request,
                        Error *error);

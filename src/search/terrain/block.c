@@ -56,7 +56,7 @@ bool block_grid_init(BlockGrid *grid, const MoveTable *table, const Weights *wei
     uint32_t halves = table->rules.step_cost == COST_MEAN ? 2 : 1;
     grid->scale = halves * (uint32_t)lround(weights->cheapest / grid->unit);
     grid->step_limit = halves * DIAGONAL * (uint32_t)ceil(most_units);
-    grid->grounds[KIND_WALL] = 1;
+    grid->grounds[KIND_WALL] = 1; // any will do, since no move enters a wall
     for (int number = FIRST_FREE_KIND; number < MIN((int)map->kind_count, BYTE_KINDS); number++)
         count_units(map->kinds[number].cost, grid->unit, &grid->grounds[number]);
     return true;
@@ -187,9 +187,9 @@ CPU_DISPATCHED static bool weigh_ground(SweepSteps *steps, const BlockGrid *grid
 
 bool block_load(Block *block, const BlockGrid *grid, const Walker *walker, Point origin)
 {
-    block->origin = origin;
     if (!weigh_ground(&block->steps, grid, origin))
         return false;
+    block->origin = origin;
     for (int y = 0; grid->has_doors && y < MIN(BLOCK_SIDE, grid->table->map->height - origin.y);
          y++)
         weigh_doors(block, grid, walker, y);

@@ -20,7 +20,7 @@ typedef struct {
     uint32_t scale;      // a block's weights are this many times those of search/weights.h
     uint32_t step_limit; // no step weighs more
     bool has_doors;
-    uint32_t grounds[256]; // in units, by a tile's byte; 0 where the byte does not say
+    uint32_t grounds[BYTE_KINDS]; // in units, by a tile's byte; 0 where the byte does not say
 } BlockGrid;
 
 // False if the map's costs have no common unit that is large enough.
@@ -33,7 +33,8 @@ typedef struct {
 } Block;
 
 // Weighs the steps of the block at `origin`. Doors that `walker` cannot pass are shut, and with
-// NULL none is. False if some tile's own cost is no multiple of the unit.
+// NULL none is. False if some tile's own cost is no multiple of the unit, and
+// then the block stays as it was.
 bool block_load(Block *block, const BlockGrid *grid, const Walker *walker, Point origin);
 
 static inline bool block_contains(const Block *block, Point point)

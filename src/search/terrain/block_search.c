@@ -1,219 +1,148 @@
 #include "search/terrain/block_search.h"
 
-// A block owns the nodes on its top and left sides, but for their far ends.
-enum { OWN_NODES = 2 * BLOCK_PITCH - 1, NODE_ROOM = 32, BORDER_NODES = 4 * BLOCK_PITCH };
-
 // With more goals than this, working out their distances from the landmarks does not pay.
 enum { MOST_BOUNDED_GOALS = 4 };
-
-typedef struct BlockBorder {
-    uint32_t distances[OWN_NODES];
-    uint32_t stamp;
-    uint32_t key; // the least estimate among the nodes that fell since the last visit
-    uint32_t has_goal;
-} BlockBorder;
-_Static_assert(sizeof(BlockBorder) == NODE_ROOM * sizeof(uint32_t), "nodes are numbered by slot");
-
-// One of the tiles round a block.
-typedef struct {
-    uint32_t node; // counted from the block's first
-    Point at;
-    Moves shared_with; // the neighbouring blocks that have it too
-} BorderTile;
 
 typedef struct {
     BlockSearch *search;
     BlockQuery query;
-    uint32_t stride; // of the borders
     Point start;
     GoalSet *goal_set; // NULL to reach everything
     LandmarkBounds *bounds;
     uint32_t farthest;
     bool unsuited;
-    BorderTile border[BORDER_NODES];
-    Block block;
+    Block *block; // the one last solved
 } BlockRun;
-
-static uint32_t border_stride(const BlockGrid *grid)
-{
-    return (uint32_t)grid->columns + 1;
-}
-
-static size_t border_count(const BlockGrid *grid)
-{
-    return border_stride(grid) * ((size_t)grid->rows + 1);
-}
-
-static BorderTile border_tile(uint32_t stride, Point at)
-{
-    int x = at.x % BLOCK_PITCH;
-    int y = at.y % BLOCK_PITCH;
-    uint32_t owner = (uint32_t)(at.y / BLOCK_PITCH) * stride + (uint32_t)(at.x / BLOCK_PITCH);
-    BorderTile tile = {owner * NODE_ROOM + (uint32_t)(y ? BLOCK_PITCH - 1 + y : x), at};
-    for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        Point delta = direction_delta(way);
-        if ((unsigned)(at.x - delta.x * BLOCK_PITCH) < BLOCK_SIDE &&
-            (unsigned)(at.y - delta.y * BLOCK_PITCH) < BLOCK_SIDE)
-            tile.shared_with |= move_of(way);
-    }
-    return tile;
-}
 
 void block_search_free(BlockSearch *search)
 {
-    free(search->borders);
-    search->borders = NULL;
-    search->room = 0;
+    borders_free(&search->borders);
     queue_free(&search->queue);
 }
 
-static bool begin(BlockRun *run)
+static bool begin(const BlockRun *run)
 {
-    BlockSearch *search = run->search;
-    size_t count = border_count(run->query.grid);
-    if (count > search->room || ++search->stamp == 0) {
-        block_search_free(search);
-        search->borders = memory_zeroed(count, sizeof *search->borders);
-        if (!search->borders)
-            return false;
-        search->room = count;
-        search->stamp = 1;
-    }
-    queue_restart(&search->queue, 0);
-    run->stride = border_stride(run->query.grid);
-    for (int i = 0; i < BLOCK_PITCH; i++) {
-        run->border[i] = border_tile(run->stride, (Point){i, 0});
-        run->border[BLOCK_PITCH + i] = border_tile(run->stride, (Point){BLOCK_PITCH, i});
-        run->border[2 * BLOCK_PITCH + i] =
-            border_tile(run->stride, (Point){BLOCK_PITCH - i, BLOCK_PITCH});
-        run->border[3 * BLOCK_PITCH + i] = border_tile(run->stride, (Point){0, BLOCK_PITCH - i});
-    }
-    return true;
+    // The ring of buckets spans what crossing a block or two can add to an estimate.
+    queue_restart(&run->search->queue, 4.0 * BLOCK_SIDE * run->query.grid->step_limit / QUEUE_BUCKETS);
+    return borders_restart(&run->search->borders, run->query.grid);
 }
 
-static ALWAYS_INLINE BlockBorder *border_of(const BlockRun *run, uint32_t number)
+static ALWAYS_INLINE void enqueue(const BlockRun *run, uint32_t number, uint32_t key)
 {
-    BlockBorder *border = &run->search->borders[number];
-    if (border->stamp != run->search->stamp) {
-        for (size_t i = 0; i < OWN_NODES; i++)
-            border->distances[i] = UNREACHED;
-        border->stamp = run->search->stamp;
-        border->key = UINT32_MAX;
-        border->has_goal = false;
-    }
-    return border;
-}
-
-// Of the blocks that have a tile, the one farthest to the south and east.
-static uint32_t block_at(const BlockRun *run, Point point)
-{
-    const BlockGrid *grid = run->query.grid;
-    return (uint32_t)MIN(point.y / BLOCK_PITCH, grid->rows - 1) * run->stride +
-           (uint32_t)MIN(point.x / BLOCK_PITCH, grid->columns - 1);
-}
-
-static Point block_origin(uint32_t stride, uint32_t number)
-{
-    return (Point){(int)(number % stride) * BLOCK_PITCH, (int)(number / stride) * BLOCK_PITCH};
-}
-
-static void enqueue(const BlockRun *run, uint32_t number, uint32_t key)
-{
-    BlockBorder *border = border_of(run, number);
+    Border *border = borders_get(&run->search->borders, number);
     if (key < border->key) {
         border->key = key;
         queue_push(&run->search->queue, key, number);
     }
 }
 
-static ALWAYS_INLINE uint32_t *in_square(Square *square, Point at)
+// Solves the loaded block from the distances round it, which lie `spacing` apart.
+static ALWAYS_INLINE void relax_from(const BlockRun *run, const uint32_t *ring, size_t spacing, Point start)
 {
-    return &square->at[at.y * BLOCK_SIDE + at.x];
-}
-
-static ALWAYS_INLINE void forget_distances(Block *block)
-{
+    const Borders *borders = &run->search->borders;
+    Block *block = run->block;
     for (size_t i = 0; i < BLOCK_TILES; i++)
         block->distances.at[i] = UNREACHED;
+#pragma GCC unroll 15
+    for (size_t i = 0; i < RING_NODES; i++)
+        block->distances.at[borders->ring_cells[i]] = ring[borders->ring_nodes[i] * spacing];
+    if (block_contains(block, start))
+        *block_distance(block, start) = 0;
+    run->query.grid->kernel->relax(&block->distances, &block->steps);
 }
 
-static ALWAYS_INLINE uint32_t *nodes_of(const BlockRun *run, uint32_t number)
+static ALWAYS_INLINE bool solve_block(BlockRun *run, uint32_t number)
 {
-    return (uint32_t *)run->search->borders + (size_t)number * NODE_ROOM;
-}
-
-static ALWAYS_INLINE void solve_block(BlockRun *run, uint32_t number)
-{
-    Block *block = &run->block;
     const BlockGrid *grid = run->query.grid;
-    for (uint32_t i = 0; i < 4; i++)
-        border_of(run, number + i / 2 * run->stride + i % 2);
-    if (!block_load(block, grid, run->query.walker, block_origin(run->stride, number))) {
-        run->unsuited = true;
-        return;
-    }
-    forget_distances(block);
-    const uint32_t *nodes = nodes_of(run, number);
-    for (const BorderTile *tile = run->border; tile < run->border + BORDER_NODES; tile++)
-        *in_square(&block->distances, tile->at) = nodes[tile->node];
-    if (block_contains(block, run->start))
-        *block_distance(block, run->start) = 0;
-    grid->kernel->relax(&block->distances, &block->steps);
+    const uint32_t *ring = borders_ring(&run->search->borders, number);
+    run->unsuited = !block_load(run->block, grid, run->query.walker, borders_origin(grid, number));
+    if (run->unsuited)
+        return false;
+    relax_from(run, ring, 1, run->start);
     run->search->work += BLOCK_TILES / 2;
+    return true;
 }
 
-static ALWAYS_INLINE uint32_t estimate(const BlockRun *run, uint32_t node, Point at)
+// goal_set_estimate() for the whole ring, in a form that vectorises.
+static ALWAYS_INLINE void estimate_ring(const BlockRun *run, uint32_t *restrict estimates)
 {
-    if (!run->goal_set)
-        return 0;
-    double open = goal_set_estimate(run->goal_set, at) * run->query.grid->scale;
-    uint32_t least = (uint32_t)MIN(open, UNREACHED);
-    if (!run->bounds)
-        return least;
-    return MAX(least, (uint32_t)landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS));
-}
-
-// Keeps the distances that fell on the solved block's border, and queues the blocks beyond them.
-static ALWAYS_INLINE void pass_on(BlockRun *run, uint32_t number)
-{
-    Block *block = &run->block;
-    uint32_t *nodes = nodes_of(run, number);
-    uint32_t keys[DIRECTION_COUNT];
-    memset(keys, 0xff, sizeof keys);
-    for (const BorderTile *tile = run->border; tile < run->border + BORDER_NODES; tile++) {
-        uint32_t distance = *in_square(&block->distances, tile->at);
-        if (distance >= nodes[tile->node])
-            continue;
-        nodes[tile->node] = distance;
-        run->farthest = MAX(run->farthest, distance);
-        Point at = {block->origin.x + tile->at.x, block->origin.y + tile->at.y};
-        uint32_t key = distance + estimate(run, number * NODE_ROOM + tile->node, at);
-        for (Moves ways = tile->shared_with; ways;) {
-            Direction way = moves_take(&ways);
-            keys[way] = MIN(keys[way], key);
+    const Borders *borders = &run->search->borders;
+    const GoalSet *goals = run->goal_set;
+    Point origin = run->block->origin;
+    uint32_t straight = STRAIGHT * run->query.grid->scale;
+    uint32_t saving = (goals->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL) * run->query.grid->scale;
+    int farthest = (int)(UNREACHED / 2 / straight);
+    for (const Box *box = goals->boxes; box < goals->boxes + goals->box_count; box++) {
+        for (size_t i = 0; i < RING_SLOTS; i++) {
+            int x = origin.x + borders->ring_x[i];
+            int y = origin.y + borders->ring_y[i];
+            uint32_t dx = (uint32_t)CLAMP(MAX(box->low.x - x, x - box->high.x), 0, farthest);
+            uint32_t dy = (uint32_t)CLAMP(MAX(box->low.y - y, y - box->high.y), 0, farthest);
+            uint32_t estimate = (dx + dy) * straight - MIN(dx, dy) * saving;
+            estimates[i] = box == goals->boxes ? estimate : MIN(estimates[i], estimate);
         }
     }
+}
+
+// Stores the solved block's ring. The nodes that fell get their keys, and the others NOT_QUEUED.
+static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, uint32_t *restrict keys)
+{
+    const Borders *borders = &run->search->borders;
+    uint32_t *ring = borders_ring(borders, number);
+    const uint32_t *distances = run->block->distances.at;
+    uint32_t estimates[RING_SLOTS] = {0};
+    if (run->goal_set)
+        estimate_ring(run, estimates);
+    Word fell = 0;
+#pragma GCC unroll 15
+    for (size_t i = 0; i < RING_NODES; i++)
+        fell |= (Word)(distances[borders->ring_cells[i]] < ring[borders->ring_nodes[i]]) << i;
+
+    memset(keys, 0xff, RING_SLOTS * sizeof *keys);
+    uint32_t farthest = run->farthest;
+    while (fell) {
+        unsigned i = word_take_lowest(&fell);
+        uint32_t distance = ring[borders->ring_nodes[i]] = distances[borders->ring_cells[i]];
+        uint32_t node = number * NODE_SLOTS + borders->ring_nodes[i];
+        uint32_t bound = run->bounds ? (uint32_t)landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) : 0;
+        keys[i] = distance + MAX(estimates[i], bound);
+        farthest = MAX(farthest, distance);
+    }
+    keys[RING_NODES] = keys[0];
+    run->farthest = farthest;
+}
+
+// Queues the blocks that share a node that fell.
+static ALWAYS_INLINE void queue_neighbours(const BlockRun *run, const uint32_t *keys)
+{
     const BlockGrid *grid = run->query.grid;
+    Point place = {run->block->origin.x / BLOCK_PITCH, run->block->origin.y / BLOCK_PITCH};
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        Point next =
-            point_step((Point){block->origin.x / BLOCK_PITCH, block->origin.y / BLOCK_PITCH}, way);
-        if (keys[way] != UINT32_MAX && (unsigned)next.x < (unsigned)grid->columns &&
-            (unsigned)next.y < (unsigned)grid->rows)
-            enqueue(run, (uint32_t)next.y * run->stride + (uint32_t)next.x, keys[way]);
+        const uint32_t *side = keys + (size_t)way / 2 * BLOCK_PITCH;
+        uint32_t key = side[BLOCK_PITCH];
+        if (!is_diagonal(way)) {
+#pragma GCC unroll 1
+            for (size_t i = 0; i < BLOCK_SIDE; i++)
+                key = MIN(key, side[i]);
+        }
+        Point next = point_step(place, way);
+        if (key != NOT_QUEUED && (unsigned)next.x < (unsigned)grid->columns && (unsigned)next.y < (unsigned)grid->rows)
+            enqueue(run, (uint32_t)next.y * borders_stride(grid) + (uint32_t)next.x, key);
     }
 }
 
-static void offer_goals(BlockRun *run)
+static void offer_goals(const BlockRun *run)
 {
     const Map *map = run->query.grid->table->map;
     const Tiles *goals = run->query.goals;
-    Tile corner = map_tile(map, run->block.origin);
-    for (Tile i = 0; i < BLOCK_TILES; i++) {
-        Tile tile = corner + i / BLOCK_SIDE * map->stride + i % BLOCK_SIDE;
-        uint32_t distance = run->block.distances.at[i];
-        if (distance < UNREACHED && tile >= goals->items[0] && tile <= array_last(goals) &&
-            tiles_contain(goals, tile))
-            (void)goal_set_offer(run->goal_set, tile, distance);
+    for (int y = 0; y < BLOCK_SIDE; y++) {
+        Tile first = map_tile(map, (Point){run->block->origin.x, run->block->origin.y + y});
+        if (first + BLOCK_SIDE <= goals->items[0] || first > array_last(goals))
+            continue;
+        const uint32_t *distances = run->block->distances.at + (ptrdiff_t)y * BLOCK_SIDE;
+        for (Tile x = 0; x < BLOCK_SIDE; x++)
+            if (distances[x] < UNREACHED && tiles_contain(goals, first + x))
+                (void)goal_set_offer(run->goal_set, first + x, distances[x]);
     }
 }
 
@@ -221,23 +150,24 @@ CPU_DISPATCHED static void visit_blocks(BlockRun *run)
 {
     Queue *queue = &run->search->queue;
     for (uint32_t number = 0; !run->unsuited && queue_pop(queue, &number);) {
-        BlockBorder *border = &run->search->borders[number];
+        Border *border = &run->search->borders.items[number];
         if (run->goal_set && queue->least >= run->goal_set->cutoff)
             return;
-        if (border->key != queue->least)
+        if (border->key > queue->least || !solve_block(run, number))
             continue;
-        border->key = UINT32_MAX;
-        solve_block(run, number);
-        pass_on(run, number);
-        if (border->has_goal)
+        border->key = NOT_QUEUED;
+        uint32_t keys[RING_SLOTS];
+        store_ring(run, number, keys);
+        queue_neighbours(run, keys);
+        if (run->goal_set && border->has_goal)
             offer_goals(run);
     }
 }
 
-// The step that arrives at `at` in the solved block, `straight_on` if that is one.
+// Finds a step that arrives at `at` in the solved block, keeping `way` if that is one.
 static bool find_arrival(Block *block, Point at, Direction *way)
 {
-    for (int turn = 0; block_contains(block, at) && turn < DIRECTION_COUNT; turn++) {
+    for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
         if (block_arrives_by(block, at, turned(*way, turn))) {
             *way = turned(*way, turn);
             return true;
@@ -246,115 +176,116 @@ static bool find_arrival(Block *block, Point at, Direction *way)
     return false;
 }
 
-// A tile on a border got its distance in one of the blocks that have it, so each is tried in turn.
+// With `corner` from 0 to 3, each of the blocks that have this tile, some more than once.
+static uint32_t block_round(const BlockGrid *grid, Point at, int corner)
+{
+    return borders_block_at(grid, (Point){at.x - corner % 2, at.y - corner / 2});
+}
+
+// A tile on a border got its distance in one of the blocks that have it, so those are solved again
+// in turn. The one that the route was heading into comes first.
 CPU_DISPATCHED static bool trace(BlockRun *run, Point at, Path *path)
 {
+    const BlockGrid *grid = run->query.grid;
     size_t first = path->count;
-    solve_block(run, block_at(run, at));
+    uint32_t solved = borders_block_at(grid, at);
+    (void)solve_block(run, solved);
     Direction way = NORTH;
-    for (int tried = 0; !point_equals(at, run->start);) {
-        if (find_arrival(&run->block, at, &way)) {
+    for (int tries = 0; !point_equals(at, run->start);) {
+        if (find_arrival(run->block, at, &way)) {
             if (!array_push(path, (uint8_t)way))
                 return false;
             at = point_step(at, opposite(way));
-            tried = 0;
+            tries = 0;
             continue;
         }
-        uint32_t number =
-            block_at(run, (Point){MAX(at.x - tried % 2, 0), MAX(at.y - tried / 2, 0)});
-        tried++;
-        if (!point_equals(block_origin(run->stride, number), run->block.origin))
-            solve_block(run, number);
+        Point delta = direction_delta(way);
+        uint32_t number = block_round(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
+        // A block that the search never came to may not load, but is not on the route either.
+        if (number != solved && solve_block(run, number))
+            solved = number;
     }
     path_reverse_from(path, first);
     return true;
 }
 
 // A goal's distance from a landmark comes from solving its block with the landmark's distances.
-static void bound_goal(BlockRun *run, LandmarkBounds *bounds, Point goal)
+static void bound_goal(BlockRun *run, Point goal)
 {
     const BlockGrid *grid = run->query.grid;
-    Block *block = &run->block;
-    uint32_t number = block_at(run, goal);
-    run->unsuited |= !block_load(block, grid, NULL, block_origin(run->stride, number));
-    const int32_t *rows =
-        bounds->landmarks->distances + (size_t)number * NODE_ROOM * MOST_LANDMARKS;
+    uint32_t number = borders_block_at(grid, goal);
+    run->unsuited |= !block_load(run->block, grid, NULL, borders_origin(grid, number));
+    const int32_t *rows = run->query.landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
     for (size_t i = 0; !run->unsuited && i < MOST_LANDMARKS; i++) {
-        forget_distances(block);
-        for (const BorderTile *tile = run->border; tile < run->border + BORDER_NODES; tile++)
-            *in_square(&block->distances, tile->at) =
-                (uint32_t)rows[(size_t)tile->node * MOST_LANDMARKS + i];
-        grid->kernel->relax(&block->distances, &block->steps);
-        bounds->nearest[i] =
-            (int32_t)MIN((uint32_t)bounds->nearest[i], *block_distance(block, goal));
+        relax_from(run, (const uint32_t *)rows + i, MOST_LANDMARKS, (Point){-1, -1});
+        int32_t *nearest = &run->bounds->nearest[i];
+        *nearest = (int32_t)MIN((uint32_t)*nearest, *block_distance(run->block, goal));
     }
 }
 
-BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path,
-                                   Tile *end)
+// Landmarks save more than they cost only on a route that crosses a few blocks.
+static bool landmarks_help(const BlockRun *run)
 {
-    const MoveTable *table = query->grid->table;
+    return run->query.landmarks->distances && run->query.goals->count <= MOST_BOUNDED_GOALS &&
+           goal_set_estimate(run->goal_set, run->start) > 2 * BLOCK_SIDE * STRAIGHT;
+}
+
+BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path, Tile *end)
+{
+    const BlockGrid *grid = query->grid;
+    const Map *map = grid->table->map;
     GoalSet goal_set;
-    goal_set_init(&goal_set, table->map, table->rules, query->goals);
-    BlockRun run = {search, *query, .start = map_point(table->map, query->start),
-                    .goal_set = &goal_set};
+    goal_set_init(&goal_set, map, grid->table->rules, query->goals);
+    Block block;
+    BlockRun run = {search, *query, map_point(map, query->start), &goal_set, .block = &block};
     if (!begin(&run))
         return BLOCKS_NO_MEMORY;
     LandmarkBounds bounds;
-    if (query->landmarks->distances && query->goals->count <= MOST_BOUNDED_GOALS) {
-        landmark_bounds_start(&bounds, query->landmarks);
-        run.bounds = &bounds;
-    }
+    landmark_bounds_start(&bounds, query->landmarks);
+    run.bounds = landmarks_help(&run) ? &bounds : NULL;
     EACH(const Tile, goal, query->goals) {
-        Point at = map_point(table->map, *goal);
-        border_of(&run, block_at(&run, at))->has_goal = true;
+        borders_get(&search->borders, borders_block_at(grid, map_point(map, *goal)))->has_goal = true;
         if (run.bounds)
-            bound_goal(&run, &bounds, at);
+            bound_goal(&run, map_point(map, *goal));
     }
-    enqueue(&run, block_at(&run, run.start), 0);
+    enqueue(&run, borders_block_at(grid, run.start), 0);
     visit_blocks(&run);
     if (search->queue.failed)
         return BLOCKS_NO_MEMORY;
-    // A route too long for 31 bits looks like no route.
-    bool may_have_overflowed =
-        run.farthest + (uint64_t)BLOCK_TILES * query->grid->step_limit >= UNREACHED;
-    if (run.unsuited || (!goal_set.goal && may_have_overflowed))
+
+    // A route that is too long for 31 bits looks like no route.
+    bool near_limit = run.farthest + (uint64_t)BLOCK_TILES * grid->step_limit >= UNREACHED;
+    if (run.unsuited || (!goal_set.goal && near_limit))
         return BLOCKS_UNSUITED;
     *end = goal_set.goal;
-    return !*end || trace(&run, map_point(table->map, *end), path) ? BLOCKS_ANSWERED
-                                                                   : BLOCKS_NO_MEMORY;
+    return !*end || trace(&run, map_point(map, *end), path) ? BLOCKS_ANSWERED : BLOCKS_NO_MEMORY;
 }
 
 static bool is_on_floor(const void *context, uint32_t node)
 {
-    const BlockRun *run = context;
-    const Map *map = run->query.grid->table->map;
-    Point at = block_origin(run->stride, node / NODE_ROOM);
-    int slot = (int)(node % NODE_ROOM);
-    at = slot < BLOCK_PITCH ? (Point){at.x + slot, at.y}
-                            : (Point){at.x, at.y + slot - (BLOCK_PITCH - 1)};
-    return slot < OWN_NODES && map_contains(map, at) && !map_is_wall(map, map_tile(map, at));
+    const BlockGrid *grid = ((const BlockRun *)context)->query.grid;
+    const Map *map = grid->table->map;
+    Point at = borders_node_point(grid, node);
+    return map_contains(map, at) && !map_is_wall(map, map_tile(map, at));
 }
 
 static bool measure(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
     BlockRun *run = context;
+    const BlockGrid *grid = run->query.grid;
+    const Borders *borders = &run->search->borders;
     if (!begin(run))
         return false;
     for (size_t i = 0; i < count; i++) {
-        border_of(run, sources[i] / NODE_ROOM)->distances[sources[i] % NODE_ROOM] = 0;
-        Point owner = block_origin(run->stride, sources[i] / NODE_ROOM);
-        for (int side = 0; side < 4; side++)
-            enqueue(run,
-                    block_at(run, (Point){MAX(owner.x - side % 2, 0), MAX(owner.y - side / 2, 0)}),
-                    0);
+        borders_get(borders, sources[i] / NODE_SLOTS)->distances[sources[i] % NODE_SLOTS] = 0;
+        for (int corner = 0; corner < 4; corner++)
+            enqueue(run, block_round(grid, borders_node_point(grid, sources[i]), corner), 0);
     }
     visit_blocks(run);
-    for (uint32_t number = 0; number < border_count(run->query.grid); number++) {
-        const BlockBorder *border = border_of(run, number);
+    for (uint32_t number = 0; number < borders_count(grid); number++, distances += NODE_SLOTS) {
+        const Border *border = borders_get(borders, number);
         for (size_t i = 0; i < OWN_NODES; i++)
-            distances[(size_t)number * NODE_ROOM + i] =
-                (int32_t)MIN(border->distances[i], (uint32_t)FAR_AWAY);
+            distances[i] = (int32_t)MIN(border->distances[i], (uint32_t)FAR_AWAY);
     }
     return !run->search->queue.failed;
 }
@@ -362,8 +293,9 @@ static bool measure(void *context, const uint32_t *sources, size_t count, int32_
 bool block_landmarks_init(Landmarks *landmarks, const BlockGrid *grid)
 {
     BlockSearch search = {0};
-    BlockRun run = {&search, {grid}, border_stride(grid), .start = {-1, -1}};
-    LandmarkGraph graph = {border_count(grid) * NODE_ROOM, &run, is_on_floor, measure};
+    Block block;
+    BlockRun run = {&search, {grid}, .start = {-1, -1}, .block = &block};
+    LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &run, is_on_floor, measure};
     bool ok = landmarks_init(landmarks, &graph, MOST_LANDMARKS, false);
     if (run.unsuited)
         landmarks_free(landmarks);

@@ -9,13 +9,11 @@
 #include "search/goal_set.h"
 #include "search/landmarks.h"
 #include "search/queue.h"
-#include "search/terrain/block.h"
+#include "search/terrain/borders.h"
 
-// Scratch, zeroed at first. Stamps say which borders are current, so nothing is cleared.
+// Scratch, zeroed at first.
 typedef struct {
-    struct BlockBorder *borders;
-    size_t room;
-    uint32_t stamp;
+    Borders borders;
     uint64_t work; // in tiles
     Queue queue;
 } BlockSearch;

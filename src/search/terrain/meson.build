@@ -1,5 +1,6 @@
 sources += files(
   'block.c',
   'block_search.c',
+  'borders.c',
   'sweep.c',
 )

@@ -9,13 +9,12 @@ typedef bool SweepRows(Square *distances, const Square from[3], bool down, bool 
 typedef void Transpose(Square *to, const Square *from);
 
 // A sweep leaves nothing for itself to do, so all is done when the three after it change nothing.
-static ALWAYS_INLINE int relax(Square *distances, const SweepSteps *steps, bool diagonals,
+static ALWAYS_INLINE void relax(Square *distances, const SweepSteps *steps, bool diagonals,
                                SweepRows *sweep_rows, Transpose *transpose)
 {
     Square transposed;
     Square *current = distances;
-    int sweeps = 0;
-    for (int quiet = -1; quiet < SWEEP_COUNT - 1; sweeps++) {
+    for (int sweeps = 0, quiet = -1; quiet < SWEEP_COUNT - 1; sweeps++) {
         Sweep sweep = (Sweep)(sweeps % SWEEP_COUNT);
         Square *wanted = sweep < SWEEP_EAST ? distances : &transposed;
         if (wanted != current)
@@ -27,7 +26,6 @@ static ALWAYS_INLINE int relax(Square *distances, const SweepSteps *steps, bool 
     }
     if (current != distances)
         transpose(distances, current);
-    return sweeps;
 }
 
 static void transpose_plain(Square *to, const Square *from)
@@ -56,9 +54,9 @@ static bool sweep_plain(Square *distances, const Square from[3], bool down, bool
     return changes;
 }
 
-static int relax_plain(Square *distances, const SweepSteps *steps)
+static void relax_plain(Square *distances, const SweepSteps *steps)
 {
-    return relax(distances, steps, steps->diagonals, sweep_plain, transpose_plain);
+    relax(distances, steps, steps->diagonals, sweep_plain, transpose_plain);
 }
 
 const SweepKernel *sweep_plain_kernel(void)
@@ -133,10 +131,12 @@ AVX2 static ALWAYS_INLINE bool sweep_avx2(Square *distances, const Square from[3
     return !_mm256_testz_si256(changes, changes);
 }
 
-AVX2 static int relax_avx2(Square *distances, const SweepSteps *steps)
+AVX2 static void relax_avx2(Square *distances, const SweepSteps *steps)
 {
-    return steps->diagonals ? relax(distances, steps, true, sweep_avx2, transpose_avx2)
-                            : relax(distances, steps, false, sweep_avx2, transpose_avx2);
+    if (steps->diagonals)
+relax(distances, steps, true, sweep_avx2, transpose_avx2);
+else
+relax(distances, steps, false, sweep_avx2, transpose_avx2);
 }
 #endif
 

@@ -30,8 +30,8 @@ typedef struct {
 } SweepSteps;
 
 typedef struct {
-    // Lowers the distances until no step can lower one. Returns the number of sweeps.
-    int (*relax)(Square *distances, const SweepSteps *steps);
+    // Lowers the distances until no step can lower one.
+    void (*relax)(Square *distances, const SweepSteps *steps);
     void (*transpose)(Square *to, const Square *from);
 } SweepKernel;
 

@@ -1,6 +1,5 @@
 sources += files(
   'chain.c',
-  'clearance.c',
   'ends.c',
   'field.c',
   'hull.c',

@@ -1,7 +1,7 @@
 #include "plan/planner.h"
 
 #include "plan/chain.h"
-#include "plan/clearance.h"
+#include "plan/narrow_map.h"
 #include "plan/smooth.h"
 #include "search/index.h"
 
@@ -47,6 +47,29 @@ static bool lay_out_mechanics(Planner *planner)
                           &planner->options.collect);
 }
 
+static bool update_view(NarrowView *view, MapDelta delta)
+{
+    return !view->planner || planner_update(view->planner, delta);
+}
+
+// Makes a view's planner, or brings it up to date. NULL when memory is out.
+static Planner *planner_of_view(const Planner *planner, NarrowView *view)
+{
+    if (!view->planner) {
+        PlanOptions options = planner->options;
+        options.clearance = 0;
+        view->planner = memory_zeroed(1, sizeof(Planner));
+        if (!view->planner || !planner_init(view->planner, &view->map, &options, &(Error){0}))
+            return NULL;
+    }
+    if (!planner_follow_changes(view->planner))
+        return NULL;
+    // A lock that needs all the keys also needs those that the view has closed.
+    for (int name = 1; name <= planner->map->name_count; name++)
+        view->planner->mechanics.names[name].key_count = planner->mechanics.names[name].key_count;
+    return view->planner;
+}
+
 bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error)
 {
     *planner = (Planner){.map = map, .options = *options};
@@ -59,8 +82,8 @@ bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, 
     if (!lay_out_mechanics(planner))
         return false;
     if (options->clearance > 0) {
-        planner->cramped = clearance_find_cramped(map, options->clearance);
-        return planner->cramped != NULL;
+        planner->narrow = narrow_map_new(map, options->clearance, update_view);
+        return planner->narrow && planner_of_view(planner, &planner->narrow->shared);
     }
     planner->index = search_index_make(map, options->rules, options->method);
     planner->solver =
@@ -74,7 +97,13 @@ void planner_free(Planner *planner)
         task_solver_free(planner->solver);
     free(planner->solver);
     search_index_free(planner->index);
-    free(planner->cramped);
+    for (NarrowView *view = planner->narrow ? planner->narrow->views : NULL; view;
+         view = view->next) {
+        if (view->planner)
+            planner_free(view->planner);
+        free(view->planner);
+    }
+    narrow_map_free(planner->narrow);
     mechanics_free(&planner->mechanics);
     *planner = (Planner){0};
 }
@@ -92,10 +121,12 @@ static RouteTask task_for(const Planner *planner, const Walker *walker, const Ti
 
 bool planner_share(Planner *planner)
 {
+    if (planner->narrow)
+        return planner_share(planner->narrow->shared.planner);
     Walker walker = {0};
     RouteTask typical = task_for(planner, &walker, &NO_TILES);
-    bool ok = !planner->solver || (walker_init(&walker, &planner->mechanics, NULL) &&
-                                   task_solver_share(planner->solver, &typical));
+    bool ok = walker_init(&walker, &planner->mechanics, NULL) &&
+              task_solver_share(planner->solver, &typical);
     walker_free(&walker);
     return ok;
 }
@@ -107,17 +138,17 @@ bool planner_follow_changes(Planner *planner)
                     planner->known_names != map->name_count;
     if (is_stale && !lay_out_mechanics(planner))
         return false;
-    if (!planner->index && !planner->cramped)
-        planner->cramped = clearance_find_cramped(map, planner->options.clearance);
-    return planner->index || planner->cramped;
+    return !planner->narrow || planner_of_view(planner, &planner->narrow->shared);
 }
 
 bool planner_prepare(Planner *planner, Workload workload)
 {
     if (!planner_follow_changes(planner))
         return false;
-    if (!planner->solver)
-        return true;
+    if (planner->narrow) // in whose shared view the goals may be walls
+        return planner_prepare(
+            planner->narrow->shared.planner,
+            (Workload){.work_done = workload.work_done, .squared_spans = workload.squared_spans});
     task_solver_prepare(planner->solver);
     return search_index_prepare(planner->index, workload);
 }
@@ -125,10 +156,8 @@ bool planner_prepare(Planner *planner, Workload workload)
 bool planner_update(Planner *planner, MapDelta delta)
 {
     planner->fixtures_changed |= delta.fixtures;
-    free(planner->cramped);
-    planner->cramped = NULL;
-    if (!planner->solver)
-        return true;
+    if (planner->narrow)
+        return narrow_map_update(planner->narrow, delta);
     task_solver_update(planner->solver, delta, planner->known_kinds != planner->map->kind_count);
     return search_index_update(planner->index, delta);
 }
@@ -252,29 +281,58 @@ static bool plan(const Planning *planning)
     return options->smooth ? smooth_route(route, planner->map) : route_mark_turns(route);
 }
 
+static NarrowView *view_for(const Planning *planning)
+{
+    const RouteRequest *request = planning->request;
+    Points ends = {0};
+    if (!array_reserve(&ends, 1 + request->goal_count + request->via_count))
+        return NULL;
+    ends.items[ends.count++] = request->from;
+    for (size_t i = 0; i < request->goal_count; i++)
+        ends.items[ends.count++] = request->goals[i];
+    for (size_t i = 0; i < request->via_count; i++)
+        ends.items[ends.count++] = request->vias[i];
+    NarrowView *view = narrow_map_view(planning->planner->narrow, planning->workspace, &ends);
+    free(ends.items);
+    return view;
+}
+
+// A key that is to be collected and is too near a wall, or 0.
+static Tile find_closed_key(const Mechanics *mechanics, const Map *view)
+{
+    EACH(const Tile, key, &mechanics->tracked_keys)
+        if (mechanics->names[map_kind(mechanics->map, *key)->name].is_collected &&
+            map_is_wall(view, *key))
+            return *key;
+    return 0;
+}
+
 static bool plan_with_clearance(Planning planning)
 {
     const Planner *planner = planning.planner;
-    const RouteRequest *request = planning.request;
-    const PlanOptions *options = &planner->options;
-    Points ends = {0};
-    bool ok = array_push(&ends, request->from);
-    for (size_t i = 0; i < request->goal_count; i++)
-        ok = ok && array_push(&ends, request->goals[i]);
-    for (size_t i = 0; i < request->via_count; i++)
-        ok = ok && array_push(&ends, request->vias[i]);
-
-    Map narrowed = {0};
-    Planner inner = {0};
-    PlanOptions unshaped = *options;
-    unshaped.clearance = 0;
-    planning.planner = &inner;
-    ok = ok &&
-         clearance_narrow(&narrowed, planner->map, planner->cramped, options->clearance, &ends) &&
-         planner_init(&inner, &narrowed, &unshaped, planning.error) && plan(&planning);
-    planner_free(&inner);
-    map_free(&narrowed);
-    free(ends.items);
+    NarrowView *view = view_for(&planning);
+    if (!view)
+        return false;
+    Tile closed_key = find_closed_key(&planner->mechanics, &view->map);
+    if (closed_key) {
+        route_restart(planning.route, planning.request->from);
+        planning.route->walled_off_key = map_kind(planner->map, closed_key)->name;
+        planning.route->walled_off_at = map_point(planner->map, closed_key);
+        if (planning.request->goal_count > 0)
+            planning.route->to = planning.request->goals[0];
+        return true;
+    }
+    if (view == &planner->narrow->shared) {
+        planning.planner = view->planner;
+        return plan(&planning);
+    }
+    // Work in a workspace's own view depends on its earlier routes, so it must not be counted
+    // towards an index.
+    uint64_t work = workspace_take_work(planning.workspace);
+    planning.planner = planner_of_view(planner, view);
+    bool ok = planning.planner && plan(&planning);
+    (void)workspace_take_work(planning.workspace);
+    planning.workspace->scratch.states.work = work;
     return ok;
 }
 

@@ -28,13 +28,13 @@ typedef struct {
     bool no_waypoints; // nobody will look at those
 } PlanOptions;
 
-typedef struct {
+typedef struct Planner {
     const Map *map;
     PlanOptions options;
     Mechanics mechanics;
-    SearchIndex *index; // NULL with a clearance, where each request has a map of its own
+    SearchIndex *index; // NULL with a clearance
     struct TaskSolver *solver;
-    Word *cramped; // the tiles within the clearance of a wall
+    struct NarrowMap *narrow; // with a clearance: each of its views has a planner of its own
 
     int known_kinds; // when the mechanics were laid out
     int known_names;

@@ -6,8 +6,11 @@
 void queue_restart(Queue *queue, double bucket_width)
 {
     queue->least = -1;
-    queue->failed = queue->rough = false;
-    queue->buckets_per_key = bucket_width > 0 ? 1 / bucket_width : 0;
+    queue->rough = false;
+    if (bucket_width > 0 && !queue->heads)
+        queue->heads = memory_alloc(QUEUE_BUCKETS, sizeof *queue->heads);
+    queue->failed = bucket_width > 0 && !queue->heads;
+    queue->buckets_per_key = bucket_width > 0 && queue->heads ? 1 / bucket_width : 0;
     queue->bucket = 0;
     queue->free_entries = 0;
     queue->in_buckets = queue->ties.count = queue->heap.count = queue->pool.count = 0;
@@ -25,6 +28,8 @@ void queue_free(Queue *queue)
     array_free(&queue->ties);
     array_free(&queue->heap);
     array_free(&queue->pool);
+    free(queue->heads);
+    queue->heads = NULL;
 }
 
 // Among equal keys the newest rises to the top.

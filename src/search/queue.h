@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     double least; // the key last popped
-    bool failed;  // a push ran out of memory
+    bool failed;  // memory ran out
     bool rough;
     double buckets_per_key;
     int64_t bucket;
@@ -28,10 +28,10 @@ typedef struct {
     ARRAY(QueueEntry) heap;
     ARRAY(QueueEntry) pool;
     Word filled[QUEUE_BUCKETS / WORD_BITS];
-    uint32_t heads[QUEUE_BUCKETS];
+    uint32_t *heads; // of the buckets that are filled
 } Queue;
 
-// Empties the queue. With a width of 0 it is a plain binary heap.
+// Empties the queue. With a width of 0 it is a plain binary heap. It may set `failed`.
 void queue_restart(Queue *queue, double bucket_width);
 
 // The same, but a bucket's keys come in any order. That is correct for Dijkstra when no step is

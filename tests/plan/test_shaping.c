@@ -1,5 +1,4 @@
 // Fields, vias, clearance, smoothing and straightening.
-#include "plan/clearance.h"
 #include "plan/field.h"
 #include "plan/planner.h"
 #include "support/model.h"
@@ -55,25 +54,6 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
             route_free(&route);
         }
         field_free(&field);
-    }
-}
-
-TEST(cramped_tiles_are_those_within_the_radius_of_a_wall)
-{
-    for (uint64_t number = 0, seed = 0; number < 400; seed = ++number) {
-        make_random_map(&seed);
-        double radius = number % 50 ? random_below(&seed, 24) / 4.0 : 1e9;
-        Word *cramped = clearance_find_cramped(&map, radius);
-        for (int i = 0; i < model.width * model.height; i++) {
-            Point at = {i % model.width, i / model.width};
-            bool near = false;
-            for (int j = 0; j < model.width * model.height; j++)
-                near |= model.tiles[j].feature == WALL &&
-                        (double)squared_distance(at, (Point){j % model.width, j / model.width}) <=
-                            radius * radius;
-            REQUIRE(bits_test(cramped, map_tile(&map, at)) == near, "map %d", (int)number);
-        }
-        free(cramped);
     }
 }
 

@@ -1,5 +1,6 @@
 suites += {'tile': files(
   'painter.c',
+  'test_clearance.c',
   'test_engines.c',
   'test_move_table.c',
   'test_narrow_map.c',

@@ -23,7 +23,8 @@ void block_search_free(BlockSearch *search)
 static bool begin(const BlockRun *run)
 {
     // The ring of buckets spans what crossing a block or two can add to an estimate.
-    queue_restart(&run->search->queue, 4.0 * BLOCK_SIDE * run->query.grid->step_limit / QUEUE_BUCKETS);
+    queue_restart(&run->search->queue,
+                  4.0 * BLOCK_SIDE * run->query.grid->step_limit / QUEUE_BUCKETS);
     return borders_restart(&run->search->borders, run->query.grid);
 }
 
@@ -37,7 +38,8 @@ static ALWAYS_INLINE void enqueue(const BlockRun *run, uint32_t number, uint32_t
 }
 
 // Solves the loaded block from the distances round it, which lie `spacing` apart.
-static ALWAYS_INLINE void relax_from(const BlockRun *run, const uint32_t *ring, size_t spacing, Point start)
+static ALWAYS_INLINE void relax_from(const BlockRun *run, const uint32_t *ring, size_t spacing,
+                                     Point start)
 {
     const Borders *borders = &run->search->borders;
     Block *block = run->block;
@@ -70,7 +72,8 @@ static ALWAYS_INLINE void estimate_ring(const BlockRun *run, uint32_t *restrict 
     const GoalSet *goals = run->goal_set;
     Point origin = run->block->origin;
     uint32_t straight = STRAIGHT * run->query.grid->scale;
-    uint32_t saving = (goals->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL) * run->query.grid->scale;
+    uint32_t saving =
+        (goals->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL) * run->query.grid->scale;
     int farthest = (int)(UNREACHED / 2 / straight);
     for (const Box *box = goals->boxes; box < goals->boxes + goals->box_count; box++) {
         for (size_t i = 0; i < RING_SLOTS; i++) {
@@ -104,7 +107,8 @@ static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, uint32_t *r
         unsigned i = word_take_lowest(&fell);
         uint32_t distance = ring[borders->ring_nodes[i]] = distances[borders->ring_cells[i]];
         uint32_t node = number * NODE_SLOTS + borders->ring_nodes[i];
-        uint32_t bound = run->bounds ? (uint32_t)landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) : 0;
+        uint32_t bound =
+            run->bounds ? (uint32_t)landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) : 0;
         keys[i] = distance + MAX(estimates[i], bound);
         farthest = MAX(farthest, distance);
     }
@@ -126,7 +130,8 @@ static ALWAYS_INLINE void queue_neighbours(const BlockRun *run, const uint32_t *
                 key = MIN(key, side[i]);
         }
         Point next = point_step(place, way);
-        if (key != NOT_QUEUED && (unsigned)next.x < (unsigned)grid->columns && (unsigned)next.y < (unsigned)grid->rows)
+        if (key != NOT_QUEUED && (unsigned)next.x < (unsigned)grid->columns &&
+            (unsigned)next.y < (unsigned)grid->rows)
             enqueue(run, (uint32_t)next.y * borders_stride(grid) + (uint32_t)next.x, key);
     }
 }
@@ -215,7 +220,8 @@ static void bound_goal(BlockRun *run, Point goal)
     const BlockGrid *grid = run->query.grid;
     uint32_t number = borders_block_at(grid, goal);
     run->unsuited |= !block_load(run->block, grid, NULL, borders_origin(grid, number));
-    const int32_t *rows = run->query.landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
+    const int32_t *rows =
+        run->query.landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
     for (size_t i = 0; !run->unsuited && i < MOST_LANDMARKS; i++) {
         relax_from(run, (const uint32_t *)rows + i, MOST_LANDMARKS, (Point){-1, -1});
         int32_t *nearest = &run->bounds->nearest[i];
@@ -230,7 +236,8 @@ static bool landmarks_help(const BlockRun *run)
            goal_set_estimate(run->goal_set, run->start) > 2 * BLOCK_SIDE * STRAIGHT;
 }
 
-BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path, Tile *end)
+BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path,
+                                   Tile *end)
 {
     const BlockGrid *grid = query->grid;
     const Map *map = grid->table->map;
@@ -244,7 +251,8 @@ BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query,
     landmark_bounds_start(&bounds, query->landmarks);
     run.bounds = landmarks_help(&run) ? &bounds : NULL;
     EACH(const Tile, goal, query->goals) {
-        borders_get(&search->borders, borders_block_at(grid, map_point(map, *goal)))->has_goal = true;
+        borders_get(&search->borders, borders_block_at(grid, map_point(map, *goal)))->has_goal =
+            true;
         if (run.bounds)
             bound_goal(&run, map_point(map, *goal));
     }

@@ -10,7 +10,7 @@ typedef void Transpose(Square *to, const Square *from);
 
 // A sweep leaves nothing for itself to do, so all is done when the three after it change nothing.
 static ALWAYS_INLINE void relax(Square *distances, const SweepSteps *steps, bool diagonals,
-                               SweepRows *sweep_rows, Transpose *transpose)
+                                SweepRows *sweep_rows, Transpose *transpose)
 {
     Square transposed;
     Square *current = distances;
@@ -134,9 +134,9 @@ AVX2 static ALWAYS_INLINE bool sweep_avx2(Square *distances, const Square from[3
 AVX2 static void relax_avx2(Square *distances, const SweepSteps *steps)
 {
     if (steps->diagonals)
-relax(distances, steps, true, sweep_avx2, transpose_avx2);
-else
-relax(distances, steps, false, sweep_avx2, transpose_avx2);
+        relax(distances, steps, true, sweep_avx2, transpose_avx2);
+    else
+        relax(distances, steps, false, sweep_avx2, transpose_avx2);
 }
 #endif
 

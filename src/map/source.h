@@ -44,6 +44,7 @@ typedef struct {
     TextLayout layout;
     Origins origins;
     int better_threshold; // for a picture whose walls may be too light to count; else 0
+    bool may_be_inverted; // a picture whose white lines look like its walls
 } MapSource;
 
 // For a point on the map.

@@ -111,7 +111,9 @@ static bool fail_without_ends(const EndsFinder *finder)
         buffer_text(&message, "no opening in an outer wall; ");
     else
         buffer_printf(&message, "the maze has %zu opening%s, not two; ", count, plural(count));
-    if (source && source->better_threshold) {
+    if (source && source->may_be_inverted) {
+        buffer_text(&message, "its walls and its floor may be the wrong way around");
+    } else if (source && source->better_threshold) {
         buffer_printf(&message,
                       "its walls may be too light to count, so try " SETTING_WALL_THRESHOLD " %d",
                       source->better_threshold);
@@ -135,7 +137,8 @@ static bool fail_with_one_end(EndsFinder *finder)
     Points *gaps = &finder->openings;
     if (!openings_find_gaps(finder->map, finder->hull, gaps) || !confine(finder))
         return false;
-    Point known = (has_start ? ends->starts : ends->goals).items[0];
+    const Points *known_ends = has_start ? &ends->starts : &ends->goals;
+    Point known = known_ends->items[0];
     size_t nearest = nearest_of(gaps, known);
     if (gaps->count > 0 && (point_equals(gaps->items[nearest], known) ||
                             (finder->hull && !hull_surrounds(finder->hull, finder->map, known))))
@@ -145,7 +148,10 @@ static bool fail_with_one_end(EndsFinder *finder)
     Buffer message = {0};
     buffer_text(&message, has_start ? "there is no goal; mark one (G, or red), or "
                                     : "there is no start; mark one (S, or green), or ");
-    if (gaps->count == 0 || gaps->count > MOST_OPENINGS_LISTED) {
+    if (known_ends->count == 2) {
+        buffer_text(&message, "join the two that are marked alike:");
+        list_openings(&message, known_ends, SETTING_START, SETTING_GOAL);
+    } else if (gaps->count == 0 || gaps->count > MOST_OPENINGS_LISTED) {
         buffer_printf(&message, "give %s X,Y", setting);
     } else {
         buffer_printf(&message, "use the opening%s in the outer wall:", plural(gaps->count));

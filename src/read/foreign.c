@@ -1,5 +1,7 @@
 #include "read/foreign.h"
 
+#include "base/number.h"
+#include "map/map.h"
 #include "read/queries.h"
 #include "read/stream/encoding.h"
 
@@ -20,8 +22,6 @@ static const Signature SIGNATURES[] = {
     {8, "WEBP", true, "a WebP picture" TO_PNG},
     {0, "II*", true, "a TIFF picture" TO_PNG},
     {0, "MM", true, "a TIFF picture" TO_PNG},
-    {0, "P5\n", true, "a PGM picture" TO_PNG},
-    {0, "P6\n", true, "a PPM picture" TO_PNG},
     {0, "%PDF-", false, "a PDF document; export the page as a PNG picture"},
     {0, "\x1f\x8b", false, "gzip data; unpack it first: zcat FILE | doorpath -"},
     {0, "PK\x03\x04", false,
@@ -29,11 +29,37 @@ static const Signature SIGNATURES[] = {
     {0, "\xd0\xcf\x11\xe0", false, "an Excel or Word file; save it as CSV or as plain text"},
 };
 
+// Netpbm files start with P1 to P6, any comments, the size and, but for bitmaps, the greatest
+// value.
+static const char *netpbm_kind(Span bytes)
+{
+    static const char *const KINDS[] = {"PBM", "PGM", "PPM"};
+    Span rest = {bytes.data, MIN(bytes.size, 1024)};
+    Span magic = span_next_word(&rest, " \t\r\n");
+    if (magic.size != 2 || magic.data[0] != 'P' || magic.data[1] < '1' || magic.data[1] > '6')
+        return NULL;
+    for (int sides = 0; sides < 2;) {
+        Span word = span_next_word(&rest, " \t\r\n");
+        long long side = 0;
+        if (span_starts_with(word, "#"))
+            (void)text_next_line(&rest);
+        else if (number_parse_whole(word, &side) && side > 0 && side <= MAX_SIDE &&
+                 (sides > 0 || span_starts_with(rest, " ") || word.size > 2))
+            sides++;
+        else
+            return NULL;
+    }
+    return KINDS[(magic.data[1] - '1') % 3];
+}
+
 bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
 {
     if (span_starts_with(bytes, PNG_SIGNATURE))
         return true;
     Place place = {.file = name};
+    if (netpbm_kind(bytes))
+        return fail_at(error, ERROR_INPUT, place, "this is a %s picture" TO_PNG,
+                       netpbm_kind(bytes));
     bool binary = encoding_is_binary(bytes);
     for (const Signature *known = SIGNATURES; known < SIGNATURES + LENGTH(SIGNATURES); known++)
         if (span_starts_with(span_from(bytes, known->offset), known->magic) &&
@@ -53,11 +79,9 @@ static const char *foreign_text(Span text)
     if (span_is(first, "<svg"))
         return "an SVG picture" TO_PNG;
     if (span_is(first, "<?xml") || span_is(first, "<map"))
-        return "XML, such as a Tiled map; export a layer as CSV: tiled --export-map FILE map.csv";
+        return "XML, but not a Tiled map; give the .tmx file, or export a layer as CSV";
     if (span_starts_with(first, "{\"") || (span_is(first, "{") && span_starts_with(second, "\"")))
-        return "JSON, such as a Tiled or LDtk map; export a layer as CSV";
-    if (span_starts_with(first, "[[") && first.size > 2 && is_digit(first.data[2]))
-        return "a list of lists; write a row a line, without the brackets";
+        return "JSON, but not a Tiled map, an LDtk project or a list of rows; give one of those";
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
     if (query_is_scenario(text))

@@ -38,13 +38,22 @@ bool png_map_test(const Reading *reading, Rows rows);
 bool png_map_read(Reading *reading, Rows rows);
 bool movingai_test(const Reading *reading, Rows rows);
 bool movingai_read(Reading *reading, Rows rows);
+bool lists_test(const Reading *reading, Rows rows);
+bool lists_read(Reading *reading, Rows rows);
+bool box_lines_test(const Reading *reading, Rows rows);
+bool box_lines_read(Reading *reading, Rows rows);
 bool underscores_test(const Reading *reading, Rows rows);
 bool underscores_read(Reading *reading, Rows rows);
+bool dashes_test(const Reading *reading, Rows rows);
+bool dashes_read(Reading *reading, Rows rows);
 bool table_test(const Reading *reading, Rows rows);
 bool table_read(Reading *reading, Rows rows);
 bool walls_test(const Reading *reading, Rows rows);
 bool walls_read(Reading *reading, Rows rows);
 bool text_read(Reading *reading, Rows rows);
+
+// Reads a thin-wall maze that was redrawn with a line of cells between each two original lines.
+bool walls_read_redrawn(Reading *reading, Rows original, const Buffer *redrawn);
 
 typedef struct {
     size_t width;  // in characters

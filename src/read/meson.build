@@ -7,9 +7,9 @@ sources += files(
   'query_header.c',
   'read.c',
   'reading.c',
-  'symbol_counts.c',
 )
 subdir('editors')
+subdir('advice')
 subdir('legend')
 subdir('png')
 subdir('stream')

@@ -2,10 +2,20 @@
 #include "read/read.h"
 
 #include "map/links.h"
+#include "read/advice/advice.h"
+#include "read/advice/doubts.h"
 #include "read/foreign.h"
 #include "read/formats.h"
 #include "read/text/cells.h"
 #include "read/text/margins.h"
+#include "read/text/sheet.h"
+
+static bool run_format(Reading *reading, const InputFormat *format, Rows rows)
+{
+    if (reading->inspection)
+        reading->inspection->format = format->name;
+    return format->read(reading, rows);
+}
 
 static bool read_rows(Reading *reading, Rows rows)
 {
@@ -13,7 +23,7 @@ static bool read_rows(Reading *reading, Rows rows)
     const InputFormat *format = formats_choose(reading, STAGE_ROWS, rows);
     if (!format)
         return fail(reading->error, ERROR_USAGE, "there is no input format '%s'", reading->forced);
-    return format->read(reading, rows);
+    return run_format(reading, format, rows);
 }
 
 // Readers change their rows, so a reading that may be undone works on a copy.
@@ -25,11 +35,14 @@ static bool try_rows(Reading *reading, Rows rows)
     return done;
 }
 
-// The size of a thin-wall maze may be given in characters.
+// The size of a thin-wall maze may be given in characters, and that of a maze of blocks in cells.
 static bool has_size(const Map *map, Rows rows, Point size)
 {
     rows = rows_trimmed(rows);
+    bool in_cells = map->width % 2 == 1 && map->height % 2 == 1 &&
+                    size_agrees(size, (size_t)map->width / 2, (size_t)map->height / 2);
     return size_agrees(size, (size_t)map->width, (size_t)map->height) ||
+           (in_cells && !map->east_edges && map_is_wall(map, map_tile(map, (Point){0, 0}))) ||
            (map->east_edges &&
             size_agrees(size, rows_measure(&rows, span_trim(rows.items->text)), rows.count));
 }
@@ -49,15 +62,16 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     if (!try_rows(reading, below))
         return false;
     bool agrees = has_size(reading->map, below, size);
-    if (agrees && !(in_table && reading->map->width == 2))
+    if (agrees && !(in_table && reading->map->width == 2)) {
+        reading_note_skipped(reading, first->text, first->line, "the map's size", "");
         return true;
+    }
     if (!in_table && !fits_text && !reading->forced)
         return fail_at(reading->error, ERROR_INPUT, place,
                        "this line gives the size as %d by %d, but the map is %d wide and %d high; "
-                       "mend or remove the line, or if it is a row, use " SETTING_INPUT_FORMAT
-                       " %s",
-                       size.x, size.y, reading->map->width, reading->map->height,
-                       separator ? "table" : "text");
+                       "fix or remove the line, or if it is a row, say what kind of file this is "
+                       "with " SETTING_INPUT_FORMAT,
+                       size.x, size.y, reading->map->width, reading->map->height);
 
     reading_reset(reading);
     reading->notes->count = noted;
@@ -72,7 +86,8 @@ static bool read_drawn_map(Reading *reading, Rows rows)
     // A header may be empty.
     if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->symbols.ascii['-'])
         rows = rows_from(rows, 1);
-    margins_skip_titles(reading, &rows);
+    sheet_join_quoted_lines(&reading->symbols, &rows);
+    margins_skip(reading, &rows);
 
     Point size;
     Rows inner = rows_trimmed(rows);
@@ -83,21 +98,24 @@ static bool read_drawn_map(Reading *reading, Rows rows)
 
 static bool learn_meanings(Reading *reading, const char *built_ins)
 {
-    const Legend *legends[] = {&reading->built_ins, reading->file->folder_legend, &reading->header,
-                               reading->options->legend};
+    const Legend *legends[] = {&reading->built_ins, reading->guesses, reading->file->folder_legend,
+                               &reading->header, reading->options->legend};
     return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
                            reading->error) &&
            symbol_table_init(&reading->symbols, legends);
 }
 
-static bool read_lines(Reading *reading, Rows rows)
+static bool read_lines(Reading *reading, Span text, Rows rows)
 {
     if (!rows_take_header(&rows, &reading->header, reading->file->name, reading->error))
         return false;
     const InputFormat *format = formats_choose(reading, STAGE_LINES, rows);
+    if (!format && !reading->forced &&
+        !foreign_refuse_text(text, reading->file->name, reading->error))
+        return false;
     if (!learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
         return false;
-    return format ? format->read(reading, rows) : read_drawn_map(reading, rows);
+    return format ? run_format(reading, format, rows) : read_drawn_map(reading, rows);
 }
 
 static bool read_file(Reading *reading, const MapFile *file)
@@ -116,16 +134,14 @@ static bool read_file(Reading *reading, const MapFile *file)
     if (format && format->built_ins && !learn_meanings(reading, format->built_ins))
         return false;
     if (format)
-        return format->read(reading, (Rows){0});
+        return run_format(reading, format, (Rows){0});
 
     Text text;
     RowArray lines = {0};
     bool done = text_decode(&text, file->bytes, file->name, error);
-    if (done && !reading->forced)
-        done = foreign_refuse_text(text.span, file->name, error);
     if (done)
         done = rows_split(&lines, text.span, file->name, error) &&
-               read_lines(reading, (Rows){lines.items, lines.count, text.ascii});
+               read_lines(reading, text.span, (Rows){lines.items, lines.count, text.ascii});
     array_free(&lines);
     buffer_free(&text.storage);
     return done;
@@ -153,22 +169,114 @@ static void order_markers(Points *points)
     points->count = kept;
 }
 
+// Forgets an earlier pass over the file, and makes a new one.
+static bool read_afresh(Reading *reading, size_t notes_before)
+{
+    reading_reset(reading);
+    symbol_table_free(&reading->symbols);
+    legend_free(&reading->built_ins);
+    legend_free(&reading->header);
+    if (reading->inspection)
+        inspection_free(reading->inspection);
+    reading->symbols = (SymbolTable){0};
+    reading->trouble = TROUBLE_NONE;
+    reading->notes->count = notes_before;
+    reading->error->code = ERROR_NONE;
+    return read_file(reading, reading->file);
+}
+
+// Reads the file again for a census, and fails with the options that it suggests.
+static bool fail_with_advice(Reading *reading, Census *census, size_t notes_before)
+{
+    bool as_text = reading->trouble == TROUBLE_NOT_THIN_WALLS;
+    const char *fault = reading->fault;
+    Place fault_place = reading->fault_place;
+    reading->census = census;
+    if (as_text)
+        reading->forced = "text";
+    if (!read_afresh(reading, notes_before)) {
+        bool turned_out_so = !as_text && reading->trouble == TROUBLE_NOT_THIN_WALLS;
+        return turned_out_so && fail_with_advice(reading, census, notes_before);
+    }
+    Place place = place_in(reading, 0, 0);
+    EACH(const CensusItem, item, &census->items)
+        if (item->source == BY_NOTHING && !place.line && !census->of_colours)
+            place = place_in(reading, item->line, item->column);
+    advice_guess(census);
+
+    Buffer message = {0};
+    if (as_text) {
+        reading->notes->count = notes_before;
+        buffer_printf(
+            &message,
+            "%s; fix the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
+            " text",
+            fault);
+        advice_write_options(census, &message);
+    } else {
+        advice_write_unknown(census, &message);
+        if (reading->remark)
+            buffer_printf(&message, "; %s", reading->remark);
+    }
+    return reading_fail(reading, as_text ? fault_place : place, &message);
+}
+
+static bool read_and_doubt(Reading *reading, Census *census, size_t notes_before)
+{
+    if (!read_afresh(reading, notes_before))
+        return reading->trouble && fail_with_advice(reading, census, notes_before);
+    if (!reading->clues.is_picture && reading->symbols.specs.count > 0 &&
+        doubts_need_census(reading)) {
+        reading->census = census;
+        if (!read_afresh(reading, notes_before))
+            return false;
+    }
+    doubts_note(reading, reading->census ? census : &reading->clues.sample);
+    return true;
+}
+
+static bool inspect(Reading *reading, Census *census, size_t notes_before)
+{
+    reading->census = census;
+    if (!read_afresh(reading, notes_before))
+        return reading->trouble == TROUBLE_NOT_THIN_WALLS &&
+               fail_with_advice(reading, census, notes_before);
+    const ReadOptions *given = reading->options;
+    ReadOptions options = *given;
+    Legend guesses = {0};
+    bool done = true;
+    if (census->unknown_items > 0) {
+        advice_guess(census);
+        options.tolerance = MAX(options.tolerance, census->tolerance);
+        reading->options = &options;
+        reading->guesses = &guesses;
+        const char *other = census->other;
+        done = advice_make_legend(census, &guesses, reading->error) &&
+               read_afresh(reading, notes_before);
+        reading->inspection->tolerance =
+            options.tolerance > given->tolerance ? options.tolerance : 0;
+        census->other = other;
+    }
+    if (done) {
+        doubts_note(reading, census);
+        done = advice_list_items(census, reading->inspection);
+    }
+    reading->options = given;
+    reading->guesses = NULL;
+    legend_free(&guesses);
+    return done;
+}
+
 bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOptions *options,
               Notes *notes, Error *error)
 {
-    static const char *const NAMES[] = {NULL, "text", "walls", "table", "movingai", "png"};
-    Reading reading = {map,
-                       source,
-                       file,
-                       options,
-                       notes,
-                       error,
-                       options->format ? options->format : NAMES[options->input]};
-    reading.inspection = file->inspection;
-    reading_reset(&reading);
-    error->code = ERROR_NONE;
-    size_t noted = notes->count;
-    bool done = read_file(&reading, file) && pair_links(&reading) && !notes->failed;
+    Reading reading = {
+        map, source, file, options, notes, error, options->format, .inspection = file->inspection};
+    Census census = {0};
+    size_t notes_before = notes->count;
+    bool done = file->inspection ? inspect(&reading, &census, notes_before)
+                                 : read_and_doubt(&reading, &census, notes_before);
+    done = done && pair_links(&reading) && !notes->failed;
     if (done) {
         order_markers(&map->starts);
         order_markers(&map->goals);
@@ -176,11 +284,12 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
         map_free(map);
         map_source_free(source);
         if (notes->failed)
-            notes->count = noted; // the last of them may be unfinished
+            notes->count = notes_before; // the last of them may be unfinished
         if (error->code)
             (void)error_finish(error, (Place){.file = file->name});
     }
-    symbol_counts_free(&reading.unknown);
+    census_free(&census);
+    census_free(&reading.clues.sample);
     symbol_table_free(&reading.symbols);
     legend_free(&reading.built_ins);
     legend_free(&reading.header);

@@ -5,10 +5,7 @@
 #include "read/inspection.h"
 #include "read/legend/legend.h"
 
-typedef enum { INPUT_AUTO, INPUT_TEXT, INPUT_WALLS, INPUT_TABLE, INPUT_MOVINGAI, INPUT_PNG } Input;
-
 typedef struct {
-    Input input;
     const char *format;   // the name of a row in formats.c, or NULL to tell it from the content
     const char *level;    // the one level to read from an editor's project, or NULL
     const Legend *legend; // wins over the folder's and the header; may be NULL

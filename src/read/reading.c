@@ -1,13 +1,15 @@
 #include "read/reading.h"
 
-#include "base/number.h"
 #include "base/utf8.h"
 
 void reading_reset(Reading *reading)
 {
     map_free(reading->map);
     map_source_free(reading->source);
-    symbol_counts_free(&reading->unknown);
+    census_free(&reading->clues.sample);
+    reading->clues = (Clues){0};
+    if (reading->census)
+        census_free(reading->census);
     EACH(TileSpec, spec, &reading->symbols.specs)
         spec->interned = false;
     for (size_t byte = 0; byte < LENGTH(reading->shortcuts.kinds); byte++)
@@ -57,15 +59,35 @@ bool reading_paint(Reading *reading, TileSpec *spec, Point point)
            reading_mark(reading, spec->marker, point);
 }
 
+bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point point, Place place)
+{
+    const Map *map = reading->map;
+    if (reading->census) {
+        bool on_border =
+            point.x == 0 || point.y == 0 || point.x == map->width - 1 || point.y == map->height - 1;
+        if (!census_add(reading->census, symbol, spec, on_border, place))
+            return false;
+    } else if (!spec) {
+        reading->trouble = TROUBLE_UNKNOWN_SYMBOL;
+        return false;
+    }
+    if (!spec)
+        return reading_paint_terrain(reading, &(TileSpec){{FLOOR, .cost = 1}}, point);
+    if (spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker) {
+        bool one = symbol.size > 0 && symbol.data[0] == '1';
+        reading->clues.starts_with_one |= one && point.y == 0 && point.x < 3;
+        reading->clues.has_other_floor |= !one;
+    }
+    return reading_paint(reading, spec, point);
+}
+
 bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place place)
 {
     TileSpec *spec = reading_find(reading, symbol);
-    if (!spec)
-        return symbol_counts_add(&reading->unknown, symbol, place);
-    if (!reading_paint(reading, spec, point))
+    if (!reading_paint_found(reading, symbol, spec, point, place))
         return false;
-    if (symbol.size == 1)
-        reading->shortcuts.kinds[(uint8_t)symbol.data[0]] = shortcut_of(spec);
+    if (spec && symbol.size == 1)
+        reading->shortcuts.kinds[(uint8_t)symbol.data[0]] = reading_shortcut(reading, spec);
     return true;
 }
 
@@ -81,40 +103,6 @@ bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t co
     return !(seen & NO_SHORTCUT);
 }
 
-static const char *likely_preset(const Reading *reading)
-{
-    const SymbolCounts *unknown = &reading->unknown;
-    if (!reading->symbols.ascii['#']) // presets are for text maps
-        return NULL;
-    if (symbol_counts_has(unknown, "-") && symbol_counts_has(unknown, "|"))
-        return "nethack";
-    if (symbol_counts_has(unknown, "a") && symbol_counts_has(unknown, "A"))
-        return "letters";
-    return symbol_counts_has(unknown, "P") && unknown->seen.count <= 2 ? "pacman" : NULL;
-}
-
-static const SymbolCount *find_zero(const SymbolCounts *counts)
-{
-    double number = 0;
-    EACH(const SymbolCount, item, &counts->seen)
-        if (number_parse(item->symbol, '.', &number) && number == 0)
-            return item;
-    return NULL;
-}
-
-static void suggest_meanings(const SymbolCounts *unknown, Buffer *out)
-{
-    size_t count = unknown->seen.count;
-    const SymbolCount *zero = find_zero(unknown);
-    if (zero) {
-        buffer_text(out, SETTING_LEGEND " binary ");
-        if (count > 1)
-            symbol_counts_suggest(unknown, count, zero, "floor", out);
-        buffer_printf(out, "%s(0 floor, 1 wall), or ", count > 1 ? " " : "");
-    }
-    symbol_counts_suggest(unknown, count, NULL, "floor", out);
-}
-
 bool reading_fail(Reading *reading, Place place, Buffer *message)
 {
     const char *text = buffer_string(message);
@@ -124,40 +112,21 @@ bool reading_fail(Reading *reading, Place place, Buffer *message)
     return false;
 }
 
-bool reading_refuse_unknown(Reading *reading, const char *advice)
+void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what,
+                          const char *remedy)
 {
-    SymbolCounts *unknown = &reading->unknown;
-    size_t count = unknown->seen.count;
-    if (count == 0)
-        return true;
-    const SymbolCount *first = unknown->seen.items;
-    bool colours = first->symbol.size == 0;
-    Place place = colours ? place_in(reading, 0, 0) : place_in(reading, first->line, first->column);
-    Buffer message = {0};
-    buffer_text(&message, "no meaning for ");
-    if (colours) {
-        symbol_counts_sort(unknown);
-        buffer_printf(&message, "the colour%s ", plural(count));
-    }
-    symbol_counts_describe(unknown, &message);
-    bool nameable = symbol_counts_nameable(unknown);
-    if (colours && !nameable) {
-        buffer_text(&message,
-                    "; name the colours that matter and let one meaning cover the rest, "
-                    "as with " SETTING_LEGEND_ENTRY " '#000000=wall' " SETTING_COLOUR_TOLERANCE
-                    " 64 " SETTING_LEGEND_ENTRY " 'other=floor'");
-        return reading_fail(reading, place, &message);
-    }
-    buffer_printf(&message, "; give %s one, as with ", count > 1 ? "each" : "it");
-    if (nameable)
-        suggest_meanings(unknown, &message);
-    else
-        buffer_text(&message, SETTING_LEGEND_ENTRY " 'other=floor'");
-    buffer_printf(&message, " (or wall, start, goal, door, a cost)%s", advice);
-    if (likely_preset(reading))
-        buffer_printf(&message, "; the map may be meant for " SETTING_LEGEND " %s",
-                      likely_preset(reading));
-    return reading_fail(reading, place, &message);
+    text = span_trim(text);
+    Span rest = text;
+    while (rest.size > 0 && text.size - rest.size < 40)
+        (void)utf8_next(&rest);
+    text.size -= rest.size;
+    const char *more = rest.size ? "..." : "";
+    note_at(reading->notes, place_in(reading, line, 1), "skipped '%.*s%s' as %s%s%s",
+            SPAN_SHOWN(text), more, what, remedy[0] ? "; " : "", remedy);
+    if (reading->inspection &&
+        !inspection_add_fact(reading->inspection, "skipped", "line %zu, '%.*s%s', as %s", line,
+                             SPAN_SHOWN(text), more, what))
+        reading->notes->failed = true;
 }
 
 void reading_note_unusable(Reading *reading, const char *advice)

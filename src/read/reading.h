@@ -1,15 +1,28 @@
 // One map being read: what every format's reader shares, and how they all paint tiles.
 #pragma once
 
-#include "read/legend/symbol_table.h"
+#include "read/advice/census.h"
 #include "read/read.h"
-#include "read/symbol_counts.h"
 
 // For each byte, the kind of a tile that needs nothing more than its kind, or else NO_SHORTCUT.
 typedef struct {
     uint16_t kinds[256];
 } Shortcuts;
 enum { NO_SHORTCUT = 0x100 };
+
+// What a reader notices in passing, for read/advice/doubts.
+typedef struct {
+    bool starts_with_one; // the symbol 1 is at the top left
+    bool has_other_floor; // another symbol is plain floor
+    bool is_picture;
+    size_t greys; // roughly how many different ones have their built-in meaning
+    uint32_t darkest;
+    uint32_t lightest;
+    Census sample; // of some of a picture's rows, if it has mid-greys or an `other`
+} Clues;
+
+// Why a reader failed without an error, leaving the message to be made from a census.
+typedef enum { TROUBLE_NONE, TROUBLE_UNKNOWN_SYMBOL, TROUBLE_NOT_THIN_WALLS } Trouble;
 
 typedef struct {
     Map *map;
@@ -24,7 +37,13 @@ typedef struct {
     Inspection *inspection; // NULL unless the file is being inspected
     SymbolTable symbols;
     Shortcuts shortcuts;
-    SymbolCounts unknown; // a reader goes on past these, so that one error can list them all
+    const Legend *guesses; // may be NULL
+    Census *census;        // if given, every symbol is counted, and unknown ones are floor
+    Clues clues;
+    Trouble trouble;
+    const char *fault; // why it is not a thin-wall maze, and where
+    Place fault_place;
+    const char *remark; // ends a message about unknown symbols; may be NULL
 } Reading;
 
 // Forgets the map and all that was learned in painting it.
@@ -51,9 +70,11 @@ bool reading_intern(Reading *reading, TileSpec *spec);
 // The tile's kind and cost, without its marker.
 bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point);
 bool reading_mark(Reading *reading, Marker marker, Point point);
+
 bool reading_paint(Reading *reading, TileSpec *spec, Point point);
 
-// Tallies the symbol instead, if it has no meaning.
+// For a symbol whose spec has been looked up; NULL means that it has no meaning.
+bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point point, Place place);
 bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place place);
 
 // For a spec that has just painted a tile.
@@ -64,6 +85,12 @@ static inline uint16_t shortcut_of(const TileSpec *spec)
                : NO_SHORTCUT;
 }
 
+// A census has to see every symbol.
+static inline uint16_t reading_shortcut(const Reading *reading, const TileSpec *spec)
+{
+    return reading->census ? NO_SHORTCUT : shortcut_of(spec);
+}
+
 // Looks each byte up, and returns whether all had a shortcut.
 bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t count,
                      uint8_t *tiles);
@@ -71,8 +98,9 @@ bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t co
 // Fails with this message, and frees it.
 bool reading_fail(Reading *reading, Place place, Buffer *message);
 
-// Fails if any symbols had no meaning. `advice`, which may be "", ends the message.
-bool reading_refuse_unknown(Reading *reading, const char *advice);
+// Notes that a line of the file is not part of the map. `remedy` may be "".
+void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what,
+                          const char *remedy);
 
 // Notes the entries meant for this map that are several characters long, and so can never match.
 void reading_note_unusable(Reading *reading, const char *advice);

@@ -37,7 +37,7 @@ static void check_drawing(const Map *map, const MapSource *source)
     for (Span rest = buffer_span(&drawing->text); rest.size > 0; lines++)
         (void)text_next_line(&rest);
     EXPECT(lines == map->height * drawing->pitch.y + drawing->frame);
-    EXPECT((lines > 0) != (source->backdrop.rgb != NULL));
+    EXPECT((lines > 0) != (source->backdrop.width > 0));
 }
 
 static void read_and_check(Span bytes, const ReadOptions *options)
@@ -61,18 +61,18 @@ static void read_and_check(Span bytes, const ReadOptions *options)
     buffer_free(&notes);
 }
 
-void fuzz_map(const uint8_t *data, size_t size, Input input)
+void fuzz_map(const uint8_t *data, size_t size, const char *format)
 {
     Legend legend = {0};
     Error error;
     EXPECT(legend_add_file(&legend, span_of(LEGENDS[size % LENGTH(LEGENDS)]), "legend", &error));
     ReadOptions options = DEFAULT_READ_OPTIONS;
     options.legend = &legend;
-    options.input = input;
+    options.format = format;
     options.keep_look = true;
     read_and_check((Span){(const char *)data, size}, &options);
 
-    options.input = INPUT_AUTO;
+    options.format = NULL;
     options.keep_look = size % 2;
     options.cell = 1 + (int)(size % 3);
     options.tolerance = (int)(size % 7) * 10;

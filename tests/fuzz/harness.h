@@ -10,4 +10,4 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 // Reads the bytes as `input`, and again with the format told from the content. The options vary
 // with the size, so that every input is also a file that doorpath can be given.
-void fuzz_map(const uint8_t *data, size_t size, Input input);
+void fuzz_map(const uint8_t *data, size_t size, const char *format);

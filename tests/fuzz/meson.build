@@ -18,7 +18,7 @@ fuzzers = {
 targets = []
 foreach name, source : fuzzers
   targets += executable('fuzz-' + name, source,
-                        c_args: fuzz_compile + ['-DFORMAT=INPUT_' + name.to_upper()],
+                        c_args: fuzz_compile + ['-DFORMAT="@0@"'.format(name)],
                         link_args: fuzz_flags + ['-fsanitize=fuzzer'], link_with: fuzzed,
                         include_directories: includes,
                         dependencies: [libraries, dependency('zlib')])

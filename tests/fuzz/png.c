@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         at += CHUNK_FRAME + length;
         png_save_uint_32(mended + at - FIELD, (png_uint_32)sum);
     }
-    fuzz_map(mended, size, INPUT_PNG);
+    fuzz_map(mended, size, "png");
     free(mended);
     return 0;
 }

@@ -21,7 +21,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         ListedQuery query;
         error.code = ERROR_NONE;
         QueryStatus parsed = query_parse(&parser, line, reader.place, &query, &error);
-        EXPECT((parsed == QUERY_BAD) == (error.code != ERROR_NONE));
+        EXPECT((parsed == QUERY_BAD || parsed == QUERY_TITLE) == (error.code != ERROR_NONE));
         EXPECT(parsed != QUERY_READ || (query.expected >= 0 && query.map_name.size <= line.size));
     }
     lines_free(&reader);

@@ -19,6 +19,8 @@ static void show_fixture(Buffer *out, const Map *map, const Kind *kind)
         buffer_printf(out, ">%s", direction_name(kind->way));
     else if (kind->feature == DOOR)
         buffer_char(out, 'D');
+    else if (kind->feature == LINK)
+        buffer_printf(out, "link:%s", map_name(map, kind->name));
     else
         buffer_printf(out, "%c:%s", kind->feature == KEY ? 'K' : 'L', map_name(map, kind->name));
     if (kind->cost != 1)
@@ -72,7 +74,7 @@ static void show_map(Buffer *out, const Map *map)
     }
 }
 
-static bool make_legend(Legend *legend, const char *text, Error *error)
+bool outcome_add_legend(Legend *legend, const char *text, Error *error)
 {
     if (text && legend_is_preset(text))
         return legend_add_preset(legend, text, error);
@@ -87,8 +89,8 @@ void outcome_read(Outcome *outcome, Span bytes, const char *legend_text, ReadOpt
     *outcome = (Outcome){0};
     Legend legend = {0};
     Error error = {0};
-    options.legend = &legend;
-    outcome->read = make_legend(&legend, legend_text, &error) &&
+    options.legend = options.legend ? options.legend : &legend;
+    outcome->read = outcome_add_legend(&legend, legend_text, &error) &&
                     map_read(&outcome->map, &outcome->source, &(MapFile){bytes, "map"}, &options,
                              &outcome->said, &error);
     legend_free(&legend);
@@ -125,7 +127,7 @@ void expect_example(const Example *example)
 {
     Outcome outcome;
     ReadOptions options = DEFAULT_READ_OPTIONS;
-    options.input = example->input;
+    options.format = example->format;
     outcome_read(&outcome, span_of(example->file), example->legend, options);
     expect_outcome(&outcome, example->shown, example->said);
 }

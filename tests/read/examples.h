@@ -1,6 +1,6 @@
 // Reads maps from memory, and writes them out in a form that a test can spell.
 //
-// Rows are parted by " / " and tiles by spaces. A tile is # or . or a cost, S, G, D (door),
+// Rows are separated by " / " and tiles by spaces. A tile is # or . or a cost, S, G, D (door),
 // L:name, K:name or >WAY, with *COST and +TOLL where those are not 1 and 0. A tile with thin walls
 // is followed by those to its east (|) and south (_), or by |DOOR and _DOOR. Of the outer wall,
 // only gaps and doors are shown, in brackets, as in [N] or [W:D].
@@ -18,6 +18,9 @@ typedef struct {
 } Outcome;
 
 // `legend` is a preset's name, or entries as --tile takes them, a line each, or NULL.
+bool outcome_add_legend(Legend *legend, const char *text, Error *error);
+
+// Such a legend counts unless the options have one.
 void outcome_read(Outcome *outcome, Span bytes, const char *legend, ReadOptions options);
 void outcome_free(Outcome *outcome);
 
@@ -26,7 +29,7 @@ typedef struct {
     const char *shown; // NULL if it is to be refused
     const char *said;  // part of what is said, or NULL if nothing may be
     const char *legend;
-    Input input;
+    const char *format;
 } Example;
 
 // Frees the outcome, once it has been compared.

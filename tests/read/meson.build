@@ -3,9 +3,11 @@ suites += {
   'read': files(
     'examples.c',
     'pngs.c',
+    'test_advice.c',
     'test_decoder.c',
     'test_legend.c',
     'test_manual.c',
+    'test_ordinary_files.c',
     'test_picture.c',
     'test_spellings.c',
     'test_streams.c',

@@ -148,7 +148,9 @@ static void expect_colour_picks_pixels(const StoredPng *stored, Span file, uint3
     Outcome outcome;
     outcome_read(&outcome, file, legend, DEFAULT_READ_OPTIONS);
     const Map *map = &outcome.map;
-    REQUIRE(outcome.read && outcome.said.count == 0, "%s: %s", name, buffer_string(&outcome.said));
+    REQUIRE(outcome.read &&
+                (outcome.said.count == 0 || strstr(outcome.said.items, "'other' covers")),
+            "%s: %s", name, buffer_string(&outcome.said));
     REQUIRE(map->width == (int)stored->width && map->height == (int)stored->height, "%s: size",
             name);
     for (int i = 0; i < map->width * map->height; i++) {

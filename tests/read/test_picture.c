@@ -102,8 +102,8 @@ TEST(every_grey_may_have_its_own_cost)
 TEST(unknown_colours_are_listed)
 {
     expect_sketch("..o/oo.", 1, NULL, NULL,
-                  "map: no meaning for the colour #ff7f27 (3 pixels, first at 2,0); give it one, "
-                  "as with --tile '#ff7f27=floor'");
+                  "map: no meaning for the colour #ff7f27 (3 pixels, first at 2,0); judging by how "
+                  "it is used, try --tile '#ff7f27=wall'");
     expect_sketch("G", 1, "red=wall", "G", "write a colour as #rrggbb");
 
     uint32_t pixels[200];
@@ -111,7 +111,7 @@ TEST(unknown_colours_are_listed)
         pixels[i] = 0xff7000ff + (i % 20 << 16) + (i / 20 << 8);
     Outcome outcome;
     read_pixels(&outcome, pixels, 20, LENGTH(pixels), NULL, DEFAULT_READ_OPTIONS);
-    expect_outcome(&outcome, NULL, "--tile 'other=floor'");
+    expect_outcome(&outcome, NULL, "=floor' --tolerance 16");
 }
 
 TEST(touching_marker_pixels_are_one_marker)
@@ -145,7 +145,7 @@ static const struct {
 } PATCHES[] = {
     {{8, 8}},
     {{64, 1}},
-    {{65, 1}, .said = "the patch at 0,0 is blue"},
+    {{65, 1}, .said = "#0000ff (65 pixels, first at 0,0)"},
     {{2, 51}, .said = "--tile '#0000ff=wall'"},
     {{2, 50}},
     {{25, 20}},

@@ -7,11 +7,11 @@ TEST_EXAMPLES(separators,
     {"S\t20\n#\tG\n", "S 20 / # G"},
     {" S , 2 ,\tG \n", "S 2 G"},
     {"\"S\",\"\",\" 3 \"\r\n", "S . 3"},
-    {"S,\",\",\"\"\"\",G\n", "S 2 3 G", NULL, ",=2\n\"=3", INPUT_TABLE},
+    {"S,\",\",\"\"\"\",G\n", "S 2 3 G", NULL, ",=2\n\"=3", "table"},
     {"  1  20   3\n  4 500   6\n", ". 20 3 / 4 500 6"},
     {"1.0e+00 2.5e+00 3\n", ". 2.5 3"},
-    {"S 10\n20 G\n", "S 10 / 20 G", .input = INPUT_TABLE},
-    {"10\n2.5\n", "10 / 2.5", .input = INPUT_TABLE},
+    {"S 10\n20 G\n", "S 10 / 20 G", .format = "table"},
+    {"10\n2.5\n", "10 / 2.5", .format = "table"},
     {"S,G\n", "S 2 G", NULL, ",=2"},
     {"grass,grass,water\nwater,S,G\n", "2 2 9 / 9 S G", NULL, "grass=2\nwater=9"})
 
@@ -33,24 +33,25 @@ TEST_EXAMPLES(numbers,
     {"0,1,2\n", ". # 2", "map:1:5: the legend names other numbers but not 2", "binary"},
     {"-1,395,2,S\n", ". # # S", NULL, "-1=floor\nother=wall"},
     {"1,0,2\n", NULL, "map:1:3: no meaning for '0'"},
-    {"1.0,0.0,1.0\n", NULL, "--legend binary"},
+    {"0.0,1.0,0.0\n", NULL, "--legend binary"},
     {"0,5;1.250;3\n", "0.5 1.25 3", "map:1:5: the point in 1.250 is read as a decimal point"},
-    {"1,-1,2\n", NULL, "--tile '-1=floor'"},
+    {"1,-1,2\n", NULL, "--tile '-1=wall'"},
     {"1,2e6,2\n", NULL, "a cost only from 0.001 to 1000000"},
-    {"1\t2,5\t3\n", NULL, "only where semicolons part the cells"},
+    {"1\t2,5\t3\n", NULL, "only where semicolons separate the cells"},
     {"1,deep water,3\n", NULL, "--tile 'other=floor'"})
 
 TEST_EXAMPLES(lines_round_a_table,
     {"The marsh,,\nS,2,G\n", "S 2 G", "as a title"},
-    {"The marsh,,\n,,\nS,2,G\n", ". . . / S 2 G", "map:2:1: this row of empty cells"},
+    {"The marsh,,\n,,\nS,2,G\n", "S 2 G", "map:2:1: skipped ',,' as a blank row"},
+    {"The marsh,,\n,,\nS,,G\n", ". . . / S . G", "map:2:1: this row of empty cells"},
     {"sep=;\nS;20;G\n", "S 20 G", "as a title"},
     {"Marsh, by Ann\nS,2,G\n", "S 2 G", "as a title"},
     {"left,middle,right\nS,2,G\n", "S 2 G", "as a title"},
     {"S,wal,G\n1,1,1\n", NULL, "map:1:3: no meaning for 'wal'"},
     {"1 1 1\n1 wal 1\n", NULL, "no meaning for 'w'"},
-    {"grass,mud\nmud,mud\n", NULL, "'grass' (1 time, at 1:1), 'mud' (3 times"},
-    {"3,1\nS,2,G\n", "S 2 G"},
-    {"3 1\n10 20 30\n", "10 20 30"},
+    {"grass,mud\nmud,mud\n", NULL, "'mud' (3 times, first at 1:7), 'grass' (1 time, at 1:1)"},
+    {"3,1\nS,2,G\n", "S 2 G", "as the map's size"},
+    {"3 1\n10 20 30\n", "10 20 30", "as the map's size"},
     {"3 2\nS,2,G\n", NULL, "gives the size as 3 by 2"},
     {"5,6\n7,8\n", "5 6 / 7 8"},
     {"2,1\n7,8\n", "2 . / 7 8", "read as a row"})
@@ -80,7 +81,7 @@ TEST(a_long_list_of_unknown_cells_keeps_its_remedy)
         buffer_printf(&file, "-%d,", i);
     Outcome outcome;
     outcome_read(&outcome, buffer_span(&file), NULL, DEFAULT_READ_OPTIONS);
-    expect_outcome(&outcome, NULL, " more; give each one, as with --tile 'other=floor'");
+    expect_outcome(&outcome, NULL, " more; judging by how they are used, try --tile 'other=floor'");
     buffer_free(&file);
 }
 
@@ -93,7 +94,7 @@ TEST(escapes_do_not_crowd_out_the_remedy)
     }
     Outcome outcome;
     outcome_read(&outcome, buffer_span(&file), NULL, DEFAULT_READ_OPTIONS);
-    expect_outcome(&outcome, NULL, "--tile 'other=floor' (or wall, start, goal, door, a cost)");
+    expect_outcome(&outcome, NULL, "--tile 'other=floor'");
     buffer_free(&file);
 }
 

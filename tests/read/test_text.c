@@ -54,21 +54,21 @@ TEST_EXAMPLES(titles,
     {"S.ab\n.....G\n", NULL, "map:1:3: no meaning for 'a'"})
 
 TEST_EXAMPLES(size_lines,
-    {"4 2\nS..#\n...G\n", "S . . # / . . . G"},
-    {"2x4\nS..#\n...G\n", "S . . # / . . . G"},
+    {"4 2\nS..#\n...G\n", "S . . # / . . . G", "map:1:1: skipped '4 2' as the map's size"},
+    {"2x4\nS..#\n...G\n", "S . . # / . . . G", "skipped '2x4'"},
     {"Keep\n2, 2\nS .\n. G\n", "S . / . G", "as a title"},
     {"4 3\nS..#\n...G\n", NULL, "map:1:1: this line gives the size as 4 by 3, but the map is 4 wide and 2 high"},
-    {"4 3\nS..#\n", "4 . 3 . / S . . #", "read as a row", .input = INPUT_TEXT},
+    {"4 3\nS..#\n", "4 . 3 . / S . . #", "read as a row", .format = "text"},
     {"4x5\nS.G\n", "4 # 5 / S . G", "read as a row"})
 
 TEST_EXAMPLES(unknown_symbols,
-    {"S.?\n?!G\n", NULL, "map:1:3: no meaning for '?' (2 times, first at 1:3), '!' (1 time, at 2:2); give each one, as with --tile '? !=floor'"},
+    {"S.?\n?!G\n", NULL, "map:1:3: no meaning for '?' (2 times, first at 1:3), '!' (1 time, at 2:2); judging by how they are used, try --tile '?=wall' --tile '!=floor'"},
     {"█é█\n", NULL, "map:1:2: no meaning for 'é'"},
     {"  S . ?\n", NULL, "map:1:7:"},
     {"S'G\n", NULL, "--tile ''\\''=floor'"},
-    {"S\x01G\n", NULL, "--tile ''$'\\x01''=floor'"},
-    {"010\n000\n", NULL, "as with --legend binary (0 floor, 1 wall), or --tile '0=floor'"},
-    {"01F\n", NULL, "as with --legend binary --tile 'F=floor'"},
+    {"S\x01G\n", NULL, "--tile 'other=floor'"},
+    {"010\n000\n", NULL, "try --legend binary"},
+    {"01F\n", NULL, "try --legend binary --tile 'F=goal'"},
     {"%P.%\n", NULL, "--legend pacman"},
     {"a.@.A\n", NULL, "--legend letters"},
     {"--\n.|\n", NULL, "--legend nethack"},
@@ -95,20 +95,19 @@ TEST_EXAMPLES(moving_ai,
     {"type octile\nheight 99999\nwidth 99999\nmap\n..\n", NULL, "map: 99999 by 99999 tiles is past the limit"},
     {"type octile\nheight -1\n", NULL, "map:2:8: '-1' is not a size"},
     {"type octile\nheight 1\nmap\n.\n", NULL, "map:3:1: the header is incomplete"},
-    {"S.G\n", NULL, "the header is incomplete", .input = INPUT_MOVINGAI})
+    {"S.G\n", NULL, "the header is incomplete", .format = "movingai"})
 
 TEST_EXAMPLES(other_formats_are_named,
     {"\xff\xd8\xff\xe0", NULL, "map: this is a JPEG picture; convert it to PNG"},
     {"GIF89a", NULL, "a GIF picture"},
     {"\x1f\x8b\x08", NULL, "zcat"},
     {"PK\x03\x04", NULL, "save the sheet as CSV"},
-    {"<?xml version=\"1.0\"?>\n<map>", NULL, "XML, such as a Tiled map"},
+    {"<?xml version=\"1.0\"?>\n<map>", NULL, "XML, but not a Tiled map"},
     {"{\n \"layers\": []}", NULL, "JSON"},
-    {"[[0,1],\n [1,0]]", NULL, "without the brackets"},
     {"version 1\n0\ta.map\t1\t1\t0\t0\t0\t0\t0\n", NULL, "--queries"},
     {"BMW\n", "# # #", NULL, "other=wall"},
-    {"S.G\n", NULL, "this is not a PNG picture", .input = INPUT_PNG},
-    {"\x89PNG\r\n", NULL, "this is a PNG picture", .input = INPUT_TEXT})
+    {"S.G\n", NULL, "this is not a PNG picture", .format = "png"},
+    {"\x89PNG\r\n", NULL, "this is a PNG picture", .format = "text"})
 // clang-format on
 
 static void expect_bytes(Span bytes, const char *shown, const char *said)

@@ -11,7 +11,7 @@ TEST_EXAMPLES(lattices,
     {"  o--o--o\n  |S | G|\n  o--o--o\n", "S| G"},
     {"+--+--+\r\n\r\n|S |G |\r\n\r\n+--+--+\r\n", "S| G"},
     {"A maze\n2 1\n+--+--+\n|S |G |\n+--+--+\n", "S| G", "as a title"},
-    {"5 3\n+-+-+\n|S|G|\n+-+-+\n", "S| G"},
+    {"5 3\n+-+-+\n|S|G|\n+-+-+\n", "S| G", "as the map's size"},
     {"+ + +\n|S|G|\n+ + +\n", "S[N]|[S] G[N][S]"},
     {"+----+----+\n"
      "|    |    |\n"
@@ -46,7 +46,7 @@ TEST_EXAMPLES(lattices,
      "| S           G |\n"
      "+---+---+---+---+\n", ".|D_D .|D_ .|D_ ._ / S . . G"},
     {"\t+-+-+\n\t|S|G|\n\t+-+-+\n", "S| G"},
-    {"+#+#+\n#S#G#\n+#+#+\n", "S| G", .input = INPUT_WALLS},
+    {"+#+#+\n#S#G#\n+#+#+\n", "S| G", .format = "walls"},
     {"+-+-+\n|S|G|\n+-+-+\n", "S| G", NULL, "- |=wall"},
     {"+-+\n|S|\n+-+\n", "S", "a thin-wall maze of one cell"})
 
@@ -68,8 +68,8 @@ TEST_EXAMPLES(edges,
 
 TEST_EXAMPLES(faults,
     {"+---+\n|S.G|\n+---+\n", NULL, "map:2:3: this cell of a thin-wall maze holds two different symbols"},
-    {"+---+\n|S.G|\n+---+\n", NULL, "use --input text --tile '+ - |=wall'"},
-    {"+---+\n|S.G|\n+---+\n", "# # # # # / # S . G # / # # # # #", NULL, "+ - |=wall", INPUT_TEXT},
+    {"+---+\n|S.G|\n+---+\n", NULL, "use --input text --tile '- + |=wall'"},
+    {"+---+\n|S.G|\n+---+\n", "# # # # # / # S . G # / # # # # #", NULL, "+ - |=wall", "text"},
     {"+---+---+\n| S  | G|\n+---+---+\n", NULL, "map:2:6: the posts and walls are not evenly spaced"},
     {"+---+-----+\n| S |   G |\n+---+-----+\n", NULL, "not evenly spaced"},
     {"+-+-+\n|S| |\n+-+-+\n| | |\n| |G|\n+-+-+\n", NULL, "map:6:1: the lines of posts are not evenly spaced"},
@@ -78,8 +78,8 @@ TEST_EXAMPLES(faults,
     {"+-+-+\n|S  |\n+ G +\n|   |\n+-+-+\n", NULL, "map:3:3: this symbol stands where the thin-wall maze has a post"},
     {"+-DL+---+\n| S | G |\n+---+---+\n", NULL, "two different doors"},
     {"+---+---+\n| S | ? |\n+---+---+\n", NULL, "map:2:7: no meaning for '?'"},
-    {"S.G\n", NULL, "use --input text", .input = INPUT_WALLS},
-    {"\n", NULL, "the map is empty", .input = INPUT_WALLS})
+    {"S.G\n", NULL, "use --input text", .format = "walls"},
+    {"\n", NULL, "the map is empty", .format = "walls"})
 
 TEST_EXAMPLES(underscores,
     {" _ _ _\n"

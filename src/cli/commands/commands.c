@@ -74,7 +74,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     },
     {
         .name = "inspect",
-        .run = NULL,
+        .run = command_inspect,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),

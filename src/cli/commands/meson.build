@@ -3,6 +3,7 @@ sources += files(
   'check.c',
   'commands.c',
   'field.c',
+  'inspect.c',
   'loaded_map.c',
   'planned_map.c',
   'solve.c',

@@ -8,8 +8,9 @@
 
 typedef enum { SYMBOL_TEXT, SYMBOL_COLOUR, SYMBOL_TRANSPARENT, SYMBOL_OTHER } SymbolType;
 
-// Who an entry was written for: a format, the maps that share a legend, or the map in hand.
-typedef enum { SCOPE_BUILT_IN, SCOPE_SHARED, SCOPE_THIS_MAP } LegendScope;
+// Who an entry was written for: a format, a guess, the maps that share a legend, or the map in
+// hand.
+typedef enum { SCOPE_BUILT_IN, SCOPE_GUESSED, SCOPE_SHARED, SCOPE_THIS_MAP } LegendScope;
 
 enum { MAX_SYMBOL_BYTES = 63 };
 
@@ -51,6 +52,9 @@ bool legend_add_file(Legend *legend, Span bytes, const char *name, Error *error)
 
 bool legend_is_preset(const char *name);
 bool legend_add_preset(Legend *legend, const char *name, Error *error);
+
+// What a preset means by a symbol, spelled as in a legend; false if it leaves that one alone.
+bool legend_preset_meaning(const char *name, const char *symbol, Meaning *meaning);
 
 // Adds only the options in the header of a map's file, and reads no further than that. Fails only
 // when memory is out: a bad header is left for map_read() to report.

@@ -1,5 +1,7 @@
-// The legends that --legend knows by name.
+// The legends that are known by name. Those of games follow the symbols of their level files.
 #include "read/legend/legend.h"
+
+#include "read/stream/encoding.h"
 
 #define LETTER(small, capital) #small " = key " #small "\n" #capital " = locked " #small "\n"
 
@@ -21,13 +23,15 @@ static const Preset PRESETS[] = {
      "@ = start\n"},
     {"nethack",
      "- | space = wall\n"
-     "+ S = door\n"
-     "# { \\ < > = floor\n"
-     "} = 5\n"},
+     "L T F Z x = wall\n"            // lava, tree, iron bars, wall of lava, outside the level
+     "+ S H = door\n"                // door, secret door, secret corridor
+     "# { \\ < > = floor\n"          // corridor, fountain, throne, stairs
+     "K I A C B _ ^ = floor\n"       // sink, ice, air, cloud, boundary, altar, trap
+     "} P W = 5\n"},                 // moat, pool, water
     {"pacman",
      "P = start\n"
      ". = goal\n"
-     "G o = floor\n"},
+     "G 1 2 3 4 o = floor\n"},
 };
 // clang-format on
 
@@ -42,6 +46,19 @@ static const Preset *find_preset(const char *name)
 bool legend_is_preset(const char *name)
 {
     return find_preset(name) != NULL;
+}
+
+bool legend_preset_meaning(const char *name, const char *symbol, Meaning *meaning)
+{
+    for (Span rest = span_of(find_preset(name)->text); rest.size > 0;) {
+        Span line = text_next_line(&rest);
+        bool found = false;
+        for (Span word; !span_is(word = span_next_word(&line, " "), "=");)
+            found |= span_is(word, symbol);
+        if (found)
+            return !meaning_try_parse(line, meaning, &(Span){0});
+    }
+    return false;
 }
 
 bool legend_add_preset(Legend *legend, const char *name, Error *error)

@@ -58,6 +58,8 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
         return false;
     if (entry->scope != SCOPE_BUILT_IN && number_parse(symbol, '.', &number)) {
         symbols->names_numbers = true;
+        symbols->names_ids |=
+            meaning->kind.feature != WALL || (number >= MIN_COST && number <= MAX_COST);
         if (!assign_key(symbols, number_key(number), spec))
             return false;
     }

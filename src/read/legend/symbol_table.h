@@ -14,8 +14,8 @@ typedef struct {
     KindNumber number; // of the kind, once interned
 } TileSpec;
 
-// The format's own meanings, the folder's legend, the header, and the caller's legend.
-enum { LEGEND_SOURCES = 4 };
+// The format's own meanings, guesses, the folder's legend, the header, and the caller's legend.
+enum { LEGEND_SOURCES = 5 };
 
 typedef struct {
     ARRAY(TileSpec) specs;
@@ -25,6 +25,7 @@ typedef struct {
     TileSpec *other;
     TileSpec *transparent;
     bool names_numbers;
+    bool names_ids; // some of them in a way that a table of costs would not
 } SymbolTable;
 
 // Later legends win, and any may be NULL. They must outlive the table.

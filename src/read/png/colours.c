@@ -1,23 +1,24 @@
 #include "read/png/colours.h"
 
-enum { LEAST_OPAQUE = 128, MOST_GREY_SPREAD = 32 };
+enum { MOST_GREY_SPREAD = 32 };
 
-const HueMeaning HUES[NO_HUE] = {
-    [RED] = {{{FLOOR, .cost = 1}, GOAL_MARKER}, "red, which marks a goal"},
-    [YELLOW] = {{{KEY, .cost = 1}, .name = "plain"}, "yellow, which is a key"},
-    [GREEN] = {{{FLOOR, .cost = 1}, START_MARKER}, "green, which marks a start"},
-    [CYAN] = {{{FLOOR, .cost = 5}}, "cyan, which is water"},
-    [BLUE] = {{{DOOR, .cost = 1}}, "blue, which is a door"},
-    [MAGENTA] = {{{LOCK, .cost = 1}, .name = "plain"}, "magenta, which is a locked door"},
+static const TileSpec HUES[NO_HUE] = {
+    [RED] = {{FLOOR, .cost = 1}, GOAL_MARKER},
+    [YELLOW] = {{KEY, .cost = 1}, .name = "plain"},
+    [GREEN] = {{FLOOR, .cost = 1}, START_MARKER},
+    [CYAN] = {{FLOOR, .cost = 5}},
+    [BLUE] = {{DOOR, .cost = 1}},
+    [MAGENTA] = {{LOCK, .cost = 1}, .name = "plain"},
 };
 
-void colours_init(Colours *colours, const Reading *reading)
+void colours_init(Colours *colours, Reading *reading)
 {
     colours->reading = reading;
+    colours->doubtful = reading->symbols.other != NULL;
     colours->wall.kind.feature = WALL;
     colours->floor = floor_spec(1);
     for (Hue hue = RED; hue < NO_HUE; hue++)
-        colours->hues[hue] = HUES[hue].spec;
+        colours->hues[hue] = HUES[hue];
 
     double darkest = reading->options->grey_cost;
     colours->greys[0] = colours->wall;
@@ -49,6 +50,18 @@ static Hue nearest_hue(int red, int green, int blue, int spread)
     return NO_HUE;
 }
 
+static void notice_grey(Colours *colours, uint32_t colour, int grey)
+{
+    enum { LIGHTEST_LINE = 240 };
+    Clues *clues = &colours->reading->clues;
+    if (clues->greys > 0 && (colour == clues->darkest || colour == clues->lightest))
+        return;
+    clues->darkest = clues->greys++ ? MIN(clues->darkest, colour) : colour;
+    clues->lightest = MAX(clues->lightest, colour);
+    colours->doubtful |= grey >= colours->reading->options->threshold && grey <= LIGHTEST_LINE &&
+                         colours->reading->options->grey_cost == 0;
+}
+
 static Shade built_in_shade(Colours *colours, Pixel pixel)
 {
     const ReadOptions *options = colours->reading->options;
@@ -59,6 +72,7 @@ static Shade built_in_shade(Colours *colours, Pixel pixel)
     int spread = MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
     if (spread <= MOST_GREY_SPREAD) {
         int grey = (red + green + blue + 1) / 3;
+        notice_grey(colours, colour, grey);
         TileSpec *plain = grey < options->threshold ? &colours->wall : &colours->floor;
         return (Shade){pixel, NO_HUE, options->grey_cost > 0 ? &colours->greys[grey] : plain};
     }

@@ -13,25 +13,20 @@ typedef struct {
     TileSpec *spec; // NULL if it has no meaning
 } Shade;
 
-typedef struct {
-    TileSpec spec;
-    const char *description;
-} HueMeaning;
-extern const HueMeaning HUES[NO_HUE];
-
-enum { SHADE_CACHE_BITS = 10 };
+enum { LEAST_OPAQUE = 128, SHADE_CACHE_BITS = 10 };
 
 typedef struct {
-    const Reading *reading;
+    Reading *reading;
+    bool doubtful; // some colour may well be misread
     TileSpec wall;
     TileSpec floor;
     TileSpec hues[NO_HUE];
-    TileSpec greys[256]; // for --grey-cost
+    TileSpec greys[256]; // for greys that are terrain
     Shade cache[1 << SHADE_CACHE_BITS];
 } Colours;
 
 // Sets up zeroed Colours.
-void colours_init(Colours *colours, const Reading *reading);
+void colours_init(Colours *colours, Reading *reading);
 Shade colours_classify(Colours *colours, Pixel pixel);
 
 // The same through the cache; valid until the next call.

@@ -13,10 +13,12 @@ static void on_error(png_structp png, png_const_charp message)
     png_longjmp(png, 1);
 }
 
-// Of what libpng passes over, only lost transparency would change the map.
+// Of what libpng passes over, only lost transparency would change the map. A sample that
+// is out of range is not lost: its spare high bits are masked off.
 static void on_warning(png_structp png, png_const_charp message)
 {
-    if (span_starts_with(span_of(message), "tRNS") && !strstr(message, "alpha channel"))
+    if (span_starts_with(span_of(message), "tRNS") && !strstr(message, "alpha channel") &&
+        !strstr(message, "out-of-range"))
         png_error(png, message);
 }
 
@@ -65,7 +67,8 @@ static void load_greys(Decoder *decoder)
     (void)png_get_tRNS(decoder->png, decoder->info, NULL, NULL, &clear);
     unsigned white = (1U << decoder->index_bits) - 1;
     for (unsigned i = 0; i <= white; i++)
-        decoder->palette[i] = i * 255 / white * 0x01010100 | (clear && clear->gray == i ? 0 : 0xff);
+        decoder->palette[i] =
+            i * 255 / white * 0x01010100 | (clear && (clear->gray & white) == i ? 0 : 0xff);
     decoder->palette_size = white + 1;
 }
 

@@ -1,6 +1,6 @@
 #include "read/png/patches.h"
 
-enum { MOST_SMALL_TILES = 64, MOST_SUGGESTED_COLOURS = 12 };
+enum { MOST_SMALL_TILES = 64 };
 
 typedef struct {
     Points points;
@@ -105,48 +105,25 @@ bool patches_place_markers(Reading *reading, PointSet *pixels, Marker marker)
     return done;
 }
 
-// Names the commonest colours, so many that too few pixels are left to make a large patch.
-static void suggest_colours(const Reading *reading, SymbolCounts *colours, Buffer *out)
-{
-    symbol_counts_sort(colours);
-    const SymbolCount *seen = colours->seen.items;
-    size_t count = 0;
-    size_t left = colours->total;
-    int tolerance = reading->options->tolerance;
-    for (; count < colours->seen.count && left > MOST_SMALL_TILES; count++) {
-        left -= seen[count].count;
-        tolerance = MAX(tolerance, colour_distance(seen[0].colour, seen[count].colour));
-    }
-    symbol_counts_suggest(colours, count > MOST_SUGGESTED_COLOURS ? 1 : count, NULL, "wall", out);
-    if (count > MOST_SUGGESTED_COLOURS)
-        buffer_printf(out, " " SETTING_COLOUR_TOLERANCE " %d", tolerance);
-}
-
-static bool fail_patch(Reading *reading, Point first, Hue hue, SymbolCounts *colours)
-{
-    Buffer message = {0};
-    buffer_printf(&message,
-                  "the patch at %d,%d is %s, but it is so large that it must be terrain or a wall; "
-                  "say which, as with ",
-                  first.x, first.y, HUES[hue].description);
-    suggest_colours(reading, colours, &message);
-    buffer_text(
-        &message,
-        " (or floor, a cost, start, goal, door); if a tile is N pixels wide, use " SETTING_CELL_SIZE
-        " N");
-    return reading_fail(reading, place_in(reading, 0, 0), &message);
-}
-
-bool patches_refuse_large(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours)
+bool patches_find_large(PointSet *tiles, PatchSize *size)
 {
     size_t most = MAX(tiles->width * tiles->height / 20, MOST_SMALL_TILES);
     Patch patch = {0};
     bool done = true;
-    while (done && (done = take_patch(tiles, &patch, most)) && patch.points.count > 0) {
-        bool sprawls = 2 * (size_t)(patch.greatest.x - patch.least.x + 1) > tiles->width ||
-                       2 * (size_t)(patch.greatest.y - patch.least.y + 1) > tiles->height;
-        if (patch.points.count > (sprawls ? MOST_SMALL_TILES : most))
-            done = fail_patch(reading, patch.points.items[0], hue, colours);
+    *size = PATCH_SMALL;
+    while (*size == PATCH_SMALL && (done = take_patch(tiles, &patch, MAX(8 * most, 4096))) &&
+           patch.points.count > 0) {
+        size_t width = (size_t)(patch.greatest.x - patch.least.x) + 1;
+        size_t height = (size_t)(patch.greatest.y - patch.least.y) + 1;
+        size_t count = patch.points.count;
+        bool spans = 2 * width > tiles->width || 2 * height > tiles->height;
+        bool compact =
+            MAX(width, height) <= 2 * MIN(width, height) && 3 * count > 2 * width * height;
+        if (count > (spans ? MOST_SMALL_TILES : most))
+            *size = compact && 5 * count <= 2 * tiles->width * tiles->height &&
+                            count <= MAX(8 * most, 4096)
+                        ? PATCH_LARGE
+                        : PATCH_SPRAWLING;
     }
     array_free(&patch.points);
     return done;

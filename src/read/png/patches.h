@@ -21,5 +21,11 @@ bool point_set_add(PointSet *set, size_t x, size_t y);
 // Adds a marker for each patch of a set of pixels, on a tile that is not a wall.
 bool patches_place_markers(Reading *reading, PointSet *pixels, Marker marker);
 
-// Fails if a patch in a set of tiles must be terrain. `colours` are those of its pixels.
-bool patches_refuse_large(Reading *reading, PointSet *tiles, Hue hue, SymbolCounts *colours);
+typedef enum {
+    PATCH_SMALL,
+    PATCH_LARGE,     // too large to take for a marker, a door or a key without being told
+    PATCH_SPRAWLING, // surely terrain or a wall
+} PatchSize;
+
+// The size of the first patch in a set of tiles that is not small, if there is one.
+bool patches_find_large(PointSet *tiles, PatchSize *size);

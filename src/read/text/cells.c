@@ -1,6 +1,7 @@
 #include "read/text/cells.h"
 
 #include "base/number.h"
+#include "read/advice/guess.h"
 
 #include <ctype.h>
 
@@ -48,7 +49,11 @@ bool cells_next(Cells *cells, Span *cell)
     if (end > 0 && is_blank(rest.data[end - 1]))
         *cell = span_trim_end(*cell);
     if (quoted > 0 && quoted == cell->size) {
-        *cell = span_trim((Span){rest.data + 1, quoted - 2});
+        *cell = (Span){rest.data + 1, quoted - 2};
+        while (cell->size > 0 && isspace((uint8_t)cell->data[0]))
+            *cell = span_from(*cell, 1);
+        while (cell->size > 0 && isspace((uint8_t)cell->data[cell->size - 1]))
+            cell->size--;
         if (span_is(*cell, "\"\""))
             cell->size = 1;
     }
@@ -68,13 +73,13 @@ typedef struct {
     size_t words;     // that have no meaning
 } CellCounts;
 
-static bool is_word(Span cell)
+bool cells_is_word(Span cell)
 {
     size_t letters = 0;
     for (size_t i = 0; i < cell.size; i++) {
         uint8_t byte = (uint8_t)cell.data[i];
         letters += isalpha(byte) || byte >= 0x80;
-        if (byte < 0x80 && !isalnum(byte) && !span_has(span_of("_- "), (char)byte))
+        if (byte < 0x80 && !isalnum(byte) && !span_has(span_of("_- \n"), (char)byte))
             return false;
     }
     return letters >= 2;
@@ -91,7 +96,7 @@ static CellCounts count_cells(const SymbolTable *symbols, Span row, char separat
         bool meant = symbol_table_find(symbols, cell) ||
                      (number_parse(cell, ',', &number) && cell.data[0] != ',' &&
                       cell.data[cell.size - 1] != ',');
-        bool word = !meant && is_word(cell);
+        bool word = !meant && cells_is_word(cell);
         counts.filled++;
         counts.meant += meant;
         counts.words += word;
@@ -131,14 +136,24 @@ static double fitness(const SymbolTable *symbols, Rows rows, char separator)
 typedef struct {
     size_t fewest; // words in a row
     size_t most;
+    bool has_name; // such as inf or wall
+    bool has_symbol;
     bool all_numbers;
     bool long_number;
     bool decimal;
     bool even; // the rows are of one length
 } WordCounts;
 
-// Fails at the first word that is neither a number nor one character.
-static bool count_words(Rows rows, bool only_numbers, WordCounts *counts)
+static bool is_name(const SymbolTable *symbols, Span word)
+{
+    return word.size > 2 && utf8_count(word) > 2 &&
+           (symbol_table_find(symbols, word) || guess_knows_word(word));
+}
+
+// Fails at the first word that is not a number, a name or one character. Without a name early on,
+// it fails soon on characters too, unless they are wanted.
+static bool count_words(const SymbolTable *symbols, Rows rows, bool wants_symbols,
+                        WordCounts *counts)
 {
     *counts = (WordCounts){.fewest = SIZE_MAX, .all_numbers = true, .even = true};
     rows = rows_trimmed(rows);
@@ -148,12 +163,18 @@ static bool count_words(Rows rows, bool only_numbers, WordCounts *counts)
         for (Span word; (word = span_next_word(&rest, " \t")).size; words++) {
             double value = 0;
             bool number = number_parse(word, '.', &value);
-            if (!number && (only_numbers || word.size > 4 || utf8_count(word) > 1))
+            bool name = !number && is_name(symbols, word);
+            if (!number && !name && (word.size > 4 || utf8_count(word) > 1))
                 return false;
+            counts->has_name |= name;
+            counts->has_symbol |= !number && !name;
             counts->all_numbers &= number;
             counts->long_number |= number && word.size > 1;
             counts->decimal |= number && span_has(word, '.');
         }
+        if (!wants_symbols && counts->has_symbol && !counts->has_name &&
+            row - rows.items >= SAMPLE_ROWS)
+            return false;
         if (words == 0)
             continue;
         counts->fewest = MIN(counts->fewest, words);
@@ -179,8 +200,10 @@ char cells_separator(const SymbolTable *symbols, Rows rows)
 
     // Digits with spaces for floor make a rectangle of characters, but not one of numbers.
     WordCounts words;
-    bool numbers = count_words(rows, true, &words) && words.fewest >= 2;
-    return numbers && (words.fewest == words.most || (!words.even && words.long_number)) ? ' ' : 0;
+    if (!count_words(symbols, rows, false, &words) || words.fewest < 2 ||
+        (words.has_symbol && !words.has_name))
+        return 0;
+    return words.fewest == words.most || (!words.even && words.long_number) ? ' ' : 0;
 }
 
 char cells_any_separator(Rows rows)
@@ -192,13 +215,35 @@ char cells_any_separator(Rows rows)
     return ' ';
 }
 
-bool cells_might_be_table(Rows rows)
+bool cells_might_be_table(const SymbolTable *symbols, Rows rows)
 {
     WordCounts words;
-    if (!count_words(rows, false, &words) || !words.long_number)
+    if (!count_words(symbols, rows, true, &words) || !words.long_number)
         return false;
     return words.most > 1 ? words.all_numbers || words.fewest == words.most
                           : words.all_numbers && (words.decimal || !words.even);
+}
+
+// The headings of columns differ from each other and from the cells; the names of tiles recur.
+static bool names_tiles(const SymbolTable *symbols, Span line, Span neighbour, char separator)
+{
+    Cells cells = cells_of(line, separator);
+    size_t seen = 0;
+    bool all_names = true;
+    for (Span cell; seen < SAMPLE_CELLS && cells_next(&cells, &cell); seen++) {
+        all_names &= is_name(symbols, cell) || symbol_table_find(symbols, cell) ||
+                     cells_number(cell, separator, &(double){0});
+        if (!cells_is_word(cell) || separator == ' ')
+            continue;
+        Cells others[] = {cells, cells_of(neighbour, separator)};
+        for (size_t i = 0; i < LENGTH(others); i++) {
+            Span other;
+            for (size_t count = 0; count < SAMPLE_CELLS && cells_next(&others[i], &other); count++)
+                if (span_equals(cell, other))
+                    return true;
+        }
+    }
+    return all_names;
 }
 
 bool cells_is_table_row(const SymbolTable *symbols, Span line, Span neighbour)
@@ -211,6 +256,9 @@ bool cells_is_table_row(const SymbolTable *symbols, Span line, Span neighbour)
     CellCounts mine = count_cells(symbols, line, separator);
     CellCounts theirs = count_cells(symbols, neighbour, separator);
     if (mine.meant == mine.filled)
+        return true;
+    if (mine.all == theirs.all && mine.filled > 1 &&
+        names_tiles(symbols, line, neighbour, separator))
         return true;
     if (separator == ' ')
         return mine.all == theirs.all && theirs.meant == theirs.all && 2 * mine.meant > mine.all;

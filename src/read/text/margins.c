@@ -1,7 +1,9 @@
 #include "read/text/margins.h"
 
 #include "base/number.h"
+#include "read/formats.h"
 #include "read/text/cells.h"
+#include "read/text/number_lines.h"
 
 // With more, the file is prose rather than a map.
 enum { MOST_TITLE_LINES = 32 };
@@ -27,6 +29,52 @@ static bool has_word(const SymbolTable *symbols, Span line)
     return false;
 }
 
+// The character that a line repeats and nothing else, as in a banner; or 0.
+static uint32_t ruled_with(Span line)
+{
+    while (line.size > 0 && span_has(span_of(" \t,;"), line.data[line.size - 1]))
+        line.size--;
+    line = span_trim(line);
+    Span first = utf8_next(&line);
+    size_t count = 1;
+    for (; line.size > 0; count++)
+        if (!span_equals(utf8_next(&line), first))
+            return 0;
+    uint32_t code = utf8_code(first);
+    bool rules = first.size == 1
+                     ? span_has(span_of("-=_*~#+/"), first.data[0])
+                     : code == 0x2500 || code == 0x2501 || code == 0x2550 || code == 0x2014;
+    return rules && count >= 3 ? code : 0;
+}
+
+static bool is_meaningless_ruler(const Reading *reading, Span line)
+{
+    Span rest = span_trim(line);
+    return ruled_with(line) && !reading_find(reading, utf8_next(&rest));
+}
+
+static const Row *next_inward(const Row *outer, ptrdiff_t inward)
+{
+    const Row *next = outer + inward;
+    while (row_is_blank(next))
+        next += inward;
+    return next;
+}
+
+// Whether an empty line follows it, in a file that does not put one after every row.
+static bool is_set_apart(Rows rows, const Row *outer, ptrdiff_t inward)
+{
+    const Row *next = next_inward(outer, inward);
+    const Row *far_end = inward > 0 ? &array_last(&rows) : rows.items;
+    return outer[inward].text.size == 0 && next != far_end && next[inward].text.size > 0;
+}
+
+static bool lengths_differ(Span a, Span b)
+{
+    return utf8_count(a) != utf8_count(b) &&
+           utf8_count(span_trim_end(a)) != utf8_count(span_trim_end(b));
+}
+
 // `inward` is 1 from the top row and -1 from the bottom one. There are at least two rows with text.
 static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdiff_t inward)
 {
@@ -35,54 +83,85 @@ static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdif
         return true; // pasted from Markdown
     if (!has_word(&reading->symbols, outer->text))
         return false;
-    const Row *next = outer + inward;
-    while (row_is_blank(next))
-        next += inward;
+    const Row *next = next_inward(outer, inward);
     if (cells_is_table_row(&reading->symbols, outer->text, next->text))
         return false;
-
-    Point size;
-    if (inward > 0 && margins_parse_size(next->text, &size))
+    if (inward > 0 && margins_parse_size(next->text, &(Point){0}))
         return true;
+    // A row of wall looks like an underline too, but then the next row has its symbol.
+    Span rule = span_trim(next->text);
+    bool underlined = next != (inward > 0 ? &array_last(&rows) : rows.items) && ruled_with(rule) &&
+                      (is_set_apart(rows, next, inward) ||
+                       (is_meaningless_ruler(reading, rule) &&
+                        !span_has(next_inward(next, inward)->text, rule.data[0])));
+    return underlined || is_set_apart(rows, outer, inward) ||
+           lengths_differ(outer->text, next->text);
+}
+
+// A line that could be a wall counts only where it goes with a title.
+static bool is_ruler(const Reading *reading, Rows rows, const Row *outer, ptrdiff_t inward,
+                     bool after_title)
+{
+    const Row *next = next_inward(outer, inward);
     const Row *far_end = inward > 0 ? &array_last(&rows) : rows.items;
-    bool set_apart = outer[inward].text.size == 0 && next != far_end && next[inward].text.size > 0;
-    return set_apart ||
-           (utf8_count(outer->text) != utf8_count(next->text) &&
-            utf8_count(span_trim_end(outer->text)) != utf8_count(span_trim_end(next->text)));
-}
-
-static void note_title(Reading *reading, const Row *row, const char *what)
-{
-    Span text = span_trim(row->text);
-    Span rest = text;
-    while (rest.size > 0 && text.size - rest.size < 40)
-        (void)utf8_next(&rest);
-    text.size -= rest.size;
-    bool entry = span_has(row->text, '=') && legend_resembles_line(row->text);
-    note_at(
-        reading->notes, place_in(reading, row->line, 1), "skipped '%.*s%s' as a %s; %s",
-        SPAN_SHOWN(text), rest.size ? "..." : "", what,
-        entry ? "legend entries go above the map, and above a line of ---"
-              : "if it is a row of the map, give its letters a meaning with " SETTING_LEGEND_ENTRY);
-}
-
-void margins_skip_titles(Reading *reading, Rows *rows)
-{
-    for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++) {
-        Rows inner = rows_trimmed(*rows);
-        if (inner.count < 2)
-            return;
-        const Row *last = &array_last(&inner);
-        if (is_title(reading, inner, inner.items, 1)) {
-            note_title(reading, inner.items, "title");
-            *rows = rows_from(*rows, (size_t)(inner.items - rows->items) + 1);
-        } else if (is_title(reading, inner, last, -1)) {
-            note_title(reading, last, "caption");
-            rows->count = (size_t)(last - rows->items);
-        } else {
-            return;
-        }
+    if (!ruled_with(outer->text) || underscores_test(reading, rows) || dashes_test(reading, rows))
+        return false;
+    Span rest = span_trim(outer->text);
+    Span character = utf8_next(&rest);
+    bool unknown = is_meaningless_ruler(reading, outer->text);
+    bool in_next = memmem(next->text.data, next->text.size, character.data, character.size);
+    bool apart = is_set_apart(rows, outer, inward);
+    if (next != far_end && is_title(reading, rows, next, inward) &&
+        (unknown || !reading->symbols.other)) {
+        const Row *beyond = next_inward(next, inward);
+        if (!in_next || (beyond != far_end && span_equals(beyond->text, outer->text) &&
+                         is_set_apart(rows, beyond, inward)))
+            return true;
     }
+    if (!unknown)
+        return after_title && (apart || (!in_next && lengths_differ(outer->text, next->text)));
+    bool tops_bars = span_has(next->text, '|') && !after_title;
+    return apart ||
+           (!in_next && !tops_bars &&
+            (after_title || lengths_differ(outer->text, next->text) || ruled_with(next->text)));
+}
+
+static bool skip_outer_line(Reading *reading, Rows *rows, ptrdiff_t inward, bool *after_title)
+{
+    Rows inner = rows_trimmed(*rows);
+    if (inner.count < 2)
+        return false;
+    const Row *outer = inward > 0 ? inner.items : &array_last(&inner);
+    if (is_title(reading, inner, outer, inward)) {
+        bool entry = span_has(outer->text, '=') && legend_resembles_line(outer->text);
+        reading_note_skipped(reading, outer->text, outer->line,
+                             inward > 0 ? "a title" : "a caption",
+                             entry ? "legend entries go above the map, and above a line of ---"
+                                   : "if it is a row of the map, give its letters a meaning "
+                                     "with " SETTING_LEGEND_ENTRY);
+        *after_title = true;
+    } else if (is_ruler(reading, inner, outer, inward, *after_title)) {
+        reading_note_skipped(reading, outer->text, outer->line, "a ruled line", "");
+        *after_title = false;
+    } else {
+        return false;
+    }
+    size_t at = (size_t)(outer - rows->items);
+    if (inward > 0)
+        *rows = rows_from(*rows, at + 1);
+    else
+        rows->count = at;
+    return true;
+}
+
+void margins_skip(Reading *reading, Rows *rows)
+{
+    bool after_title[2] = {false, false};
+    for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++)
+        if (!skip_outer_line(reading, rows, 1, &after_title[0]) &&
+            !skip_outer_line(reading, rows, -1, &after_title[1]) &&
+            !number_lines_skip(reading, rows))
+            return;
 }
 
 static bool parse_side(Span *rest, int *side)

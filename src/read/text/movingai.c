@@ -80,17 +80,16 @@ static bool check_rows(Reading *reading, Rows *rows, size_t width, size_t height
     EACH(const Row, row, rows) {
         size_t length = rows_measure(rows, row->text);
         if (length != width)
-            return fail_at(reading->error, ERROR_INPUT,
-                           place_in(reading, row->line, MIN(length, width) + 1),
-                           "the row has %zu tile%s but the header says width %zu; mend the one "
-                           "or the other",
-                           length, plural(length), width);
+            return fail_at(
+                reading->error, ERROR_INPUT, place_in(reading, row->line, MIN(length, width) + 1),
+                "the row has %zu tile%s but the header says width %zu; fix one or the other",
+                length, plural(length), width);
     }
     if (rows->count == height)
         return true;
     size_t line = rows->count ? rows->items[MIN(height, rows->count - 1)].line : 0;
     return fail_at(reading->error, ERROR_INPUT, place_in(reading, line, line > 0),
-                   "the map has %zu row%s but the header says height %zu; mend the header, or get "
+                   "the map has %zu row%s but the header says height %zu; fix the header, or get "
                    "the whole file",
                    rows->count, plural(rows->count), height);
 }
@@ -103,6 +102,5 @@ bool movingai_read(Reading *reading, Rows rows)
         !map_check_size(width, height, "tiles", reading->error) ||
         !check_rows(reading, &rows, width, height))
         return false;
-    return text_paint_rows(reading, rows, (RowLayout){width, 0, 1}) &&
-           reading_refuse_unknown(reading, "");
+    return text_paint_rows(reading, rows, (RowLayout){width, 0, 1});
 }

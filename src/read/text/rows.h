@@ -9,6 +9,7 @@
 typedef struct {
     Span text;
     size_t line;
+    size_t indent; // characters of the line that come before the text
 } Row;
 
 // A view: dropping rows at either end only moves it.
@@ -30,7 +31,7 @@ bool rows_take_header(Rows *rows, Legend *header, const char *name, Error *error
 // Drops the rows at both ends that hold nothing but blanks.
 Rows rows_trimmed(Rows rows);
 
-// Where empty lines part all the rows, drops those lines.
+// Where empty lines separate all the rows, drops those lines.
 void rows_undouble(Rows *rows);
 
 // Copies `width` characters of each row from column `left` on, padding short rows.

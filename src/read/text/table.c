@@ -2,6 +2,9 @@
 #include "read/formats.h"
 
 #include "read/text/cells.h"
+#include "read/text/sheet.h"
+
+#include <stdio.h>
 
 // Remembers the kinds of short cells, since most tables repeat a few.
 typedef struct {
@@ -17,58 +20,12 @@ typedef struct {
     size_t width;
     size_t widest_cell; // in characters, when the drawing is to be kept
     TileSpec floor;
+    char unflipped[16];
+    bool noted_flip;
     bool noted_id;
     bool noted_point;
     Memo memos[1 << MEMO_BITS];
 } Table;
-
-static Span without_padding(const Table *table, Span row)
-{
-    while (row.size > 0 && is_blank(row.data[row.size - 1]) &&
-           (table->separator != '\t' || row.data[row.size - 1] == ' '))
-        row.size--;
-    return row;
-}
-
-static bool ends_in_separator(const Table *table, const Row *row)
-{
-    return row->text.data[row->text.size - 1] == table->separator;
-}
-
-// Drops empty lines, and the separators that only lead on to the next row.
-static void tidy_rows(Table *table)
-{
-    Rows *rows = &table->rows;
-    size_t kept = 0;
-    EACH(Row, row, rows) {
-        row->text = without_padding(table, row->text);
-        if (row->text.size > 0)
-            rows->items[kept++] = *row;
-    }
-    rows->count = kept;
-    if (kept > 0 && ends_in_separator(table, &array_last(rows))) {
-        const Row *last = &array_last(rows);
-        note_at(table->reading->notes,
-                place_in(table->reading, last->line, rows_measure(rows, last->text)),
-                "the last row ends in a separator, so each that ends a row starts an empty cell, "
-                "which is floor; remove this one if they do not");
-        return;
-    }
-    EACH(Row, row, rows)
-        row->text.size -= ends_in_separator(table, row);
-}
-
-// Spreadsheets export the gap under a title as such a row.
-static void note_empty_first_row(const Table *table)
-{
-    const Row *first = table->rows.items;
-    if (table->rows.count < 2 || first->line == 1)
-        return;
-    Span rest = first->text;
-    if (span_next_word(&rest, (char[]){table->separator, '"', 0}).size == 0)
-        note_at(table->reading->notes, place_in(table->reading, first->line, 1),
-                "this row of empty cells is read as floor; remove it if it is not part of the map");
-}
 
 static size_t count_row(Table *table, Span row)
 {
@@ -105,9 +62,24 @@ static void measure(Table *table)
                 plural(fewest), table->width);
 }
 
-// Sets `own` up for a cell that is a cost. NULL if the cell has no meaning.
-static TileSpec *cell_spec(Table *table, Span cell, TileSpec *own)
+// Tiled keeps a tile's flips in the top four of 32 bits, and exports the sum signed or not.
+static bool strip_flips(double *number)
 {
+    enum { ID_BITS = 0x0fffffff, MOST_TILE_IDS = 1 << 20 };
+    if (*number < INT32_MIN || *number > UINT32_MAX || *number != (double)(int64_t)*number)
+        return false;
+    uint32_t bits = (uint32_t)(int64_t)*number;
+    if (bits <= ID_BITS || (bits & ID_BITS) >= MOST_TILE_IDS)
+        return false;
+    *number = bits & ID_BITS;
+    return true;
+}
+
+// Sets `own` up for a cell that is a cost. NULL if the cell has no meaning. A flipped
+// tile's symbol becomes its id.
+static TileSpec *cell_spec(Table *table, Span *symbol, TileSpec *own)
+{
+    Span cell = *symbol;
     const Reading *reading = table->reading;
     double number = 0;
     if (cell.size == 0)
@@ -115,6 +87,11 @@ static TileSpec *cell_spec(Table *table, Span cell, TileSpec *own)
     if (!cells_number(cell, table->separator, &number))
         return reading_find(reading, cell);
     TileSpec *named = symbol_table_find_number(&reading->symbols, number);
+    if (!named && strip_flips(&number)) {
+        named = symbol_table_find_number(&reading->symbols, number);
+        (void)snprintf(table->unflipped, sizeof table->unflipped, "%.0f", number);
+        cell = *symbol = span_of(table->unflipped);
+    }
     if (named || reading->symbols.other)
         return named ? named : reading->symbols.other;
     if (number < MIN_COST || number > MAX_COST)
@@ -145,7 +122,7 @@ static Place place_of_cell(Cursor *cursor, Span cell)
 static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
 {
     Notes *notes = table->reading->notes;
-    if (table->reading->symbols.names_numbers && !table->noted_id) {
+    if (table->reading->symbols.names_ids && !table->noted_id) {
         table->noted_id = true;
         note_at(notes, place_of_cell(cursor, cell),
                 "the legend names other numbers but not %.*s, so it is read as a cost; if such "
@@ -157,7 +134,7 @@ static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
         cell.data[cell.size - 4] == '.' && cell.data[0] != '0') {
         table->noted_point = true;
         note_at(notes, place_of_cell(cursor, cell),
-                "the point in %.*s is read as a decimal point; remove it if it parts thousands",
+                "the point in %.*s is read as a decimal point; remove it if it separates thousands",
                 SPAN_SHOWN(cell));
     }
 }
@@ -176,24 +153,30 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
     }
 
     TileSpec own;
-    TileSpec *spec = cell_spec(table, cell, &own);
-    if (!spec)
-        return symbol_counts_add(&reading->unknown, cell, place_of_cell(cursor, cell));
+    Span symbol = cell;
+    TileSpec *spec = cell_spec(table, &symbol, &own);
+    if (symbol.data != cell.data && !table->noted_flip) {
+        table->noted_flip = true;
+        note_at(reading->notes, place_of_cell(cursor, cell),
+                "%.*s is read as the tile %s, flipped as in Tiled; so are others like it",
+                SPAN_SHOWN(cell), table->unflipped);
+    }
     if (spec == &own)
         note_doubtful_cost(table, cell, cursor);
-    if (!reading_paint(reading, spec, point))
+    Place place = reading->census ? place_of_cell(cursor, cell) : cursor->place;
+    if (!reading_paint_found(reading, symbol, spec, point, place))
         return false;
-    if (is_short && shortcut_of(spec) != NO_SHORTCUT)
-        *memo = (Memo){text, shortcut_of(spec)};
+    if (spec && is_short && reading_shortcut(reading, spec) != NO_SHORTCUT)
+        *memo = (Memo){text, reading_shortcut(reading, spec)};
     return true;
 }
 
 static bool paint_cells(Table *table, const Row *row, int y)
 {
-    Cursor cursor = {row->text.data, place_in(table->reading, row->line, 1)};
+    Cursor cursor = {row->text.data, place_in(table->reading, row->line, row->indent + 1)};
     Cells cells = cells_of(row->text, table->separator);
     TextLayout *layout = &table->reading->source->layout;
-    layout->rows[y] = (RowStart){(uint32_t)row->line, 1};
+    layout->rows[y] = (RowStart){(uint32_t)row->line, (uint32_t)row->indent + 1};
     uint8_t *gaps = layout->gaps + (size_t)y * table->width;
     const char *previous = row->text.data;
     for (int x = 0; x < (int)table->width; x++) {
@@ -224,27 +207,32 @@ static bool keep_drawing(const Table *table)
             Span cell = span_of(""); // for a missing one
             (void)cells_next(&cells, &cell);
             buffer_repeat(&drawing->text, ' ', size - rows_measure(&table->rows, cell));
-            buffer_add(&drawing->text, cell.data, cell.size);
+            for (size_t i = 0; i < cell.size; i++)
+                buffer_char(&drawing->text, (char)(cell.data[i] == '\n' ? ' ' : cell.data[i]));
             buffer_char(&drawing->text, x + 1 < table->width ? ' ' : '\n');
         }
     }
     return !drawing->text.failed;
 }
 
-static const char *advice_on_unknown(const Table *table)
+static const char *remark_on_unknown(const Table *table)
 {
-    EACH(const SymbolCount, item, &table->reading->unknown.seen) {
+    EACH(const CensusItem, item, &table->reading->census->items) {
+        Span cell = span_of(item->text);
         double number = 0;
-        if (cells_number(item->symbol, table->separator, &number)) {
+        if (item->source != BY_NOTHING)
+            continue;
+        if (cells_number(cell, table->separator, &number)) {
             if (number > 0)
-                return "; a number is a cost only from 0.001 to 1000000";
-        } else if (cells_number(item->symbol, ';', &number)) {
-            return "; a decimal comma is read only where semicolons part the cells";
-        } else if (!table->reading->forced && utf8_count(item->symbol) > 1) {
-            return "; if each character is a tile, use " SETTING_INPUT_FORMAT " text";
+                return "a number is a cost only from 0.001 to 1000000";
+        } else if (cells_number(cell, ';', &number)) {
+            return "a decimal comma is read only where semicolons separate the cells";
+        } else if (!table->reading->forced && utf8_count(cell) > 1 && !cells_is_word(cell)) {
+            return "the file was read as a table, and to read each character as a tile there "
+                   "is " SETTING_INPUT_FORMAT;
         }
     }
-    return "";
+    return NULL;
 }
 
 bool table_test(const Reading *reading, Rows rows)
@@ -256,15 +244,17 @@ bool table_test(const Reading *reading, Rows rows)
 bool table_read(Reading *reading, Rows rows)
 {
     char separator = (char)(rows.separator ? rows.separator : cells_any_separator(rows));
-    Table table = {reading, rows, separator, .floor = floor_spec(1)};
-    tidy_rows(&table);
-    note_empty_first_row(&table);
+    Table table = {reading, sheet_trim(reading, rows, separator), separator,
+                   .floor = floor_spec(1)};
     measure(&table);
     if (!reading_begin_text(reading, table.width, table.rows.count, 0))
         return false;
     for (size_t y = 0; y < table.rows.count; y++)
         if (!paint_cells(&table, &table.rows.items[y], (int)y))
             return false;
-    return reading_refuse_unknown(reading, advice_on_unknown(&table)) &&
-           (!reading->options->keep_look || keep_drawing(&table));
+    if (reading->census) {
+        reading->census->of_table = true;
+        reading->remark = remark_on_unknown(&table);
+    }
+    return !reading->options->keep_look || keep_drawing(&table);
 }

@@ -7,14 +7,13 @@ const char TEXT_BUILT_INS[] = "# X x % █ = wall\n. space 1 = floor\n"
                               "2=2\n3=3\n4=4\n5 ~ = 5\n6=6\n7=7\n8=8\n9=9\n"
                               "S s @ = start\nG g E e = goal\n+ D = door\nL = locked\nK = key";
 
-#define TABLE_ADVICE "; if the map is a table, use " SETTING_INPUT_FORMAT " table"
-
 static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout layout, int y)
 {
     const Shortcuts *shortcuts = &reading->shortcuts;
     Map *map = reading->map;
     uint8_t *tiles = map->tiles + map_tile(map, (Point){0, y});
-    reading->source->layout.rows[y] = (RowStart){(uint32_t)row->line, (uint32_t)layout.indent + 1};
+    reading->source->layout.rows[y] =
+        (RowStart){(uint32_t)row->line, (uint32_t)(row->indent + layout.indent + 1)};
     Span rest = row->text;
     size_t x = 0;
     if (ascii && layout.pitch == 1 &&
@@ -29,7 +28,8 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
             tiles[x] = (uint8_t)kind;
         else if (!reading_paint_symbol(
                      reading, symbol, (Point){(int)x, y},
-                     place_in(reading, row->line, layout.indent + x * layout.pitch + 1)))
+                     place_in(reading, row->line,
+                              row->indent + layout.indent + x * layout.pitch + 1)))
             return false;
         if (layout.pitch == 2)
             (void)utf8_next(&rest);
@@ -45,7 +45,7 @@ bool text_paint_rows(Reading *reading, Rows rows, RowLayout layout)
     for (size_t y = 0; y < rows.count; y++)
         if (!paint_row(reading, &rows.items[y], rows.ascii, layout, (int)y))
             return false;
-    reading_note_unusable(reading, "a tile is one character, so part symbols with spaces");
+    reading_note_unusable(reading, "a tile is one character, so separate symbols with spaces");
     if (!reading->options->keep_look)
         return true;
     Drawing *drawing = &reading->source->drawing;
@@ -205,14 +205,15 @@ bool text_read(Reading *reading, Rows rows)
     if (!text_paint_rows(reading, rows, layout))
         return false;
 
-    bool tabular = !reading->forced && cells_might_be_table(rows);
-    if (tabular)
+    if (!reading->forced && cells_might_be_table(&reading->symbols, rows))
         note_at(reading->notes, place_in(reading, rows.items->line, 1),
-                "each character is read as a tile" TABLE_ADVICE);
-    const SymbolCounts *unknown = &reading->unknown;
-    if (symbol_counts_has(unknown, "\t"))
-        return reading_refuse_unknown(reading,
-                                      "; if tabs stand for spaces, run the map through expand");
-    tabular |= symbol_counts_has(unknown, ",") || symbol_counts_has(unknown, ";");
-    return reading_refuse_unknown(reading, tabular ? TABLE_ADVICE : "");
+                "each character is read as a tile; if the map is a table, use " SETTING_INPUT_FORMAT
+                " table");
+    if (reading->census && census_find(reading->census, "tab"))
+        reading->remark = "if tabs stand for spaces, run the map through expand instead";
+    else if (reading->census &&
+             (census_find(reading->census, ";") || census_find(reading->census, ",")))
+        reading->remark =
+            "each character was read as a tile, and for a table there is " SETTING_INPUT_FORMAT;
+    return true;
 }

@@ -1,6 +1,7 @@
 // Thin-wall mazes: each cell of the lattice is a tile, and what is drawn between two posts an edge.
 #include "read/formats.h"
 
+#include "read/advice/advice.h"
 #include "read/text/lattice.h"
 
 // What has been seen so far of one edge, which may span several characters and lines.
@@ -23,33 +24,16 @@ typedef struct {
     Rows rows;
     Lattice lattice;
     DrawnCell *cells; // of the row being read
-    SymbolCounts odd; // symbols on edges that are walls only because they are nothing else
+    Census odd;       // symbols on edges that are walls only because they are nothing else
 } Maze;
 
-// Says how to read the drawing as plain text instead, its lines being walls.
+// The message goes on to say how to read the drawing as plain text instead.
 static bool fail_as_walls(Maze *maze, Place place, const char *fault)
 {
-    SymbolCounts lines = {0};
-    bool listed = true;
-    EACH(const Row, row, &maze->rows) {
-        for (Span rest = row->text; listed && rest.size > 0;) {
-            Span character = utf8_next(&rest);
-            if (lattice_glyph(character, maze->lattice.post) > GLYPH_SYMBOL)
-                listed = symbol_counts_add(&lines, character, place);
-        }
-    }
-    Buffer message = {.failed = !listed};
-    buffer_printf(
-        &message,
-        "%s; mend the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
-        " text",
-        fault);
-    if (lines.seen.count > 0 && symbol_counts_nameable(&lines)) {
-        buffer_char(&message, ' ');
-        symbol_counts_suggest(&lines, lines.seen.count, NULL, "wall", &message);
-    }
-    symbol_counts_free(&lines);
-    return reading_fail(maze->reading, place, &message);
+    maze->reading->trouble = TROUBLE_NOT_THIN_WALLS;
+    maze->reading->fault = fault;
+    maze->reading->fault_place = place;
+    return false;
 }
 
 static bool is_plain_floor(const TileSpec *spec)
@@ -65,6 +49,8 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
     bool line = lattice_glyph(character, 0) != GLYPH_SYMBOL;
     TileSpec *spec =
         line ? symbol_table_find(&reading->symbols, character) : reading_find(reading, character);
+    if (spec && reading->census && !census_add(reading->census, character, spec, false, place))
+        return false;
     if (is_plain_floor(spec))
         return true;
     if (spec && is_door(&spec->kind)) {
@@ -79,7 +65,7 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
     }
     edge->wall = true;
     return line || (spec && spec->kind.feature == WALL) ||
-           symbol_counts_add(&maze->odd, character, place);
+           census_add(&maze->odd, character, NULL, beside && !spec, place);
 }
 
 static bool see_in_cell(Maze *maze, DrawnCell *cell, Span character, Place place)
@@ -197,13 +183,21 @@ static bool read_cells(Maze *maze)
 
 static bool note_odd_walls(Maze *maze)
 {
-    if (maze->odd.seen.count == 0)
+    if (maze->odd.items.count == 0)
         return true;
+    // A few in the outer wall are arrows or labels in its openings.
+    bool openings = false;
+    EACH(CensusItem, item, &maze->odd.items) {
+        item->guess = item->count == item->on_border && item->count <= 4 ? "floor" : NULL;
+        openings |= item->guess && item->nameable;
+    }
     Buffer text = {0};
-    symbol_counts_describe(&maze->odd, &text);
-    buffer_text(&text, "; move a tile's symbol into its cell, or make an opening, as with ");
-    symbol_counts_suggest(&maze->odd, 1, NULL, "floor", &text);
-    const SymbolCount *first = maze->odd.seen.items;
+    census_describe_unknown(&maze->odd, &text);
+    buffer_text(&text, openings ? "; for an opening, use"
+                                : "; move a tile's symbol into its cell, or give it a meaning that "
+                                  "suits an edge: wall, floor or a door");
+    advice_write_options(&maze->odd, &text);
+    const CensusItem *first = maze->odd.items.items;
     note_at(maze->reading->notes, place_in(maze->reading, first->line, first->column),
             "read as thin wall: %s", buffer_string(&text));
     bool noted = !text.failed;
@@ -240,15 +234,16 @@ static bool read_maze(Maze *maze)
         return false;
     if (lattice->guessed_rows)
         note_at(reading->notes, place_in(reading, maze->rows.items[2].line, 1),
-                "no wall shows where the rows part, so cells are read as one line high; draw + "
+                "no wall shows where the rows meet, so cells are read as one line high; draw + "
                 "posts to settle that");
     if (width * height == 1)
         note_at(reading->notes, place_in(reading, maze->rows.items->line, 1),
                 "this is read as a thin-wall maze of one cell; if each character is a tile, "
                 "use " SETTING_INPUT_FORMAT " text");
-    reading_note_unusable(reading, "a cell holds one character, so part symbols with spaces");
-    return reading_refuse_unknown(reading, "") &&
-           (!reading->options->keep_look || keep_drawing(maze));
+    reading_note_unusable(reading, "a cell holds one character, so separate symbols with spaces");
+    if (reading->census)
+        reading->census->has_thin_walls = true;
+    return !reading->options->keep_look || keep_drawing(maze);
 }
 
 static bool starts_with_post(const Row *row)
@@ -277,7 +272,22 @@ bool walls_read(Reading *reading, Rows rows)
         rows_undouble(&maze.rows);
     bool done = read_maze(&maze);
     free(maze.cells);
-    symbol_counts_free(&maze.odd);
+    census_free(&maze.odd);
+    return done;
+}
+
+bool walls_read_redrawn(Reading *reading, Rows original, const Buffer *redrawn)
+{
+    Span text = buffer_span(redrawn);
+    size_t count = 2 * original.count - 1;
+    Rows rows = {redrawn->failed ? NULL : memory_alloc(count, sizeof(Row)), count,
+                 utf8_is_ascii(text)};
+    if (!rows.items)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        rows.items[i] = (Row){text_next_line(&text), original.items[(i + 1) / 2].line};
+    bool done = walls_read(reading, rows);
+    free(rows.items);
     return done;
 }
 

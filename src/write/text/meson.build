@@ -5,6 +5,7 @@ sources += files(
   'common.c',
   'directions.c',
   'field.c',
+  'inspect.c',
   'json.c',
   'steps.c',
   'text_map.c',

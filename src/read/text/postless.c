@@ -1,5 +1,6 @@
-// Mazes in which one line holds both a row of cells and, as underscores, the walls beneath them.
-// They are redrawn on a lattice of posts, and read as such.
+// Thin-wall mazes without posts: those in which one line holds both a row of cells and, as
+// underscores, the walls beneath them, and those with dashes on lines of their own. They are
+// redrawn on a lattice of posts, and read as such.
 #include "read/formats.h"
 
 #include "read/text/lattice.h"
@@ -59,18 +60,6 @@ static void draw_cells(Buffer *out, Span row)
     buffer_char(out, '\n');
 }
 
-static bool read_redrawn(Reading *reading, Rows rows, Span text)
-{
-    Rows redrawn = {memory_alloc(2 * rows.count - 1, sizeof(Row)), 2 * rows.count - 1, true};
-    if (!redrawn.items)
-        return false;
-    for (size_t i = 0; i < redrawn.count; i++)
-        redrawn.items[i] = (Row){text_next_line(&text), rows.items[(i + 1) / 2].line};
-    bool done = walls_read(reading, redrawn);
-    free(redrawn.items);
-    return done;
-}
-
 bool underscores_read(Reading *reading, Rows rows)
 {
     rows = rows_trimmed(rows);
@@ -93,7 +82,40 @@ bool underscores_read(Reading *reading, Rows rows)
             draw_cells(&redrawn.text, rows.items[y].text);
         draw_walls_beneath(&redrawn.text, rows.items[y].text, bars, y == 0);
     }
-    done = done && !redrawn.text.failed && read_redrawn(reading, rows, buffer_span(&redrawn.text));
+    done = done && walls_read_redrawn(reading, rows, &redrawn.text);
     buffer_free(&redrawn.text);
+    return done;
+}
+
+bool dashes_test(const Reading *reading, Rows rows)
+{
+    rows = rows_trimmed(rows);
+    if (rows.count < 3 || rows.count % 2 == 0 || !rows.ascii ||
+        reading_find(reading, span_of("-")) || !span_has(rows.items->text, '-') ||
+        !span_has(rows.items[1].text, '|'))
+        return false;
+    for (size_t y = 0; y < rows.count; y += 2) {
+        Span rest = rows.items[y].text;
+        if (span_next_word(&rest, "- ").size > 0)
+            return false;
+    }
+    Bars bars = find_bars(rows);
+    Span top = rows.items->text;
+    return bars.pitch >= 2 && (bars.left >= top.size || top.data[bars.left] == ' ') &&
+           rows.count * bars.right < MAX_TILES;
+}
+
+bool dashes_read(Reading *reading, Rows rows)
+{
+    rows = rows_trimmed(rows);
+    Bars bars = find_bars(rows);
+    Buffer text = {0};
+    for (size_t y = 0; y < rows.count; y += 2)
+        draw_walls_beneath(&text, rows.items[y].text, bars, true);
+    Span rest = buffer_span(&text);
+    for (size_t y = 0; y < rows.count; y += 2)
+        rows.items[y].text = text_next_line(&rest);
+    bool done = !text.failed && walls_read(reading, rows);
+    buffer_free(&text);
     return done;
 }

@@ -1,0 +1,229 @@
+#include "read/advice/doubts.h"
+
+#include "read/advice/advice.h"
+#include "read/advice/guess.h"
+
+// What one ring of tiles holds, at some depth from the edge of the map.
+typedef struct {
+    size_t tiles;
+    size_t walls;
+    size_t doors;
+    size_t gaps; // runs of other tiles that follow a wall
+} Ring;
+
+static Ring survey_ring(const Map *map, int depth)
+{
+    Ring ring = {0};
+    int lengths[] = {map->width - 1 - 2 * depth, map->height - 1 - 2 * depth};
+    if (lengths[0] < 2 || lengths[1] < 2)
+        return ring;
+    Tile tile = map_tile(map, (Point){depth, depth});
+    for (int side = 0; side < 4; side++) {
+        for (int i = 0; i < lengths[side % 2]; i++, ring.tiles++) {
+            bool after_wall = map_is_wall(map, tile);
+            tile = map_step(map, tile, turned(EAST, 2 * side));
+            ring.walls += map_is_wall(map, tile);
+            ring.doors += map_kind(map, tile)->feature == DOOR;
+            ring.gaps += after_wall && !map_is_wall(map, tile);
+        }
+    }
+    return ring;
+}
+
+bool doubts_need_census(const Reading *reading)
+{
+    unsigned named = 0;
+    unsigned built_in = 0;
+    EACH(const TileSpec, spec, &reading->symbols.specs)
+        if (spec->interned && spec->marker)
+            *(spec->entry->scope == SCOPE_BUILT_IN ? &built_in : &named) |= 1U << spec->marker;
+    if (named & built_in)
+        return true;
+    if (reading->clues.starts_with_one && reading->clues.has_other_floor)
+        return true;
+    Ring border = map_has(reading->map, DOOR) ? survey_ring(reading->map, 0) : (Ring){0};
+    return 2 * border.doors > border.tiles;
+}
+
+static void note_with_options(Reading *reading, const Census *census, Place place, Buffer *text)
+{
+    advice_write_options(census, text);
+    note_at(reading->notes, place, "%s", buffer_string(text));
+    reading->notes->failed |= text->failed;
+    buffer_free(text);
+}
+
+// Notes one symbol, and offers a meaning for it alone.
+static void note_symbol(Reading *reading, CensusItem *item, const char *doubt, const char *meaning)
+{
+    Buffer text = {0};
+    buffer_printf(&text, "'%s' %s, use", item->text, doubt);
+    item->guess = meaning;
+    note_with_options(reading, &(Census){.items = {item, 1}},
+                      place_in(reading, item->line, item->column), &text);
+}
+
+static void doubt_symbols(Reading *reading, Census *census)
+{
+    CensusItem *outer = guess_outer_wall(census);
+    if (outer)
+        note_symbol(reading, outer,
+                    outer->meaning.kind.feature == DOOR
+                        ? "fills the border but is read as a door; if it is the wall"
+                        : "fills the border but is read as floor of cost 1; if it is the wall",
+                    "wall");
+    bool named[] = {[START_MARKER] = false, [GOAL_MARKER] = false};
+    EACH(const CensusItem, item, &census->items)
+        named[item->meaning.marker] |= item->source == BY_NAME;
+    EACH(CensusItem, item, &census->items) {
+        Marker marker = item->meaning.marker;
+        if (marker && named[marker] && item->source == BY_DEFAULT)
+            note_symbol(reading, item,
+                        marker == START_MARKER ? "is still a start, as well as the one that the "
+                                                 "legend names; if it should not be"
+                                               : "is still a goal, as well as the one that the "
+                                                 "legend names; if it should not be",
+                        "floor");
+    }
+}
+
+static bool is_grey(uint32_t colour)
+{
+    return colour_distance(colour, (uint32_t)guess_lightness(colour) * 0x010101) <= 21;
+}
+
+static bool is_erased_wall(const Reading *reading, const CensusItem *item)
+{
+    return item->source == BY_OTHER && !census_is_wall(item) && is_grey(item->colour) &&
+           guess_lightness(item->colour) < MIN(reading->options->threshold, 96);
+}
+
+// `other` covers black as well, which people do not expect.
+static bool doubt_erased_walls(Reading *reading, Census *census)
+{
+    CensusItem *black = NULL;
+    size_t erased = 0;
+    size_t walls = 0;
+    EACH(CensusItem, item, &census->items) {
+        walls += census_is_wall(item) ? item->count : 0;
+        if (is_erased_wall(reading, item)) {
+            black = black ? black : item;
+            erased += item->count;
+        }
+    }
+    if (!black || 50 * erased < census->total || 4 * walls > erased)
+        return false;
+    Census offer = {.items = {black, 1}};
+    EACH(const CensusItem, item, &census->items)
+        if (is_erased_wall(reading, item) &&
+            colour_distance(item->colour, black->colour) > reading->options->tolerance)
+            offer.tolerance = MAX(offer.tolerance, colour_distance(item->colour, black->colour));
+    black->guess = "wall";
+    Buffer text = {0};
+    buffer_text(
+        &text,
+        "'other' covers the black pixels too, so they are not walls; if they should be, use");
+    note_with_options(reading, &offer, place_in(reading, 0, 0), &text);
+    return true;
+}
+
+// The pixels that were read as floor for being light greys, by lightness.
+typedef struct {
+    size_t counts[256];
+    size_t walls;
+    int paper; // the lightest grey that there is much of
+} GreySurvey;
+
+static size_t count_greys(const GreySurvey *greys, int from, int to)
+{
+    size_t count = 0;
+    for (int value = MAX(from, 0); value <= MIN(to, 255); value++)
+        count += greys->counts[value];
+    return count;
+}
+
+// The threshold that would make walls of a flat grey, or of pencil lines; or 0.
+static int find_better_threshold(const Census *census, const GreySurvey *greys)
+{
+    enum { DISTINCT = 24, LIGHTEST_BESIDE_BLACK = 210 };
+    bool has_walls = 200 * greys->walls > census->total;
+    int lightest = MIN(greys->paper - DISTINCT, has_walls ? LIGHTEST_BESIDE_BLACK : 255);
+    size_t between = count_greys(greys, 0, lightest);
+    for (int value = lightest; value > 0; value--) {
+        size_t flat = greys->counts[value];
+        if (30 * flat > census->total && 4 * flat > greys->walls && 2 * flat > between)
+            return (value + greys->paper + 1) / 2;
+    }
+    bool faint = greys->walls == 0 ? between > 0
+                                   : between > 2 * greys->walls && 100 * between > census->total;
+    return faint ? guess_threshold(census) : 0;
+}
+
+static bool doubt_light_walls(Reading *reading, const Census *census)
+{
+    GreySurvey greys = {.paper = 255};
+    EACH(const CensusItem, item, &census->items) {
+        greys.walls += census_is_wall(item) ? item->count : 0;
+        if (item->source == BY_DEFAULT && census_is_floor(item))
+            greys.counts[guess_lightness(item->colour)] += item->count;
+    }
+    while (greys.paper > 0 &&
+           30 * count_greys(&greys, greys.paper - 6, greys.paper) <= census->total)
+        greys.paper--;
+    int threshold = find_better_threshold(census, &greys);
+    if (threshold <= reading->options->threshold)
+        return false;
+    reading->source->better_threshold = threshold;
+    note_at(reading->notes, place_in(reading, 0, 0),
+            "%s; if they are walls, use " SETTING_WALL_THRESHOLD " %d",
+            greys.walls
+                ? "many grey pixels are light enough to be read as floor"
+                : "the picture has no walls, because even its darkest greys are read as floor",
+            threshold);
+    return true;
+}
+
+// The share of the map, from 0 to 1, that is wall.
+static double wall_share(const Map *map)
+{
+    size_t walls = 0;
+    size_t tiles = 0;
+    for (int y = 0; y < map->height; y += 1 + map->height / 256 * 2)
+        for (int x = 0; x < map->width; x++, tiles++)
+            walls += map_is_wall(map, map_tile(map, (Point){x, y}));
+    return (double)walls / (double)tiles;
+}
+
+// Walls join the frame in many places. A white margin does too, but only at a maze's few openings.
+static void doubt_white_walls(Reading *reading)
+{
+    const Map *map = reading->map;
+    int depth = 0;
+    Ring ring = survey_ring(map, 0);
+    while (ring.tiles > 0 && 10 * ring.walls < ring.tiles &&
+           depth < MIN(map->width, map->height) / 8)
+        ring = survey_ring(map, ++depth);
+    if (depth == 0 || 3 * ring.walls < 2 * ring.tiles || ring.gaps < 5 || wall_share(map) < 0.4)
+        return;
+    reading->source->may_be_inverted = true;
+    note_at(reading->notes, place_in(reading, 0, 0),
+            "the white lines look like walls around black floor, but white is read as floor; to "
+            "swap them, use " SETTING_LEGEND_ENTRY
+            " " SETTING_QUOTED("#%06x=wall") " " SETTING_LEGEND_ENTRY
+                                             " " SETTING_QUOTED("#%06x=floor") "%s",
+            reading->clues.lightest, reading->clues.darkest,
+            reading->clues.greys > 2 ? " " SETTING_COLOUR_TOLERANCE " 100" : "");
+}
+
+void doubts_note(Reading *reading, Census *census)
+{
+    census_sort(census);
+    if (!reading->clues.is_picture) {
+        doubt_symbols(reading, census);
+        return;
+    }
+    if (doubt_erased_walls(reading, census) || reading->options->grey_cost > 0)
+        return;
+    if (!doubt_light_walls(reading, census) && reading->clues.greys >= 2)
+        doubt_white_walls(reading);
+}

@@ -1,0 +1,25 @@
+// Guesses what symbols and colours mean from the part that they play, as a person would: what fills
+// the border is a wall, and two that stand alone are the ends.
+//
+// The guesses are written into a sorted census. They are only ever offered, in advice and by
+// inspect: no map is solved with one. A meaning that the user gave is never guessed away.
+#pragma once
+
+#include "read/advice/census.h"
+
+// Each gives everything unknown a meaning, and changes the built-in meanings that then look wrong.
+void guess_symbols(Census *census);
+void guess_colours(Census *census);
+
+// A built-in door or `1` that runs around the border, and so is probably the wall; or NULL.
+CensusItem *guess_outer_wall(const Census *census);
+
+// Whether a table's cell is a word that names a tile, such as wall or inf.
+bool guess_knows_word(Span word);
+
+// From 0 to 255.
+int guess_lightness(uint32_t colour);
+
+// The lightness that best separates the census into dark and light: the least that is light. It is
+// 0 if the colours are too much alike.
+int guess_threshold(const Census *census);

@@ -1,0 +1,7 @@
+sources += files(
+  'advice.c',
+  'census.c',
+  'doubts.c',
+  'guess_colours.c',
+  'guess_symbols.c',
+)

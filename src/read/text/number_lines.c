@@ -1,0 +1,188 @@
+#include "read/text/number_lines.h"
+
+#include "base/number.h"
+#include "read/text/cells.h"
+
+enum { MOST_NUMBERS = 6, MOST_LINES = 64 };
+
+typedef struct {
+    size_t count; // 0 if the line has anything but numbers, or too many
+    long long values[MOST_NUMBERS];
+} Numbers;
+
+static Numbers parse_numbers(Span line)
+{
+    Numbers numbers = {0};
+    line = span_trim(line);
+    if (line.size == 0 || line.size > 80 ||
+        !(is_digit(line.data[0]) || line.data[0] == '(' || line.data[0] == '['))
+        return numbers;
+    for (Span word; (word = span_next_word(&line, " \t,;:()[]")).size > 0; numbers.count++) {
+        bool padded = word.size > 2 && word.data[0] == '0';
+        if (numbers.count == MOST_NUMBERS || word.size > 7 || padded ||
+            !number_parse_whole(word, &numbers.values[numbers.count]))
+            return (Numbers){0};
+    }
+    return numbers;
+}
+
+// What the rows of the map itself look like, going by one of them.
+typedef struct {
+    Rows rows;
+    char separator; // of a table, or 0
+    size_t width;   // in cells or characters
+    bool numeric;   // a row of it could be taken for a line of numbers
+} RowShape;
+
+static size_t width_of(const RowShape *shape, Span line)
+{
+    if (!shape->separator)
+        return rows_measure(&shape->rows, span_trim_end(line));
+    size_t count = 0;
+    size_t filled = 0;
+    Cells cells = cells_of(line, shape->separator);
+    for (Span cell; cells_next(&cells, &cell); count++)
+        filled = cell.size > 0 ? count + 1 : filled;
+    return filled;
+}
+
+static size_t rank_as_row(const Row *row)
+{
+    size_t size = span_trim(row->text).size;
+    return parse_numbers(row->text).count ? size : 3 * size;
+}
+
+// It goes by a long row near the middle, and if it can by one that is not a line of numbers.
+static RowShape find_shape(const Reading *reading, Rows rows)
+{
+    size_t middle = rows.count / 2;
+    Row *model = &rows.items[middle];
+    for (size_t i = middle - MIN(middle, MOST_LINES); i < MIN(rows.count, middle + MOST_LINES); i++)
+        if (rank_as_row(&rows.items[i]) > rank_as_row(model))
+            model = &rows.items[i];
+    RowShape shape = {rows, cells_separator(&reading->symbols, (Rows){model, 1, rows.ascii})};
+    shape.width = width_of(&shape, model->text);
+    size_t digits = 0;
+    for (size_t i = 0; i < model->text.size; i++)
+        digits += is_digit(model->text.data[i]);
+    shape.numeric = shape.separator || 4 * digits > model->text.size;
+    return shape;
+}
+
+static bool is_stray(const RowShape *shape, const Row *row)
+{
+    return parse_numbers(row->text).count > 0 && width_of(shape, row->text) != shape->width;
+}
+
+// The stray lines from one end on, with the blank lines among them.
+static size_t count_strays(const RowShape *shape, const Row *outer, ptrdiff_t inward)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < MIN(shape->rows.count - 1, MOST_LINES); i++, outer += inward) {
+        if (is_stray(shape, outer))
+            count = i + 1;
+        else if (!row_is_blank(outer))
+            break;
+    }
+    return count;
+}
+
+// A maze's size may be given in cells, each of which has a wall beside it.
+static bool gives_size(Rows lines, size_t width, size_t height)
+{
+    EACH(const Row, line, &lines) {
+        Numbers numbers = parse_numbers(line->text);
+        for (size_t i = 0; i < numbers.count; i++) {
+            size_t value = (size_t)numbers.values[i];
+            if (value == height || value == width || 2 * value + 1 == height)
+                return true;
+        }
+    }
+    return false;
+}
+
+// Whether the lines are surely not short rows, which tables and text may have.
+static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows lines,
+                            const Row *adjoining)
+{
+    bool several = false;
+    bool foreign = true;
+    EACH(const Row, line, &lines) {
+        size_t count = parse_numbers(line->text).count;
+        several |= count > 1;
+        foreign &= count < 2 || !span_has(span_trim(line->text), shape->separator);
+    }
+    if (shape->separator)
+        return several && foreign;
+    Span rest = span_trim(adjoining->text);
+    const TileSpec *corner = reading_find(reading, utf8_next(&rest));
+    bool walled = !corner || corner->kind.feature == WALL || corner->kind.feature == DOOR;
+    return several ? !shape->numeric || !span_has(span_trim(adjoining->text), ' ')
+                   : walled && !shape->numeric;
+}
+
+static size_t count_filled(Rows rows)
+{
+    size_t count = 0;
+    EACH(const Row, row, &rows)
+        count += !row_is_blank(row);
+    return count;
+}
+
+static bool is_even(const RowShape *shape, Rows rows)
+{
+    for (size_t i = 0; i < MIN(rows.count, MOST_LINES); i++)
+        if (!row_is_blank(&rows.items[i]) && width_of(shape, rows.items[i].text) != shape->width)
+            return false;
+    return true;
+}
+
+static void note_lines(Reading *reading, Rows lines)
+{
+    EACH(const Row, line, &lines)
+        if (!row_is_blank(line))
+            reading_note_skipped(reading, line->text, line->line, "a size, a count or a place", "");
+}
+
+bool number_lines_skip(Reading *reading, Rows *all)
+{
+    Rows rows = rows_trimmed(*all);
+    if (rows.count < 2 ||
+        (!parse_numbers(rows.items->text).count && !parse_numbers(array_last(&rows).text).count))
+        return false;
+    RowShape shape = find_shape(reading, rows);
+    Rows above = {rows.items, count_strays(&shape, rows.items, 1)};
+    size_t below_count =
+        MIN(count_strays(&shape, &array_last(&rows), -1), rows.count - above.count - 1);
+    Rows below = rows_from(rows, rows.count - below_count);
+    Rows map = rows_trimmed(
+        (Rows){rows.items + above.count, rows.count - above.count - below.count, rows.ascii});
+    if (map.count == 0)
+        return false;
+
+    size_t height = count_filled(map);
+    bool even = is_even(&shape, map) && height > 1;
+    bool sized = (even || !shape.numeric) && gives_size(above, shape.width, height);
+    bool is_size_line = count_filled(above) == 1 && parse_numbers(above.items->text).count == 2;
+    bool skip_above = above.count > 0 && !is_size_line &&
+                      (sized || are_unlike_rows(reading, &shape, above, map.items));
+    // In a table, a short first row must be much shorter to be taken for its size.
+    if (shape.separator && above.count > 0 && parse_numbers(above.items->text).count > 2 &&
+        !are_unlike_rows(reading, &shape, above, map.items))
+        skip_above &= 2 * parse_numbers(above.items->text).count <= shape.width;
+    bool short_lines = even && shape.separator == ' ' && count_filled(below) > 1 &&
+                       2 * parse_numbers(array_last(&rows).text).count < shape.width;
+    bool skip_below =
+        below.count > 0 &&
+        (sized || short_lines || are_unlike_rows(reading, &shape, below, &array_last(&map)));
+
+    if (skip_above)
+        note_lines(reading, above);
+    if (skip_below) {
+        note_lines(reading, below);
+        all->count = (size_t)(below.items - all->items);
+    }
+    if (skip_above)
+        *all = rows_from(*all, (size_t)(above.items + above.count - all->items));
+    return skip_above || skip_below;
+}

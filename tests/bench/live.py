@@ -14,6 +14,9 @@ from peers import scenario_files, scenario_lines, warthog
 # Seconds of repeats for each command.
 BUDGET = 0.3
 
+# Warthog takes most of a minute on one of the whole scenarios.
+MOST_QUERIES = 1000
+
 
 def queries_of(scenario: Path) -> list[str]:
     return [" ".join(line.split()[4:8]) for line in scenario_lines(scenario)]
@@ -55,17 +58,21 @@ def changing_walls(bench: Bench) -> None:
     heading(
         "A wall built or removed before every query, beside Warthog's jpsP on the unchanged map",
         "map",
+        "queries",
         "ms",
         "Warthog ms",
         "ratio",
     )
     ratios = []
     for scenario in scenario_files(bench.data):
-        level, queries = scenario.with_suffix(""), queries_of(scenario)
+        lines = scenario_lines(scenario)
+        stride = -(-len(lines) // MOST_QUERIES)
+        sample = save_lines(bench.scratch / "sample.scen", ["version 1", *lines[::stride]])
+        level, queries = scenario.with_suffix(""), queries_of(sample)
         changes = wall_changes(maps.load_movingai(level), queries)
         solve = ask(bench, level, save_lines(bench.scratch / "live", interleave(changes, queries)))
         ours, theirs = bench.race(
-            solve, warthog(bench.warthog_jps, "jpsP", scenario, level), budget=BUDGET
+            solve, warthog(bench.warthog_jps, "jpsP", sample, level), budget=BUDGET
         )
         (checked,) = bench.race([*solve, "-f", "tsv"], budget=0)
         costs, unchanged = route_costs(checked), theirs.costs("pcost")
@@ -75,8 +82,8 @@ def changing_walls(bench: Bench) -> None:
             f"{scenario.name}: a wall made a route cheaper",
         )
         ratios.append(theirs.seconds / ours.seconds)
-        row(level.stem, ms(ours), ms(theirs), ratios[-1])
-    row("geometric mean", "", "", statistics.geometric_mean(ratios))
+        row(level.stem, len(queries), ms(ours), ms(theirs), ratios[-1])
+    row("geometric mean", "", "", "", statistics.geometric_mean(ratios))
 
 
 def add_named_locks(grid: maps.Grid) -> list[maps.Point]:
@@ -140,7 +147,7 @@ def changing_doors(bench: Bench) -> None:
 
 def change_costs(bench: Bench) -> None:
     heading(
-        "Walls built and removed at random, with a one-step query after every hundred",
+        "Walls built at random and removed 2,000 changes later, with a short query every hundred",
         "side",
         "µs a change",
         "ratio to 256",
@@ -152,12 +159,12 @@ def change_costs(bench: Bench) -> None:
         grid = maps.blocks(side)
         grid[0][:2] = b".."
         level = maps.save_text(bench.scratch / "changing.txt", grid)
-        rng = random.Random(1)
+        tiles = [tile for tile in maps.free_tiles(grid, 510_000, 1) if tile[1] > 0]
         lines = []
         for i in range(1_000_000):
             lines += ["0 0 1 0"] if i % 100 == 0 else []
-            meaning = "wall" if rng.random() < 0.25 else "floor"
-            lines.append(f"set {rng.randrange(side)},{rng.randrange(1, side)} {meaning}")
+            x, y = tiles[i // 2 - 1000 * (i % 2)]
+            lines.append(f"set {x},{y} {'floor' if i % 2 else 'wall'}")
         few, many = bench.race(
             ask(bench, level, save_lines(bench.scratch / "few", lines[:10_100])),
             ask(bench, level, save_lines(bench.scratch / "many", lines)),

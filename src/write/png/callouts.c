@@ -99,7 +99,7 @@ static void place_label(Labelling *labelling, const Callout *callout)
 {
     for (size_t i = 0; i < labelling->count; i++) {
         const Callout *other = &labelling->labels[i].callout;
-        if (point_equals(other->at, callout->at) && strcmp(other->label, callout->label) == 0)
+        if (point_equals(other->at, callout->at) && other->label == callout->label)
             return;
     }
     double least = INFINITY;

@@ -28,7 +28,7 @@ typedef enum {
 typedef struct {
     Point at;
     Colour colour;
-    const char *label; // may be NULL
+    const char *label; // a constant, or NULL
 } Callout;
 
 // The moves out of a tile that the line in hand makes, and those of them drawn so far.

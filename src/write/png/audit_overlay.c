@@ -10,7 +10,8 @@ enum {
     MOST_WAVES_EXPLAINED = 12,
     MOST_NAMES_A_WAVE = 3,
     MOST_FINDINGS_LISTED = 12,
-    MOST_PROOFS_DRAWN = 48
+    MOST_LABELLED = 32,
+    FEW_OF_A_KIND = 3
 };
 
 // The tint of a wave is one more than its number, as 0 is no tint.
@@ -102,9 +103,10 @@ static void draw_proof(Picture *picture, const Finding *finding)
                     (LineStyle){sample.colour, .thin = true, .lanes = true});
 }
 
-static void add_finding(Picture *picture, const Finding *finding)
+static void add_finding(Picture *picture, const Finding *finding, bool labelled)
 {
-    Callout callout = {finding->at, finding_colour(finding), finding_kind_name(finding->kind)};
+    Callout callout = {finding->at, finding_colour(finding),
+                       labelled ? finding_kind_name(finding->kind) : NULL};
     picture->failed |= !array_push(&picture->callouts, callout);
     EACH(const Point, door, &finding->doors)
         picture->failed |= !array_push(&picture->callouts, (Callout){*door, callout.colour});
@@ -157,24 +159,29 @@ void picture_add_audit(Picture *picture, const Audit *audit)
     set_audit_verdict(picture, audit);
     if (audit->waves)
         tint_waves(picture, audit->waves);
-    // Errors come first, as there is room for only so many labels, proofs and lines of text.
-    size_t count = 0;
-    size_t proofs = 0;
+    // Where there is no room for all, errors come first, and a few of each kind stand for the rest.
+    size_t total = audit->findings.count;
+    size_t of_kind[FINDING_KIND_COUNT] = {0};
+    size_t listed = 0;
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
         EACH(const Finding, finding, &audit->findings) {
             if (finding_severity(finding->kind) != (Severity)severity)
                 continue;
+            bool among_few = of_kind[finding->kind]++ < FEW_OF_A_KIND;
+            bool labelled = among_few || total <= MOST_LABELLED;
             if (finding_has_place(finding->kind))
-                add_finding(picture, finding);
-            if (finding->path.count > 0 && proofs++ < MOST_PROOFS_DRAWN)
+                add_finding(picture, finding, labelled);
+            if (finding->path.count > 0 && labelled)
                 draw_proof(picture, finding);
-            if (count++ < MOST_FINDINGS_LISTED)
+            if (listed < MOST_FINDINGS_LISTED && (among_few || total <= MOST_FINDINGS_LISTED)) {
                 list_finding(picture, finding);
+                listed++;
+            }
         }
     }
-    if (count > MOST_FINDINGS_LISTED) {
+    if (listed < total) {
         Buffer text = {0};
-        buffer_printf(&text, "and %zu more", count - MOST_FINDINGS_LISTED);
+        buffer_printf(&text, "and %zu more", total - listed);
         scene_add_detail(picture, &text);
     }
 }

@@ -7,6 +7,7 @@
 #include "plan/planner.h"
 #include "support/test.h"
 #include "write/format.h"
+#include "write/text/common.h"
 
 typedef struct {
     Map map;

@@ -14,6 +14,12 @@ enum {
     FEW_OF_A_KIND = 3
 };
 
+// The first wave in which a key or a switch of some name is within reach; 0 for none.
+typedef struct {
+    uint8_t wave;
+    bool is_switch;
+} FirstReach;
+
 // The tint of a wave is one more than its number, as 0 is no tint.
 static uint8_t wave_tint(unsigned wave)
 {
@@ -21,30 +27,35 @@ static uint8_t wave_tint(unsigned wave)
 }
 
 // "after gold, red": the keys and switches that first come within reach in the wave before.
-static void name_wave(Sample *sample, const Map *map, const uint8_t *first_waves, unsigned wave)
+static void name_wave(Sample *sample, const Map *map, const FirstReach *reached, unsigned wave)
 {
     size_t count = 0;
+    Name last = NO_NAME;
     char *end = stpcpy(sample->text, "after ");
     for (Name name = 1; name <= (Name)map->name_count; name++) {
-        if (first_waves[name] != wave - 1 || ++count > MOST_NAMES_A_WAVE)
+        if (reached[name].wave != wave - 1 || ++count > MOST_NAMES_A_WAVE)
             continue;
         end = stpcpy(stpcpy(end, count > 1 ? ", " : ""), map_name(map, name));
+        last = name;
     }
     if (count == 0)
         (void)snprintf(sample->text, sizeof sample->text, "after more keys (round %u)", wave - 1);
+    else if (count == 1)
+        (void)snprintf(sample->text, sizeof sample->text, "after the %s %s", map_name(map, last),
+                       reached[last].is_switch ? "switch" : "key");
     else if (count > MOST_NAMES_A_WAVE)
         (void)snprintf(end, sizeof sample->text - strlen(sample->text), " and %zu more",
                        count - MOST_NAMES_A_WAVE);
 }
 
-static void explain_waves(Picture *picture, const uint8_t *first_waves, const bool *present)
+static void explain_waves(Picture *picture, const FirstReach *reached, const bool *present)
 {
     for (unsigned wave = 1; wave <= MOST_WAVES_EXPLAINED; wave++) {
         Sample sample = {SAMPLE_TILE,
                          colour_mix(PAPER, wave_colour(wave - 1), WAVE_OPACITY / 255.0),
                          .text = "reachable from the start"};
         if (wave > 1)
-            name_wave(&sample, picture->map, first_waves, wave);
+            name_wave(&sample, picture->map, reached, wave);
         if (present[wave])
             scene_explain(picture, sample);
     }
@@ -62,7 +73,7 @@ static void tint_waves(Picture *picture, const uint8_t *waves)
         picture->tint_colours[wave_tint(wave)] =
             colour_with_opacity(wave ? wave_colour(wave - 1) : UNREACHED, WAVE_OPACITY);
     bool present[UINT8_MAX + 1] = {0};
-    uint8_t first_waves[MAX_NAMES + 1] = {0};
+    FirstReach reached[MAX_NAMES + 1] = {0};
     for (Tile tile = 0; tints && tile < map->size; tile++) {
         if (map_is_wall(map, tile))
             continue;
@@ -70,11 +81,12 @@ static void tint_waves(Picture *picture, const uint8_t *waves)
         tints[tile] = wave_tint(wave);
         present[wave] = true;
         const Kind *kind = map_kind(map, tile);
-        uint8_t *first = &first_waves[kind->name];
-        if ((kind->feature == KEY || kind->feature == SWITCH) && wave && (!*first || wave < *first))
-            *first = wave;
+        FirstReach *first = &reached[kind->name];
+        if ((kind->feature == KEY || kind->feature == SWITCH) && wave &&
+            (!first->wave || wave < first->wave))
+            *first = (FirstReach){wave, kind->feature == SWITCH};
     }
-    explain_waves(picture, first_waves, present);
+    explain_waves(picture, reached, present);
 }
 
 static Colour finding_colour(const Finding *finding)

@@ -107,7 +107,7 @@ static void place_label(Labelling *labelling, const Callout *callout)
         for (int turn = 0; turn < TRIED_ANGLES; turn++) {
             double angle = 2 * M_PI * turn / TRIED_ANGLES;
             Label label = label_towards(labelling, callout, (Vector){sin(angle), cos(angle)},
-                                        (1.2 + 2 * distance) * labelling->font.height);
+                                        (2 + 2 * distance) * labelling->font.height);
             double harm = label_harm(labelling, &label) + 0.1 * distance;
             if (harm < least)
                 labelling->labels[labelling->count] = label;

@@ -10,7 +10,7 @@ enum { CURVE_PIECES = 5, MOST_PARTS = 8 };
 
 // In the units of the strokes.
 static const double LETTER_GAP = 3.4;
-static const double SPACE_WIDTH = 2;
+static const double SPACE_WIDTH = 2.8;
 
 // Sets one line of text. With no canvas it only measures.
 typedef struct {

@@ -148,8 +148,10 @@ static bool search_hierarchy(EngineRun *run)
 static bool search_corridors(EngineRun *run)
 {
     const PathQuery *query = &run->query;
-    return corridor_search_to_goals(&run->searcher->corridors, &run->index->table, query->walker,
-                                    query->start, query->goals, run->path, &run->goal_set.goal);
+    bool ok = corridor_search_to_goals(&run->searcher->corridors, &run->index->table, query->walker,
+                                       query->start, query->goals, run->path, &run->goal_set.goal);
+    run->is_straight = !run->searcher->corridors.met_a_loop;
+    return ok;
 }
 
 static bool search_tiles(EngineRun *run)

@@ -32,11 +32,18 @@ static inline double weights_ground(const Weights *weights, Tile tile)
     return map_cost(weights->map, tile) / weights->cheapest;
 }
 
+// A step's weight without its tolls.
+static ALWAYS_INLINE double weights_ground_step(const Weights *weights, Tile from,
+                                                Direction direction)
+{
+    return weights_length(direction) *
+           (step_ground(weights->map, weights->rules, from, direction) / weights->cheapest);
+}
+
 static ALWAYS_INLINE double weights_step(const Weights *weights, Tile from, Direction direction)
 {
-    double ground = step_ground(weights->map, weights->rules, from, direction) / weights->cheapest;
-    double toll = step_toll(weights->map, from, direction) / weights->cheapest;
-    return weights_length(direction) * ground + STRAIGHT * toll;
+    return weights_ground_step(weights, from, direction) +
+           STRAIGHT * (step_toll(weights->map, from, direction) / weights->cheapest);
 }
 
 // Entering a tile costs more than leaving it. Half of that, taken off each step onto the tile and

@@ -68,17 +68,27 @@ def sides(bench: Bench, *tiles: int) -> list[int]:
 
 
 def growth(bench: Bench) -> None:
-    heading("One query from corner to corner", "tiles", "one cost ms", "MB", "terrain ms", "MB")
+    heading(
+        "One query from corner to corner, with the time as a multiple of the row before",
+        *("tiles", "one cost ms", "times", "MB", "terrain ms", "times", "MB"),
+    )
+    before: dict[bytes, float] = {}
     for side in sides(bench, 10**6, 10**7, 10**8):
         cells: list[object] = []
         for symbols in (b"#", b"#235"):
             grid = maps.blocks(side, symbols=symbols, cover=0.2 * len(symbols))
-            solve = bench.solve(
-                maps.save_text(bench.scratch / "large.txt", grid), "--from", "0,0", "--to", "-1,-1"
-            )
-            run, plain = bench.race(solve, [*solve, "--search", "astar"])
-            require_same(run.costs(), plain.costs(), f"{side} by {side}")
-            cells += [ms(run), run.megabytes]
+            level = maps.save_text(bench.scratch / "large.txt", grid)
+            ask = (level, "--from", "0,0", "--to", "-1,-1")
+            (run,) = bench.race([bench.doorpath, "-q", "-j", "1", *ask])
+            (table,) = bench.race(bench.solve(*ask), budget=0)
+            require(table.column("steps") == [str(len(run.output.split()))], "the routes differ")
+            # On the largest map the judge would take most of a minute.
+            if side * side <= 10**7:
+                (plain,) = bench.race(bench.solve(*ask, "--search", "astar"), budget=0)
+                require_same(table.costs(), plain.costs(), f"{side} by {side}")
+            times = run.seconds / before[symbols] if symbols in before else ""
+            cells += [ms(run), times, run.megabytes]
+            before[symbols] = run.seconds
         row(f"{round(side * side / 1e6)} million", *cells)
 
 

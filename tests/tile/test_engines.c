@@ -1,8 +1,9 @@
-// The block and corridor searches, called directly. Plain A* is the judge.
+// The searches over tiles, called directly on maps too large for the model. Plain A* is the judge.
+#include "chase/flee.h"
 #include "painter.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
-#include "search/tile/tile_search.h"
+#include "search/tile/tile_landmarks.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -237,5 +238,55 @@ TEST_EACH(a_tree_leads_to_the_first_of_the_nearest_goals, 12)
     }
     tile_search_free(&tree);
     free(even);
+    finish(&trial);
+}
+
+TEST_EACH(landmarks_keep_a_search_by_tiles_exact, 8)
+{
+    Trial trial = {{.seed = (uint64_t)_i, .costs = (double[]){1, M_SQRT2, M_PI, 0}, .tolls = true}};
+    painter_start(&trial.painter, 150, 120, _i == 7);
+    painter_scatter(&trial.painter, 150, _i % 2 * 60);
+    compile(&trial, painter_rules(&trial.painter));
+    uint8_t *even = even_ground_find(&trial.table);
+    SearchGrid grid = {&trial.table, &trial.weights, even};
+    Landmarks landmarks = {0};
+    ck_assert(tile_landmarks_init(&landmarks, grid));
+    TileSearch search = {0};
+    for (int query = 0; query < 40; query++) {
+        pick_query(&trial, query);
+        grid.walker = trial.walker;
+        GoalSet found;
+        goal_set_init(&found, &trial.painter.map, trial.table.rules, &trial.goals);
+        REQUIRE(tile_search_to_goals(&search, grid, &landmarks, trial.start, &trial.goals, &found),
+                "no search");
+        REQUIRE(!found.goal || tile_search_trace(&search, found.goal, &trial.path), "no route");
+        check_answer(&trial, found.goal);
+    }
+    tile_search_free(&search);
+    landmarks_free(&landmarks);
+    free(even);
+    finish(&trial);
+}
+
+TEST(a_target_runs_from_far_pursuers_without_a_search_at_each_step)
+{
+    Trial trial = {{.costs = (double[]){1, 0}}};
+    const Map *map = &trial.painter.map;
+    painter_start(&trial.painter, 700, 100, false);
+    compile(&trial, (Rules){0});
+    FleeSearch search = {0};
+    Tile pursuer = map_tile(map, (Point){0, 50});
+    walker_start(&trial.holder, map_tile(map, (Point){600, 50}));
+    uint64_t first_work = 0;
+    for (int tick = 0; tick < 20; tick++, pursuer++) {
+        ck_assert(flee_choose(&search, (SearchGrid){&trial.table, &trial.weights}, &trial.holder,
+                              &(Tiles){&pursuer, 1, 1}));
+        ck_assert_uint_gt(search.path.count, 0);
+        walker_step(&trial.holder, search.path.items[0]);
+        first_work = tick ? first_work : search.threat.work;
+    }
+    ck_assert_int_eq(map_point(map, trial.holder.at).x, 620);
+    ck_assert_uint_lt(search.threat.work, 3 * first_work);
+    flee_free(&search);
     finish(&trial);
 }

@@ -179,7 +179,11 @@ static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
     for (uint64_t step = 0; ok && take_lightest(&straight, &diagonal, &step); work++) {
         Tile tile = (Tile)step >> WAY_BITS;
         Direction way = step & WAY_MASK;
-        if (marks[tile] >= stamp || (has_walker && !may_take(run, tile, way)))
+        if (marks[tile] >= stamp) {
+            search->met_a_loop = true;
+            continue;
+        }
+        if (has_walker && !may_take(run, tile, way))
             continue;
         marks[tile] = (uint8_t)(stamp | way);
         if (tile - first_goal <= goal_range && tiles_contain(run->goals, tile)) {
@@ -207,6 +211,7 @@ bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, co
                               Tile start, const Tiles *goals, Path *path, Tile *end)
 {
     *end = start;
+    search->met_a_loop = false;
     if (tiles_contain(goals, start))
         return true;
     CorridorRun run = {search, table, walker, goals};

@@ -19,6 +19,7 @@ typedef struct {
     uint8_t stamp;
     CorridorSteps lists[2]; // straight and diagonal
     uint64_t work;
+    bool met_a_loop; // in the last search; if not, there is no other route to choose
 } CorridorSearch;
 
 // Whether most of the map's open tiles have at most two straight ways out, going by a sample.

@@ -116,13 +116,6 @@ static ALWAYS_INLINE bool improve_from(TileSearch *search, Tile from, Tile tile,
     return true;
 }
 
-static ALWAYS_INLINE bool is_barred(const TileSearch *search, Tile from, Direction way)
-{
-    const Walker *walker = search->grid.walker;
-    return walker && !is_diagonal(way) && !step_is_plain(search->grid.table->map, from, way) &&
-           walker_barred_by(walker, from, way);
-}
-
 // The next tile from which USE leads to `tile`, or 0. `*cursor` starts at 0.
 static Tile next_entrance(const MoveTable *table, Tile tile, size_t *cursor)
 {
@@ -171,11 +164,29 @@ static ALWAYS_INLINE bool run_on(TileSearch *search, Heuristic heuristic, Tile *
     return true;
 }
 
+// The weight that the search gives to a move from `tile`; INFINITY if a door bars it.
+static ALWAYS_INLINE double weigh_move(const TileSearch *search, Flow flow, Tile tile,
+                                       Direction way)
+{
+    const SearchGrid *grid = &search->grid;
+    if (flow == FLOW_SYMMETRIC)
+        return (double)(int64_t)weights_symmetric(grid->weights, tile, way);
+    if (flow == FLOW_TO_SOURCES) {
+        tile = map_step(grid->table->map, tile, way);
+        way = opposite(way);
+    }
+    if (grid->table->passages.count == 0 || is_diagonal(way))
+        return weights_ground_step(grid->weights, tile, way);
+    if (grid->walker && !step_is_plain(grid->table->map, tile, way) &&
+        walker_barred_by(grid->walker, tile, way))
+        return INFINITY;
+    return weights_step(grid->weights, tile, way);
+}
+
 static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, Flow flow,
                                  Heuristic heuristic)
 {
     const MoveTable *table = search->grid.table;
-    const Weights *weights = search->grid.weights;
     double so_far = search->weights[tile];
     bool even = search->grid.even && search->grid.even[tile] && so_far > 0;
     if (search->grid.follows_links && !even)
@@ -183,26 +194,21 @@ static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, F
     Moves moves = even ? even_ground_onward(table->rules, search->marks[tile] & MARK_DIRECTION)
                   : flow == FLOW_TO_SOURCES ? moves_into(table, tile)
                                             : table->moves[tile];
-    double ground = even ? weights_ground(weights, tile) : 0;
+    double ground = even ? weights_ground(search->grid.weights, tile) : 0;
+    bool runs = even && (heuristic.goal_set || flow == FLOW_SYMMETRIC);
 
     for (moves &= allowed; moves;) {
-        Direction direction = moves_take(&moves);
-        Tile next = map_step(table->map, tile, direction);
+        Direction way =
+            moves_take(&moves) % DIRECTION_COUNT; // tells the compiler that it is not USE
+        Tile next = map_step(table->map, tile, way);
         if (tile_search_is_settled(search, next))
             continue;
-        if (!even && (flow == FLOW_TO_SOURCES ? is_barred(search, next, opposite(direction))
-                                              : is_barred(search, tile, direction)))
-            continue;
-        double step = even                        ? weights_length(direction) * ground
-                      : flow == FLOW_FROM_SOURCES ? weights_step(weights, tile, direction)
-                      : flow == FLOW_TO_SOURCES   ? weights_step(weights, next, opposite(direction))
-                                                  : weights_symmetric(weights, tile, direction);
-        if (flow == FLOW_SYMMETRIC)
+        double step = even ? weights_length(way) * ground : weigh_move(search, flow, tile, way);
+        if (even && flow == FLOW_SYMMETRIC)
             step = (double)(int64_t)step;
-        if (!improve_from(search, tile, next, so_far + step, direction))
+        if (step == INFINITY || !improve_from(search, tile, next, so_far + step, way))
             continue;
-        bool runs = even && (heuristic.goal_set || flow == FLOW_SYMMETRIC);
-        if (!runs || run_on(search, heuristic, &next, direction, step))
+        if (!runs || run_on(search, heuristic, &next, way, step))
             queue_push(&search->queue, search->weights[next] + estimate(search, heuristic, next),
                        next);
     }
@@ -286,13 +292,17 @@ bool tile_search_next(TileSearch *search, Tile *tile)
 
 void tile_search_expand(TileSearch *search, Tile tile, Moves allowed)
 {
-    expand(search, tile, allowed, search->flow, (Heuristic){0});
+    // A constant flow compiles to a tighter loop.
+    if (search->flow == FLOW_FROM_SOURCES)
+        expand(search, tile, allowed, FLOW_FROM_SOURCES, (Heuristic){0});
+    else
+        expand(search, tile, allowed, FLOW_TO_SOURCES, (Heuristic){0});
 }
 
 CPU_DISPATCHED static void run_dijkstra(TileSearch *search, Tile last)
 {
     for (Tile tile = 0; !tile_search_is_settled(search, last) && settle_next(search, &tile);) {
-        if (search->flow == FLOW_SYMMETRIC) // a constant flow compiles to a tighter loop
+        if (search->flow == FLOW_SYMMETRIC)
             expand(search, tile, ALL_MOVES, FLOW_SYMMETRIC, (Heuristic){0});
         else if (search->aimed)
             expand(search, tile, ALL_MOVES, FLOW_FROM_SOURCES,

@@ -20,9 +20,8 @@ typedef struct {
     bool first_source_wins; // of equally near ones, in reading order; only for Dijkstra
 } SearchGrid;
 
-#define tile_search_find_even_ground even_ground_find
-
-// FLOW_SYMMETRIC is for landmarks: steps weigh weights_symmetric(), rounded down.
+// FLOW_SYMMETRIC is for landmarks and tile_search_until() alone: steps weigh weights_symmetric(),
+// rounded down.
 typedef enum { FLOW_FROM_SOURCES, FLOW_TO_SOURCES, FLOW_SYMMETRIC } Flow;
 
 // A tile's mark is the search's stamp, a flag, and the direction in which the search arrived.

@@ -1,1 +1,3 @@
-suites += {'audit': files('test_audit.c')}
+suites += {
+  'audit': files('../cli/shell.c', 'judge.c', 'test_audit.c', 'test_check.c', 'test_reach.c'),
+}

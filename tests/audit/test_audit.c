@@ -1,10 +1,9 @@
-// Each kind of finding against brute force over tiles and key sets.
+// Each kind of finding, its proof and the summary, against the naive judge on seeded levels.
 #include "audit/audit.h"
-#include "plan/walk.h"
-#include "support/model.h"
+#include "judge.h"
 #include "support/test.h"
 
-enum { MOST_TILES = 64, MOST_LOCKS = 10 };
+enum { MOST_TILES = 64, MOST_DOORS = 300, MOST_SETS = 300 };
 
 // The model's own idea of a door: the tiles or the edge that it is made of.
 typedef struct {
@@ -18,16 +17,18 @@ typedef struct {
 
 typedef struct {
     int number;
-    Model model;
+    ModelLevel level;
     Map map;
     Point start;
     Points goals;
     Audit audit;
-    ModelDoor doors[3 * MOST_TILES];
+    ModelDoor doors[MOST_DOORS];
     int door_count;
-    ModelCosts with_keys;
-    ModelCosts locks_open;
-    ModelCosts past_no_lock;
+    Judgement with_keys;
+    Judgement locks_open;
+    Judgement past_no_lock;
+    Judgement scratch;
+    int seen[FINDING_KIND_COUNT];
 } Trial;
 
 static int count_findings(const Trial *trial, FindingKind kind, const Point *at)
@@ -41,7 +42,7 @@ static int count_findings(const Trial *trial, FindingKind kind, const Point *at)
 static bool alike(const Kind *a, const Kind *b)
 {
     return a->feature == b->feature && a->name == b->name && a->cost == b->cost &&
-           a->toll == b->toll;
+           a->toll == b->toll && a->spends == b->spends && a->open == b->open && MAX(a->count, 1) == MAX(b->count, 1);
 }
 
 static bool joined(Model *model, Point at, Point next)
@@ -68,8 +69,8 @@ static void gather(Model *model, Point at, bool *taken, ModelDoor *door)
 // Keys are gathered like doors, since a patch of them is reported once too.
 static void list_doors_and_keys(Trial *trial)
 {
-    Model *model = &trial->model;
-    bool taken[MOST_TILES] = {0};
+    Model *model = &trial->level.model;
+    bool taken[MODEL_TILES] = {0};
     trial->door_count = 0;
     for (int i = 0; i < model->width * model->height; i++) {
         Point at = {i % model->width, i / model->width};
@@ -107,28 +108,55 @@ static bool has_two_sides(Model *model, const ModelDoor *door)
     return memchr(first_side, false, (size_t)door->beside_count) != NULL;
 }
 
-static bool gets_to(const Trial *trial, const ModelCosts *costs, Point point)
+static bool gets_to(const Trial *trial, const Judgement *found, Point point)
 {
-    return model_cost_to(&trial->model, costs, point) < INFINITY;
+    return judge_gets_to(found, &trial->level, point);
+}
+
+static bool has_tile(const Model *model, Feature feature, Name name)
+{
+    for (int i = 0; i < model->width * model->height; i++) {
+        const Kind *parts[] = {&model->tiles[i], &model->east[i], &model->south[i]};
+        for (size_t part = 0; part < LENGTH(parts); part++)
+            if (parts[part]->feature == feature && parts[part]->name == name)
+                return true;
+    }
+    return false;
+}
+
+static bool has_lock(const Trial *trial, Name name)
+{
+    for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count; door++)
+        if (door->parts[0]->feature == LOCK && door->parts[0]->name == name)
+            return true;
+    return false;
+}
+
+static bool is_held(const Trial *trial, Name name)
+{
+    return model_level_keys_held(&trial->level, &(ModelState){0}, name) > 0;
 }
 
 static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
 {
+    Model *model = &trial->level.model;
     const Kind *part = door->parts[0];
     bool holds = part->feature == LOCK;
     switch (kind) {
     case FINDING_LOCK_WITHOUT_KEY:
-        for (int i = 0; i < trial->door_count; i++)
-            holds &= key_given(trial->doors[i].parts[0]) != key_needed(part);
-        return holds && !(trial->model.held & key_needed(part));
+        if (part->feature == GATE)
+            return !part->open && !has_tile(model, SWITCH, part->name);
+        return holds && !has_tile(model, KEY, part->name) && !is_held(trial, part->name);
     case FINDING_KEY_OUT_OF_REACH:
         return part->feature == KEY && !gets_to(trial, &trial->with_keys, door->at);
     case FINDING_LOCK_BYPASSED:
         for (int i = 0; i < door->beside_count; i++)
             holds &= gets_to(trial, &trial->past_no_lock, door->beside[i]);
-        return holds && has_two_sides(&trial->model, door);
+        return holds && has_two_sides(model, door);
     case FINDING_DOOR_TO_NOWHERE:
-        return part->feature != KEY && !has_two_sides(&trial->model, door);
+        return part->feature != KEY && !has_two_sides(model, door);
+    case FINDING_UNUSED_KEY:
+        return part->feature == KEY && !has_lock(trial, part->name);
     default:
         return !gets_to(trial, &trial->locks_open, door->inside[0]) &&
                !gets_to(trial, &trial->locks_open, door->inside[1]);
@@ -137,7 +165,9 @@ static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
 
 static void check_doors_and_keys(Trial *trial)
 {
-    for (FindingKind kind = FINDING_LOCK_WITHOUT_KEY; kind <= FINDING_SEALED_AREA; kind++) {
+    static const FindingKind KINDS[] = {FINDING_LOCK_WITHOUT_KEY, FINDING_KEY_OUT_OF_REACH, FINDING_LOCK_BYPASSED, FINDING_DOOR_TO_NOWHERE, FINDING_SEALED_AREA, FINDING_UNUSED_KEY};
+    for (size_t i = 0; i < LENGTH(KINDS); i++) {
+        FindingKind kind = KINDS[i];
         int expected = 0;
         for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count;
              door++) {
@@ -151,126 +181,229 @@ static void check_doors_and_keys(Trial *trial)
     }
 }
 
-static bool wins_from(const Trial *trial, Point start, KeySet keys)
+static bool wins_by(Trial *trial, JudgeRules rules)
 {
-    static ModelCosts costs;
-    model_flood(&trial->model, start, keys, true, NULL, &costs);
-    return model_cost_to_any(&trial->model, &costs, &trial->goals) < INFINITY;
+    judge_explore(&trial->scratch, &trial->level, trial->start, rules);
+    return judge_gets_to_any(&trial->scratch, &trial->level, &trial->goals);
 }
 
-static bool wins_unlocking(Trial *trial, ModelDoor **locks, unsigned set)
+// Whether unlocking `more` of the doors from `first` on wins. With `places`, they must be there.
+static bool wins_unlocking(Trial *trial, int first, size_t more, const Point *places)
 {
-    for (unsigned i = 0; set >> i; i++)
-        for (int part = 0; set >> i & 1 && part < locks[i]->part_count; part++)
-            locks[i]->parts[part]->feature = DOOR;
-    bool wins = wins_from(trial, trial->start, trial->model.held);
-    for (unsigned i = 0; set >> i; i++)
-        for (int part = 0; part < locks[i]->part_count; part++)
-            locks[i]->parts[part]->feature = LOCK;
+    if (more == 0)
+        return wins_by(trial, (JudgeRules){0});
+    bool wins = false;
+    for (int i = first; !wins && i < trial->door_count; i++) {
+        ModelDoor *door = &trial->doors[i];
+        Feature feature = door->parts[0]->feature;
+        if (!can_bar(door->parts[0]) || (places && !point_equals(door->at, *places)))
+            continue;
+        for (int part = 0; part < door->part_count; part++)
+            door->parts[part]->feature = DOOR;
+        wins = wins_unlocking(trial, i + 1, more - 1, places ? places + 1 : NULL);
+        for (int part = 0; part < door->part_count; part++)
+            door->parts[part]->feature = feature;
+    }
     return wins;
 }
 
 static void check_locked_out(Trial *trial, const Finding *finding)
 {
-    ModelDoor *locks[3 * MOST_TILES];
-    unsigned count = 0;
-    for (int i = 0; i < trial->door_count; i++)
-        if (trial->doors[i].parts[0]->feature == LOCK)
-            locks[count++] = &trial->doors[i];
-    if (count > MOST_LOCKS)
-        return;
+    size_t count = finding->doors.count;
     REQUIRE(finding->fewest, "map %d: gave up", trial->number);
-    bool listed_doors_win = false;
-    for (unsigned set = 0; set < 1U << count; set++) {
-        size_t size = (size_t)__builtin_popcount(set);
-        if (size > finding->doors.count || !wins_unlocking(trial, locks, set))
+    REQUIRE(wins_unlocking(trial, 0, count, finding->doors.items),
+            "map %d: the doors listed do not win", trial->number);
+    if (pow(trial->door_count, (double)count - 1) <= MOST_SETS)
+        REQUIRE(!wins_unlocking(trial, 0, count - 1, NULL), "map %d: fewer doors will do",
+                trial->number);
+}
+
+// Each proof must lose on its last step, and each door that can lose alone must have one.
+static void check_soft_locks(Trial *trial, bool wins)
+{
+    Judgement *all = &trial->scratch;
+    JudgeRules rules = {.stops = &trial->goals};
+    judge_explore(all, &trial->level, trial->start, rules);
+    judge_mark_wins(all, &trial->goals);
+    bool can_lose = wins && memchr(all->wins.items, false, all->wins.count);
+    REQUIRE((count_findings(trial, FINDING_SOFT_LOCK, NULL) > 0) == can_lose,
+            "map %d: wrong about soft-locks", trial->number);
+    uint32_t blamed = 0;
+    EACH(const Finding, finding, &trial->audit.findings) {
+        if (finding->kind != FINDING_SOFT_LOCK)
             continue;
-        REQUIRE(size == finding->doors.count, "map %d: %zu doors will do", trial->number, size);
-        size_t matched = 0;
-        for (unsigned i = 0; i < count && matched < size; i++)
-            matched += set >> i & 1 && point_equals(locks[i]->at, finding->doors.items[matched]);
-        listed_doors_win |= matched == size;
+        const Path *path = &finding->path;
+        ModelState before = judge_replay(&trial->level, trial->start, path, path->count - 1, rules);
+        ModelState after = judge_replay(&trial->level, trial->start, path, path->count, rules);
+        REQUIRE(judge_wins_from(all, before) && !judge_wins_from(all, after),
+                "map %d: the directions lead to no trap", trial->number);
+        REQUIRE(after.paid != before.paid || point_equals(after.at, finding->at),
+                "map %d: the trap is elsewhere", trial->number);
+        blamed |= after.paid ^ before.paid;
     }
-    REQUIRE(listed_doors_win, "map %d: the doors listed do not win", trial->number);
-}
-
-static bool can_get_stuck(const Trial *trial)
-{
-    static ModelCosts costs;
-    const Model *model = &trial->model;
-    model_flood(model, trial->start, model->held, true, &trial->goals, &costs);
-    for (int i = 0; i < model->width * model->height; i++)
-        for (KeySet keys = 0; keys < MODEL_KEY_SETS; keys++)
-            if (costs.costs[i][keys] < INFINITY &&
-                !wins_from(trial, (Point){i % model->width, i / model->width}, keys))
-                return true;
-    return false;
-}
-
-static void check_soft_lock(const Trial *trial, const Finding *finding)
-{
-    Walk walk = {0};
-    REQUIRE(walk_steps(&walk, &trial->map,
-                       &(PlanOptions){trial->model.rules, trial->model.held_names}, trial->start,
-                       &trial->goals, &finding->path),
-            "out of memory");
-    REQUIRE(walk.status == WALK_SHORT && point_equals(walk.route.stop, finding->at) &&
-                !wins_from(trial, walk.route.stop,
-                           model_walk(&trial->model, trial->start, &walk.route.path).keys),
-            "map %d: the directions lead to no trap: %s", trial->number, walk.reason);
-    route_free(&walk.route);
+    EACH(const JudgedStep, step, &all->steps) {
+        uint32_t paid = judge_state(all, step->from).paid ^ judge_state(all, step->to).paid;
+        REQUIRE(!all->wins.items[step->from] || all->wins.items[step->to] || !paid || paid & blamed,
+                "map %d: a door that loses is not reported", trial->number);
+    }
 }
 
 static void check_the_win(Trial *trial)
 {
-    bool wins = model_cost_to_any(&trial->model, &trial->with_keys, &trial->goals) < INFINITY;
-    bool open = model_cost_to_any(&trial->model, &trial->locks_open, &trial->goals) < INFINITY;
+    bool wins = judge_gets_to_any(&trial->with_keys, &trial->level, &trial->goals);
+    bool open = judge_gets_to_any(&trial->locks_open, &trial->level, &trial->goals);
     REQUIRE(count_findings(trial, FINDING_NO_ROUTE, NULL) == !open &&
                 count_findings(trial, FINDING_LOCKED_OUT, NULL) == (open && !wins) &&
-                (count_findings(trial, FINDING_SOFT_LOCK, NULL) > 0) ==
-                    (wins && can_get_stuck(trial)),
+                trial->audit.winnable == (wins ? WINNABLE_YES : WINNABLE_NO) &&
+                trial->audit.summary.has_win == wins,
             "map %d: wrong about the win", trial->number);
-    EACH(const Finding, finding, &trial->audit.findings) {
-        if (finding->kind == FINDING_LOCKED_OUT)
-            check_locked_out(trial, finding);
-        if (finding->kind == FINDING_SOFT_LOCK)
-            check_soft_lock(trial, finding);
+    check_soft_locks(trial, wins);
+    bool all_goals = true;
+    EACH(const Point, goal, &trial->goals)
+        all_goals &= gets_to(trial, &trial->with_keys, *goal);
+    bool several = !point_equals(trial->goals.items[0], array_last(&trial->goals));
+    REQUIRE((count_findings(trial, FINDING_GOAL_OUT_OF_REACH, NULL) > 0) == (several && !all_goals),
+            "map %d: wrong about the goals", trial->number);
+}
+
+static int count_about(const Trial *trial, FindingKind kind, Name key, Name expected)
+{
+    int count = 0;
+    EACH(const Finding, finding, &trial->audit.findings)
+        count += finding->kind == kind && finding->key == key && finding->expected == expected;
+    return count;
+}
+
+static unsigned keys_reached(const Trial *trial)
+{
+    const Model *model = &trial->level.model;
+    unsigned names = 0;
+    for (int i = 0; i < model->width * model->height; i++)
+        if (model->tiles[i].feature == KEY && trial->scratch.gets_to[i])
+            names |= 1U << model->tiles[i].name;
+    return names;
+}
+
+static void check_required_and_order(Trial *trial)
+{
+    unsigned required = 0;
+    EACH(const Name, name, &trial->audit.summary.required)
+        required |= 1U << *name;
+    for (Name name = 1; name <= MODEL_KEYS; name++) {
+        bool skippable = wins_by(trial, (JudgeRules){.avoids_key = name});
+        REQUIRE(count_about(trial, FINDING_NOT_REQUIRED, name, NO_NAME) == skippable &&
+                    (required >> name & 1) == (trial->audit.winnable == WINNABLE_YES && !skippable),
+                "map %d: wrong about whether key %u is required", trial->number, name);
+        Name next = name % MODEL_KEYS + 1;
+        bool breaks = keys_reached(trial) >> next & 1 && !is_held(trial, name);
+        REQUIRE(count_about(trial, FINDING_SEQUENCE_BREAK, next, name) == breaks,
+                "map %d: wrong about the key after %u", trial->number, name);
     }
 }
 
-TEST(findings_agree_with_brute_force)
+static void check_waves(Trial *trial)
+{
+    const Names *waves = &trial->audit.summary.waves;
+    size_t next = 0;
+    for (unsigned taken = 0;; next++) {
+        judge_explore(&trial->scratch, &trial->level, trial->start, (JudgeRules){.leaves = ~taken});
+        unsigned listed = 0;
+        for (; next < waves->count && waves->items[next] != NO_NAME; next++)
+            listed |= 1U << waves->items[next];
+        REQUIRE(listed == (keys_reached(trial) & ~taken), "map %d: wrong waves", trial->number);
+        if (!listed)
+            return;
+        taken |= listed;
+    }
+}
+
+static Point replay(const Trial *trial, const Finding *finding, JudgeRules rules)
+{
+    REQUIRE(finding->has_path, "map %d: %s has no proof", trial->number,
+            finding_kind_name(finding->kind));
+    return judge_replay(&trial->level, finding->from, &finding->path, finding->path.count, rules).at;
+}
+
+static void check_proof(Trial *trial, const Finding *finding)
+{
+    bool proven = true;
+    if (finding->kind == FINDING_LOCKED_OUT) {
+        check_locked_out(trial, finding);
+    } else if (finding->kind == FINDING_NOT_REQUIRED) {
+        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->key});
+        proven = point_equals(end, trial->goals.items[0]) || point_equals(end, array_last(&trial->goals));
+    } else if (finding->kind == FINDING_SEQUENCE_BREAK) {
+        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->expected});
+        const Kind *key = model_tile(&trial->level.model, end);
+        proven = point_equals(end, finding->at) && key->feature == KEY && key->name == finding->key;
+    } else if (finding->kind == FINDING_LOCK_BYPASSED) {
+        Point end = replay(trial, finding, (JudgeRules){.avoids_locks = true});
+        proven = false;
+        for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count; door++)
+            for (int i = 0; point_equals(door->at, finding->at) && i < door->beside_count; i++)
+                proven |= point_equals(door->beside[i], end);
+    }
+    REQUIRE(proven, "map %d: the proof of %s ends elsewhere", trial->number,
+            finding_kind_name(finding->kind));
+}
+
+static void run_trial(Trial *trial, uint64_t *seed)
+{
+    Model *model = &trial->level.model;
+    model_to_map(model, &trial->map);
+    trial->start = model_random_point(model, seed, true);
+    Point goals[2];
+    trial->goals = (Points){goals, trial->number % 5 ? 1 : 2};
+    EACH(Point, goal, &trial->goals)
+        *goal = model_random_point(model, seed, trial->number % 20);
+    AuditOptions options = {model->rules, model->held_names, &(Points){&trial->start, 1}, &trial->goals,
+                            .strict = true, .required = {(Name[]){1, 2, 3}, 3},
+                            .order = {(KeyOrder[]){{1, 2}, {2, 3}, {3, 1}}, 3},
+                            .wants_summary = true, .wants_graph = true};
+    Error error = {0};
+    REQUIRE(audit_level(&trial->audit, &trial->map, &options, &error) && !trial->audit.unfinished.code,
+            "map %d failed", trial->number);
+
+    judge_explore(&trial->with_keys, &trial->level, trial->start, (JudgeRules){0});
+    judge_explore(&trial->locks_open, &trial->level, trial->start, (JudgeRules){.ignores_doors = true});
+    judge_explore(&trial->past_no_lock, &trial->level, trial->start, (JudgeRules){.avoids_locks = true});
+    list_doors_and_keys(trial);
+    check_doors_and_keys(trial);
+    check_the_win(trial);
+    check_required_and_order(trial);
+    check_waves(trial);
+    EACH(const Finding, finding, &trial->audit.findings) {
+        check_proof(trial, finding);
+        trial->seen[finding->kind]++;
+    }
+    audit_free(&trial->audit);
+    map_free(&trial->map);
+    trial->goals = (Points){0};
+}
+
+static const struct {
+    void (*make)(ModelLevel *level, uint64_t *seed, int size);
+    int size;
+    int count;
+} SERIES[] = {
+    {judge_random_level, 24, 12000},
+    {judge_random_level, MOST_TILES, 6000},
+    {judge_random_dungeon, 4, 2000},
+    {judge_random_dungeon, 10, 100},
+};
+
+TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
 {
     static Trial trial;
-    Model *model = &trial.model;
-    int seen[FINDING_KIND_COUNT] = {0};
-    for (trial.number = 0; trial.number < 12000; trial.number++) {
-        uint64_t seed = (uint64_t)trial.number;
-        model_random(model, &seed, MOST_TILES);
-        model_to_map(model, &trial.map);
-        trial.start = model_random_point(model, &seed, true);
-        Point goals[2];
-        trial.goals = (Points){goals, trial.number % 5 ? 1 : 2};
-        EACH(Point, goal, &trial.goals)
-            *goal = model_random_point(model, &seed, trial.number % 20);
-        AuditOptions options = {model->rules, model->held_names, &(Points){&trial.start, 1},
-                                &trial.goals};
-        Error error = {0};
-        REQUIRE(audit_level(&trial.audit, &trial.map, &options, &error), "map %d failed",
-                trial.number);
-
-        model_flood(model, trial.start, model->held, true, NULL, &trial.with_keys);
-        model_flood(model, trial.start, ALL_KEYS, false, NULL, &trial.locks_open);
-        model_flood(model, trial.start, 0, false, NULL, &trial.past_no_lock);
-        list_doors_and_keys(&trial);
-        check_doors_and_keys(&trial);
-        check_the_win(&trial);
-        EACH(const Finding, finding, &trial.audit.findings)
-            seen[finding->kind]++;
-        audit_free(&trial.audit);
-        map_free(&trial.map);
+    memset(trial.seen, 0, sizeof trial.seen);
+    for (trial.number = 0; trial.number < SERIES[_i].count; trial.number++) {
+        uint64_t seed = (uint64_t)trial.number + ((uint64_t)_i << 32);
+        SERIES[_i].make(&trial.level, &seed, SERIES[_i].size);
+        run_trial(&trial, &seed);
     }
-    for (int kind = 0; kind <= FINDING_SOFT_LOCK; kind++)
-        ck_assert_int_gt(seen[kind], 100);
+    ck_assert_int_gt(trial.seen[FINDING_SOFT_LOCK], SERIES[_i].count / 100);
+    for (FindingKind kind = 0; _i == 0 && kind <= FINDING_SEQUENCE_BREAK; kind++)
+        ck_assert_msg(trial.seen[kind] > 50 || !finding_has_place(kind), "too few of %s", finding_kind_name(kind));
 }
 
 static Audit audit_sketch(Map *map, const char *sketch)

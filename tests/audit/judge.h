@@ -1,0 +1,44 @@
+// The naive judge of a level: every state that a walker can get to, tile by tile, on the model's
+// own reading of the rules. It also makes the random levels.
+#pragma once
+
+#include "support/level_model.h"
+
+// All may be left zero.
+typedef struct {
+    bool ignores_doors;
+    bool avoids_locks;
+    Name avoids_key;     // never stands on one
+    unsigned leaves;     // a bit for each Name whose keys stay lying
+    const Points *stops; // a walk goes no further than one of these
+} JudgeRules;
+
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+} JudgedStep;
+
+// Zeroed at first.
+typedef struct {
+    Interner states; // each a ModelState
+    ARRAY(JudgedStep) steps;
+    ARRAY(bool) wins; // by state, after judge_mark_wins()
+    bool gets_to[MODEL_TILES];
+} Judgement;
+
+void judge_explore(Judgement *found, const ModelLevel *level, Point start, JudgeRules rules);
+bool judge_gets_to(const Judgement *found, const ModelLevel *level, Point point);
+bool judge_gets_to_any(const Judgement *found, const ModelLevel *level, const Points *points);
+ModelState judge_state(const Judgement *found, uint32_t number);
+
+// Marks the states that lead to a goal.
+void judge_mark_wins(Judgement *found, const Points *goals);
+bool judge_wins_from(const Judgement *found, ModelState state);
+
+// Takes the first `steps` of a path, and fails the test at one that the rules do not allow.
+ModelState judge_replay(const ModelLevel *level, Point start, const Path *path, size_t steps,
+                        JudgeRules rules);
+
+// Small and tangled, or a dungeon of rooms with up to MODEL_TILES tiles.
+void judge_random_level(ModelLevel *level, uint64_t *seed, int most_tiles);
+void judge_random_dungeon(ModelLevel *level, uint64_t *seed, int most_rooms_across);

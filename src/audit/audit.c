@@ -4,7 +4,7 @@
 #include "audit/locked_out.h"
 #include "audit/placement.h"
 #include "audit/progression.h"
-#include "audit/soft_lock.h"
+#include "audit/soft_lock/soft_lock.h"
 
 // `kind` is the finding that needs it.
 static bool mark_access(Level *level, ReachRequest request, uint8_t how, FindingKind kind)

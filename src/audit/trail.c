@@ -19,6 +19,8 @@ bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, Path *p
     trail->path = path;
     trail->closed = closed;
     if (!trail->marks) {
+        EACH(const Portal, portal, &trail->regions->portals)
+            trail->has_one_way |= !portal->two_way;
         trail->marks = memory_zeroed(trail->table->map->size, sizeof *trail->marks);
         trail->floods = memory_zeroed(trail->regions->count, sizeof *trail->floods);
         if (!trail->marks || !trail->floods ||
@@ -195,7 +197,7 @@ bool trail_follow(Trail *trail, Arrival arrival)
     if (arrival.kind == ARRIVAL_STEP)
         return cross(trail, arrival.portal);
     if (!go_to(trail, (ClosureLimits){.until_at = &arrival.from}, arrival.portal,
-               arrival.kind == ARRIVAL_ONE_WAY))
+               arrival.kind == ARRIVAL_ONE_WAY || trail->has_one_way))
         return false;
     return arrival.portal == NO_PORTAL || (cross(trail, arrival.portal) && pull_lever(trail));
 }

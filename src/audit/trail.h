@@ -19,6 +19,7 @@ typedef struct {
     const Regions *regions;
     Error *error;
 
+    bool has_one_way; // so a key that is passed by may be out of reach later
     Walker walker;
     Path *path;
     const Word *closed;

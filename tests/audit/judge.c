@@ -87,7 +87,8 @@ void judge_mark_wins(Judgement *found, const Points *goals)
 {
     found->wins.count = 0;
     for (uint32_t state = 0; state < found->states.count; state++)
-        REQUIRE(array_push(&found->wins, is_among(goals, judge_state(found, state).at)), "out of memory");
+        REQUIRE(array_push(&found->wins, is_among(goals, judge_state(found, state).at)),
+                "out of memory");
     bool *wins = found->wins.items;
     for (bool changed = true; changed;) {
         changed = false;
@@ -132,7 +133,9 @@ static void scatter(Model *model, uint64_t *seed, Kind kind)
     tile->cost = 1;
 }
 
-// Name 1 is spent, 2 is kept and 3 is of the gates; now and then a lock asks to see keys of name 1.
+// The bits of `mechanics` are for spent keys, gates, one-way doorways, gates that start open, and
+// many one-way doorways. Name 1 is spent, 2 is kept and 3 is of the gates; now and then a lock asks
+// to see keys of name 1.
 static Kind random_doorway(uint64_t *seed, Direction way, unsigned mechanics)
 {
     uint32_t choice = random_below(seed, 16);
@@ -142,7 +145,7 @@ static Kind random_doorway(uint64_t *seed, Direction way, unsigned mechanics)
         return (Kind){LOCK, .name = random_below(seed, 6) ? 2 : 1, .cost = 1};
     if (choice < 6 && mechanics & 2)
         return (Kind){GATE, .name = 3, .cost = 1, .open = mechanics & 8 && random_below(seed, 2)};
-    if (choice < 7 && mechanics & 4)
+    if (choice < (mechanics & 16 ? 10 : 7) && mechanics & 4)
         return (Kind){ONEWAY, random_below(seed, 2) ? way : opposite(way), .cost = 1};
     return choice < 12 ? (Kind){DOOR, .cost = 1} : (Kind){WALL};
 }
@@ -151,7 +154,8 @@ static void add_things(Model *model, uint64_t *seed, unsigned mechanics)
 {
     for (uint32_t keys = 2 + random_below(seed, 4); keys > 0; keys--)
         scatter(model, seed, (Kind){KEY, .name = keys == 2 ? 2 : 1});
-    for (uint32_t switches = mechanics & 2 ? 1 + random_below(seed, 2) : 0; switches > 0; switches--)
+    for (uint32_t switches = mechanics & 2 ? 1 + random_below(seed, 2) : 0; switches > 0;
+         switches--)
         scatter(model, seed, (Kind){SWITCH, .name = 3});
     if (!random_below(seed, 3)) {
         scatter(model, seed, (Kind){LINK, .name = 1});
@@ -169,8 +173,9 @@ void judge_random_dungeon(ModelLevel *level, uint64_t *seed, int most_rooms_acro
     Model *model = &level->model;
     int across = 3 + (int)random_below(seed, (uint32_t)most_rooms_across - 2);
     int down = 2 + (int)random_below(seed, (uint32_t)most_rooms_across - 1);
-    unsigned mechanics = random_below(seed, 16);
-    *model = (Model){across * PITCH - 1, down * PITCH - 1, .rules.four_moves = random_below(seed, 2)};
+    unsigned mechanics = random_below(seed, 32);
+    *model =
+        (Model){across * PITCH - 1, down * PITCH - 1, .rules.four_moves = random_below(seed, 2)};
     int spending = 0;
     for (int i = 0; i < model->width * model->height; i++) {
         Point within = {i % model->width % PITCH, i / model->width % PITCH};

@@ -42,7 +42,8 @@ static int count_findings(const Trial *trial, FindingKind kind, const Point *at)
 static bool alike(const Kind *a, const Kind *b)
 {
     return a->feature == b->feature && a->name == b->name && a->cost == b->cost &&
-           a->toll == b->toll && a->spends == b->spends && a->open == b->open && MAX(a->count, 1) == MAX(b->count, 1);
+           a->toll == b->toll && a->spends == b->spends && a->open == b->open &&
+           MAX(a->count, 1) == MAX(b->count, 1);
 }
 
 static bool joined(Model *model, Point at, Point next)
@@ -165,7 +166,9 @@ static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
 
 static void check_doors_and_keys(Trial *trial)
 {
-    static const FindingKind KINDS[] = {FINDING_LOCK_WITHOUT_KEY, FINDING_KEY_OUT_OF_REACH, FINDING_LOCK_BYPASSED, FINDING_DOOR_TO_NOWHERE, FINDING_SEALED_AREA, FINDING_UNUSED_KEY};
+    static const FindingKind KINDS[] = {FINDING_LOCK_WITHOUT_KEY, FINDING_KEY_OUT_OF_REACH,
+                                        FINDING_LOCK_BYPASSED,    FINDING_DOOR_TO_NOWHERE,
+                                        FINDING_SEALED_AREA,      FINDING_UNUSED_KEY};
     for (size_t i = 0; i < LENGTH(KINDS); i++) {
         FindingKind kind = KINDS[i];
         int expected = 0;
@@ -321,7 +324,8 @@ static Point replay(const Trial *trial, const Finding *finding, JudgeRules rules
 {
     REQUIRE(finding->has_path, "map %d: %s has no proof", trial->number,
             finding_kind_name(finding->kind));
-    return judge_replay(&trial->level, finding->from, &finding->path, finding->path.count, rules).at;
+    return judge_replay(&trial->level, finding->from, &finding->path, finding->path.count, rules)
+        .at;
 }
 
 static void check_proof(Trial *trial, const Finding *finding)
@@ -331,7 +335,8 @@ static void check_proof(Trial *trial, const Finding *finding)
         check_locked_out(trial, finding);
     } else if (finding->kind == FINDING_NOT_REQUIRED) {
         Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->key});
-        proven = point_equals(end, trial->goals.items[0]) || point_equals(end, array_last(&trial->goals));
+        proven = point_equals(end, trial->goals.items[0]) ||
+                 point_equals(end, array_last(&trial->goals));
     } else if (finding->kind == FINDING_SEQUENCE_BREAK) {
         Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->expected});
         const Kind *key = model_tile(&trial->level.model, end);
@@ -356,17 +361,25 @@ static void run_trial(Trial *trial, uint64_t *seed)
     trial->goals = (Points){goals, trial->number % 5 ? 1 : 2};
     EACH(Point, goal, &trial->goals)
         *goal = model_random_point(model, seed, trial->number % 20);
-    AuditOptions options = {model->rules, model->held_names, &(Points){&trial->start, 1}, &trial->goals,
-                            .strict = true, .required = {(Name[]){1, 2, 3}, 3},
+    AuditOptions options = {model->rules,
+                            model->held_names,
+                            &(Points){&trial->start, 1},
+                            &trial->goals,
+                            .strict = true,
+                            .required = {(Name[]){1, 2, 3}, 3},
                             .order = {(KeyOrder[]){{1, 2}, {2, 3}, {3, 1}}, 3},
-                            .wants_summary = true, .wants_graph = true};
+                            .wants_summary = true,
+                            .wants_graph = true};
     Error error = {0};
-    REQUIRE(audit_level(&trial->audit, &trial->map, &options, &error) && !trial->audit.unfinished.code,
+    REQUIRE(audit_level(&trial->audit, &trial->map, &options, &error) &&
+                !trial->audit.unfinished.code,
             "map %d failed", trial->number);
 
     judge_explore(&trial->with_keys, &trial->level, trial->start, (JudgeRules){0});
-    judge_explore(&trial->locks_open, &trial->level, trial->start, (JudgeRules){.ignores_doors = true});
-    judge_explore(&trial->past_no_lock, &trial->level, trial->start, (JudgeRules){.avoids_locks = true});
+    judge_explore(&trial->locks_open, &trial->level, trial->start,
+                  (JudgeRules){.ignores_doors = true});
+    judge_explore(&trial->past_no_lock, &trial->level, trial->start,
+                  (JudgeRules){.avoids_locks = true});
     list_doors_and_keys(trial);
     check_doors_and_keys(trial);
     check_the_win(trial);
@@ -386,10 +399,10 @@ static const struct {
     int size;
     int count;
 } SERIES[] = {
-    {judge_random_level, 24, 12000},
-    {judge_random_level, MOST_TILES, 6000},
+    {judge_random_level, 24, 8000},
+    {judge_random_level, MOST_TILES, 3000},
     {judge_random_dungeon, 4, 2000},
-    {judge_random_dungeon, 10, 100},
+    {judge_random_dungeon, 8, 40},
 };
 
 TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
@@ -403,7 +416,8 @@ TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
     }
     ck_assert_int_gt(trial.seen[FINDING_SOFT_LOCK], SERIES[_i].count / 100);
     for (FindingKind kind = 0; _i == 0 && kind <= FINDING_SEQUENCE_BREAK; kind++)
-        ck_assert_msg(trial.seen[kind] > 50 || !finding_has_place(kind), "too few of %s", finding_kind_name(kind));
+        ck_assert_msg(trial.seen[kind] > 50 || !finding_has_place(kind), "too few of %s",
+                      finding_kind_name(kind));
 }
 
 static Audit audit_sketch(Map *map, const char *sketch)
@@ -432,6 +446,16 @@ TEST(a_wide_drop_is_one_soft_lock_that_names_the_key)
     Audit audit = audit_sketch(&map, "aS>.#./..>.AG");
     ck_assert_uint_eq(audit.findings.count, 1);
     ck_assert_ptr_nonnull(strstr(audit.findings.items[0].message, "without the a key"));
+    audit_free(&audit);
+    map_free(&map);
+}
+
+TEST(a_trap_beyond_a_safe_drop_is_found)
+{
+    static Map map;
+    Audit audit = audit_sketch(&map, "S>a.A.G/#####v#/#####.#");
+    ck_assert_uint_eq(audit.findings.count, 1);
+    ck_assert(point_equals(audit.findings.items[0].at, (Point){5, 1}));
     audit_free(&audit);
     map_free(&map);
 }

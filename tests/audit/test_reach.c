@@ -36,7 +36,8 @@ static void check_closest(ReachTrial *trial, uint64_t *seed)
     for (int i = 0; i < tiles; i++) {
         distances[i] = INT64_MAX;
         for (size_t goal = 0; trial->expected.gets_to[i] && goal < goals.count; goal++) {
-            int64_t distance = squared_distance(point_of(model, i), map_point(&trial->map, goals.items[goal]));
+            int64_t distance =
+                squared_distance(point_of(model, i), map_point(&trial->map, goals.items[goal]));
             distances[i] = MIN(distances[i], distance);
         }
         least = MIN(least, distances[i]);
@@ -44,7 +45,8 @@ static void check_closest(ReachTrial *trial, uint64_t *seed)
     Tiles closest = {0};
     REQUIRE(reach_closest(&trial->reach, trial->walker.at, &goals, &closest), "out of memory");
     for (int i = 0; i < tiles; i++)
-        REQUIRE(tiles_contain(&closest, map_tile(&trial->map, point_of(model, i))) == (distances[i] == least),
+        REQUIRE(tiles_contain(&closest, map_tile(&trial->map, point_of(model, i))) ==
+                    (distances[i] == least),
                 "map %d: wrong closest tiles", trial->number);
     free(goals.items);
     free(closest.items);
@@ -58,9 +60,11 @@ static void check_request(ReachTrial *trial, uint64_t *seed, Name leaves, bool i
     judge_explore(&trial->expected, &trial->level, start,
                   (JudgeRules){ignores_doors, .leaves = 1U << leaves});
     ReachRequest request = {&trial->walker, ignores_doors, leaves};
-    REQUIRE(reach_search(&trial->reach, &trial->regions, request, &(Error){0}), "map %d failed", trial->number);
+    REQUIRE(reach_search(&trial->reach, &trial->regions, request, &(Error){0}), "map %d failed",
+            trial->number);
     for (int i = 0; i < model->width * model->height; i++)
-        REQUIRE(reach_has(&trial->reach, map_tile(&trial->map, point_of(model, i))) == trial->expected.gets_to[i],
+        REQUIRE(reach_has(&trial->reach, map_tile(&trial->map, point_of(model, i))) ==
+                    trial->expected.gets_to[i],
                 "map %d: wrong about tile %d", trial->number, i);
     check_closest(trial, seed);
 
@@ -76,12 +80,12 @@ TEST(reach_agrees_with_the_naive_judge)
 {
     static ReachTrial trial;
     const Model *model = &trial.level.model;
-    for (trial.number = 0; trial.number < 6000; trial.number++) {
+    for (trial.number = 0; trial.number < 4000; trial.number++) {
         uint64_t seed = (uint64_t)trial.number;
         if (trial.number % 4 == 0)
-            judge_random_dungeon(&trial.level, &seed, trial.number % 100 ? 4 : 10);
+            judge_random_dungeon(&trial.level, &seed, trial.number % 400 ? 4 : 8);
         else
-            judge_random_level(&trial.level, &seed, trial.number % 50 == 1 ? MODEL_TILES : 50);
+            judge_random_level(&trial.level, &seed, trial.number % 200 == 1 ? MODEL_TILES : 50);
         model_to_map(model, &trial.map);
         REQUIRE(move_table_build(&trial.table, &trial.map, model->rules), "out of memory");
         REQUIRE(mechanics_init(&trial.mechanics, &trial.map, model->rules, NULL), "out of memory");

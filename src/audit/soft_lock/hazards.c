@@ -1,6 +1,8 @@
-#include "audit/hazards.h"
+#include "audit/soft_lock/hazards.h"
 
 #include "audit/digraph.h"
+
+enum { MOST_SEARCHES = 1024, MOST_WORK = 32 * KEY_STATE_BUDGET };
 
 typedef enum {
     WAYS_ALL,
@@ -67,12 +69,61 @@ static bool mark_without_way_back(Hazards *hazards, const Level *level, bool not
     return ok;
 }
 
+static bool list_sure_keys(Hazards *hazards, Tile tile)
+{
+    Level *level = hazards->level;
+    for (Name name = 1; name <= (Name)level->map->name_count; name++) {
+        const NameUse *use = &level->mechanics.names[name];
+        if (!use->has_key || !use->has_lock || use->counter || ++hazards->searches > MOST_SEARCHES)
+            continue;
+        ReachRequest request = {&level->walker, .leaves = name, .until = &(Tiles){&tile, 1}};
+        if (!reach_search(&level->reach, &level->regions, request, level->error))
+            return false;
+        if (!level->reach.found && !array_push(&hazards->sure_keys, name))
+            return false;
+    }
+    return array_push(&hazards->sure_keys, NO_NAME);
+}
+
+// Stands the careless walker beyond a portal, with only what it started with.
+static bool place_careless(Hazards *hazards, const Portal *portal)
+{
+    const Level *level = hazards->level;
+    if (!walker_copy(&hazards->careless, &level->walker))
+        return false;
+    hazards->careless.at = step_target(level->map, portal->step.from, portal->step.direction);
+    return true;
+}
+
+// Gives the careless walker the keys without which it could not have come to a portal.
+static bool give_sure_keys(Hazards *hazards, const Portal *portal, bool *gave)
+{
+    uint32_t place = interner_add(&hazards->places, (Pair){portal->from});
+    if (place == NOT_INTERNED)
+        return false;
+    if (place == hazards->first_sure_key.count &&
+        (!array_push(&hazards->first_sure_key, (uint32_t)hazards->sure_keys.count) ||
+         !list_sure_keys(hazards, portal->step.from)))
+        return false;
+    const Name *name = &hazards->sure_keys.items[hazards->first_sure_key.items[place]];
+    for (*gave = *name != NO_NAME; *name != NO_NAME; name++)
+        walker_give_key(&hazards->careless, *name);
+    return true;
+}
+
+static bool wins_with_sure_keys(Hazards *hazards, const Portal *portal, bool *wins)
+{
+    bool gave = false;
+    if (!give_sure_keys(hazards, portal, &gave))
+        return false;
+    return !gave || level_can_win(hazards->level, &hazards->careless, NULL, wins);
+}
+
 // Where a walker only ever gains, a step is also harmless if one that had fetched nothing would win
 // from there. Each region that leads to such a place wins too, which spares asking about it.
 static bool clear_sure_wins(Hazards *hazards, Level *level)
 {
     const Regions *regions = &level->regions;
-    Tile start = level->walker.at;
     Digraph graph = {0};
     Word *winning = bits_new(regions->count);
     Word *asked = bits_new(regions->count);
@@ -83,33 +134,37 @@ static bool clear_sure_wins(Hazards *hazards, Level *level)
         if (!bits_test(hazards->portals, i) || !bits_test(hazards->hopeful, portal->to))
             continue;
         bool wins = bits_test(winning, portal->to);
-        level->walker.at = step_target(level->map, portal->step.from, portal->step.direction);
-        if (!wins && !bits_test(asked, portal->to))
-            ok = level_can_win(level, &level->walker, NULL, &wins);
+        ok = place_careless(hazards, portal);
+        if (ok && !wins && !bits_test(asked, portal->to))
+            ok = level_can_win(level, &hazards->careless, NULL, &wins);
         bits_set(asked, portal->to);
-        if (wins) {
+        if (ok)
+            ok = wins ? digraph_mark_sources(&graph, portal->to, winning)
+                      : wins_with_sure_keys(hazards, portal, &wins);
+        if (wins)
             bits_clear(hazards->portals, i);
-            ok = digraph_mark_sources(&graph, portal->to, winning);
-        }
     }
-    level->walker.at = start;
     digraph_free(&graph);
     free(winning);
     free(asked);
     return ok;
 }
 
-static bool mark_hazards(Hazards *hazards, Level *level, const Closure *closure)
+static bool mark_hazards(Hazards *hazards, Level *level)
 {
     const Regions *regions = &level->regions;
     bool shuts = map_has(level->map, GATE);
     bool has_one_way = false;
+    hazards->can_replay = !can_bar(map_kind(level->map, level->walker.at));
+    EACH(const ClosureName, name, &hazards->closure.names)
+        hazards->can_replay &= name->role != SWITCH_LEVER || !name->has_open_gate;
     for (size_t i = 0; i < regions->portals.count; i++) {
         const Portal *portal = &regions->portals.items[i];
         has_one_way |= is_one_way(hazards, portal);
-        if (portal->has_door && closure_payment_can_strand(closure, portal->step)) {
+        if (portal->has_door && closure_payment_can_strand(&hazards->closure, portal->step)) {
             bits_set(hazards->portals, i);
             shuts = true;
+            hazards->can_replay = false;
         }
     }
     if (!has_one_way)
@@ -119,14 +174,19 @@ static bool mark_hazards(Hazards *hazards, Level *level, const Closure *closure)
     return shuts || level->mechanics.door_count > 0 || clear_sure_wins(hazards, level);
 }
 
-bool hazards_find(Hazards *hazards, Level *level, const Closure *closure)
+bool hazards_find(Hazards *hazards, Level *level)
 {
     const Regions *regions = &level->regions;
-    *hazards = (Hazards){bits_new(regions->portals.count), bits_new(regions->count),
-                         bits_new(regions->count), bits_new(regions->count),
+    *hazards = (Hazards){level,
+                         bits_new(regions->portals.count),
+                         bits_new(regions->count),
+                         bits_new(regions->count),
+                         bits_new(regions->count),
                          bits_new(regions->portals.count)};
     if (!hazards->portals || !hazards->ahead || !hazards->hopeful || !hazards->at_goal ||
         !hazards->off_goal)
+        return false;
+    if (!closure_prepare(&hazards->closure, regions, &level->mechanics, level->error))
         return false;
     EACH(const Tile, goal, &level->goals) {
         if (map_is_wall(level->map, *goal))
@@ -139,12 +199,44 @@ bool hazards_find(Hazards *hazards, Level *level, const Closure *closure)
     Digraph graph = {0};
     bool ok = build_graph(&graph, hazards, level, WAYS_ALL);
     ok = ok && mark_sources_of_goals(&graph, level, hazards->hopeful);
-    ok = ok && mark_hazards(hazards, level, closure);
+    ok = ok && mark_hazards(hazards, level);
     for (size_t i = 0; ok && i < regions->portals.count; i++)
         if (bits_test(hazards->portals, i) && !bits_test(hazards->off_goal, i))
             ok = digraph_mark_sources(&graph, regions->portals.items[i].from, hazards->ahead);
     digraph_free(&graph);
     return ok;
+}
+
+static void copy_doors_and_toggles(Hazards *hazards, const Walker *walker)
+{
+    const Mechanics *mechanics = walker->mechanics;
+    Walker *careless = &hazards->careless;
+    for (size_t door = 0; door < mechanics->door_count; door++)
+        if (bits_test(walker->inventory, mechanics->first_door_bit + door))
+            bits_set(careless->inventory, mechanics->first_door_bit + door);
+    EACH(const Name, name, &hazards->closure.toggles)
+        if (walker_has_flipped(walker, *name))
+            walker_flip(careless, *name);
+}
+
+bool hazards_judge(Hazards *hazards, uint32_t portal, const Walker *walker, bool *harmless)
+{
+    const Level *level = hazards->level;
+    const Portal *way = &level->regions.portals.items[portal];
+    Closure *closure = &hazards->closure;
+    *harmless = false;
+    if (!hazards->can_replay || closure->work > MOST_WORK)
+        return true;
+    if (!place_careless(hazards, way) || !give_sure_keys(hazards, way, &(bool){false}))
+        return false;
+    copy_doors_and_toggles(hazards, walker);
+    Position start = {regions_at(&level->regions, level->walker.at)};
+    ClosureLimits limits = {hazards->off_goal, .until_at = &start};
+    limits.until = bits_test(hazards->ahead, way->to) ? NULL : hazards->at_goal;
+    if (!closure_run(closure, &hazards->careless, way->to, CLOSURE_FETCHING, limits))
+        return false;
+    *harmless = closure->found != NO_NODE;
+    return true;
 }
 
 void hazards_free(Hazards *hazards)
@@ -154,4 +246,9 @@ void hazards_free(Hazards *hazards)
     free(hazards->hopeful);
     free(hazards->at_goal);
     free(hazards->off_goal);
+    closure_free(&hazards->closure);
+    walker_free(&hazards->careless);
+    interner_free(&hazards->places);
+    free(hazards->sure_keys.items);
+    free(hazards->first_sure_key.items);
 }

@@ -1,0 +1,5 @@
+sources += files(
+  'hazards.c',
+  'soft_lock.c',
+  'state_graph.c',
+)

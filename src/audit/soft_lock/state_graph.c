@@ -1,0 +1,173 @@
+#include "audit/soft_lock/state_graph.h"
+
+enum { MOST_EDGES = 4 * KEY_STATE_BUDGET };
+
+static bool add_edge(StateGraph *graph, uint32_t to, Arrival arrival, bool commits)
+{
+    if (to == NOT_INTERNED || !digraph_add(&graph->edges, arrival.parent, to))
+        return false;
+    return !commits || array_push(&graph->commitments, (Commitment){arrival, to});
+}
+
+static bool expand_by_steps(StateGraph *graph, uint32_t state, uint32_t region)
+{
+    const Level *level = graph->level;
+    EACH_EXIT(portal, &level->regions, region)
+    {
+        const Portal *way = &level->regions.portals.items[portal];
+        graph->closure.work++;
+        if (way->has_door && walker_barred_by(&graph->walker, way->step.from, way->step.direction))
+            continue;
+        if (!walker_copy(&graph->next, &graph->walker))
+            return false;
+        graph->next.at = way->step.from;
+        StepEffect effect = walker_step(&graph->next, way->step.direction);
+        if (effect.flipped && !level->mechanics.names[effect.flipped].has_gate)
+            walker_flip(&graph->next, effect.flipped);
+        bool commits = state == 0 || bits_test(graph->hazards->portals, portal) ||
+                       effect.doors[0].spent || effect.doors[1].spent;
+        Arrival arrival = {ARRIVAL_STEP, state, portal};
+        uint32_t to = state_set_add(&graph->states, &graph->next, way->to, arrival);
+        if (!add_edge(graph, to, arrival, commits))
+            return false;
+    }
+    return true;
+}
+
+static bool check_hazards_of(StateGraph *graph, Position at)
+{
+    const Regions *regions = &graph->level->regions;
+    const Walker *walker = &graph->closure.walker;
+    closure_set_toggles(&graph->closure, at.toggles);
+    EACH_EXIT(portal, regions, at.region)
+    {
+        Step step = regions->portals.items[portal].step;
+        if (graph->gave_up || !bits_test(graph->hazards->portals, portal) ||
+            walker_barred_by(walker, step.from, step.direction))
+            continue;
+        if (!walker_copy(&graph->next, walker))
+            return false;
+        graph->next.at = step.from;
+        walker_step(&graph->next, step.direction);
+        bool harmless = false;
+        if (!hazards_judge(graph->hazards, portal, &graph->next, &harmless))
+            return false;
+        graph->gave_up = !harmless;
+    }
+    return true;
+}
+
+// A place of no return beyond the hazards is one from which every walker wins. From one before
+// them, the closure does not show all that a walker can do.
+static bool check_closure(StateGraph *graph, uint32_t state, bool before_hazard)
+{
+    const Closure *closure = &graph->closure;
+    const Hazards *hazards = graph->hazards;
+    bool for_all = before_hazard && graph->style == WALKER_CAREFUL_FOR_ALL;
+    bool wins = false;
+    for (uint32_t node = 0; node < closure->nodes.count; node++) {
+        Position at = closure_position(closure, node);
+        bool returns = closure->nodes.items[node].returns;
+        bool ahead = bits_test(hazards->ahead, at.region);
+        wins |= bits_test(hazards->at_goal, at.region) || (!returns && (for_all || !before_hazard));
+        graph->gave_up |= for_all && ahead && !returns;
+        if (for_all && ahead && !check_hazards_of(graph, at))
+            return false;
+    }
+    return !wins || array_push(&graph->wins, state);
+}
+
+// Beyond the hazards, a walker that can win without paying again cannot lose.
+static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region)
+{
+    Closure *closure = &graph->closure;
+    const Hazards *hazards = graph->hazards;
+    bool before_hazard = bits_test(hazards->ahead, region);
+    ClosureLimits limits = {hazards->off_goal, .until = before_hazard ? NULL : hazards->at_goal};
+    if (!closure_run(closure, &graph->walker, region, CLOSURE_FETCHING, limits))
+        return false;
+    if (closure->found != NO_NODE)
+        return array_push(&graph->wins, state);
+    Position home = closure_home(closure);
+    closure_set_toggles(closure, home.toggles);
+    Arrival arrival = {ARRIVAL_SAME, state};
+    uint32_t same = state_set_add(&graph->states, &closure->walker, home.region, arrival);
+    if (same != state)
+        return add_edge(graph, same, arrival, false);
+    if (!check_closure(graph, state, before_hazard))
+        return false;
+    EACH(const Crossing, payment, &closure->payments) {
+        uint32_t to = state_set_add_payment(&graph->states, closure, *payment, home, &arrival);
+        if (!add_edge(graph, to, arrival, true))
+            return false;
+    }
+    return true;
+}
+
+static bool expand(StateGraph *graph, uint32_t state)
+{
+    const Level *level = graph->level;
+    const Hazards *hazards = graph->hazards;
+    uint32_t region = state_set_load(&graph->states, state, &graph->walker);
+    if (bits_test(hazards->at_goal, region))
+        return array_push(&graph->wins, state);
+    if (!bits_test(hazards->hopeful, region))
+        return true;
+    bool starts_in_door = state == 0 && can_bar(map_kind(level->map, level->walker.at));
+    return starts_in_door || (graph->style == WALKER_ANY && bits_test(hazards->ahead, region))
+               ? expand_by_steps(graph, state, region)
+               : expand_by_closure(graph, state, region);
+}
+
+// The walker is given every key that opens nothing, so that picking one up makes no new state.
+static bool add_first_state(StateGraph *graph)
+{
+    const Level *level = graph->level;
+    if (!walker_copy(&graph->walker, &level->walker))
+        return false;
+    for (Name name = 1; name <= (Name)level->map->name_count; name++)
+        if (!level->mechanics.names[name].has_lock)
+            walker_give_key(&graph->walker, name);
+    uint32_t region = regions_at(&level->regions, level->walker.at);
+    return state_set_add(&graph->states, &graph->walker, region, (Arrival){0}) != NOT_INTERNED;
+}
+
+static bool must_stop(const StateGraph *graph)
+{
+    return graph->gave_up || graph->edges.edges.count > MOST_EDGES ||
+           state_set_is_over_budget(&graph->states, graph->closure.work);
+}
+
+bool state_graph_build(StateGraph *graph)
+{
+    Level *level = graph->level;
+    if (!closure_prepare(&graph->closure, &level->regions, &level->mechanics, level->error) ||
+        !add_first_state(graph))
+        return false;
+    uint32_t state = 0;
+    while (state < graph->states.arrivals.count && !must_stop(graph))
+        if (!expand(graph, state++))
+            return false;
+    size_t count = graph->states.arrivals.count;
+    graph->is_whole = state == count && !graph->gave_up;
+    graph->may_win = bits_new(count);
+    bool ok = graph->may_win != NULL;
+    for (size_t i = 0; ok && i < graph->wins.count; i++)
+        ok = digraph_mark_sources(&graph->edges, graph->wins.items[i], graph->may_win);
+    for (; ok && state < count; state++)
+        ok = digraph_mark_sources(&graph->edges, state, graph->may_win);
+    return ok;
+}
+
+void state_graph_free(StateGraph *graph)
+{
+    state_set_free(&graph->states);
+    free(graph->commitments.items);
+    free(graph->may_win);
+    digraph_free(&graph->edges);
+    free(graph->wins.items);
+    closure_free(&graph->closure);
+    walker_free(&graph->walker);
+    walker_free(&graph->next);
+    *graph = (StateGraph){0};
+}

@@ -77,7 +77,8 @@ _doorpath() {
     --fail-on) _doorpath_offer -W 'warning error' ;;
     --ignore)
         _doorpath_offer -W 'no-route locked-out lock-without-key key-out-of-reach
-            lock-bypassed door-to-nowhere sealed-area soft-lock'
+            lock-bypassed door-to-nowhere sealed-area soft-lock no-start no-goal
+            goal-out-of-reach unused-key not-required sequence-break too-short too-long'
         ;;
     --legend)
         _doorpath_offer -W 'binary letters nethack pacman'

@@ -185,7 +185,6 @@ static bool settle_format(Options *options, Error *error)
                     "--out-dir takes the pictures, so -o takes the results; "
                     "give it a name such as results.json");
     options->draws = pictures_apart || options->format == FORMAT_PNG;
-    options->scale = options->picture.scale;
     return command->formats >> options->format & 1 ||
            fail(error, ERROR_USAGE, "%s has no %s format; give --format %s", command->name,
                 format_name(options->format), option_list_formats(command->formats).text);

@@ -57,7 +57,6 @@ typedef struct {
     bool show_search;
     Notation notation;
     ColorChoice color;
-    int scale; // 0 lets the picture choose
     PictureOptions picture;
 
     Points vias;

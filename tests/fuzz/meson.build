@@ -23,4 +23,12 @@ foreach name, source : fuzzers
                         include_directories: includes,
                         dependencies: [libraries, dependency('zlib')])
 endforeach
+foreach name : editors_enabled ? ['tiled', 'ldtk'] : []
+  seeds = meson.current_source_dir() / 'seeds' / name
+  targets += executable('fuzz-' + name, 'editors.c',
+                        c_args: fuzz_compile + ['-DEDITOR="@0@"'.format(name),
+                                                '-DSEEDS="@0@"'.format(seeds)],
+                        link_args: fuzz_flags + ['-fsanitize=fuzzer', '-Wl,--wrap=stat64'],
+                        link_with: fuzzed, include_directories: includes, dependencies: libraries)
+endforeach
 alias_target('fuzzers', targets)

@@ -96,7 +96,7 @@ LEVELS(levels_join_into_maps,
        {PROJECT(WORLD("Free", WEST "," EAST_AT(1))), WIRING, "K.", .level = "World_depth_0"},
        {PROJECT(WORLD("LinearHorizontal", WEST "," EAST_AT(0))), .says = "2 maps (West, East)"},
        {PROJECT(WORLD("Free", WEST)), .level = "North", .says = "one of West"},
-       {WORLDS, .says = "3 maps (One, West, East)"},
+       {WORLDS, .says = "3 maps (One, Two/West, Two/East)"},
        {WORLDS, .level = "East", .says = "2 levels are named 'East'"},
        {WORLDS, NULL, "+.", .level = "One/East"}, {PROJECT(WORLD("Free", "")), .says = "no levels"})
 

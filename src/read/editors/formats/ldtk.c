@@ -114,17 +114,16 @@ static void read_world(const Document *document, Node world, const LdtkDefinitio
     array_free(&places);
 }
 
-// Levels of different worlds may share a name. If maps do, all that are levels get their world's.
+// Levels of different worlds may share a name. If any do, all that are maps get their world's too.
 static void make_names_unique(const Document *document)
 {
     Project *project = document->loader->project;
     Interner names = {0};
-    EACH(const EditorMap, map, &project->maps)
-        document_check(document,
-                       interner_add_bytes(&names, map->name, strlen(map->name)) != NOT_INTERNED);
+    EACH(const EditorLevel, level, &project->levels)
+        document_check(document, interner_add_bytes(&names, level->name, strlen(level->name)) != NOT_INTERNED);
     EACH(const EditorLevel, level, &project->levels) {
         EditorMap *map = &project->maps.items[level->map];
-        if (names.count < project->maps.count && map->name == level->name)
+        if (names.count < project->levels.count && map->name == level->name)
             map->name = level->full_name;
     }
     interner_free(&names);

@@ -2,6 +2,7 @@ editor_tests = files('test_missing.c')
 if editors_enabled
   editor_tests = files(
     'levels.c',
+    'test_commands.c',
     'test_ldtk.c',
     'test_limits.c',
     'test_meanings.c',

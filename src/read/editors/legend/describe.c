@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { MOST_VALUES_LISTED = 12, MOST_TILES_LISTED = 24, MOST_ENTRIES_OFFERED = 10 };
+enum { MOST_VALUES_LISTED = 12, MOST_TILES_LISTED = 16, MOST_ENTRIES_OFFERED = 10 };
 
 typedef struct {
     const ThingCensus *census;
@@ -73,6 +73,15 @@ static void list_in_force(Describer *describer)
     }
 }
 
+// A guess may improve on a built-in meaning, but not on the designer's.
+static bool offers_guess(const ThingCensusRow *row)
+{
+    const char *guess = row->guess.text;
+    if (!guess[0] || row->unknown > 0)
+        return guess[0];
+    return !row->is_by_legend && !row->is_mixed && strcmp(guess, row->meaning) != 0;
+}
+
 static void mark_listed(Describer *describer)
 {
     const ThingCensus *census = describer->census;
@@ -81,17 +90,9 @@ static void mark_listed(Describer *describer)
         const ThingCensusRow *row =
             thing_census_find(census, legend->entries.items[i].selector.text);
         if (row && census->wins[i] && !row->needs_guess &&
-            !(i < legend->built_in_count && strchr(row->guess.text, '{')))
+            !offers_guess(row))
             describer->is_listed[row - census->rows.items] = true;
     }
-}
-
-// A guess replaces a meaning only where it says more.
-static bool offers_guess(const ThingCensusRow *row)
-{
-    const char *guess = row->guess.text;
-    return guess[0] && (row->unknown > 0 || (strchr(guess, '{') && row->meaning && !row->is_mixed &&
-                                             !strchr(row->meaning, '{')));
 }
 
 static void list_row(Describer *describer, const ThingCensusRow *row)
@@ -99,11 +100,19 @@ static void list_row(Describer *describer, const ThingCensusRow *row)
     if (describer->is_listed[row - describer->census->rows.items])
         return;
     bool guesses = offers_guess(row);
-    const char *state = row->needs_guess ? ""
-                        : guesses        ? "a suggestion"
-                        : row->is_mixed  ? "with various meanings"
-                        : row->meaning   ? "so already"
-                                         : "";
+    // That a player with 100 lives is a start says nothing about the property.
+    bool tells_meaning = row->group != CENSUS_PROPERTY && row->group != CENSUS_VALUE;
+    const char *meaning = NULL;
+    const char *state = "";
+    if (guesses || row->needs_guess) {
+        meaning = row->guess.text;
+        state = row->needs_guess ? "" : "a suggestion";
+    } else if (tells_meaning && row->is_mixed) {
+        state = "with various meanings";
+    } else if (tells_meaning && row->meaning) {
+        meaning = row->meaning;
+        state = "by another entry";
+    }
     char remark[160];
     if (row->group == CENSUS_LAYER)
         (void)snprintf(remark, sizeof remark, "%s%s%s", LAYER_TYPES[row->layer->type],
@@ -111,7 +120,6 @@ static void list_row(Describer *describer, const ThingCensusRow *row)
     else
         (void)snprintf(remark, sizeof remark, "first in %.60s%s%s", row->layer->name,
                        state[0] ? "; " : "", state);
-    const char *meaning = guesses ? row->guess.text : row->is_mixed ? NULL : row->meaning;
     add_line(describer,
              (InspectionEntry){SECTIONS[row->group], row->symbol, meaning, remark, row->count,
                                row->needs_guess ? ENTRY_GUESSED : ENTRY_COMMENT});

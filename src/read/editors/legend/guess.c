@@ -110,15 +110,32 @@ static const Property *find_property(const Thing *thing, const char *in_name, co
 MeaningGuess guess_for_layer(const LayerInfo *layer)
 {
     // What LDtk's rules draw only shows an IntGrid, which says more.
+    if (layer->type == LAYER_RULE_TILES)
+        return make_guess("ignore", NULL);
+    // "Doors" holds doors, but "Above player" holds no player.
+    const char *rest = layer->name;
+    (void)next_word(&rest);
+    bool is_one_word = next_word(&rest).size == 0;
     const char *meaning = look_up(layer->name, OF_GROUND, LENGTH(OF_GROUND));
-    if (!meaning[0] && layer->type != LAYER_GROUP)
+    if (!meaning[0] && is_one_word && layer->type != LAYER_GROUP)
         meaning = look_up(layer->name, OF_NAMES, LENGTH(OF_NAMES));
-    return make_guess(layer->type == LAYER_RULE_TILES ? "ignore" : meaning, NULL);
+    return make_guess(meaning, NULL);
 }
 
-MeaningGuess guess_for_flag(const char *property)
+static const char *look_up_any(const char *name)
 {
-    return make_guess(look_up(property, OF_GROUND, LENGTH(OF_GROUND)), NULL);
+    const char *meaning = look_up(name, OF_NAMES, LENGTH(OF_NAMES));
+    return meaning[0] ? meaning : look_up(name, OF_GROUND, LENGTH(OF_GROUND));
+}
+
+MeaningGuess guess_for_property(const Property *property)
+{
+    if (!property_is_set(property))
+        return make_guess(property->value[0] && has_word(property->name, "walkable passable") ? "wall" : "", NULL);
+    if (strcmp(property->value, "true") == 0)
+        return make_guess(has_word(property->name, "walkable") ? "" : look_up_any(property->name), NULL);
+    bool says_what_it_is = has_word(property->name, "entity tile kind object terrain category");
+    return make_guess(says_what_it_is ? look_up_any(property->value) : "", NULL);
 }
 
 MeaningGuess guess_for_name(const char *name, const Thing *thing)
@@ -140,8 +157,7 @@ MeaningGuess guess_for_name(const char *name, const Thing *thing)
 
     if (has_word(name, "conveyor conveyer oneway arrow ledge"))
         return make_guess(look_up(name, OF_CONVEYORS, LENGTH(OF_CONVEYORS)), NULL);
-    meaning = look_up(name, OF_NAMES, LENGTH(OF_NAMES));
-    return make_guess(meaning[0] ? meaning : look_up(name, OF_GROUND, LENGTH(OF_GROUND)), NULL);
+    return make_guess(look_up_any(name), NULL);
 }
 
 MeaningGuess guess_for_int_grid(const Thing *value)

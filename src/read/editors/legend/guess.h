@@ -10,8 +10,8 @@ typedef struct {
 
 MeaningGuess guess_for_layer(const LayerInfo *layer);
 
-// For the things in which this property is true.
-MeaningGuess guess_for_flag(const char *property);
+// For the things in which a property has this value.
+MeaningGuess guess_for_property(const Property *property);
 
 // For the things of this name, of which `thing` is one: "locked {lockedWith}".
 MeaningGuess guess_for_name(const char *name, const Thing *thing);

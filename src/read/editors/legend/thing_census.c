@@ -16,6 +16,7 @@ typedef struct {
     size_t serial;
     size_t count;
     const char *meaning;
+    bool is_by_legend;
 } ThingCensusTaker;
 
 typedef struct {
@@ -80,6 +81,7 @@ static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup gro
     row->last_counted = taker->serial;
     row->count += taker->count;
     row->unknown += taker->meaning ? 0 : taker->count;
+    row->is_by_legend |= taker->is_by_legend;
     row->is_mixed |= strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "");
     return row;
 }
@@ -95,27 +97,42 @@ static bool count_name(const void *context, const char *name)
 {
     ThingCensusTaker *taker = *(ThingCensusTaker *const *)context;
     ThingCensusRow *row = count_under(taker, CENSUS_NAME, "name:%s", name);
-    if (row)
+    // A guess for its class covers its other names, and one for those would override it.
+    const char *label = thing_label(taker->thing);
+    if (row && (name == label || !guess_for_name(label, taker->thing).text[0]))
         offer_guess(row, guess_for_name(name, taker->thing));
+    return false;
+}
+
+static bool is_in_force(const Thing *thing, const Property *property)
+{
+    Properties values = thing_property(thing, property->name);
+    EACH(const Property, value, &values)
+        if (value == property)
+            return true;
     return false;
 }
 
 static void count_property(ThingCensusTaker *taker, const Property *property)
 {
-    Properties in_force = thing_property(taker->thing, property->name);
-    if (!property_is_set(property) ||
-        (uintptr_t)property - (uintptr_t)in_force.items >= in_force.count * sizeof *property)
+    MeaningGuess guess = guess_for_property(property);
+    bool is_set = property_is_set(property);
+    if ((!is_set && !guess.text[0]) || !is_in_force(taker->thing, property))
         return;
-    ThingCensusRow *row = count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name);
-    if (!row)
-        return;
-    size_t parent = row->parent = (size_t)(row - taker->census->rows.items);
-    if (strcmp(property->value, "true") == 0) {
-        offer_guess(row, guess_for_flag(property->name));
-    } else if (!property->is_reference && strlen(property->value) <= LONGEST_VALUE) {
+    ThingCensusRow *row = is_set ? count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name) : NULL;
+    size_t parent = row ? (size_t)(row - taker->census->rows.items) : 0;
+    if (row)
+        row->parent = parent;
+    if (strcmp(property->value, "true") != 0) {
+        // The values of `type` and `class` are listed as names.
+        if (property->is_reference || strlen(property->value) > LONGEST_VALUE ||
+            thing_words_match(property->name, "type") || thing_words_match(property->name, "class"))
+            return;
         row = count_under(taker, CENSUS_VALUE, "prop:%s:%s", property->name, property->value);
-        if (row)
-            row->parent = parent;
+    }
+    if (row) {
+        row->parent = parent;
+        offer_guess(row, guess);
     }
 }
 
@@ -163,6 +180,7 @@ static void count_thing(ThingCensusTaker *taker, const Thing *thing, size_t coun
     taker->serial++;
     taker->count = count;
     taker->meaning = found.source ? keep_meaning(taker, &found) : NULL;
+    taker->is_by_legend = found.source == MEANT_BY_PROPERTY || (found.source == MEANT_BY_ENTRY && found.entry >= taker->legend->built_in_count);
     taker->has_meaning |= found.source != MEANT_BY_NOTHING;
     taker->census->has_own_meanings |= found.source == MEANT_BY_PROPERTY;
     if (found.source == MEANT_BY_ENTRY)

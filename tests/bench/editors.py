@@ -4,6 +4,7 @@ import base64
 import json
 import random
 import re
+import subprocess
 import zlib
 from array import array
 from dataclasses import dataclass
@@ -163,7 +164,7 @@ def editor_files(bench: Bench) -> None:
         (grown,) = bench.race(reading(bench, large))
         require_read(ours, name)
         require_read(grown, name)
-        drawings.add(bench.race([bench.doorpath, "-q", "-f", "ascii", small])[0].output)
+        drawings.add(subprocess.check_output([bench.doorpath, "-q", "-f", "ascii", small]))
         require(len(drawings) == 1, f"{name} gives another map")
         row(
             *(name, small.stat().st_size / 1e6, ms(ours), ms(library)),
@@ -173,11 +174,11 @@ def editor_files(bench: Bench) -> None:
 
 
 def start_up(bench: Bench) -> None:
-    heading("One small map, 200 times from a shell", "map", "ms", "`cat` ms", "ratio")
+    heading("One small map, 50 times from a shell", "map", "ms", "`cat` ms", "ratio")
     samples = Path(__file__).parents[2] / "samples"
-    repeat = ["bash", "-c", 'for _ in {1..200}; do "$0" "$1"; done']
+    repeat = ["bash", "-c", 'for _ in {1..50}; do "$0" "$1"; done']
     for name in ("reached.txt", "tiled/crypt.tmx", "ldtk/tower.ldtk"):
         path = samples / name
         ours, cat = bench.race([*repeat, bench.doorpath, path], [*repeat, "cat", path])
-        require(len(ours.output.splitlines()) == 200, f"{name} was not solved")
-        row(name, ms(ours) / 200, ms(cat) / 200, ours.seconds / cat.seconds)
+        require(len(ours.output.splitlines()) == 50, f"{name} was not solved")
+        row(name, ms(ours) / 50, ms(cat) / 50, ours.seconds / cat.seconds)

@@ -120,7 +120,8 @@ static void make_names_unique(const Document *document)
     Project *project = document->loader->project;
     Interner names = {0};
     EACH(const EditorLevel, level, &project->levels)
-        document_check(document, interner_add_bytes(&names, level->name, strlen(level->name)) != NOT_INTERNED);
+        document_check(document, interner_add_bytes(&names, level->name, strlen(level->name)) !=
+                                     NOT_INTERNED);
     EACH(const EditorLevel, level, &project->levels) {
         EditorMap *map = &project->maps.items[level->map];
         if (names.count < project->levels.count && map->name == level->name)

@@ -89,8 +89,7 @@ static void mark_listed(Describer *describer)
     for (size_t i = 0; i < legend->entries.count; i++) {
         const ThingCensusRow *row =
             thing_census_find(census, legend->entries.items[i].selector.text);
-        if (row && census->wins[i] && !row->needs_guess &&
-            !offers_guess(row))
+        if (row && census->wins[i] && !row->needs_guess && !offers_guess(row))
             describer->is_listed[row - census->rows.items] = true;
     }
 }

@@ -131,9 +131,12 @@ static const char *look_up_any(const char *name)
 MeaningGuess guess_for_property(const Property *property)
 {
     if (!property_is_set(property))
-        return make_guess(property->value[0] && has_word(property->name, "walkable passable") ? "wall" : "", NULL);
+        return make_guess(
+            property->value[0] && has_word(property->name, "walkable passable") ? "wall" : "",
+            NULL);
     if (strcmp(property->value, "true") == 0)
-        return make_guess(has_word(property->name, "walkable") ? "" : look_up_any(property->name), NULL);
+        return make_guess(has_word(property->name, "walkable") ? "" : look_up_any(property->name),
+                          NULL);
     bool says_what_it_is = has_word(property->name, "entity tile kind object terrain category");
     return make_guess(says_what_it_is ? look_up_any(property->value) : "", NULL);
 }

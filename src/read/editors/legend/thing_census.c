@@ -119,7 +119,8 @@ static void count_property(ThingCensusTaker *taker, const Property *property)
     bool is_set = property_is_set(property);
     if ((!is_set && !guess.text[0]) || !is_in_force(taker->thing, property))
         return;
-    ThingCensusRow *row = is_set ? count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name) : NULL;
+    ThingCensusRow *row =
+        is_set ? count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name) : NULL;
     size_t parent = row ? (size_t)(row - taker->census->rows.items) : 0;
     if (row)
         row->parent = parent;
@@ -180,7 +181,9 @@ static void count_thing(ThingCensusTaker *taker, const Thing *thing, size_t coun
     taker->serial++;
     taker->count = count;
     taker->meaning = found.source ? keep_meaning(taker, &found) : NULL;
-    taker->is_by_legend = found.source == MEANT_BY_PROPERTY || (found.source == MEANT_BY_ENTRY && found.entry >= taker->legend->built_in_count);
+    taker->is_by_legend =
+        found.source == MEANT_BY_PROPERTY ||
+        (found.source == MEANT_BY_ENTRY && found.entry >= taker->legend->built_in_count);
     taker->has_meaning |= found.source != MEANT_BY_NOTHING;
     taker->census->has_own_meanings |= found.source == MEANT_BY_PROPERTY;
     if (found.source == MEANT_BY_ENTRY)

@@ -25,7 +25,7 @@ typedef struct {
     size_t unknown;      // how many of them have no meaning
     bool is_mixed;       // they do not all have `meaning`
     const char *meaning; // NULL for none
-    bool is_by_legend; // some have a meaning that the designer gave them
+    bool is_by_legend;   // some have a meaning that the designer gave them
     MeaningGuess guess;
     bool needs_guess;    // the map cannot be read while it has no meaning
     size_t last_counted; // so that no thing counts twice

@@ -21,8 +21,9 @@ endif
 
 test('allocations',
      executable('test-allocations', 'shell.c', 'test_memory.c', dependencies: support,
+                c_args: editors_enabled ? ['-DWITH_EDITORS'] : [],
                 link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free'),
      env: test_env, timeout: 900, verbose: true)
 
-test('examples', find_program('examples.sh'),
+test('examples', find_program('examples.sh'), args: editors_enabled ? [] : ['--no-editors'],
      env: test_env, depends: doorpath, timeout: 900, verbose: true)

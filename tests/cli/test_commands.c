@@ -33,7 +33,7 @@ EXAMPLES(check, {"doorpath check open.txt", 0, ""},
          {"echo S.. | doorpath check -", 0, "", "give --to"},
          {"doorpath check . -f json | cut -d'\"' -f4", 2,
           "./bad.txt\n./lock.txt\n./open.txt\n./wall.txt\n",
-          "4 results: 1 sound, 2 with findings, 1 error"},
+          "4 results: 1 passed, 2 with findings, 1 error"},
          {"doorpath check wall.txt -o p.png --scale 8; png_size p.png", 0, "32 8\n",
           ": no-route: "})
 

@@ -18,7 +18,7 @@ EXAMPLES(
      0, "d/B.Maze: E\nd/a.CSV: E\nd/a/b/c.tsv: E\nd/a/z.map: E\nd/a0.lay: E\nd/b.txt: E\n"},
     {"for f in .m.txt .git/m.txt m.md ../far/m.txt; do put d/$f SG; done; mkfifo d/pipe.txt;"
      "ln -s ../far d/far; ln -s ../far d/far.txt; ln -s ../open.txt d/link.txt; doorpath d",
-     0, "d/link.txt: E E E\n", "skipped 1 file of other kinds"},
+     0, "d/link.txt: E E E\n", "skipped 1 file with other"},
     {"mkdir d; ln -s gone d/link.txt; doorpath d", 2, "", "d/link.txt: cannot read"},
     {"put d/m.txt SG; doorpath d -f tsv >d/all.tsv; wc -l <d/all.tsv", 0, "2\n"},
     {"put d/m.txt S.GS; doorpath -q d open.txt -f coords | xargs -d'\\n'", 0,
@@ -57,8 +57,8 @@ EXAMPLES(out_dir_mirrors_the_tree,
 
 EXAMPLES(patterns_choose_the_files,
          {LEVELS "doorpath d", 0, "d/a.txt: E\nd/old/d.txt: E\n",
-          "skipped 2 files of other kinds; to choose which are read, give a pattern such as "
-          "--include '*.lvl'"},
+          "skipped 2 files with other extensions, such as .lvl; if those are maps, give --include "
+          "'*.lvl'"},
          {LEVELS "doorpath -q d --include '*.lvl'", 0, "d/b.lvl: E\nd/old/c.lvl: E\n"},
          {LEVELS "doorpath -q d --include '*.lvl' --include 'a.*' --exclude old", 0,
           "d/a.txt: E\nd/b.lvl: E\n"},

@@ -87,6 +87,14 @@ static const char *const RUNS[] = {
     "field samples/keep.txt -f csv",
     "field samples/house.txt -f ascii",
     "field samples/keep.txt -f png --scale 8 --caption",
+    "inspect samples/keep.txt",
+#ifdef WITH_EDITORS
+    "seeds/tiled/shapes.tmx -f json -t layer:Water=5",
+    "seeds/tiled/infinite.tmj -f steps -t name:Stairs=floor",
+    "inspect seeds/ldtk/worlds.ldtk",
+    "check samples/ldtk/tower.ldtk -f json",
+    "seeds/ldtk/worlds.ldtk -f tsv -t name:water=5",
+#endif
 };
 
 static void set_up_files(void)
@@ -95,6 +103,7 @@ static void set_up_files(void)
     buffer_printf(&samples, "%s/samples", getenv("DOORPATH_SOURCE"));
     ck_assert(symlink(buffer_string(&samples), "samples") == 0 && mkdir("d", 0777) == 0);
     buffer_free(&samples);
+    ck_assert(symlink("samples/../tests/fuzz/seeds", "seeds") == 0);
     write_file("d/doorpath.legend", "z = 2\n");
     write_file("d/in.txt", "SzG.S\n");
     write_file("maze.txt", "#.#####\n#...#.#\n#.#...#\n#####.#\n");

@@ -46,7 +46,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
             "Warnings: lock-without-key, key-out-of-reach, lock-bypassed, door-to-nowhere,\n"
             "  sealed-area, unused-key.\n",
         .exits = "0 no findings, 1 findings",
-        .outcomes = {"sound", [NO_ROUTE] = "with findings", "error"},
+        .outcomes = {"passed", [NO_ROUTE] = "with findings", "error"},
     },
     {
         .name = "chase",

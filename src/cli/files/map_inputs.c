@@ -6,6 +6,9 @@
 
 #include <fnmatch.h>
 
+// Files that maps refer to, which nobody expects to be read as maps.
+static const char COMPANIONS[] = ".legend .tsx .tsj .tx .tj .tiled-project .tiled-session .ldtkl";
+
 typedef struct {
     const MapListing *listing;
     size_t mirrored_from;
@@ -87,7 +90,7 @@ static bool visit_file(void *context, const char *path, int failure)
     MapWalk *walk = context;
     const MapListing *listing = walk->listing;
     if (!failure) {
-        if (path_has_extension(path, ".legend") || is_earlier_output(listing->options, path))
+        if (path_has_extension(path, COMPANIONS) || is_earlier_output(listing->options, path))
             return true;
         if (!is_wanted(walk, path)) {
             pass_over(walk, path);
@@ -125,11 +128,15 @@ static void note_passed_over(const MapWalk *walk)
     if (walk->listing->options->include.count > 0)
         note_at(notes, (Place){0}, "skipped %zu file%s that --include does not match", count,
                 plural(count));
+    else if (walk->example[0])
+        note_at(notes, (Place){0},
+                "skipped %zu file%s with other extensions, such as %s; if those are maps, "
+                "give --include " SETTING_QUOTED("*%s"),
+                count, plural(count), walk->example, walk->example);
     else
         note_at(notes, (Place){0},
-                "skipped %zu file%s of other kinds; to choose which are read, give a pattern such "
-                "as --include " SETTING_QUOTED("*%s"),
-                count, plural(count), walk->example);
+                "skipped %zu file%s with no extension; if those are maps, give --include '*'",
+                count, plural(count));
 }
 
 // A path that goes down from here is mirrored whole; of any other, only the last name.

@@ -72,6 +72,7 @@ bool mechanics_init(Mechanics *mechanics, const Map *map, Rules rules, const Nam
         use->counter |= kind->spends || kind->count > 1;
         tracks |= use->counter != 0;
     }
+    mechanics->tracks = tracks;
     if (tracks && !list_tracked(mechanics))
         return false;
 
@@ -94,6 +95,28 @@ void mechanics_free(Mechanics *mechanics)
     interner_free(&mechanics->door_parts);
     free(mechanics->doors.items);
     *mechanics = (Mechanics){0};
+}
+
+static bool is_or_was_paid_for(const Mechanics *mechanics, const Kind *now, Pair part)
+{
+    return now->spends || interner_find(&mechanics->door_parts, part) != NOT_INTERNED;
+}
+
+bool mechanics_depend_on(const Mechanics *mechanics, Box box)
+{
+    const Map *map = mechanics->map;
+    bool depends = false;
+    for (int y = box.low.y; mechanics->tracks && !depends && y <= box.high.y; y++) {
+        for (int x = box.low.x; x <= box.high.x; x++) {
+            Tile tile = map_tile(map, (Point){x, y});
+            const Kind *kind = map_kind(map, tile);
+            depends |= kind->feature == KEY || tiles_contain(&mechanics->tracked_keys, tile) ||
+                       is_or_was_paid_for(mechanics, kind, (Pair){tile, NORTH});
+            for (Direction side = NORTH; map->east_edges && map_contains(map, (Point){x, y}) && side <= WEST; side += 2)
+                depends |= is_or_was_paid_for(mechanics, map_edge(map, tile, side), edge_part(map, tile, side));
+        }
+    }
+    return depends;
 }
 
 size_t mechanics_key_bit(const Mechanics *mechanics, Tile tile)

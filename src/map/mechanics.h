@@ -33,12 +33,16 @@ typedef struct {
     Interner door_parts;   // the tiles and edges of the doors that spend keys
     ARRAY(uint32_t) doors; // by part: which of those doors it belongs to
     uint32_t door_count;
+    bool tracks; // some name is counted or collected
 } Mechanics;
 
 // `collected` may be NULL. The tiles are read only if some name is counted or collected. Free the
 // mechanics even after a failure.
 bool mechanics_init(Mechanics *mechanics, const Map *map, Rules rules, const Names *collected);
 void mechanics_free(Mechanics *mechanics);
+
+// Whether a change to these tiles or their edges, by kinds that it knew, could alter the layout.
+bool mechanics_depend_on(const Mechanics *mechanics, Box box);
 
 // Whether each key of this name is told from the others.
 static inline bool mechanics_tracks(const Mechanics *mechanics, Name name)

@@ -118,7 +118,7 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;
-            Workload shared = {.goal = map_tile(&map, *goals), .goal_queries = SIZE_MAX};
+            Workload shared = {.goals = &(Tiles){&(Tile){map_tile(&map, *goals)}, 1}, .goal_queries = SIZE_MAX};
             REQUIRE(!ENGINES[engine].shares_goal || planner_prepare(&planner, shared), "no tree");
             RouteRequest request = {question->start, goals, question->goals.count};
             const char *fault = planner_route(&planner, workspace, &request, route, &error)

@@ -150,21 +150,48 @@ static bool judge_milestones(RelaxedWalk *walk, Milestones *milestones)
     return count_spending(walk->graph->task->walker, milestones);
 }
 
-bool essentials_find(const TaskGraph *graph, InventoryBits *essentials)
+static bool walk_init(RelaxedWalk *walk, const TaskGraph *graph)
 {
     const Map *map = graph->task->walker->mechanics->map;
-    RelaxedWalk walk = {graph, map, .reached = memory_alloc(graph->count, sizeof(bool)),
-                        .can_flip = memory_alloc((size_t)map->name_count + 1, sizeof(bool))};
+    *walk = (RelaxedWalk){graph, map, .reached = memory_alloc(graph->count, sizeof(bool)),
+                          .can_flip = memory_alloc((size_t)map->name_count + 1, sizeof(bool))};
+    return walk->reached && walk->can_flip;
+}
+
+static void walk_free(RelaxedWalk *walk)
+{
+    walker_free(&walk->walker);
+    free(walk->reached);
+    free(walk->can_flip);
+    free(walk->order.items);
+    free(walk->barred.items);
+}
+
+bool essentials_find(const TaskGraph *graph, InventoryBits *essentials)
+{
+    RelaxedWalk walk;
     Milestones milestones = {0};
-    bool ok = walk.reached && walk.can_flip && list_milestones(&walk, &milestones) &&
-              judge_milestones(&walk, &milestones);
+    bool ok = walk_init(&walk, graph) && list_milestones(&walk, &milestones) && judge_milestones(&walk, &milestones);
     EACH(const Milestone, milestone, &milestones)
         ok = ok && (!milestone->is_essential || array_push(essentials, milestone->bit));
-    walker_free(&walk.walker);
-    free(walk.reached);
-    free(walk.can_flip);
-    free(walk.order.items);
-    free(walk.barred.items);
+    walk_free(&walk);
     free(milestones.items);
+    return ok;
+}
+
+bool essentials_order(const TaskGraph *graph, const InventoryBits *essentials, Word *needs)
+{
+    RelaxedWalk walk;
+    bool ok = walk_init(&walk, graph);
+    for (size_t first = 0; ok && first < essentials->count; first++) {
+        ok = explore(&walk, essentials->items[first]);
+        Word reached = (Word)1 << first;
+        EACH(const uint32_t, node, &walk.order)
+            for (size_t i = 0; graph->nodes[*node].bit != NO_BIT && i < essentials->count; i++)
+                reached |= (Word)(graph->nodes[*node].bit == essentials->items[i]) << i;
+        for (size_t later = 0; later < essentials->count; later++)
+            needs[later] |= (~reached >> later & 1) << first;
+    }
+    walk_free(&walk);
     return ok;
 }

@@ -9,3 +9,6 @@ typedef ARRAY(uint32_t) InventoryBits;
 
 // The list is never wrong, but on a very large graph it may be incomplete.
 bool essentials_find(const TaskGraph *graph, InventoryBits *essentials);
+
+// For each of at most 64 essentials, a bit for each of the others that must come before it.
+bool essentials_order(const TaskGraph *graph, const InventoryBits *essentials, Word *needs);

@@ -1,4 +1,5 @@
 sources += files(
+  'cut_bound.c',
   'dead_ends.c',
   'essentials.c',
   'leg_space.c',

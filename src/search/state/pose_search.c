@@ -1,10 +1,13 @@
 #include "search/state/pose_search.h"
 
-#include "search/goal_set.h"
+#include "search/tile/even_ground.h"
 
-void pose_grid_init(PoseGrid *grid, const MoveTable *table, const Weights *weights)
+void pose_grid_init(PoseGrid *grid, const SearchGrid *tiles)
 {
-    *grid = (PoseGrid){table, weights, table->rules.turn_cost > 0 ? USE + 1 : 1};
+    const MoveTable *table = tiles->table;
+    const Weights *weights = tiles->weights;
+    bool turns = table->rules.turn_cost > 0;
+    *grid = (PoseGrid){table, weights, turns ? NULL : tiles->even, turns ? USE + 1 : 1};
     for (Direction heading = NORTH; heading <= NO_HEADING; heading++)
         for (Direction step = NORTH; step <= USE; step++)
             grid->turns[heading][step] =
@@ -31,6 +34,7 @@ static bool begin(PoseSearch *search, const PoseGrid *grid, const Word *places, 
     search->grid = grid;
     search->places = places;
     search->backward = backward;
+    search->targets = 0;
     queue_restart_rough(&search->queue, STRAIGHT - 1);
     return search->visits != NULL;
 }
@@ -93,6 +97,19 @@ static void expand_backward(PoseSearch *search, Pose pose, const PoseVisit *here
     }
 }
 
+// On even ground a step weighs the same both ways, and most directions are served by other tiles.
+static ALWAYS_INLINE void expand_evenly(PoseSearch *search, Tile tile, const PoseVisit *here)
+{
+    const MoveTable *table = search->grid->table;
+    int turn = search->backward ? 4 : 0;
+    double ground = weights_ground(search->grid->weights, tile);
+    for (Moves moves = even_ground_onward(table->rules, turned(here->step, turn)); moves;) {
+        Direction way = moves_take(&moves);
+        relax(search, map_step(table->map, tile, way),
+              (PoseVisit){here->weight + weights_length(way) * ground, here->origin, 0, (uint8_t)turned(way, turn)});
+    }
+}
+
 bool pose_search_from(PoseSearch *search, const PoseGrid *grid, const Word *places, Pose source)
 {
     if (!begin(search, grid, places, false))
@@ -108,6 +125,7 @@ bool pose_search_to(PoseSearch *search, const PoseGrid *grid, const Word *places
 
 void pose_search_add_target(PoseSearch *search, Pose target)
 {
+    search->targets++;
     relax(search, target, (PoseVisit){0, pose_place(search->grid, target), .step = USE});
 }
 
@@ -122,7 +140,10 @@ bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
         Tile tile = pose_place(search->grid, *pose);
         if (bits_test(search->places, tile))
             return true;
-        if (search->backward)
+        // Pruning could lose a tie between targets.
+        if (search->grid->even && search->grid->even[tile] && visit->weight > 0 && search->targets < 2)
+            expand_evenly(search, tile, visit);
+        else if (search->backward)
             expand_backward(search, *pose, visit);
         else
             expand_forward(search, *pose, visit);

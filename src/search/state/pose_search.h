@@ -4,9 +4,7 @@
 // heading makes no difference and a pose is just a tile.
 #pragma once
 
-#include "map/move_table.h"
-#include "search/queue.h"
-#include "search/weights.h"
+#include "search/tile/tile_search.h"
 
 typedef uint32_t Pose;
 
@@ -14,11 +12,12 @@ typedef uint32_t Pose;
 typedef struct {
     const MoveTable *table;
     const Weights *weights;
+    const uint8_t *even;                // as in a SearchGrid; NULL where turns cost
     uint32_t headings;              // poses a tile: 1, or one for each direction and NO_HEADING
     double turns[USE + 1][USE + 1]; // their weights, by heading and step
 } PoseGrid;
 
-void pose_grid_init(PoseGrid *grid, const MoveTable *table, const Weights *weights);
+void pose_grid_init(PoseGrid *grid, const SearchGrid *tiles);
 
 // `place` is a tile, or the number of a place.
 static inline Pose pose_of(const PoseGrid *grid, uint32_t place, Direction heading)
@@ -57,6 +56,7 @@ typedef struct {
     const PoseGrid *grid;
     const Word *places; // a bit a tile
     bool backward;
+    size_t targets;
     PoseVisit *visits;
     size_t room;
     uint16_t stamp;

@@ -88,7 +88,7 @@ static bool complete_run(TaskSolver *solver, TaskRun *run, PoseGrid *grid)
 {
     if (!list_stops(solver))
         return false;
-    pose_grid_init(grid, search_index_table(solver->index), &solver->index->weights);
+    pose_grid_init(grid, &(SearchGrid){search_index_table(solver->index), &solver->index->weights});
     run->index = solver->index;
     run->grid = grid;
     run->keys = &solver->keys;
@@ -109,6 +109,16 @@ static bool needs_states(const RouteTask *task)
     return needed;
 }
 
+static bool build_places(TaskSolver *solver, PlaceGraph *places, PoseSearch *search, double most_work)
+{
+    const SearchGrid *tiles = search_index_grid(solver->index);
+    if (!tiles)
+        return false;
+    PoseGrid grid;
+    pose_grid_init(&grid, tiles);
+    return place_graph_build(places, &grid, solver->mechanics, search, most_work);
+}
+
 bool task_solver_share(TaskSolver *solver, const RouteTask *task)
 {
     if (!search_index_share(solver->index) || !build_regions(solver) || !list_stops(solver))
@@ -123,10 +133,37 @@ bool task_solver_share(TaskSolver *solver, const RouteTask *task)
         return false;
     PoseSearch search = {0};
     bool ok =
-        choice.most_graph_work == 0 || place_graph_build(&solver->places, &grid, solver->mechanics,
-                                                         &search, choice.most_graph_work);
+        choice.most_graph_work == 0 || build_places(solver, &solver->places, &search, choice.most_graph_work);
     pose_search_free(&search);
     return ok;
+}
+
+// Where every door is a region, a flood of them all takes longer than the search that it might save.
+// This looks only for a goal in a closet, since a start in one makes the search fail at once.
+static bool is_shut_off(const TaskSolver *solver, const RouteTask *task)
+{
+    enum { MOST_REGIONS = 48 };
+    const Regions *regions = &solver->regions;
+    if (task->goals->count > 1 || !traits_have(solver->index->traits, TRAIT_REVERSIBLE))
+        return false;
+    uint32_t start = regions_at(regions, task->walker->at);
+    uint32_t inside[MOST_REGIONS] = {regions_at(regions, task->goals->items[0])};
+    size_t count = 1;
+    for (size_t i = 0; i < count; i++) {
+        EACH_EXIT(number, regions, inside[i]) {
+            const Portal *out = &regions->portals.items[number];
+            size_t known = 0;
+            while (known < count && inside[known] != out->to)
+                known++;
+            Tile outside = map_step(regions->map, out->step.from, out->step.direction);
+            if (known < count || walker_barred_by(task->walker, outside, opposite(out->step.direction)))
+                continue;
+            if (out->to == start || count == MOST_REGIONS)
+                return false;
+            inside[count++] = out->to;
+        }
+    }
+    return true;
 }
 
 // Rules out, without a search over tiles, most tasks that cannot be done.
@@ -141,6 +178,10 @@ static bool check_reach(TaskSolver *solver, const TaskRun *run, bool *possible)
     if (only_goals && regions_at(&solver->regions, task->goals->items[0]) ==
                           regions_at(&solver->regions, task->walker->at))
         return true;
+    if (solver->doors_change && !needs_states(task) && !task->ignores_doors) {
+        *possible = !is_shut_off(solver, task);
+        return true;
+    }
     ReachRequest request = {task->walker, task->ignores_doors,
                             .until = only_goals ? task->goals : NULL};
     if (!task_solver_reach(solver, run->scratch, request, run->error)) {
@@ -206,8 +247,7 @@ static bool solve_over_places(TaskSolver *solver, const TaskRun *run, double mos
     bool is_settled = place_graph_is_whole(places) || (double)places->work > most_work;
     if (solver->is_shared && !is_settled)
         places = &own;
-    bool ok = is_settled || place_graph_build(places, run->grid, solver->mechanics,
-                                              &run->scratch->poses, most_work);
+    bool ok = is_settled || build_places(solver, places, &run->scratch->poses, most_work);
     *solved = ok && place_graph_is_whole(places) && (double)places->work <= most_work;
     if (*solved)
         ok = place_space_solve(run, places);

@@ -8,6 +8,8 @@ enum {
     MOST_PENALTY_WORK = 1 << 27
 };
 
+enum { WORK_PER_CUT = 16 };
+
 #define NO_ROW UINT32_MAX
 
 // The arcs turned round, to measure the way to a stop from every node at once.
@@ -176,7 +178,7 @@ static double enter_tree(const TourBound *bound, const double *row, uint32_t *fi
 }
 
 // Subgradient ascent: a stop where more than two ways meet costs more, and a leaf less.
-static bool choose_penalties(TourBound *bound, const double *start_row)
+static bool choose_penalties(TourBound *bound, const double *start_row, double *reached)
 {
     size_t count = bound->count;
     double *best = memory_zeroed(2 * count, sizeof *best);
@@ -206,11 +208,62 @@ static bool choose_penalties(TourBound *bound, const double *start_row)
             bound->penalties[stop] += step * drift[stop];
         }
     }
+    *reached = highest;
     // Whole numbers keep sums exact, so that ties stay ties.
     for (size_t stop = 0; stop < count; stop++)
         bound->penalties[stop] = round(best[stop]);
     free(best);
     return true;
+}
+
+// Whether they are all finite.
+static bool list_distances(const TourBound *bound, size_t count, double *distances)
+{
+    bool finite = true;
+    for (size_t a = 0; a < count; a++) {
+        for (size_t b = 0; b < count; b++) {
+            distances[a * count + b] = a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
+            finite &= isfinite(distances[a * count + b]) != 0;
+        }
+    }
+    return finite;
+}
+
+// Each bound takes time at every state, so one that is clearly the weaker at the start is dropped.
+static void choose_bounds(TourBound *bound, const TaskGraph *graph, double by_tree)
+{
+    Word stops = ((Word)1 << bound->count) - 1;
+    double by_cuts = INFINITY;
+    for (size_t first = 0; first < bound->count; first++) {
+        Word rest = (stops | bound->goal_stop) & ~((Word)1 << first);
+        double weight = row_at(bound, graph->start)[first] + cut_bound_from(&bound->cuts, first, rest);
+        by_cuts = bound->cuts.needs[first] ? by_cuts : MIN(by_cuts, weight);
+    }
+    bound->uses_cuts = by_cuts > 0.9 * by_tree;
+    bound->uses_tree = by_cuts < 1.02 * by_tree;
+}
+
+static bool try_cuts(TourBound *bound, const TaskGraph *graph, size_t row_count, double by_tree)
+{
+    Word *needs = bound->cuts.needs;
+    size_t count = bound->count + (graph->task->goals->count > 0);
+    bound->stop_of = memory_zeroed(row_count, 1);
+    double *distances = memory_alloc(count * count, sizeof *distances);
+    bool ok = bound->stop_of && distances && essentials_order(graph, &bound->bits, needs);
+    if (ok && list_distances(bound, count, distances)) {
+        for (size_t via = bound->bits.count + 1; via < bound->count; via++)
+            needs[via] = needs[via - 1] | (Word)1 << (via - 1);
+        needs[bound->count] = ((Word)1 << bound->count) - 1;
+        bound->goal_stop = (Word)(count - bound->count) << bound->count;
+        for (uint32_t node = 0; node < graph->count; node++)
+            for (size_t stop = 0; bound->row_of[node] != NO_ROW && stop < bound->count; stop++)
+                if (makes_stop(bound, graph, stop, &graph->nodes[node]))
+                    bound->stop_of[bound->row_of[node]] = (uint8_t)(stop + 1);
+        cut_bound_init(&bound->cuts, distances, count);
+        choose_bounds(bound, graph, by_tree);
+    }
+    free(distances);
+    return ok;
 }
 
 static bool allocate(TourBound *bound, size_t row_count)
@@ -251,7 +304,12 @@ bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
     if (!ok)
         return false;
     measure_between(bound, graph);
-    return bound->count < 2 || choose_penalties(bound, row_at(bound, graph->start));
+    double by_tree = 0;
+    bound->uses_tree = true;
+    if (bound->count < 2)
+        return true;
+    return choose_penalties(bound, row_at(bound, graph->start), &by_tree) &&
+           (bound->count >= MOST_CUT_STOPS || try_cuts(bound, graph, row_count, by_tree));
 }
 
 void tour_bound_free(TourBound *bound)
@@ -261,6 +319,7 @@ void tour_bound_free(TourBound *bound)
     free(bound->rows);
     free(bound->between);
     free(bound->penalties);
+    free(bound->stop_of);
     free(bound->left);
     free(bound->to_tree);
     free(bound->nearest);
@@ -288,9 +347,21 @@ double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uin
     search->spent += 2 * bound->count;
     if (bound->left_count < 2)
         return weight;
+    size_t here = bound->uses_cuts ? bound->stop_of[bound->row_of[node]] : 0;
+    if (here) {
+        Word left = bound->goal_stop;
+        for (size_t i = 0; i < bound->left_count; i++)
+            left |= (Word)1 << bound->left[i];
+        double by_cuts = cut_bound_from(&bound->cuts, here - 1, left);
+        weight = MAX(weight, by_cuts);
+        search->spent += WORK_PER_CUT * bound->cuts.cut_count;
+        if (!bound->uses_tree)
+            return weight;
+    }
     if (isnan(known->bound)) {
         known->bound = span_stops(bound);
         search->spent += bound->left_count * bound->left_count;
     }
-    return MAX(weight, known->bound + enter_tree(bound, row, &(uint32_t){0}));
+    double by_tree = known->bound + enter_tree(bound, row, &(uint32_t){0});
+    return MAX(weight, by_tree);
 }

@@ -2,9 +2,11 @@
 //
 // With all doors open, no walk past those stops weighs less than a tree that spans them, plus the
 // ways onto it and off it to a goal. Penalties on the stops (Held and Karp) bend that tree towards
-// a path, which brings the bound within a few percent of the best tour.
+// a path, which brings the bound within a few percent of the best tour. Where locks fix much of the
+// order, cut_bound.h does better.
 #pragma once
 
+#include "search/state/cut_bound.h"
 #include "search/state/essentials.h"
 #include "search/state/state_search.h"
 
@@ -16,6 +18,11 @@ typedef struct {
     double *rows;       // for each node that a state can be on: to each stop, and then to a goal
     double *between;    // a like row for each stop, the same both ways
     double *penalties;  // by stop
+    bool uses_tree;
+    bool uses_cuts;
+    CutBound cuts;       // over the stops, and then the goal if there is one
+    Word goal_stop;      // its bit, or 0
+    uint8_t *stop_of;    // by row: a stop that the node makes, plus one; or 0
 
     uint32_t *left; // scratch: the stops still to make
     size_t left_count;

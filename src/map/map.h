@@ -176,14 +176,16 @@ static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
     return &map->kinds[map_edge_number(map, tile, side)];
 }
 
-// Where USE leads from this tile; 0, which is a wall, if it is neither a link nor a warp.
+// Where USE leads from this tile; 0, which is a wall, if it leads nowhere.
 static inline Tile map_partner(const Map *map, Tile tile)
 {
     const Kind *kind = map_kind(map, tile);
     if (kind->feature != LINK && kind->feature != WARP)
         return 0;
     const Partners *partners = &map->partners.items[kind->name];
-    return kind->feature == WARP ? partners->landing : partners->ends[partners->ends[0] == tile];
+    Tile end =
+        kind->feature == WARP ? partners->landing : partners->ends[partners->ends[0] == tile];
+    return map_is_wall(map, end) ? 0 : end;
 }
 
 static inline KeySet key_set_from(const Names *names)

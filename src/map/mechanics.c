@@ -112,8 +112,10 @@ bool mechanics_depend_on(const Mechanics *mechanics, Box box)
             const Kind *kind = map_kind(map, tile);
             depends |= kind->feature == KEY || tiles_contain(&mechanics->tracked_keys, tile) ||
                        is_or_was_paid_for(mechanics, kind, (Pair){tile, NORTH});
-            for (Direction side = NORTH; map->east_edges && map_contains(map, (Point){x, y}) && side <= WEST; side += 2)
-                depends |= is_or_was_paid_for(mechanics, map_edge(map, tile, side), edge_part(map, tile, side));
+            for (Direction side = NORTH;
+                 map->east_edges && map_contains(map, (Point){x, y}) && side <= WEST; side += 2)
+                depends |= is_or_was_paid_for(mechanics, map_edge(map, tile, side),
+                                              edge_part(map, tile, side));
         }
     }
     return depends;

@@ -42,7 +42,7 @@ static bool lay_out_mechanics(Planner *planner)
     mechanics_free(&planner->mechanics);
     planner->known_kinds = planner->map->kind_count;
     planner->known_names = planner->map->name_count;
-    planner->fixtures_changed = false;
+    planner->layout_is_stale = false;
     return mechanics_init(&planner->mechanics, planner->map, planner->options.rules,
                           &planner->options.collect);
 }
@@ -134,7 +134,7 @@ bool planner_share(Planner *planner)
 bool planner_follow_changes(Planner *planner)
 {
     const Map *map = planner->map;
-    bool is_stale = planner->fixtures_changed || planner->known_kinds != map->kind_count ||
+    bool is_stale = planner->layout_is_stale || planner->known_kinds != map->kind_count ||
                     planner->known_names != map->name_count;
     if (is_stale && !lay_out_mechanics(planner))
         return false;
@@ -155,7 +155,8 @@ bool planner_prepare(Planner *planner, Workload workload)
 
 bool planner_update(Planner *planner, MapDelta delta)
 {
-    planner->fixtures_changed |= delta.fixtures;
+    planner->layout_is_stale =
+        planner->layout_is_stale || mechanics_depend_on(&planner->mechanics, delta.box);
     if (planner->narrow)
         return narrow_map_update(planner->narrow, delta);
     task_solver_update(planner->solver, delta, planner->known_kinds != planner->map->kind_count);

@@ -38,7 +38,7 @@ typedef struct Planner {
 
     int known_kinds; // when the mechanics were laid out
     int known_names;
-    bool fixtures_changed;
+    bool layout_is_stale;
 } Planner;
 
 // One thread's scratch, for any number of planners.

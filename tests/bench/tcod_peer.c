@@ -52,7 +52,7 @@ int main(int argc, char **argv)
     if (argc != 3 || !file_read(argv[1], &text, &error) || !file_read(argv[2], &queries, &error) ||
         !map_read(&map, &(MapSource){0}, &(MapFile){buffer_span(&text), argv[1]},
                   &DEFAULT_READ_OPTIONS, &(Notes){0}, &error) ||
-        !move_table_init(&table, &map, (Rules){0}, 0)) {
+        !move_table_build(&table, &map, (Rules){0})) {
         (void)fprintf(stderr, "usage: tcod-peer MAP QUERIES\n%s\n", error.text);
         return 2;
     }

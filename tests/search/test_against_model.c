@@ -118,7 +118,8 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;
-            Workload shared = {.goals = &(Tiles){&(Tile){map_tile(&map, *goals)}, 1}, .goal_queries = SIZE_MAX};
+            Workload shared = {.goals = &(Tiles){&(Tile){map_tile(&map, *goals)}, 1},
+                               .goal_queries = SIZE_MAX};
             REQUIRE(!ENGINES[engine].shares_goal || planner_prepare(&planner, shared), "no tree");
             RouteRequest request = {question->start, goals, question->goals.count};
             const char *fault = planner_route(&planner, workspace, &request, route, &error)
@@ -147,7 +148,7 @@ TEST_EACH(every_search_agrees_with_the_model, ROUNDS)
     workspace_free(workspace);
 }
 
-TEST(the_board_allows_exactly_the_steps_of_the_model)
+TEST(the_move_table_allows_exactly_the_steps_of_the_model)
 {
     static Model model;
     static Map map;
@@ -156,12 +157,12 @@ TEST(the_board_allows_exactly_the_steps_of_the_model)
         model_random(&model, &seed, 150);
         model_to_map(&model, &map);
         MoveTable table;
-        REQUIRE(move_table_init(&table, &map, model.rules, model.held), "no board");
+        REQUIRE(move_table_build(&table, &map, model.rules), "no move table");
         for (int i = 0; i < model.width * model.height * DIRECTION_COUNT; i++) {
             Point at = {i / DIRECTION_COUNT % model.width, i / DIRECTION_COUNT / model.width};
             Direction way = (Direction)(i % DIRECTION_COUNT);
             REQUIRE(move_table_allows(&table, map_tile(&map, at), way) ==
-                        (model_step(&model, at, way, model.held) < INFINITY),
+                        (model_step(&model, at, way, ALL_KEYS) < INFINITY),
                     "map %d: %s from %d,%d", (int)number, direction_name(way), at.x, at.y);
         }
         move_table_free(&table);

@@ -28,7 +28,8 @@ static void cut_off(CutBound *bound, StopGroups *groups, size_t group)
         width = MIN(width, to_a);
         for (Word later = rest; later;) {
             size_t b = word_take_lowest(&later);
-            width = MIN(width, (to_a + *distance_at(groups, group, b) - *distance_at(groups, a, b)) / 2);
+            width = MIN(width,
+                        (to_a + *distance_at(groups, group, b) - *distance_at(groups, a, b)) / 2);
         }
     }
     if (width <= 0 || !others)
@@ -39,7 +40,9 @@ static void cut_off(CutBound *bound, StopGroups *groups, size_t group)
     }
     Cut cut = {groups->members[group], 0, width};
     for (size_t stop = 0; stop < groups->count; stop++)
-        cut.waiting |= (Word)((bound->needs[stop] & (cut.side >> stop & 1 ? ~cut.side : cut.side)) != 0) << stop;
+        cut.waiting |=
+            (Word)((bound->needs[stop] & (cut.side >> stop & 1 ? ~cut.side : cut.side)) != 0)
+            << stop;
     bound->cuts[bound->cut_count++] = cut;
 }
 
@@ -64,7 +67,8 @@ static size_t join_nearest(StopGroups *groups)
     groups->members[kept] |= groups->members[gone];
     for (size_t other = 0; other < groups->count; other++) {
         double *distance = distance_at(groups, kept, other);
-        *distance_at(groups, other, kept) = *distance = MIN(*distance, *distance_at(groups, gone, other));
+        *distance_at(groups, other, kept) = *distance =
+            MIN(*distance, *distance_at(groups, gone, other));
     }
     return kept;
 }

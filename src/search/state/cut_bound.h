@@ -1,4 +1,5 @@
-// A lower bound on a tour that knows which stops must come before which. It is at its best in mazes.
+// A lower bound on a tour that knows which stops must come before which. It is at its best in
+// mazes.
 //
 // A cut divides the stops in two, and has a width that every way across it pays. The widths of the
 // cuts between two stops add up to no more than the distance, and in a tree to exactly that. A

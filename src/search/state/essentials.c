@@ -171,7 +171,8 @@ bool essentials_find(const TaskGraph *graph, InventoryBits *essentials)
 {
     RelaxedWalk walk;
     Milestones milestones = {0};
-    bool ok = walk_init(&walk, graph) && list_milestones(&walk, &milestones) && judge_milestones(&walk, &milestones);
+    bool ok = walk_init(&walk, graph) && list_milestones(&walk, &milestones) &&
+              judge_milestones(&walk, &milestones);
     EACH(const Milestone, milestone, &milestones)
         ok = ok && (!milestone->is_essential || array_push(essentials, milestone->bit));
     walk_free(&walk);

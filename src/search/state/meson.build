@@ -13,4 +13,5 @@ sources += files(
   'task_graph.c',
   'task_solver.c',
   'tour_bound.c',
+  'tour_order.c',
 )

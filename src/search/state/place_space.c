@@ -111,6 +111,20 @@ static int event_order(const void *a, const void *b)
                                   : (p->arc > q->arc) - (p->arc < q->arc);
 }
 
+// Keeps the nearest, and the guide's choice. Until some route is known, a far event may be the only
+// way on, so a wider beam keeps more.
+static void narrow_events(PlaceSpace *space, const StateSearch *search)
+{
+    size_t most = FEWEST_BEAM_EVENTS + (search->best.goal ? 0 : search->beam_width - 1);
+    size_t next = tour_bound_next_stop(&space->bound, search);
+    size_t kept = 0;
+    array_sort(&space->events, event_order);
+    EACH(const ArcEnd, event, &space->events)
+        if (kept < most || tour_bound_is_next(&space->bound, &space->graph, next, event->arc->to))
+            space->events.items[kept++] = *event;
+    space->events.count = kept;
+}
+
 static bool expand(void *context, StateSearch *search)
 {
     PlaceSpace *space = context;
@@ -127,12 +141,8 @@ static bool expand(void *context, StateSearch *search)
         double weight = space->visits[exit].best.weight + graph->nodes[exit].exit_weight;
         state_search_arrive(search, graph->nodes[exit].goal, weight, exit);
     }
-    // Until a beam has found some route, a far event may be the only way on.
-    if (search->in_beam) {
-        array_sort(&space->events, event_order);
-        size_t most = FEWEST_BEAM_EVENTS + (search->best.goal ? 0 : search->beam_width - 1);
-        space->events.count = MIN(space->events.count, most);
-    }
+    if (search->in_beam)
+        narrow_events(space, search);
     EACH(const ArcEnd, event, &space->events) {
         const Arc *arc = event->arc;
         uint32_t progress = state_search_enter(search, graph->nodes[arc->to].tile, arc->last);

@@ -106,7 +106,8 @@ static ALWAYS_INLINE void expand_evenly(PoseSearch *search, Tile tile, const Pos
     for (Moves moves = even_ground_onward(table->rules, turned(here->step, turn)); moves;) {
         Direction way = moves_take(&moves);
         relax(search, map_step(table->map, tile, way),
-              (PoseVisit){here->weight + weights_length(way) * ground, here->origin, 0, (uint8_t)turned(way, turn)});
+              (PoseVisit){here->weight + weights_length(way) * ground, here->origin, 0,
+                          (uint8_t)turned(way, turn)});
     }
 }
 
@@ -141,7 +142,8 @@ bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
         if (bits_test(search->places, tile))
             return true;
         // Pruning could lose a tie between targets.
-        if (search->grid->even && search->grid->even[tile] && visit->weight > 0 && search->targets < 2)
+        if (search->grid->even && search->grid->even[tile] && visit->weight > 0 &&
+            search->targets < 2)
             expand_evenly(search, tile, visit);
         else if (search->backward)
             expand_backward(search, *pose, visit);

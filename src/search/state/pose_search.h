@@ -12,7 +12,7 @@ typedef uint32_t Pose;
 typedef struct {
     const MoveTable *table;
     const Weights *weights;
-    const uint8_t *even;                // as in a SearchGrid; NULL where turns cost
+    const uint8_t *even;            // as in a SearchGrid; NULL where turns cost
     uint32_t headings;              // poses a tile: 1, or one for each direction and NO_HEADING
     double turns[USE + 1][USE + 1]; // their weights, by heading and step
 } PoseGrid;

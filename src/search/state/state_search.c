@@ -1,7 +1,7 @@
 #include "search/state/state_search.h"
 
 // A state of a dense space takes no hashing, and less memory.
-enum { WORK_PER_DENSE_STATE = 40, WORK_PER_PROGRESS_WORD = 16, BEAM_GROWTH = 4 };
+enum { WORK_PER_DENSE_STATE = 40, WORK_PER_PROGRESS_WORD = 16 };
 
 static const uint64_t MOST_WORK = (uint64_t)STATE_BUDGET * WORK_PER_STATE;
 
@@ -222,13 +222,14 @@ static bool search_beam(StateSearch *search, uint64_t most_work)
 // Wider and wider beams, each of which has to beat the route in `path` so far.
 static bool approximate(StateSearch *search, Path *path, size_t first)
 {
-    enum { WIDEST_BEAM = 1 << 16 };
+    enum { MOST_BEAMS = 18 };
     search->in_beam = true;
     search->spent = 0;
-    for (search->beam_width = 1; search->beam_width <= WIDEST_BEAM;
-         search->beam_width *= BEAM_GROWTH) {
-        uint64_t most_work = search->best.goal ? MOST_WORK : 2 * MOST_WORK;
-        if (search->spent * BEAM_GROWTH > most_work)
+    for (size_t round = 0; round < MOST_BEAMS; round++) {
+        search->is_guided = round % 2 == 0;
+        search->beam_width = (size_t)1 << (round / 2 * 2);
+        uint64_t most_work = search->best.goal ? MOST_WORK / 2 : 2 * MOST_WORK;
+        if (search->spent * 2 > most_work)
             break;
         if (!search_beam(search, most_work))
             return false;
@@ -247,7 +248,7 @@ static bool begin(StateSearch *search, const StateSpace *space, const RouteTask 
     search->task = task;
     search->space = space;
     search->spent = 0;
-    search->in_beam = false;
+    search->in_beam = search->is_guided = false;
     goal_set_init(&search->best, mechanics->map, mechanics->rules, task->goals);
     search->best.several &= task->orders_ties;
     if (!walker_copy(&search->walker, task->walker) ||

@@ -59,7 +59,8 @@ struct StateSearch {
     Walker walker; // with that state's inventory; where it stands means nothing
     GoalSet best;  // the goals, and the best arrival so far
     uint32_t best_tag;
-    bool in_beam; // only a few of the nearest successors are wanted
+    bool in_beam;   // only a few of the nearest successors are wanted
+    bool is_guided; // every other beam may follow a guess in place of the estimate
     size_t beam_width;
     uint64_t spent; // of the budget
     uint64_t work;  // states expanded

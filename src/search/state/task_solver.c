@@ -109,7 +109,8 @@ static bool needs_states(const RouteTask *task)
     return needed;
 }
 
-static bool build_places(TaskSolver *solver, PlaceGraph *places, PoseSearch *search, double most_work)
+static bool build_places(TaskSolver *solver, PlaceGraph *places, PoseSearch *search,
+                         double most_work)
 {
     const SearchGrid *tiles = search_index_grid(solver->index);
     if (!tiles)
@@ -132,14 +133,14 @@ bool task_solver_share(TaskSolver *solver, const RouteTask *task)
     if (!complete_run(solver, &run, &grid) || !task_costs_choose(&run, NULL, &choice))
         return false;
     PoseSearch search = {0};
-    bool ok =
-        choice.most_graph_work == 0 || build_places(solver, &solver->places, &search, choice.most_graph_work);
+    bool ok = choice.most_graph_work == 0 ||
+              build_places(solver, &solver->places, &search, choice.most_graph_work);
     pose_search_free(&search);
     return ok;
 }
 
-// Where every door is a region, a flood of them all takes longer than the search that it might save.
-// This looks only for a goal in a closet, since a start in one makes the search fail at once.
+// Where every door is a region, a flood of them all takes longer than the search that it might
+// save. This looks only for a goal in a closet, since a start in one makes the search fail at once.
 static bool is_shut_off(const TaskSolver *solver, const RouteTask *task)
 {
     enum { MOST_REGIONS = 48 };
@@ -150,13 +151,15 @@ static bool is_shut_off(const TaskSolver *solver, const RouteTask *task)
     uint32_t inside[MOST_REGIONS] = {regions_at(regions, task->goals->items[0])};
     size_t count = 1;
     for (size_t i = 0; i < count; i++) {
-        EACH_EXIT(number, regions, inside[i]) {
+        EACH_EXIT(number, regions, inside[i])
+        {
             const Portal *out = &regions->portals.items[number];
             size_t known = 0;
             while (known < count && inside[known] != out->to)
                 known++;
             Tile outside = map_step(regions->map, out->step.from, out->step.direction);
-            if (known < count || walker_barred_by(task->walker, outside, opposite(out->step.direction)))
+            if (known < count ||
+                walker_barred_by(task->walker, outside, opposite(out->step.direction)))
                 continue;
             if (out->to == start || count == MOST_REGIONS)
                 return false;

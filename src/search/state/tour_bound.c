@@ -1,5 +1,7 @@
 #include "search/state/tour_bound.h"
 
+#include "search/state/tour_order.h"
+
 // Leaving stops out only weakens the bound. A beam does without a tree that takes too long to span.
 enum {
     MOST_STOPS = 1024,
@@ -222,7 +224,8 @@ static bool list_distances(const TourBound *bound, size_t count, double *distanc
     bool finite = true;
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < count; b++) {
-            distances[a * count + b] = a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
+            distances[a * count + b] =
+                a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
             finite &= isfinite(distances[a * count + b]) != 0;
         }
     }
@@ -236,7 +239,8 @@ static void choose_bounds(TourBound *bound, const TaskGraph *graph, double by_tr
     double by_cuts = INFINITY;
     for (size_t first = 0; first < bound->count; first++) {
         Word rest = (stops | bound->goal_stop) & ~((Word)1 << first);
-        double weight = row_at(bound, graph->start)[first] + cut_bound_from(&bound->cuts, first, rest);
+        double weight =
+            row_at(bound, graph->start)[first] + cut_bound_from(&bound->cuts, first, rest);
         by_cuts = bound->cuts.needs[first] ? by_cuts : MIN(by_cuts, weight);
     }
     bound->uses_cuts = by_cuts > 0.9 * by_tree;
@@ -273,11 +277,12 @@ static bool allocate(TourBound *bound, size_t row_count)
     bound->between = memory_alloc(count * (count + 1), sizeof(double));
     bound->penalties = memory_zeroed(count, sizeof(double));
     bound->left = memory_alloc(count, sizeof(uint32_t));
+    bound->order = memory_alloc(count, sizeof(uint32_t));
     bound->to_tree = memory_alloc(count, sizeof(double));
     bound->nearest = memory_alloc(count, sizeof(uint32_t));
     bound->degrees = memory_alloc(count, sizeof(int));
-    return bound->rows && bound->between && bound->penalties && bound->left && bound->to_tree &&
-           bound->nearest && bound->degrees;
+    return bound->rows && bound->between && bound->penalties && bound->left && bound->order &&
+           bound->to_tree && bound->nearest && bound->degrees;
 }
 
 bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
@@ -304,6 +309,7 @@ bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
     if (!ok)
         return false;
     measure_between(bound, graph);
+    bound->from_start = row_at(bound, graph->start);
     double by_tree = 0;
     bound->uses_tree = true;
     if (bound->count < 2)
@@ -320,26 +326,65 @@ void tour_bound_free(TourBound *bound)
     free(bound->between);
     free(bound->penalties);
     free(bound->stop_of);
+    free(bound->order);
     free(bound->left);
     free(bound->to_tree);
     free(bound->nearest);
     free(bound->degrees);
 }
 
+static bool is_made(const TourBound *bound, const StateSearch *search, uint32_t progress,
+                    uint32_t stop)
+{
+    return stop < bound->bits.count
+               ? bits_test(state_search_inventory(search, progress), bound->bits.items[stop])
+               : stop - bound->bits.count < search->progress.items[progress].stage;
+}
+
+static double follow_order(TourBound *bound, StateSearch *search, const double *row,
+                           uint32_t progress)
+{
+    if (!bound->has_order)
+        tour_order_find(&(TourDistances){bound->count, bound->from_start, bound->between},
+                        bound->order);
+    bound->has_order = true;
+    search->spent += 2 * bound->count;
+    double weight = 0;
+    for (const uint32_t *stop = bound->order; stop < bound->order + bound->count; stop++) {
+        if (is_made(bound, search, progress, *stop))
+            continue;
+        weight += row[*stop];
+        row = bound->between + *stop * (bound->count + 1);
+    }
+    return weight + row[bound->count];
+}
+
+bool tour_bound_is_next(const TourBound *bound, const TaskGraph *graph, size_t next, uint32_t node)
+{
+    return next < bound->count && makes_stop(bound, graph, next, &graph->nodes[node]);
+}
+
+size_t tour_bound_next_stop(const TourBound *bound, const StateSearch *search)
+{
+    for (size_t i = 0; search->is_guided && i < bound->count; i++)
+        if (!is_made(bound, search, search->state.progress, bound->order[i]))
+            return bound->order[i];
+    return bound->count;
+}
+
 double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uint32_t progress)
 {
     const double *row = row_at(bound, node);
-    const Word *inventory = state_search_inventory(search, progress);
     Progress *known = &search->progress.items[progress];
+    if (search->is_guided)
+        return follow_order(bound, search, row, progress);
     if (search->in_beam && bound->count > MOST_BEAM_STOPS)
         return 0;
 
     double weight = row[bound->count];
     bound->left_count = 0;
     for (uint32_t stop = 0; stop < bound->count; stop++) {
-        bool made = stop < bound->bits.count ? bits_test(inventory, bound->bits.items[stop])
-                                             : stop - bound->bits.count < known->stage;
-        if (made)
+        if (is_made(bound, search, progress, stop))
             continue;
         bound->left[bound->left_count++] = stop;
         weight = MAX(weight, row[stop] + bound->between[stop * (bound->count + 1) + bound->count]);

@@ -20,9 +20,12 @@ typedef struct {
     double *penalties;  // by stop
     bool uses_tree;
     bool uses_cuts;
-    CutBound cuts;       // over the stops, and then the goal if there is one
-    Word goal_stop;      // its bit, or 0
-    uint8_t *stop_of;    // by row: a stop that the node makes, plus one; or 0
+    CutBound cuts;    // over the stops, and then the goal if there is one
+    Word goal_stop;   // its bit, or 0
+    uint8_t *stop_of; // by row: a stop that the node makes, plus one; or 0
+    const double *from_start;
+    uint32_t *order; // a good one, for a guided beam
+    bool has_order;
 
     uint32_t *left; // scratch: the stops still to make
     size_t left_count;
@@ -35,4 +38,10 @@ typedef struct {
 bool tour_bound_init(TourBound *bound, const TaskGraph *graph);
 void tour_bound_free(TourBound *bound);
 
+// In a guided beam it is no bound, but the weight of making the stops that are left in a good
+// order.
 double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uint32_t progress);
+
+// In a guided beam, the stop that the state in hand should make next; else `count`.
+size_t tour_bound_next_stop(const TourBound *bound, const StateSearch *search);
+bool tour_bound_is_next(const TourBound *bound, const TaskGraph *graph, size_t next, uint32_t node);

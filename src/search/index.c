@@ -11,7 +11,7 @@ enum { QUERIES_WORTH_A_TREE = 8, TILES_IN_A_SCAN = 64 };
 
 // In arcs of a hierarchy: what A* spends on a corner, and a tenth or so of what it spends on a
 // sweep for each corner that a query expands.
-enum { ARCS_IN_AN_EXPANSION = 60, HIERARCHY_SHARE = 7 };
+enum { ARCS_IN_AN_EXPANSION = 60, HIERARCHY_SHARE = 7, LANDMARK_SHARE = 16 };
 
 // This bounds its memory too.
 enum { MOST_HIERARCHY_WORK = 1 << 25 };
@@ -172,8 +172,10 @@ bool search_index_build(SearchIndex *index, IndexLevel level)
 static bool try_hierarchy(SearchIndex *index, double sweeps, double corners)
 {
     index->hierarchy_tried_at = sweeps;
-    HierarchyBudget budget = {MIN(HIERARCHY_SHARE * sweeps * sqrt(corners), MOST_HIERARCHY_WORK),
-                              ARCS_IN_AN_EXPANSION * sqrt(corners)};
+    HierarchyBudget budget = {
+        MIN(LANDMARK_SHARE * corners + HIERARCHY_SHARE * sweeps * sqrt(corners),
+            MOST_HIERARCHY_WORK),
+        ARCS_IN_AN_EXPANSION * sqrt(corners)};
     return build(index, INDEX_HIERARCHY, budget);
 }
 

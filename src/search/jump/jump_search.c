@@ -5,6 +5,7 @@ typedef struct {
     JumpMap map;
     GoalSet *goal_set;
     bool is_backward;
+    bool by_jump_points;
     LandmarkBounds bounds;
     uint32_t last_corner; // of the best route so far, and how that leaves it or the start
     JumpShape last_shape;
@@ -14,6 +15,7 @@ void jump_search_free(JumpSearch *scratch)
 {
     free(scratch->visits);
     free(scratch->exit_of);
+    free(scratch->exit_tiles);
     array_free(&scratch->exits);
     array_free(&scratch->jumps);
     array_free(&scratch->trail);
@@ -55,6 +57,7 @@ static void offer(JumpRun *search, uint32_t corner, double so_far, GoalEdge exit
 static ALWAYS_INLINE bool add_exit(JumpRun *search, uint32_t corner, GoalEdge exit)
 {
     JumpSearch *scratch = search->scratch;
+    exit.corner = search->map.grid->corner_tiles.items[corner];
     if (search->map.landmarks->distances)
         landmark_bounds_add_exit(&search->bounds, corner, exit.weight);
     if (scratch->visits[corner].stamp == scratch->stamp) {
@@ -88,7 +91,7 @@ CPU_DISPATCHED static bool connect_goals(JumpRun *search, Tile start, const Tile
         if (!scan_end(search->scratch, grid, *goal, start))
             return false;
         EACH(const Jump, jump, &search->scratch->jumps) {
-            GoalEdge exit = {jump->weight + rise, *goal, jump_shape_reversed(jump->shape)};
+            GoalEdge exit = {jump->weight + rise, *goal, .shape = jump_shape_reversed(jump->shape)};
             if (jump->corner == NO_CORNER)
                 offer(search, NO_CORNER, 0, exit);
             else if (!add_exit(search, jump->corner, exit))
@@ -155,6 +158,29 @@ static ALWAYS_INLINE bool expand_by_scanning(JumpRun *search, uint32_t corner, d
     return true;
 }
 
+static ALWAYS_INLINE Moves ways_after_jump_point(const JumpGrid *grid, Tile tile,
+                                                 const CornerVisit *visit)
+{
+    Direction arrival = visit->shape.arrives / 2U;
+    if (visit->weight == 0 || (grid->has_passages && bits_test(grid->passage_ends, tile)))
+        return ALL_MOVES;
+    if (is_diagonal(arrival))
+        return move_of(arrival) | move_of(turned(arrival, -1)) | move_of(turned(arrival, 1));
+    return move_of(arrival) | scan_forced_ways(grid->table->moves[tile], arrival);
+}
+
+static ALWAYS_INLINE bool expand_jump_point(JumpRun *search, uint32_t corner, Tile tile,
+                                            double so_far, Moves ways)
+{
+    JumpSearch *scratch = search->scratch;
+    scratch->jumps.count = 0;
+    if (!scan_for_jump_points(search->map.grid, tile, ways, scratch->exit_tiles, &scratch->jumps))
+        return false;
+    EACH(const Jump, jump, &scratch->jumps)
+        relax(search, corner, so_far, jump);
+    return true;
+}
+
 static ALWAYS_INLINE void expand_in_graph(JumpRun *search, uint32_t corner, double so_far,
                                           Headings onward)
 {
@@ -181,14 +207,43 @@ static ALWAYS_INLINE void expand_in_graph(JumpRun *search, uint32_t corner, doub
     }
 }
 
+static ALWAYS_INLINE bool expand_start(JumpRun *search, Tile start)
+{
+    const JumpGrid *grid = search->map.grid;
+    if (search->by_jump_points && !jump_grid_is_corner(grid, start))
+        return expand_jump_point(search, NO_CORNER, start, 0, ALL_MOVES);
+    if (search->by_jump_points) {
+        relax(search, NO_CORNER, 0, &(Jump){.corner = jump_grid_corner_at(grid, start)});
+        return true;
+    }
+    if (!scan_end(search->scratch, grid, start, 0))
+        return false;
+    EACH(const Jump, jump, &search->scratch->jumps)
+        relax(search, NO_CORNER, 0, jump);
+    return true;
+}
+
+static ALWAYS_INLINE bool expand(JumpRun *search, uint32_t corner, const CornerVisit *visit)
+{
+    const JumpGrid *grid = search->map.grid;
+    const Corner *corners = search->map.graph->corners;
+    Tile tile = corners ? 0 : grid->corner_tiles.items[corner];
+    if (search->by_jump_points)
+        return expand_jump_point(search, corner, tile, visit->weight,
+                                 ways_after_jump_point(grid, tile, visit));
+    Moves turns = corners ? corners[corner].turns : jump_grid_turns(grid, tile);
+    Headings onward = visit->weight == 0 ? ALL_HEADINGS : grid->onward[turns][visit->shape.arrives];
+    if (!corners)
+        return expand_by_scanning(search, corner, visit->weight, onward);
+    expand_in_graph(search, corner, visit->weight, onward);
+    return true;
+}
+
 CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
 {
     JumpSearch *scratch = search->scratch;
-    const JumpGrid *grid = search->map.grid;
-    if (!scan_end(scratch, grid, start, 0))
+    if (!expand_start(search, start))
         return false;
-    EACH(const Jump, jump, &scratch->jumps)
-        relax(search, NO_CORNER, 0, jump);
 
     uint32_t corner = 0;
     while (queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
@@ -199,17 +254,30 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
         scratch->work++;
         if (visit->flags & VISIT_EXIT)
             offer(search, corner, visit->weight, scratch->exits.items[scratch->exit_of[corner]]);
-        const Corner *corners = search->map.graph->corners;
-        Moves turns = corners ? corners[corner].turns
-                              : jump_grid_turns(grid, grid->corner_tiles.items[corner]);
-        Headings onward =
-            visit->weight == 0 ? ALL_HEADINGS : grid->onward[turns][visit->shape.arrives];
-        if (corners)
-            expand_in_graph(search, corner, visit->weight, onward);
-        else if (!expand_by_scanning(search, corner, visit->weight, onward))
+        if (!expand(search, corner, visit))
             return false;
     }
     return !scratch->queue.failed;
+}
+
+// Scans look past most corners, so they are told which ones lead to a goal.
+static bool run_by_jump_points(JumpRun *search, Tile start)
+{
+    JumpSearch *scratch = search->scratch;
+    size_t size = search->map.grid->table->map->size;
+    if (size > scratch->tile_room) {
+        free(scratch->exit_tiles);
+        scratch->exit_tiles = bits_new(size);
+        scratch->tile_room = scratch->exit_tiles ? size : 0;
+    }
+    if (!scratch->exit_tiles)
+        return false;
+    EACH(const GoalEdge, exit, &scratch->exits)
+        bits_set(scratch->exit_tiles, exit->corner);
+    bool ok = run(search, start);
+    EACH(const GoalEdge, exit, &scratch->exits)
+        bits_clear(scratch->exit_tiles, exit->corner);
+    return ok;
 }
 
 static bool trace_route(const JumpRun *search, Trace *trace)
@@ -235,7 +303,10 @@ bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, 
     JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set};
     if (!begin(scratch, map.grid->corner_tiles.room) || !connect_goals(&search, start, goals))
         return false;
-    if (scratch->exits.count > 0 && !run(&search, start))
+    search.by_jump_points =
+        !map.graph->corners && !map.grid->cuts_corners && !map.grid->table->rules.four_moves;
+    if (scratch->exits.count > 0 &&
+        !(search.by_jump_points ? run_by_jump_points : run)(&search, start))
         return false;
     return !goal_set->goal || trace_route(&search, trace);
 }

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     double weight;
     Tile goal;
+    Tile corner;
     JumpShape shape;
 } GoalEdge;
 
@@ -39,6 +40,8 @@ typedef struct {
     CornerVisit *visits;
     uint32_t *exit_of;
     uint16_t stamp;
+    size_t tile_room;
+    Word *exit_tiles; // clear between queries
     ARRAY(GoalEdge) exits;
     Jumps jumps;
     ARRAY(uint32_t) trail;

@@ -9,6 +9,7 @@ typedef struct {
     Tile other_end;
     bool from_corner;
     Jumps *jumps;
+    const Word *wanted; // only when scanning for jump points
 } Scan;
 
 static ALWAYS_INLINE Ray ray_from(const Scan *scan, Direction way, CornerFamily stops)
@@ -107,7 +108,84 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     }
 }
 
-static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_moves)
+static ALWAYS_INLINE bool leads_into_corridor(Moves moves, Direction way)
+{
+    return (moves & moves_turned(move_of(NORTHWEST) | move_of(NORTH) | move_of(NORTHEAST),
+                                 (int)way)) == move_of(way);
+}
+
+static ALWAYS_INLINE bool is_always_stopped_at(const Scan *scan, Tile corner)
+{
+    return bits_test(scan->wanted, corner) ||
+           (scan->grid->has_passages && bits_test(scan->grid->passage_ends, corner));
+}
+
+static ALWAYS_INLINE bool add_jump_point(const Scan *scan, Tile tile, size_t length,
+                                         Direction arrival)
+{
+    Jump jump = jump_to(scan->grid, tile, length, heading_of(arrival));
+    jump.shape.enters = DIAGONALS_FIRST;
+    return array_push(scan->jumps, jump);
+}
+
+// Like scan_ray(), but on past the corners that a route this way has no need to turn at.
+static ALWAYS_INLINE bool scan_ray_to_jump_point(const Scan *scan, Ray ray, Tile tile,
+                                                 Direction way, size_t length)
+{
+    for (size_t steps; (steps = ray_cast(&ray, true)) > 0; ray.limit = MAX_SIDE) {
+        tile = tile_along(scan, tile, way, steps);
+        length += steps * STRAIGHT;
+        ray.at += ray.forward ? steps : -steps;
+        Moves moves = scan->grid->table->moves[tile];
+        if (scan_forced_ways(moves, way) || leads_into_corridor(moves, way) ||
+            is_always_stopped_at(scan, tile))
+            return add_jump_point(scan, tile, length, way);
+    }
+    return true;
+}
+
+static ALWAYS_INLINE bool scan_quadrant_to_jump_points(const Scan *scan, Direction quadrant)
+{
+    const JumpGrid *grid = scan->grid;
+    Point delta = direction_delta(quadrant);
+    Direction across = delta.x > 0 ? EAST : WEST;
+    Direction along = delta.y > 0 ? SOUTH : NORTH;
+    Ray row = ray_from(scan, across, EITHER);
+    Ray column = ray_from(scan, along, EITHER);
+    Tile to_block = jump_grid_block_offset(grid, quadrant);
+    Tile spine = tile_along(scan, 0, quadrant, 1);
+    size_t column_step = (size_t)(delta.x * (ptrdiff_t)grid->column_stride + delta.y);
+    size_t length = DIAGONAL;
+    for (Tile tile = scan->origin; bits_test(grid->open_blocks, tile + to_block);
+         length += DIAGONAL) {
+        row.at = tile += spine;
+        column.at += column_step;
+        if (bits_test(row.stops, tile)) {
+            Moves moves = grid->table->moves[tile];
+            if (leads_into_corridor(moves, across) || leads_into_corridor(moves, along) ||
+                is_always_stopped_at(scan, tile))
+                return add_jump_point(scan, tile, length, quadrant);
+        }
+        if (!scan_ray_to_jump_point(scan, row, tile, across, length) ||
+            !scan_ray_to_jump_point(scan, column, tile, along, length))
+            return false;
+    }
+    return true;
+}
+
+typedef enum { CORNERS_BY_FOUR, CORNERS_BY_EIGHT, JUMP_POINTS } ScanTarget;
+
+static ALWAYS_INLINE bool scan_way(const Scan *scan, Direction way, ScanTarget target)
+{
+    if (is_diagonal(way))
+        return target == JUMP_POINTS ? scan_quadrant_to_jump_points(scan, way)
+                                     : scan_quadrant(scan, way, target == CORNERS_BY_FOUR);
+    Ray ray = ray_from(scan, way, EITHER);
+    return target == JUMP_POINTS ? scan_ray_to_jump_point(scan, ray, scan->origin, way, 0)
+                                 : scan_ray(scan, &ray, scan->origin, way, 0, heading_of(way));
+}
+
+static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, ScanTarget target)
 {
     const JumpGrid *grid = scan->grid;
     Moves diagonals = jump_grid_open_diagonals(grid, scan->origin);
@@ -122,14 +200,9 @@ static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, bool four_move
             return false;
 
 #pragma GCC unroll 8
-    for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        if (!(ways & move_of(way)))
-            continue;
-        Ray ray = ray_from(scan, way, EITHER);
-        if (!(is_diagonal(way) ? scan_quadrant(scan, way, four_moves)
-                               : scan_ray(scan, &ray, scan->origin, way, 0, heading_of(way))))
+    for (Direction way = NORTH; way <= NORTHWEST; way++)
+        if (ways & move_of(way) && !scan_way(scan, way, target))
             return false;
-    }
     return true;
 }
 
@@ -137,8 +210,8 @@ CPU_DISPATCHED static bool scan_ways(const JumpGrid *grid, Tile origin, Tile oth
                                      bool from_corner, Moves ways, Jumps *jumps)
 {
     Scan scan = {grid, origin, map_point(grid->table->map, origin), other_end, from_corner, jumps};
-    return grid->table->rules.four_moves ? scan_each(&scan, ways, true)
-                                         : scan_each(&scan, ways, false);
+    return grid->table->rules.four_moves ? scan_each(&scan, ways, CORNERS_BY_FOUR)
+                                         : scan_each(&scan, ways, CORNERS_BY_EIGHT);
 }
 
 bool scan_from_end(const JumpGrid *grid, Tile end, Tile other_end, Jumps *jumps)
@@ -148,10 +221,9 @@ bool scan_from_end(const JumpGrid *grid, Tile end, Tile other_end, Jumps *jumps)
             array_push(jumps, (Jump){.corner = jump_grid_corner_at(grid, end)}));
 }
 
-bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
+// The single steps from a corner that no scan takes: through doors, and cutting corners.
+static ALWAYS_INLINE bool scan_steps(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
 {
-    if (!scan_ways(grid, corner, 0, true, ways, jumps))
-        return false;
     const MoveTable *table = grid->table;
     Moves moves = 0;
     if (grid->has_passages && bits_test(grid->passage_ends, corner))
@@ -170,6 +242,18 @@ bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jump
             return false;
     }
     return true;
+}
+
+CPU_DISPATCHED bool scan_from_corner(const JumpGrid *grid, Tile corner, Moves ways, Jumps *jumps)
+{
+    return scan_ways(grid, corner, 0, true, ways, jumps) && scan_steps(grid, corner, ways, jumps);
+}
+
+CPU_DISPATCHED bool scan_for_jump_points(const JumpGrid *grid, Tile from, Moves ways,
+                                         const Word *wanted, Jumps *jumps)
+{
+    Scan scan = {grid, from, map_point(grid->table->map, from), .jumps = jumps, .wanted = wanted};
+    return scan_each(&scan, ways, JUMP_POINTS) && scan_steps(grid, from, ways, jumps);
 }
 
 double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)

@@ -54,7 +54,8 @@ bool trace_jump(Trace *trace, Tile to, JumpShape shape)
 
     // Nothing stands between the two ways of ordering a jump's legs, so take the one that goes on
     // as the route was going.
-    bool swap = (legs[1].direction == trace->last_step) | (legs[0].steps == 0);
+    bool goes_on = (legs[1].direction == trace->last_step) & (shape.enters != DIAGONALS_FIRST);
+    bool swap = goes_on | (legs[0].steps == 0);
     swap &= legs[1].steps > 0;
     Leg first = legs[swap];
     Leg second = legs[!swap];

@@ -1,14 +1,18 @@
-"""Speed beside other solvers."""
+"""Speed beside other solvers and release 1.0.0, with the default output unless stated."""
 
 import math
+import random
 import statistics
 from pathlib import Path
 
 import maps
-from measure import Bench, heading, ms, require, require_same, row
+from measure import Bench, Command, Run, heading, ms, require, require_same, row
 
 # Warthog's 4-move A* would take minutes on some scenarios, so it gets every tenth query.
 SAMPLE = 10
+
+# Seconds of rounds for each command: enough for the quick ones, and one round for the slow.
+BUDGET = 0.5
 
 
 def scenario_files(data: Path) -> list[Path]:
@@ -23,6 +27,39 @@ def warthog(program: Path, algorithm: str, scenario: Path, map_file: Path) -> li
     return [program, "--alg", algorithm, "--scen", scenario, "--map", map_file]
 
 
+def scenario_name(scenario: Path) -> str:
+    return scenario.name.removesuffix(".map.scen")
+
+
+def save_scenario(path: Path, lines: list[str]) -> Path:
+    path.write_text("\n".join(["version 1", *lines, ""]))
+    return path
+
+
+def directions(program: Path, *arguments: str | Path) -> Command:
+    return [program, "-q", "-j", "1", *arguments]
+
+
+def lengths(run: Run) -> list[float]:
+    """Of each line of directions. A diagonal step has two letters."""
+    found = []
+    for line in run.output.splitlines():
+        steps = line.count(" ") + 1 if line else 0
+        diagonals = len(line) - line.count(" ") - steps
+        found.append(steps + diagonals * (math.sqrt(2) - 1))
+    return found
+
+
+def better_jump_searches(bench: Bench, program: Path, scenario: Path) -> list[Command]:
+    """Warthog's two, or where a sample shows that they would take minutes, just the faster."""
+    sample = save_scenario(bench.scratch / "sample.scen", scenario_lines(scenario)[:: 4 * SAMPLE])
+    algorithms, map_file = ["jpsP", "jpsP+"], scenario.with_suffix("")
+    runs = bench.race(*(warthog(program, a, sample, map_file) for a in algorithms), budget=0)
+    if min(run.seconds for run in runs) > BUDGET:
+        algorithms = [algorithms[runs[1].seconds < runs[0].seconds]]
+    return [warthog(program, algorithm, scenario, map_file) for algorithm in algorithms]
+
+
 def scenarios(bench: Bench) -> None:
     if not bench.data or not bench.warthog_jps:
         return
@@ -35,31 +72,104 @@ def scenarios(bench: Bench) -> None:
         "Warthog ms",
         "Warthog MB",
         "ratio",
+        "time beside tsv",
     )
-    ratios = []
+    ratios, printing = [], []
     for scenario in scenario_files(bench.data):
-        ours, *theirs = bench.race(
+        ours, table, *theirs = bench.race(
+            directions(bench.doorpath, scenario),
             bench.solve(scenario),
-            *(
-                warthog(bench.warthog_jps, algorithm, scenario, scenario.with_suffix(""))
-                for algorithm in ("jpsP", "jpsP+")
-            ),
+            *better_jump_searches(bench, bench.warthog_jps, scenario),
+            budget=BUDGET,
         )
         best = min(theirs, key=lambda run: run.seconds)
         published = [float(line.split()[-1]) for line in scenario_lines(scenario)]
-        require_same(ours.costs(), published, scenario.name, 1e-5, 0.0051)
-        require_same(ours.costs(), best.costs("pcost"), scenario.name, 1e-5)
+        require_same(lengths(ours), table.costs(), scenario.name)
+        require_same(table.costs(), published, scenario.name, 1e-5, 0.0051)
+        require_same(table.costs(), best.costs("pcost"), scenario.name, 1e-5)
         ratios.append(best.seconds / ours.seconds)
+        printing.append(ours.seconds / table.seconds)
         row(
-            scenario.name.removesuffix(".map.scen"),
+            scenario_name(scenario),
             len(published),
             ms(ours),
             ours.megabytes,
             ms(best),
             best.megabytes,
             ratios[-1],
+            printing[-1],
         )
-    row("geometric mean", *[""] * 5, statistics.geometric_mean(ratios))
+    row("geometric mean", *[""] * 5, *map(statistics.geometric_mean, (ratios, printing)))
+
+
+def cut_corners(bench: Bench) -> None:
+    if not bench.data:
+        return
+    rules = ("one", "both")
+    heading("The time with --cut-corners, beside the default rule", "map", "never ms", *rules)
+    for scenario in scenario_files(bench.data):
+        never, *cutting = bench.race(
+            directions(bench.doorpath, scenario),
+            *(directions(bench.doorpath, scenario, "--cut-corners", rule) for rule in rules),
+            budget=BUDGET,
+        )
+        every = 10 * SAMPLE
+        sample = save_scenario(bench.scratch / "sample.scen", scenario_lines(scenario)[::every])
+        for rule, run in zip(rules, cutting):
+            judge = bench.solve(scenario.with_suffix(""), "--queries", sample, "--search", "astar")
+            (plain,) = bench.race([*judge, "--cut-corners", rule], budget=0)
+            require_same(lengths(run)[::every], plain.costs(), f"{scenario.name}, {rule}")
+        row(scenario_name(scenario), ms(never), *(run.seconds / never.seconds for run in cutting))
+
+
+def many_queries(bench: Bench) -> None:
+    """In tsv, where 1.0.0 is at its best, so that the ratio is that of the searches."""
+    if not bench.data or not bench.baseline:
+        return
+    heading("100,000 queries with -f tsv, beside 1.0.0", "map", "ms", "MB", "1.0.0 ms", "ratio")
+    for scenario in scenario_files(bench.data):
+        fields = [line.split() for line in scenario_lines(scenario)]
+        ends = [(int(line[i]), int(line[i + 1])) for line in fields for i in (4, 6)]
+        rng = random.Random(1)
+        pairs = [rng.choice(ends) + rng.choice(ends) for _ in range(100_000)]
+        queries = maps.save_queries(bench.scratch / "queries", pairs)
+        command = bench.solve(scenario.with_suffix(""), "--queries", queries)
+        ours, old = bench.race(command, [bench.baseline, *command[1:]], budget=BUDGET)
+        require_same(ours.costs(), old.costs(), scenario.name)
+        row(scenario_name(scenario), ms(ours), ours.megabytes, ms(old), old.seconds / ours.seconds)
+
+
+def locked(bench: Bench) -> None:
+    heading(
+        "Queries that end locked, beside the same with the door open",
+        "the goals are in",
+        "queries",
+        "open ms",
+        "locked ms",
+        "ratio",
+    )
+    side, fence = 1000, 600
+    for place in ("a closet", "the far part of the map"):
+        grid = maps.blocks(side, cover=0.1)
+        maps.add_closet(grid, (fence + 4, 500), "L")
+        tiles = maps.free_tiles(grid, 5000, 1)
+        starts = [at for at in tiles if at[0] < fence - 9]
+        goals = [(fence + 4, 500)] * len(starts)
+        if place != "a closet":
+            for line in grid:
+                line[fence] = ord("#")
+            grid[500][fence : fence + 9] = b"L........"
+            goals = [at for at in tiles if at[0] > fence + 12]
+        map_file = maps.save_text(bench.scratch / "map.txt", grid)
+        for count in (1, 1000):
+            pairs = [start + goal for start, goal in zip(starts[:count], goals)]
+            queries = maps.save_queries(bench.scratch / "queries", pairs)
+            command = directions(bench.doorpath, map_file, "--queries", queries)
+            opened, shut = bench.race([*command, "--keys", "plain"], command, budget=BUDGET)
+            (table,) = bench.race(bench.solve(map_file, "--queries", queries), budget=0)
+            require(table.column("status").count("locked") > 0.9 * count, f"{place} is not locked")
+            require_same(lengths(shut), lengths(opened), place)
+            row(place, count, ms(opened), ms(shut), shut.seconds / opened.seconds)
 
 
 def four_moves(bench: Bench) -> None:
@@ -78,21 +188,20 @@ def four_moves(bench: Bench) -> None:
     for scenario in scenario_files(bench.data):
         lines = scenario_lines(scenario)
         chosen = lines[SAMPLE // 2 :: SAMPLE]
-        sample.write_text("\n".join(["version 1", *chosen, ""]))
-        single.write_text(
-            "\n".join(["version 1", min(lines, key=lambda q: float(q.split()[-1])), ""])
-        )
+        save_scenario(sample, chosen)
+        save_scenario(single, [min(lines, key=lambda q: float(q.split()[-1]))])
         ours, theirs, loading = bench.race(
-            bench.solve("--moves", "4", scenario),
+            directions(bench.doorpath, "--moves", "4", scenario),
             *(
                 warthog(bench.warthog, "astar4c", part, scenario.with_suffix(""))
                 for part in (sample, single)
             ),
+            budget=BUDGET,
         )
-        require_same(ours.costs()[SAMPLE // 2 :: SAMPLE], theirs.costs("pcost"), scenario.name)
+        require_same(lengths(ours)[SAMPLE // 2 :: SAMPLE], theirs.costs("pcost"), scenario.name)
         scaled = ms(loading) + (ms(theirs) - ms(loading)) * len(lines) / len(chosen)
         ratios.append(scaled / ms(ours))
-        row(scenario.name.removesuffix(".map.scen"), ms(ours), ours.megabytes, scaled, ratios[-1])
+        row(scenario_name(scenario), ms(ours), ours.megabytes, scaled, ratios[-1])
     row("geometric mean", "", "", "", statistics.geometric_mean(ratios))
 
 
@@ -146,10 +255,10 @@ def maze_picture(bench: Bench) -> None:
     )
     picture = bench.data / "mazes" / "combo6k.png"
     ours, theirs = bench.race(
-        bench.solve("--moves", "4", picture),
+        directions(bench.doorpath, "--moves", "4", picture),
         [bench.python, Path(__file__).with_name("skimage_peer.py"), picture],
     )
-    require(ours.column("steps") == [theirs.output.strip()], "the maze's routes differ")
+    require(lengths(ours) == [int(theirs.output)], "the maze's routes differ")
     row(
         picture.name,
         ms(ours),
@@ -162,7 +271,7 @@ def maze_picture(bench: Bench) -> None:
 
 def generated(bench: Bench) -> None:
     heading(
-        "200 queries on generated maps, beside --search astar and libtcod",
+        "200 queries on generated maps with -f tsv, beside --search astar and libtcod",
         "map",
         "ms",
         "MB",
@@ -198,6 +307,7 @@ def plain_astar(bench: Bench) -> None:
         return
     heading("The default search beside --search astar", "map", "ms", "astar ms", "ratio")
     scenario = bench.data / "movingai" / "AcrosstheCape.map.scen"
-    ours, plain = bench.race(bench.solve(scenario), bench.solve(scenario, "--search", "astar"))
-    require_same(ours.costs(), plain.costs(), scenario.name)
+    command = directions(bench.doorpath, scenario)
+    ours, plain = bench.race(command, [*command, "--search", "astar"], budget=BUDGET)
+    require_same(lengths(ours), lengths(plain), scenario.name)
     row("AcrosstheCape", ms(ours), ms(plain), plain.seconds / ours.seconds)

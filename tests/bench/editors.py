@@ -93,10 +93,17 @@ def with_cells(level: Level, document: object) -> str:
 
 
 def tmj(level: Level) -> str:
-    size = {"width": level.width, "height": level.height}
+    size: dict[str, object] = {"width": level.width, "height": level.height}
     objects = [
-        {"id": i, "type": kind, "x": x * TILE, "y": y * TILE, "width": TILE, "height": TILE}
-        | {"properties": [{"name": "colour", "type": "string", "value": f"c{i % 7}"}]}
+        {
+            "id": i,
+            "type": kind,
+            "x": x * TILE,
+            "y": y * TILE,
+            "width": TILE,
+            "height": TILE,
+            "properties": [{"name": "colour", "type": "string", "value": f"c{i % 7}"}],
+        }
         for i, (kind, x, y) in enumerate(level.objects, 1)
     ]
     layers: list[object] = [
@@ -108,17 +115,26 @@ def tmj(level: Level) -> str:
 
 def ldtk(level: Level) -> str:
     entities = [
-        {"__identifier": kind, "iid": f"e{i}", "px": [x * TILE, y * TILE]}
-        | {"fieldInstances": [{"__identifier": "colour", "__value": f"c{i % 7}"}]}
+        {
+            "__identifier": kind,
+            "iid": f"e{i}",
+            "px": [x * TILE, y * TILE],
+            "fieldInstances": [{"__identifier": "colour", "__value": f"c{i % 7}"}],
+        }
         for i, (kind, x, y) in enumerate(level.objects, 1)
     ]
     layers: list[object] = [{"__identifier": "Things", "entityInstances": entities}]
     for name in reversed(level.layers):
         layers.append(
-            {"__identifier": name, "__type": "IntGrid", "intGridCsv": f"@{name}"}
-            | {"__cWid": level.width, "__cHei": level.height}
+            {
+                "__identifier": name,
+                "__type": "IntGrid",
+                "intGridCsv": f"@{name}",
+                "__cWid": level.width,
+                "__cHei": level.height,
+            }
         )
-    size = {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
+    size: dict[str, object] = {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
     levels = [{"identifier": "Only", **size, "layerInstances": layers}]
     return with_cells(level, {"jsonVersion": "1.5.3", "defs": {}, "levels": levels})
 

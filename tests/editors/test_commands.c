@@ -47,7 +47,7 @@ EXAMPLES(
     {CRYPT
      "doorpath crypt.tmx >wanted; sed -i 's/$/\\r/' crypt.tmx; doorpath crypt.tmx | cmp - wanted",
      0, ""},
-    {CRYPT "doorpath crypt.tmx >wanted; sed 1d crypt.tmx | iconv -t UTF-16 >a.tmx; doorpath a.tmx "
+    {CRYPT "doorpath crypt.tmx >wanted; iconv -t UTF-16 crypt.tmx >a.tmx; doorpath a.tmx "
            "| cmp - wanted",
      0, ""},
     {TOWER "doorpath tower.ldtk >wanted; iconv -t UTF-16 tower.ldtk >a.ldtk; doorpath a.ldtk | cmp "

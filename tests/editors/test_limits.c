@@ -47,8 +47,8 @@ TEST(nesting_is_limited)
 
 TEST(overlapping_objects_are_limited)
 {
-    expect_repeats_refused((const char *[]){MAP_START "<objectgroup name='walls'>",
-                                            "<object width='9000' height='9000'/>", "", "",
+    const char *start = MAP_START "<objectgroup name='walls'>";
+    expect_repeats_refused((const char *[]){start, "<object width='9000' height='9000'/>", "", "",
                                             "</objectgroup></map>"},
                            1000, "2^30 tiles covered");
 }

@@ -63,6 +63,11 @@ const char *editors_detect(Span bytes)
     return detect_text((Span){narrow, count});
 }
 
+bool editors_is_json_map(Span bytes)
+{
+    return editors_detect(bytes) && contains(bytes, "\"layers\"");
+}
+
 static bool is_format(const Reading *reading, const char *name)
 {
     const char *detected = editors_detect(reading->file->bytes);

@@ -14,6 +14,9 @@ typedef struct Project Project;
 // "tiled", "ldtk", or NULL for any other file.
 const char *editors_detect(Span bytes);
 
+// Whether a JSON file is a map or a project, and not a tileset, a template or a lone level.
+bool editors_is_json_map(Span bytes);
+
 // Parses the file and those that it refers to, and keeps only the level that the options pick, if
 // any. Succeeds with NULL if it is not an editor's file.
 bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error);

@@ -1,5 +1,7 @@
 #include "read/editors/formats/tree.h"
 
+#include "read/stream/encoding.h"
+
 #include <expat.h>
 
 enum { MAX_XML_DEPTH = 256 };
@@ -170,10 +172,18 @@ static void *allocate(size_t size)
 bool xml_parse(Arena *arena, Span bytes, const char *name, const XmlElement **root, Error *error)
 {
     static const XML_Memory_Handling_Suite MEMORY = {allocate, realloc, free};
+    // A text editor that saves as UTF-16 leaves the declaration saying UTF-8.
+    Span unmarked = bytes;
+    Encoding encoding = encoding_detect(&unmarked);
+    bool is_utf16 = encoding == ENCODING_UTF16_LE || encoding == ENCODING_UTF16_BE;
     XmlElement document = {.tag = "", .text = span_of("")};
-    XmlBuilder builder = {
-        XML_ParserCreate_MM(NULL, &MEMORY, NULL), arena, bytes, name, error, .open = {&document},
-        .next_at = {&document.first_child}};
+    XmlBuilder builder = {XML_ParserCreate_MM(is_utf16 ? "UTF-16" : NULL, &MEMORY, NULL),
+                          arena,
+                          bytes,
+                          name,
+                          error,
+                          .open = {&document},
+                          .next_at = {&document.first_child}};
     if (!builder.parser)
         return memory_fail();
     XML_SetUserData(builder.parser, &builder);

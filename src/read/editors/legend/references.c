@@ -148,9 +148,9 @@ static bool refers_back(const ObjectRole *role, const EditorObject *object)
            strcmp(role->own.targets.items->value, object->thing.id) == 0;
 }
 
-static bool make_other_end(Resolver *resolver, const EditorObject *object)
+static bool make_other_end(Resolver *resolver, const EditorObject *object,
+                           const EditorObject *target)
 {
-    const EditorObject *target = resolver->targets.items[0];
     ObjectRole *near = role_of(resolver, object);
     ObjectRole *far = role_of(resolver, target);
     if (is_here(resolver, object) != is_here(resolver, target)) {
@@ -204,8 +204,11 @@ static bool follow_all(Resolver *resolver)
             continue;
         if (!find_targets(resolver, object))
             return false;
-        if (!(own->meaning.opens ? make_locks : make_other_end)(resolver, object))
+        if (own->meaning.opens && !make_locks(resolver, object))
             return false;
+        EACH(const EditorObject *, target, &resolver->targets)
+            if (!own->meaning.opens && !make_other_end(resolver, object, *target))
+                return false;
     }
     return true;
 }

@@ -82,7 +82,8 @@ static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup gro
     row->count += taker->count;
     row->unknown += taker->meaning ? 0 : taker->count;
     row->is_by_legend |= taker->is_by_legend;
-    row->is_mixed |= strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "");
+    row->is_mixed |=
+        strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "") != 0;
     return row;
 }
 

@@ -162,12 +162,11 @@ static bool compile_irregular_tile(RowCompiler *compiler, Tile tile)
     const Map *map = table->map;
     for (Moves moves = table->moves[tile]; moves;) {
         Direction direction = moves_take(&moves);
-        bool legal = rules_judge(map, table->rules, tile, direction) == STEP_LEGAL;
-        if (legal && !step_is_plain(map, tile, direction) &&
-            !array_push(&compiler->passages, (Step){tile, direction}))
-            return false;
-        if (!legal || (step_needs(map, tile, direction) & ~table->keys))
+        if (rules_judge(map, table->rules, tile, direction) != STEP_LEGAL)
             table->moves[tile] &= (Moves)~move_of(direction);
+        else if (!step_is_plain(map, tile, direction) &&
+                 !array_push(&compiler->passages, (Step){tile, direction}))
+            return false;
     }
     return true;
 }
@@ -216,9 +215,9 @@ static bool compile_box(MoveTable *table, Box box)
     return ok;
 }
 
-bool move_table_init(MoveTable *table, const Map *map, Rules rules, KeySet keys)
+bool move_table_build(MoveTable *table, const Map *map, Rules rules)
 {
-    *table = (MoveTable){.map = map, .rules = rules, .traits = traits_of(map, rules), .keys = keys};
+    *table = (MoveTable){.map = map, .rules = rules, .traits = traits_of(map, rules)};
     table->moves = memory_zeroed(map->size, sizeof(Moves));
     if (!table->moves || !map_list_fixtures(map, &table->fixtures))
         return false;
@@ -266,11 +265,6 @@ size_t move_table_first_fixture(const MoveTable *table, Tile tile)
 size_t move_table_first_passage(const MoveTable *table, Tile tile)
 {
     return FIRST_FROM(&table->passages, tile);
-}
-
-bool move_table_build(MoveTable *table, const Map *map, Rules rules)
-{
-    return move_table_init(table, map, rules, ALL_KEYS);
 }
 
 void move_table_free(MoveTable *table)

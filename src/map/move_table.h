@@ -14,7 +14,6 @@ typedef struct {
     const Map *map;
     Rules rules;
     Traits traits;
-    KeySet keys;
     Moves *moves;
     Tiles fixtures; // the tiles that are neither floor nor wall, in reading order
     Steps passages; // every legal step that is not plain, ordered by tile
@@ -22,9 +21,6 @@ typedef struct {
 
 // Free the table even after a failure.
 bool move_table_build(MoveTable *table, const Map *map, Rules rules);
-
-// The same, but without the steps through locks that `keys` do not open.
-bool move_table_init(MoveTable *table, const Map *map, Rules rules, KeySet keys);
 void move_table_free(MoveTable *table);
 
 // Follows a change to the tiles in `changed` or to any of their edges. The work is in proportion to

@@ -68,16 +68,6 @@ bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
     return ok;
 }
 
-bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals)
-{
-    Name names[64];
-    Names list = {names};
-    for (Name name = 1; name <= (Name)MIN(map->name_count, 64); name++)
-        if (held & key_set_of(name))
-            names[list.count++] = name;
-    return field_compute(field, map, rules, &list, goals);
-}
-
 void field_free(Field *field)
 {
     free(field->costs);

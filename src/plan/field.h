@@ -16,5 +16,4 @@ typedef struct {
 // start, and keys on the map are neither picked up nor spent.
 bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
                    const Points *goals);
-bool field_init(Field *field, const Map *map, Rules rules, KeySet held, const Points *goals);
 void field_free(Field *field);

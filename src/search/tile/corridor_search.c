@@ -2,10 +2,20 @@
 
 #include "search/sample.h"
 
-enum { WAY_BITS = 3, WAY_MASK = 7, WEIGHT_SHIFT = 32, SAMPLE_SIZE = 512, PREFETCH_AHEAD = 16 };
+enum {
+    WAY_BITS = 3,
+    WAY_MASK = 7,
+    WEIGHT_SHIFT = 32,
+    SAMPLE_SIZE = 512,
+    PREFETCH_STEPS = 16,
+    PREFETCH_TILES = 5
+};
 
 // The most steps that one tile adds to a list, and the room that a list starts with.
 enum { QUAD = 4, LEAST_ROOM = 1024 };
+
+// By the direction of arrival: every move but the way back.
+static const Moves ONWARD[DIRECTION_COUNT] = {0xef, 0xdf, 0xbf, 0x7f, 0xfe, 0xfd, 0xfb, 0xf7};
 
 typedef uint64_t StepQuad __attribute__((vector_size(QUAD * sizeof(uint64_t))));
 
@@ -29,15 +39,15 @@ typedef struct {
 
 bool corridor_map_is_narrow(const MoveTable *table)
 {
-    int open = 0;
-    int forks = 0;
-    for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, table->map->size); i++) {
-        Moves moves = table->moves[sample_evenly(i, table->map->size)] & STRAIGHT_MOVES;
-        open += moves != 0;
-        moves &= (Moves)(moves - 1);
-        forks += (moves & (moves - 1)) != 0;
-    }
-    return 5 * forks < 2 * open;
+    int by_exits[QUAD + 1] = {0};
+    for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, table->map->size); i++)
+        by_exits[__builtin_popcount(table->moves[sample_evenly(i, table->map->size)] &
+                                    STRAIGHT_MOVES)]++;
+    int forks = by_exits[3] + by_exits[4];
+    int open = by_exits[1] + by_exits[2] + forks;
+    // Cutting corners makes a grid of streets as good as open ground, but not one with dead ends.
+    return 5 * forks < 2 * open &&
+           (traits_have(table->traits, TRAIT_WHOLE_CORNERS) || 50 * by_exits[1] > open);
 }
 
 bool corridor_weights_suit(const Weights *weights)
@@ -150,6 +160,7 @@ static void choose_goal(CorridorRun *run, uint64_t step, Pending straight, Pendi
 {
     CorridorSearch *search = run->search;
     run->end = (Tile)step >> WAY_BITS;
+    search->marks[run->end] = (uint8_t)(search->stamp | (step & WAY_MASK));
     for (uint64_t next = 0;
          take_lightest(&straight, &diagonal, &next) && !is_lighter(step, next);) {
         Tile tile = (Tile)next >> WAY_BITS;
@@ -168,35 +179,40 @@ static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
     Pending straight = {lists[0].items, lists[0].items, lists[0].items + lists[0].room - QUAD};
     Pending diagonal = {lists[1].items, lists[1].items, lists[1].items + lists[1].room - QUAD};
     const Moves *moves = run->table->moves;
+    const int32_t *offsets = run->table->map->offsets;
+    Tile last_tile = (Tile)run->table->map->size - 1;
     uint8_t *marks = search->marks;
     uint8_t stamp = search->stamp;
     Tile first_goal = run->goals->items[0];
     Tile goal_range = array_last(run->goals) - first_goal;
     uint64_t work = 0;
 
+    // The goals are marked as if seen, so that one rare branch tests for both.
+    EACH(const Tile, goal, run->goals)
+        marks[*goal] = stamp;
     marks[start] = stamp;
     bool ok = pass_on(run, start << WAY_BITS, moves[start], &straight, &diagonal);
     for (uint64_t step = 0; ok && take_lightest(&straight, &diagonal, &step); work++) {
         Tile tile = (Tile)step >> WAY_BITS;
         Direction way = step & WAY_MASK;
-        if (marks[tile] >= stamp) {
+        if (has_walker && !may_take(run, tile, way))
+            continue;
+        if (__builtin_expect(marks[tile] >= stamp, 0)) {
+            if (tile - first_goal <= goal_range && tiles_contain(run->goals, tile)) {
+                choose_goal(run, step, straight, diagonal);
+                break;
+            }
             search->met_a_loop = true;
             continue;
         }
-        if (has_walker && !may_take(run, tile, way))
-            continue;
         marks[tile] = (uint8_t)(stamp | way);
-        if (tile - first_goal <= goal_range && tiles_contain(run->goals, tile)) {
-            choose_goal(run, step, straight, diagonal);
-            break;
-        }
-        if (straight.end - straight.first > PREFETCH_AHEAD) {
-            Tile ahead = (Tile)straight.first[PREFETCH_AHEAD] >> WAY_BITS;
-            __builtin_prefetch(marks + ahead);
-            __builtin_prefetch(moves + ahead);
-        }
-        ok = pass_on(run, step - way, moves[tile] & (Moves)~move_of(opposite(way)), &straight,
-                     &diagonal);
+        // What will be wanted soon: a later step's tile or, when there are few, one farther on.
+        Tile ahead = straight.end - straight.first > PREFETCH_STEPS
+                         ? (Tile)straight.first[PREFETCH_STEPS] >> WAY_BITS
+                         : MIN(tile + PREFETCH_TILES * (Tile)offsets[way], last_tile);
+        __builtin_prefetch(marks + ahead);
+        __builtin_prefetch(moves + ahead);
+        ok = pass_on(run, step - way, moves[tile] & ONWARD[way], &straight, &diagonal);
     }
     search->work += work;
     return ok;
@@ -205,6 +221,21 @@ static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
 CPU_DISPATCHED static bool spread_from(CorridorRun *run, Tile start)
 {
     return run->walker ? spread(run, start, true) : spread(run, start, false);
+}
+
+static bool trace(const uint8_t *marks, const Map *map, Tile start, Tile tile, Path *path)
+{
+    size_t first = path->count;
+    while (tile != start) {
+        Direction way = marks[tile] & WAY_MASK;
+        if (!array_push(path, (uint8_t)way))
+            return false;
+        tile -= (Tile)map->offsets[way];
+        __builtin_prefetch(marks +
+                           MIN(tile - PREFETCH_TILES * (Tile)map->offsets[way], map->size - 1));
+    }
+    path_reverse_from(path, first);
+    return true;
 }
 
 bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, const Walker *walker,
@@ -220,13 +251,5 @@ bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, co
         return false;
 
     *end = run.end;
-    size_t first = path->count;
-    for (Tile tile = run.end; tile && tile != start;) {
-        Direction way = search->marks[tile] & WAY_MASK;
-        if (!array_push(path, (uint8_t)way))
-            return false;
-        tile -= (Tile)table->map->offsets[way];
-    }
-    path_reverse_from(path, first);
-    return true;
+    return !run.end || trace(search->marks, table->map, start, run.end, path);
 }

@@ -149,8 +149,8 @@ bool planner_prepare(Planner *planner, Workload workload)
         return planner_prepare(
             planner->narrow->shared.planner,
             (Workload){.work_done = workload.work_done, .squared_spans = workload.squared_spans});
-    task_solver_prepare(planner->solver);
-    return search_index_prepare(planner->index, workload);
+    return task_solver_prepare(planner->solver, workload.work_done) &&
+           search_index_prepare(planner->index, workload);
 }
 
 bool planner_update(Planner *planner, MapDelta delta)
@@ -159,8 +159,9 @@ bool planner_update(Planner *planner, MapDelta delta)
         planner->layout_is_stale || mechanics_depend_on(&planner->mechanics, delta.box);
     if (planner->narrow)
         return narrow_map_update(planner->narrow, delta);
-    task_solver_update(planner->solver, delta, planner->known_kinds != planner->map->kind_count);
-    return search_index_update(planner->index, delta);
+    return search_index_update(planner->index, delta) &&
+           task_solver_update(planner->solver, delta,
+                              planner->known_kinds != planner->map->kind_count);
 }
 
 bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,

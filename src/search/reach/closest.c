@@ -36,13 +36,14 @@ static bool consider_row(NearestTiles *nearest, int y)
     if (reach_has(reach, middle))
         return consider(nearest, middle);
 
+    const Word *starts = regions->west_ends ? regions->west_ends : regions->run_starts.bits;
     int spread = (int)sqrt((double)nearest->least) + 1;
     size_t east = middle;
     size_t west = middle;
     size_t east_end = middle + (size_t)MIN(spread, map->width - 1 - nearest->goal.x);
     size_t west_end = middle - (size_t)MIN(spread, nearest->goal.x);
     do {
-        east = bits_next(regions->run_starts.bits, east + 1, east_end);
+        east = bits_next(starts, east + 1, east_end);
         nearest->work++;
     } while (east != SIZE_MAX && !reach_has(reach, (Tile)east));
     do {

@@ -4,5 +4,6 @@ sources += files(
   'portals.c',
   'reach.c',
   'regions.c',
+  'repair.c',
   'state_set.c',
 )

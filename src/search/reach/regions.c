@@ -176,6 +176,9 @@ void regions_free(Regions *regions)
     ranked_free(&regions->run_starts);
     free(regions->run_ends);
     free(regions->run_regions);
+    interner_free(&regions->patched);
+    free(regions->patches.items);
+    free(regions->west_ends);
     free(regions->portals.items);
     free(regions->first_out);
     free(regions->first_item);

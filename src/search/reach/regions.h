@@ -26,6 +26,15 @@ typedef struct {
     Word *run_ends;
     uint32_t *run_regions;
 
+    // After regions_repair(): the tiles whose region is not that of their run, and `run_starts`
+    // with every tile that may have become one. `run_ends` then has such tiles too.
+    Interner patched;
+    ARRAY(uint32_t) patches;
+    Word *west_ends;
+    uint32_t added;  // regions
+    size_t out_room; // of `first_out`, once that has grown
+    size_t item_room;
+
     // The arrays are NULL when there are no portals.
     ARRAY(Portal) portals; // by `from`
     uint32_t *first_out;   // region r has the portals from first_out[r] up to first_out[r + 1]
@@ -57,6 +66,10 @@ Direction regions_way_off_switch(const Regions *regions, Tile tile);
 // For a tile that is not a wall.
 static inline uint32_t regions_at(const Regions *regions, Tile tile)
 {
+    uint32_t patch =
+        regions->patches.count ? interner_find(&regions->patched, (Pair){tile}) : NOT_INTERNED;
+    if (patch != NOT_INTERNED)
+        return regions->patches.items[patch];
     return regions->run_regions[ranked_before(&regions->run_starts, (size_t)tile + 1) - 1];
 }
 

@@ -1,8 +1,14 @@
 #include "search/state/task_solver.h"
 
 #include "search/index.h"
+#include "search/reach/repair.h"
 #include "search/state/task_costs.h"
 #include "search/straighten.h"
+
+// A spell is the queries between two calls of task_solver_prepare(). Regions that a change has
+// undone are built again once the queries have done as much work as that took, or after some quiet
+// spells.
+enum { TILES_LABELLED_FOR_A_NODE = 128, NODES_FOR_A_SPELL = 16, QUIET_SPELLS = 3 };
 
 void task_scratch_free(TaskScratch *scratch)
 {
@@ -21,25 +27,6 @@ void task_solver_free(TaskSolver *solver)
     place_graph_free(&solver->places);
 }
 
-void task_solver_prepare(TaskSolver *solver)
-{
-    solver->is_prepared = true;
-    solver->is_changing = solver->walls_changed;
-    solver->walls_changed = false;
-}
-
-void task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds)
-{
-    solver->is_shared = false;
-    solver->walls_changed |= !delta.only_doors;
-    if (!delta.only_doors || !solver->doors_change)
-        regions_free(&solver->regions);
-    solver->doors_change |= delta.only_doors;
-    if (!delta.only_doors || new_kinds)
-        place_graph_free(&solver->places);
-    solver->has_stops &= !new_kinds && (delta.only_doors || !delta.fixtures);
-}
-
 static bool build_regions(TaskSolver *solver)
 {
     if (solver->regions.map)
@@ -52,8 +39,55 @@ static bool build_regions(TaskSolver *solver)
     return false;
 }
 
+static void keep_regions(TaskSolver *solver)
+{
+    solver->is_changing = false;
+    solver->repairs_regions = true;
+    solver->regions_due = solver->effort + solver->index->map->size / TILES_LABELLED_FOR_A_NODE;
+}
+
+bool task_solver_prepare(TaskSolver *solver, uint64_t work_done)
+{
+    solver->is_prepared = true;
+    solver->effort = work_done + NODES_FOR_A_SPELL * ++solver->spells;
+    if (solver->is_changing &&
+        (solver->effort >= solver->regions_due || ++solver->quiet_spells > QUIET_SPELLS))
+        keep_regions(solver);
+    return !solver->repairs_regions || build_regions(solver);
+}
+
+// Regions that were built on first use are not repaired, since with threads they may have been
+// built where without they were not.
+static bool update_regions(TaskSolver *solver, MapDelta delta)
+{
+    bool kept = delta.only_doors && solver->doors_change;
+    if (!delta.fixtures && solver->repairs_regions && solver->regions.map &&
+        !regions_repair(&solver->regions, search_index_table(solver->index), delta.box, &kept))
+        return false;
+    solver->doors_change |= delta.only_doors;
+    if (!kept)
+        regions_free(&solver->regions);
+    if (!kept && !delta.only_doors) {
+        solver->is_changing = true;
+        solver->repairs_regions = false;
+        solver->quiet_spells = 0;
+    }
+    return true;
+}
+
+bool task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds)
+{
+    solver->is_shared = false;
+    if (!delta.only_doors || new_kinds)
+        place_graph_free(&solver->places);
+    solver->has_stops &= !new_kinds && (delta.only_doors || !delta.fixtures);
+    return update_regions(solver, delta);
+}
+
 bool task_solver_reach(TaskSolver *solver, TaskScratch *scratch, ReachRequest request, Error *error)
 {
+    if (solver->is_changing && !solver->is_shared)
+        keep_regions(solver);
     return build_regions(solver) && reach_search(&scratch->reach, &solver->regions, request, error);
 }
 

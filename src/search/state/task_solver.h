@@ -14,8 +14,12 @@ typedef struct TaskSolver {
     SpaceKind forced_space; // so that tests can compare the spaces
     bool is_prepared;       // many queries are coming
     bool is_shared;
-    bool is_changing; // walls changed just before these queries, so regions would not last
-    bool walls_changed;
+    bool is_changing;     // a change undid the regions, and queries have not yet paid for new ones
+    uint64_t effort;      // in nodes
+    uint64_t regions_due; // the effort by which they will have
+    uint64_t spells;
+    unsigned quiet_spells;
+    bool repairs_regions;
     bool doors_change;
 
     Regions regions;
@@ -28,13 +32,14 @@ typedef struct TaskSolver {
 void task_solver_free(TaskSolver *solver);
 
 // Says that many queries are coming. None may be under way during these three.
-void task_solver_prepare(TaskSolver *solver);
+bool task_solver_prepare(TaskSolver *solver, uint64_t work_done);
 
 // `task` is a typical one.
 bool task_solver_share(TaskSolver *solver, const RouteTask *task);
 
-// `new_kinds` says that the mechanics may have found a use for more of the keys.
-void task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds);
+// Comes after search_index_update(). `new_kinds` says that the mechanics may have found a use for
+// more of the keys.
+bool task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds);
 
 // What the caller knows of whether a task can be done.
 typedef enum { PROSPECT_LIKELY, PROSPECT_DOUBTFUL, PROSPECT_CERTAIN } Prospect;

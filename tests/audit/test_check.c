@@ -85,3 +85,18 @@ EXAMPLES(the_graph_shows_which_key_opens_what,
           "label=\"area at 7,0\\nGOAL\nlabel=\"red key\\n0,0\n"
           "n0 -> n1 [dir=none\nn1 -> n2 [dir=none\nn2 -> n3 [dir=forward\nn0 -> n4 [dir=none\n"
           "n4 -> n1 [style=dashed\n"})
+
+// Writes m: `keys` small keys, then 30 doors to closets and one to the goal.
+#define CLOSETS(keys)                                                                        \
+    "r() { printf \"$1%.0s\" $(seq $2); }; { echo S$(r k " #keys ")$(r . $((60 - " #keys ")))lG; " \
+    "echo $(r '#l' 30)###; echo $(r '#.' 30)###; } >m; "
+
+EXAMPLES(many_doors_that_spend_keys_are_judged_or_refused,
+    {CLOSETS(31) "doorpath check m" SMALL_KEYS, 0, ""},
+    {CLOSETS(15) "doorpath check m" SMALL_KEYS " | cut -d: -f3 | uniq", 1, " soft-lock\n", "there may be more"},
+    // Either key leads to the drop and wins below it, but that takes trying every set of the others.
+    {"printf '%s\\n' 'acegikmoqsuwy.A.#.A.#D' '.............@#.>.#.!#' 'bdfhjlnprtvxz.B.#.B.##' "
+     "'######################' CEFGHIJKLMNOPQRSTUVWXY >m;"
+     "doorpath check m --legend letters -t '>=oneway E' -t '!=goal' -f json |"
+     "grep -o -e '\"status\":\"error\"' -e '\"winnable\":true'", 2,
+     "\"status\":\"error\"\n\"winnable\":true\n", "--ignore soft-lock"})

@@ -190,14 +190,13 @@ static bool run(SoftLockSearch *search)
         return false;
     if (!build_graph(search, WALKER_CAREFUL_FOR_ALL))
         return false;
-    bool met_hazard = search->graph.gave_up;
-    if (met_hazard && !build_graph(search, WALKER_ANY))
+    if (search->graph.gave_up && !build_graph(search, WALKER_ANY))
         return false;
     if (!report_losses(search))
         return false;
     if (search->graph.is_whole)
         return true;
-    if (met_hazard && (!build_graph(search, WALKER_CAREFUL) || !report_losses(search)))
+    if (!build_graph(search, WALKER_CAREFUL) || !report_losses(search))
         return false;
     if (search->causes.count == 0)
         return reach_fail_over_budget(level->error);

@@ -1,6 +1,7 @@
 #include "audit/soft_lock/state_graph.h"
 
-enum { MOST_EDGES = 4 * KEY_STATE_BUDGET };
+// The careful walker is a last resort, and gets a share of the budget.
+enum { MOST_EDGES = 4 * KEY_STATE_BUDGET, CAREFUL_SHARE = 8 };
 
 static bool add_edge(StateGraph *graph, uint32_t to, Arrival arrival, bool commits)
 {
@@ -77,6 +78,24 @@ static bool check_closure(StateGraph *graph, uint32_t state, bool before_hazard)
     return !wins || array_push(&graph->wins, state);
 }
 
+// Whether the walker could pay for every door that is left, so that the order is of no account.
+static bool can_pay_for_all(StateGraph *graph, const Walker *walker)
+{
+    const Mechanics *mechanics = walker->mechanics;
+    uint64_t *owed = graph->owed;
+    EACH(const SpendingDoor, door, &graph->spending_doors)
+        owed[door->kind->name] = 0;
+    graph->closure.work += graph->spending_doors.count;
+    EACH(const SpendingDoor, door, &graph->spending_doors) {
+        Name name = door->kind->name;
+        if (!bits_test(walker->inventory, door->bit))
+            owed[name] += mechanics_keys_needed(mechanics, door->kind);
+        if (owed[name] > walker_key_count(walker, name))
+            return false;
+    }
+    return true;
+}
+
 // Beyond the hazards, a walker that can win without paying again cannot lose.
 static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region)
 {
@@ -96,6 +115,8 @@ static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region
         return add_edge(graph, same, arrival, false);
     if (!check_closure(graph, state, before_hazard))
         return false;
+    if (!before_hazard && closure->payments.count > 1 && can_pay_for_all(graph, &closure->walker))
+        closure->payments.count = 1;
     EACH(const Crossing, payment, &closure->payments) {
         uint32_t to = state_set_add_payment(&graph->states, closure, *payment, home, &arrival);
         if (!add_edge(graph, to, arrival, true))
@@ -132,30 +153,63 @@ static bool add_first_state(StateGraph *graph)
     return state_set_add(&graph->states, &graph->walker, region, (Arrival){0}) != NOT_INTERNED;
 }
 
+static bool list_spending_doors(StateGraph *graph)
+{
+    const Level *level = graph->level;
+    EACH(const Door, door, &level->doors) {
+        if (!door->kind->spends)
+            continue;
+        Tile from = door->on_edge ? door->tile : map_step(level->map, door->tile, opposite(door->side));
+        size_t bit = mechanics_door_bit(&level->mechanics, from, door->side, door->on_edge);
+        if (!array_push(&graph->spending_doors, (SpendingDoor){door->kind, bit}))
+            return false;
+    }
+    graph->owed = memory_alloc((size_t)level->map->name_count + 1, sizeof *graph->owed);
+    return graph->owed != NULL;
+}
+
 static bool must_stop(const StateGraph *graph)
 {
+    size_t share = graph->style == WALKER_CAREFUL ? CAREFUL_SHARE : 1;
     return graph->gave_up || graph->edges.edges.count > MOST_EDGES ||
-           state_set_is_over_budget(&graph->states, graph->closure.work);
+           graph->commitments.count * share > KEY_STATE_BUDGET ||
+           state_set_is_over_budget(&graph->states, graph->closure.work * share);
+}
+
+// Breadth first gives short proofs. The careful walker goes depth first, to come to dead ends soon.
+// Leaves the states that it has not expanded in `pending`, from `first` on.
+static bool expand_all(StateGraph *graph, size_t *first)
+{
+    Numbers *pending = &graph->pending;
+    for (uint32_t listed = 0;;) {
+        for (; listed < graph->states.arrivals.count; listed++)
+            if (!array_push(pending, listed))
+                return false;
+        if (*first == pending->count || must_stop(graph))
+            return true;
+        size_t next = graph->style == WALKER_CAREFUL ? --pending->count : (*first)++;
+        if (!expand(graph, pending->items[next]))
+            return false;
+    }
 }
 
 bool state_graph_build(StateGraph *graph)
 {
     Level *level = graph->level;
-    if (!closure_prepare(&graph->closure, &level->regions, &level->mechanics, level->error) ||
-        !add_first_state(graph))
+    size_t first = 0;
+    if (!closure_prepare(&graph->closure, &level->regions, &level->mechanics, level->error))
         return false;
-    uint32_t state = 0;
-    while (state < graph->states.arrivals.count && !must_stop(graph))
-        if (!expand(graph, state++))
-            return false;
-    size_t count = graph->states.arrivals.count;
-    graph->is_whole = state == count && !graph->gave_up;
-    graph->may_win = bits_new(count);
+    if (!list_spending_doors(graph) || !add_first_state(graph))
+        return false;
+    if (!expand_all(graph, &first))
+        return false;
+    graph->is_whole = first == graph->pending.count && !graph->gave_up;
+    graph->may_win = bits_new(graph->states.arrivals.count);
     bool ok = graph->may_win != NULL;
     for (size_t i = 0; ok && i < graph->wins.count; i++)
         ok = digraph_mark_sources(&graph->edges, graph->wins.items[i], graph->may_win);
-    for (; ok && state < count; state++)
-        ok = digraph_mark_sources(&graph->edges, state, graph->may_win);
+    for (size_t i = first; ok && i < graph->pending.count; i++)
+        ok = digraph_mark_sources(&graph->edges, graph->pending.items[i], graph->may_win);
     return ok;
 }
 
@@ -164,6 +218,9 @@ void state_graph_free(StateGraph *graph)
     state_set_free(&graph->states);
     free(graph->commitments.items);
     free(graph->may_win);
+    free(graph->pending.items);
+    free(graph->spending_doors.items);
+    free(graph->owed);
     digraph_free(&graph->edges);
     free(graph->wins.items);
     closure_free(&graph->closure);

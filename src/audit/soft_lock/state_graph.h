@@ -23,6 +23,11 @@ typedef struct {
     uint32_t to;
 } Commitment;
 
+typedef struct {
+    const Kind *kind;
+    size_t bit; // of an inventory
+} SpendingDoor;
+
 // The first three fields are set, and the rest zero.
 typedef struct {
     Level *level;
@@ -36,6 +41,9 @@ typedef struct {
 
     Digraph edges;
     Numbers wins;
+    Numbers pending;
+    ARRAY(SpendingDoor) spending_doors;
+    uint64_t *owed; // by Name
     Closure closure;
     Walker walker;
     Walker next;

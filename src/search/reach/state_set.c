@@ -1,12 +1,13 @@
 #include "search/reach/state_set.h"
 
-enum { MOST_BYTES = 96 << 20, PORTALS_PER_STATE = 64 };
+enum { MOST_BYTES = 96 << 20, PORTALS_PER_STATE = 32, LOOKUPS_PER_STATE = 4 };
 
 uint32_t state_set_add(StateSet *states, const Walker *walker, uint32_t region, Arrival arrival)
 {
     size_t width = walker->mechanics->width;
     if (!array_reserve(&states->key, width + 1))
         return NOT_INTERNED;
+    states->lookups++;
     states->key.items[0] = region;
     memcpy(states->key.items + 1, walker->inventory, width * sizeof(Word));
     uint32_t number =
@@ -49,13 +50,13 @@ uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing paym
 bool state_set_is_over_budget(const StateSet *states, uint64_t work)
 {
     return states->arrivals.count > KEY_STATE_BUDGET || states->keys.keys.count > MOST_BYTES ||
-           work / PORTALS_PER_STATE > KEY_STATE_BUDGET;
+           work / PORTALS_PER_STATE > KEY_STATE_BUDGET || states->lookups / LOOKUPS_PER_STATE > KEY_STATE_BUDGET;
 }
 
 void state_set_clear(StateSet *states)
 {
     interner_clear(&states->keys);
-    states->arrivals.count = 0;
+    states->arrivals.count = states->lookups = 0;
 }
 
 void state_set_free(StateSet *states)

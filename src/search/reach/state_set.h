@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     Interner keys;
     ARRAY(Arrival) arrivals; // by number
+    size_t lookups;
     ARRAY(Word) key;
     Walker payer;
 } StateSet;

@@ -136,13 +136,64 @@ static bool walk_to_found(Trail *trail)
     return true;
 }
 
-static bool list_stops(Trail *trail, ClosureLimits limits)
+static void need_doors_of(const Trail *trail, uint32_t portal, Word *needed)
 {
-    if (!run_closure(trail, CLOSURE_FETCHING, limits))
+    const Map *map = trail->table->map;
+    Step step = trail->regions->portals.items[portal].step;
+    const Kind *doors[] = {step_edge(map, step.from, step.direction),
+                           map_kind(map, step_target(map, step.from, step.direction))};
+    for (size_t i = 0; i < LENGTH(doors); i++)
+        if (can_bar(doors[i]))
+            bits_set(needed, doors[i]->name);
+}
+
+// Marks the names of the doors on the last closure's way to a node.
+static void need_way_to(const Trail *trail, uint32_t node, Word *walked, Word *needed)
+{
+    const ClosureNode *nodes = trail->closure.nodes.items;
+    for (; node != 0 && !bits_test(walked, node); node = nodes[node].parent) {
+        bits_set(walked, node);
+        need_doors_of(trail, nodes[node].portal, needed);
+    }
+}
+
+// Drops the stops whose item opens no door on the way to the end, or to a later stop.
+static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t portal)
+{
+    const Regions *regions = trail->regions;
+    Numbers *stops = &trail->closure.stops;
+    Word *walked = bits_new(trail->closure.nodes.count);
+    Word *needed = bits_new((size_t)regions->map->name_count + 1);
+    bool ok = walked && needed;
+    if (ok && portal != NO_PORTAL)
+        need_doors_of(trail, portal, needed);
+    if (ok)
+        need_way_to(trail, end, walked, needed);
+    for (size_t i = stops->count; ok && i-- > 0;) {
+        uint32_t region = trail->closure.nodes.items[stops->items[i]].region;
+        Tile item = regions->items[regions->first_item[region]];
+        if (bits_test(needed, map_kind(regions->map, item)->name))
+            need_way_to(trail, stops->items[i], walked, needed);
+        else
+            stops->items[i] = NO_NODE;
+    }
+    free(walked);
+    free(needed);
+    return ok;
+}
+
+static bool list_stops(Trail *trail, ClosureLimits target, uint32_t portal, bool takes_all)
+{
+    const Closure *closure = &trail->closure;
+    if (!run_closure(trail, CLOSURE_FETCHING, (ClosureLimits){.until = target.until}))
+        return false;
+    uint32_t end = target.until_at ? closure_find(closure, *target.until_at) : closure->found;
+    if (end == NO_NODE ||
+        (!takes_all && !trail->has_one_way && !drop_needless_stops(trail, end, portal)))
         return false;
     trail->stops.count = 0;
-    EACH(const uint32_t, node, &trail->closure.stops)
-        if (!array_push(&trail->stops, closure_position(&trail->closure, *node)))
+    EACH(const uint32_t, node, &closure->stops)
+        if (*node != NO_NODE && !array_push(&trail->stops, closure_position(closure, *node)))
             return false;
     return true;
 }
@@ -177,7 +228,7 @@ static bool go_to(Trail *trail, ClosureLimits target, uint32_t portal, bool take
     bool ready = false;
     if (!takes_all && !look_for(trail, target, portal, &ready))
         return false;
-    if (!ready && !list_stops(trail, (ClosureLimits){.until = target.until}))
+    if (!ready && !list_stops(trail, target, portal, takes_all))
         return false;
     for (size_t i = 0; !ready && i < trail->stops.count; i++) {
         if (!visit_stop(trail, &trail->stops.items[i]))

@@ -54,6 +54,9 @@ EXAMPLES(
     {"echo r.S.b.R.B.G >m; doorpath check m --order red,blue" TWO_KEYS, 1,
      "m:4,0: sequence-break: the blue key can be picked up before the red key; put it behind a red "
      "lock; the way there: E E\n"},
+    {"printf 'Bb..S...rRG' >m; doorpath check m --require blue --ignore door-to-nowhere" TWO_KEYS
+     " | sed 's/.*: //'",
+     1, "E E E E E E\n"},
     {"doorpath check open.txt --min-cost 3 --max-cost 3", 0, ""},
     {"doorpath check open.txt --min-cost 3.5", 1,
      "open.txt:0,0: too-short: the cheapest win from this start costs 3, which is below --min-cost "
@@ -87,16 +90,19 @@ EXAMPLES(the_graph_shows_which_key_opens_what,
           "n4 -> n1 [style=dashed\n"})
 
 // Writes m: `keys` small keys, then 30 doors to closets and one to the goal.
-#define CLOSETS(keys)                                                                        \
+#define CLOSETS(keys)                                                                              \
     "r() { printf \"$1%.0s\" $(seq $2); }; { echo S$(r k " #keys ")$(r . $((60 - " #keys ")))lG; " \
     "echo $(r '#l' 30)###; echo $(r '#.' 30)###; } >m; "
 
-EXAMPLES(many_doors_that_spend_keys_are_judged_or_refused,
+EXAMPLES(
+    many_doors_that_spend_keys_are_judged_or_refused,
     {CLOSETS(31) "doorpath check m" SMALL_KEYS, 0, ""},
-    {CLOSETS(15) "doorpath check m" SMALL_KEYS " | cut -d: -f3 | uniq", 1, " soft-lock\n", "there may be more"},
-    // Either key leads to the drop and wins below it, but that takes trying every set of the others.
+    {CLOSETS(15) "doorpath check m" SMALL_KEYS " | cut -d: -f3 | uniq", 1, " soft-lock\n",
+     "there may be more"},
+    // Either key leads to the drop and wins below it, but that takes trying every set of the
+    // others.
     {"printf '%s\\n' 'acegikmoqsuwy.A.#.A.#D' '.............@#.>.#.!#' 'bdfhjlnprtvxz.B.#.B.##' "
      "'######################' CEFGHIJKLMNOPQRSTUVWXY >m;"
      "doorpath check m --legend letters -t '>=oneway E' -t '!=goal' -f json |"
-     "grep -o -e '\"status\":\"error\"' -e '\"winnable\":true'", 2,
-     "\"status\":\"error\"\n\"winnable\":true\n", "--ignore soft-lock"})
+     "grep -o -e '\"status\":\"error\"' -e '\"winnable\":true'",
+     2, "\"status\":\"error\"\n\"winnable\":true\n", "--ignore soft-lock"})

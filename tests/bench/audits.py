@@ -9,7 +9,6 @@ from measure import Bench, Command, Run, heading, ms, require, require_same, row
 
 # The dungeon with no lock or gate in the way.
 ALL_DOORS_OPEN = ["--tile", "l A B C D P Q = door"]
-LETTERS = ["--legend", "letters", "--tile", "! = goal"]
 
 
 def check(bench: Bench, *arguments: Any) -> Command:
@@ -48,11 +47,17 @@ def dungeon(bench: Bench) -> None:
     cases += [("one hall, any order", hub(12)), ("the same, one key short", hub(11))]
     for name, grid in cases:
         path = maps.save_text(bench.scratch / "dungeon.txt", grid)
-        plain, checked = bench.race(bench.solve(path, *ALL_DOORS_OPEN), check(bench, path), budget=1)
+        plain, checked = bench.race(
+            bench.solve(path, *ALL_DOORS_OPEN), check(bench, path), budget=1
+        )
         (report,) = reports(checked)
         require(plain.column("status") == ["reached"] and report["winnable"], f"{name} is lost")
         traps = sum(finding["kind"] == "soft-lock" for finding in report["findings"])
         row(name, traps, ms(plain), ms(checked), checked.seconds / plain.seconds, checked.megabytes)
+
+
+def key_maze(seed: int) -> maps.Grid:
+    return [bytearray(line) for line in levels.key_hall(6, 60, seed, maze=True)]
 
 
 def folder(bench: Bench) -> None:
@@ -63,16 +68,13 @@ def folder(bench: Bench) -> None:
         "check ms",
         "ratio",
     )
-    for name, make, options in (
-        ("512 by 512, 6 kept keys", lambda seed: maps.dungeon(6, "zones", seed), LETTERS),
-        ("3 floors, 12 spent keys", levels.spending_dungeon, []),
-    ):
+    for name, make in (("maze, 6 kept keys", key_maze), ("3 floors", levels.spending_dungeon)):
         place = bench.scratch / name
         place.mkdir()
         for seed in range(500):
             maps.save_text(place / f"{seed}.txt", make(seed))
         solved, checked = bench.race(
-            bench.solve(place, *options), check(bench, place, "--strict", "--summary", *options)
+            bench.solve(place), check(bench, place, "--strict", "--summary")
         )
         require_same([report["cost"] for report in reports(checked)], solved.costs(), name)
         row(name, ms(solved), ms(checked), checked.seconds / solved.seconds)

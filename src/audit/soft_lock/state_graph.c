@@ -159,7 +159,8 @@ static bool list_spending_doors(StateGraph *graph)
     EACH(const Door, door, &level->doors) {
         if (!door->kind->spends)
             continue;
-        Tile from = door->on_edge ? door->tile : map_step(level->map, door->tile, opposite(door->side));
+        Tile from =
+            door->on_edge ? door->tile : map_step(level->map, door->tile, opposite(door->side));
         size_t bit = mechanics_door_bit(&level->mechanics, from, door->side, door->on_edge);
         if (!array_push(&graph->spending_doors, (SpendingDoor){door->kind, bit}))
             return false;

@@ -80,6 +80,16 @@ Position closure_position(const Closure *closure, uint32_t node)
     return (Position){at->region, toggles_of(closure, at->layer)};
 }
 
+uint32_t closure_find(const Closure *closure, Position position)
+{
+    for (uint32_t node = 0; node < closure->nodes.count; node++) {
+        Position at = closure_position(closure, node);
+        if (at.region == position.region && at.toggles == position.toggles)
+            return node;
+    }
+    return NO_NODE;
+}
+
 Position closure_position_of(const Closure *closure, const Walker *walker, uint32_t region)
 {
     Position position = {region};

@@ -111,6 +111,9 @@ bool closure_resume(Closure *closure);
 void closure_free(Closure *closure);
 
 bool closure_has_region(const Closure *closure, uint32_t region);
+
+// The node at a position, or NO_NODE.
+uint32_t closure_find(const Closure *closure, Position position);
 Position closure_position(const Closure *closure, uint32_t node);
 Position closure_position_of(const Closure *closure, const Walker *walker, uint32_t region);
 

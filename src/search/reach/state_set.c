@@ -50,7 +50,8 @@ uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing paym
 bool state_set_is_over_budget(const StateSet *states, uint64_t work)
 {
     return states->arrivals.count > KEY_STATE_BUDGET || states->keys.keys.count > MOST_BYTES ||
-           work / PORTALS_PER_STATE > KEY_STATE_BUDGET || states->lookups / LOOKUPS_PER_STATE > KEY_STATE_BUDGET;
+           work / PORTALS_PER_STATE > KEY_STATE_BUDGET ||
+           states->lookups / LOOKUPS_PER_STATE > KEY_STATE_BUDGET;
 }
 
 void state_set_clear(StateSet *states)

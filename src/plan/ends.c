@@ -340,18 +340,6 @@ void ends_note_detour(const Ends *ends, const Map *map, const Route *route, Note
                 "keep it within the walls, use " SETTING_INSIDE);
 }
 
-bool ends_given(Ends *ends, const Map *map, const Points *from, const Points *to, Error *error)
-{
-    return ends_find(ends, map, &(EndsRequest){from, to, ENDS_GIVEN}, NULL, error);
-}
-
-bool ends_required(Ends *ends, const Map *map, const Points *from, const Points *to, Notes *notes,
-                   const char *file, Error *error)
-{
-    return ends_find(ends, map, &(EndsRequest){from, to, ENDS_REQUIRED, .file = file}, notes,
-                     error);
-}
-
 void ends_free(Ends *ends)
 {
     release_confinement(ends);

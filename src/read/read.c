@@ -259,6 +259,7 @@ static bool inspect(Reading *reading, Census *census, size_t notes_before)
     }
     if (done) {
         doubts_note(reading, census);
+        census->tolerance = options.tolerance;
         done = advice_list_items(census, reading->inspection);
     }
     reading->options = given;

@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-enum { LONGEST_OPTIONS = 700, MOST_UNREMARKABLE_ITEMS = 100 };
+enum { LONGEST_OPTIONS = 700, MOST_UNREMARKABLE_ITEMS = 40, MOST_PLAIN_COLOURS = 16 };
 
 void advice_guess(Census *census)
 {
@@ -107,7 +107,9 @@ static bool list_item(const Census *census, const CensusItem *item, Inspection *
                              .remark = REMARKS[item->source],
                              .count = item->count,
                              .state = item->source == BY_GUESS ? ENTRY_GUESSED : ENTRY_IN_FORCE};
-    if (!entry.meaning || !item->nameable || is_own_cost(item))
+    // Naming a shade would widen what a tolerance covers, and no one edits hundreds of them.
+    bool shade = census->of_colours && !item->named && (census->items.count > MOST_PLAIN_COLOURS || census->tolerance > 0);
+    if (!entry.meaning || !item->nameable || is_own_cost(item) || shade)
         entry.state = ENTRY_COMMENT;
     bool listed = !meaning.failed && inspection_add(inspection, entry);
     buffer_free(&meaning);

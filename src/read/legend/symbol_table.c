@@ -6,7 +6,7 @@
 // Text keys have the symbol's size here.
 enum { NUMBER_KEY = 1 << 30, COLOUR_KEY };
 
-Pair symbol_key(Span symbol)
+static Pair symbol_key(Span symbol)
 {
     uint64_t hash = 0xcbf29ce484222325; // FNV-1a
     for (size_t i = 0; i < symbol.size; i++)
@@ -114,28 +114,7 @@ TileSpec *symbol_table_find_number(const SymbolTable *symbols, double number)
     return symbols->names_numbers ? find_key(symbols, number_key(number)) : NULL;
 }
 
-int colour_distance(uint32_t a, uint32_t b)
+TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour)
 {
-    int greatest = 0;
-    for (int shift = 0; shift < 24; shift += 8)
-        greatest = MAX(greatest, abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)));
-    return greatest;
-}
-
-// The nearest colour wins, and the later among equals.
-TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour, int tolerance)
-{
-    TileSpec *nearest = find_key(symbols, (Pair){colour, COLOUR_KEY});
-    if (nearest || tolerance == 0)
-        return nearest;
-    EACH(TileSpec, spec, &symbols->specs) {
-        if (spec->entry->type != SYMBOL_COLOUR)
-            continue;
-        int distance = colour_distance(colour, spec->entry->colour);
-        if (distance <= tolerance) {
-            tolerance = distance;
-            nearest = spec;
-        }
-    }
-    return nearest;
+    return find_key(symbols, (Pair){colour, COLOUR_KEY});
 }

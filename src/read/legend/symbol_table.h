@@ -35,13 +35,16 @@ void symbol_table_free(SymbolTable *symbols);
 // Each gives NULL for what has no meaning of its own, leaving `other` to the caller.
 TileSpec *symbol_table_find(const SymbolTable *symbols, Span symbol);
 TileSpec *symbol_table_find_number(const SymbolTable *symbols, double number);
-TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour, int tolerance);
+TileSpec *symbol_table_find_colour(const SymbolTable *symbols, uint32_t colour);
 
 // The greatest difference on any channel.
-int colour_distance(uint32_t a, uint32_t b);
-
-// The key under which text is interned.
-Pair symbol_key(Span symbol);
+static inline int colour_distance(uint32_t a, uint32_t b)
+{
+    int red = abs((int)(a >> 16 & 0xff) - (int)(b >> 16 & 0xff));
+    int green = abs((int)(a >> 8 & 0xff) - (int)(b >> 8 & 0xff));
+    int blue = abs((int)(a & 0xff) - (int)(b & 0xff));
+    return MAX(red, MAX(green, blue));
+}
 
 static inline TileSpec floor_spec(double cost)
 {

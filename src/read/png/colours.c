@@ -11,7 +11,7 @@ static const TileSpec HUES[NO_HUE] = {
     [MAGENTA] = {{LOCK, .cost = 1}, .name = "plain"},
 };
 
-void colours_init(Colours *colours, Reading *reading)
+bool colours_init(Colours *colours, Reading *reading)
 {
     colours->reading = reading;
     colours->doubtful = reading->symbols.other != NULL;
@@ -24,6 +24,7 @@ void colours_init(Colours *colours, Reading *reading)
     colours->greys[0] = colours->wall;
     for (int value = 1; darkest > 0 && value < 256; value++)
         colours->greys[value] = floor_spec(1 + (darkest - 1) * (255 - value) / 254);
+    return nearest_init(&colours->nearest, &reading->symbols, reading->options->tolerance);
 }
 
 uint32_t pixel_over_white(Pixel pixel)
@@ -87,7 +88,7 @@ Shade colours_classify(Colours *colours, Pixel pixel)
         return (Shade){pixel, NO_HUE,
                        symbols->transparent ? symbols->transparent : &colours->floor};
     TileSpec *named =
-        symbol_table_find_colour(symbols, pixel >> 8, colours->reading->options->tolerance);
+        nearest_find(&colours->nearest, pixel >> 8);
     if (named || symbols->other)
         return (Shade){pixel, NO_HUE, named ? named : symbols->other};
     return built_in_shade(colours, pixel);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "read/png/decoder.h"
+#include "read/png/nearest.h"
 #include "read/reading.h"
 
 // In their order round the colour wheel, 60 degrees apart.
@@ -18,6 +19,7 @@ enum { LEAST_OPAQUE = 128, SHADE_CACHE_BITS = 10 };
 typedef struct {
     Reading *reading;
     bool doubtful; // some colour may well be misread
+    NearestColours nearest;
     TileSpec wall;
     TileSpec floor;
     TileSpec hues[NO_HUE];
@@ -25,8 +27,8 @@ typedef struct {
     Shade cache[1 << SHADE_CACHE_BITS];
 } Colours;
 
-// Sets up zeroed Colours.
-void colours_init(Colours *colours, Reading *reading);
+// Sets up zeroed Colours. The caller frees `nearest`, also after a failure.
+bool colours_init(Colours *colours, Reading *reading);
 Shade colours_classify(Colours *colours, Pixel pixel);
 
 // The same through the cache; valid until the next call.

@@ -1,6 +1,7 @@
 sources += files(
   'colours.c',
   'decoder.c',
+  'nearest.c',
   'patches.c',
   'picture.c',
 )

@@ -261,9 +261,9 @@ bool png_map_read(Reading *reading, Rows rows)
     picture->reading = reading;
     reading->clues.is_picture = true;
     picture->cell = (size_t)reading->options->cell;
-    colours_init(&picture->colours, reading);
-    bool done = read_picture(picture);
+    bool done = colours_init(&picture->colours, reading) && read_picture(picture);
 
+    nearest_free(&picture->colours.nearest);
     decoder_close(&picture->decoder);
     free(picture->segments);
     free(picture->starts.bits);

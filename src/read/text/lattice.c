@@ -6,20 +6,9 @@
 typedef struct {
     uint32_t first_line; // of something that must lie on the lattice, or 0
     uint32_t doubtful;   // how many of its posts might be doors
+    uint16_t settled;    // a bit for each glyph that would tell nothing new
     bool run_end;        // a box-drawing line stops here
 } Column;
-
-// Three characters of a row, as it is scanned.
-typedef struct {
-    Span rest;
-    char post;
-    size_t column;
-    Glyph before;
-    Glyph here;
-    Glyph after;
-    bool boxed; // `here` is not ASCII
-    size_t after_size;
-} Scanner;
 
 static Glyph box_glyph(uint32_t code)
 {
@@ -61,50 +50,86 @@ size_t lattice_gcd(size_t a, size_t b)
     return b ? lattice_gcd(b, a % b) : a;
 }
 
-static void look_ahead(Scanner *scanner)
+// Whether the character that starts at `bytes` is ASCII or from U+2500 to U+257F.
+static bool is_ascii_or_box(const uint8_t *bytes)
 {
-    Span character = utf8_next(&scanner->rest);
-    scanner->after = lattice_glyph(character, scanner->post);
-    scanner->after_size = character.size;
+    return (bytes[0] < 0x80) | ((bytes[0] == 0xe2) & (bytes[1] >> 1 == 0x94 >> 1));
 }
 
-static Scanner scanner_of(const Row *row, char post)
+static bool glyph_row_init(GlyphRow *row, Rows rows, char post)
 {
-    Scanner scanner = {.rest = row->text, .post = post, .column = SIZE_MAX};
-    look_ahead(&scanner);
-    return scanner;
+    size_t longest = 0;
+    EACH(const Row, line, &rows)
+        longest = MAX(longest, line->text.size);
+    *row = (GlyphRow){.ascii = rows.ascii, .longest = longest, .storage = memory_zeroed(longest + 2, 1)};
+    row->glyphs = row->storage ? row->storage + 1 : NULL;
+    for (size_t i = 0; i < 128; i++) {
+        row->table[i] = (uint8_t)lattice_glyph((Span){(char[]){(char)i}, 1}, post);
+        row->table[128 + i] = (uint8_t)(box_glyph(0x2500 + (uint32_t)i) | GLYPH_BOXED);
+    }
+    return row->storage != NULL;
 }
 
-static bool scan(Scanner *scanner)
+void glyph_row_load(GlyphRow *row, Span text)
 {
-    if (scanner->after_size == 0)
-        return false;
-    scanner->before = scanner->here;
-    scanner->here = scanner->after;
-    scanner->boxed = scanner->after_size > 1;
-    scanner->column++;
-    look_ahead(scanner);
-    return true;
+    const uint8_t *restrict bytes = (const uint8_t *)text.data;
+    uint8_t *restrict glyphs = row->glyphs;
+    size_t count = 0;
+    if (row->ascii) {
+#pragma GCC unroll 8
+        for (; count < text.size; count++)
+            glyphs[count] = row->table[bytes[count]];
+    }
+    for (size_t at = count; at < text.size; count++) {
+        // Blanks and lines come in no order that a branch could predict.
+        size_t size = 1 + (size_t)(bytes[at] >> 7) * 2;
+        if (at + 4 < text.size && is_ascii_or_box(bytes + at) & is_ascii_or_box(bytes + at + size)) {
+            size_t box = 128 + (size_t)(bytes[at + 1] & 1) * 64 + (bytes[at + 2] & 63);
+            glyphs[count] = row->table[size == 1 ? bytes[at] : box];
+        } else {
+            Span character = utf8_next(&(Span){text.data + at, text.size - at});
+            size = character.size;
+            glyphs[count] = size == 1 ? row->table[bytes[at] & 0x7f] : (uint8_t)(lattice_glyph(character, 0) | GLYPH_BOXED);
+        }
+        at += size;
+    }
+    glyphs[count] = GLYPH_BLANK;
+    row->count = count;
 }
 
-static bool is_run(Glyph glyph)
+static bool is_run(unsigned glyph)
 {
+    glyph &= GLYPH_SHAPE;
     return glyph == GLYPH_ACROSS || glyph == GLYPH_POST;
 }
 
 typedef enum { SHOWS_NOTHING, SHOWS_SYMBOLS, MAY_BE_POSTS, MUST_BE_POSTS } Evidence;
 
 // In "|   +   |" the '+' may be a post or a door.
-static Evidence row_evidence(const Row *row, char post)
+static Evidence row_evidence(GlyphRow *row, const Row *line)
 {
-    size_t counts[GLYPH_POST + 1] = {0};
-    for (Scanner at = scanner_of(row, post); scan(&at); counts[at.here]++)
-        if (at.here == GLYPH_ACROSS ? is_run(at.before) || is_run(at.after)
-                                    : at.here == GLYPH_POST && at.boxed)
+    glyph_row_load(row, line->text);
+    const uint8_t *glyphs = row->glyphs;
+    size_t posts = 0;
+    size_t symbols = 0;
+    bool down = false;
+    for (size_t x = 0; x < row->count; x++) {
+        unsigned shape = glyphs[x] & GLYPH_SHAPE;
+        if (shape == GLYPH_ACROSS ? is_run(glyphs[x + 1]) || is_run((glyphs - 1)[x]) : glyphs[x] == (GLYPH_POST | GLYPH_BOXED))
             return MUST_BE_POSTS;
-    if (counts[GLYPH_POST] >= 2 && counts[GLYPH_POST] > counts[GLYPH_SYMBOL] && !counts[GLYPH_DOWN])
+        posts += shape == GLYPH_POST;
+        symbols += shape == GLYPH_SYMBOL;
+        down |= shape == GLYPH_DOWN;
+    }
+    if (posts >= 2 && posts > symbols && !down)
         return MUST_BE_POSTS;
-    return counts[GLYPH_SYMBOL] ? SHOWS_SYMBOLS : counts[GLYPH_POST] ? MAY_BE_POSTS : SHOWS_NOTHING;
+    return symbols ? SHOWS_SYMBOLS : posts ? MAY_BE_POSTS : SHOWS_NOTHING;
+}
+
+// A quick way to rule out most lines of cells.
+static bool may_hold_posts(const Lattice *lattice, Rows rows, const Row *line)
+{
+    return !rows.ascii || span_has(line->text, lattice->post) || span_has(line->text, '-') || span_has(line->text, '=');
 }
 
 // A drawing that leaves out posts along straight walls would not put one in the middle of such a
@@ -126,16 +151,17 @@ static void set_fault(Lattice *lattice, size_t line, size_t column, const char *
     lattice->fault_column = column + 1;
 }
 
-static void find_rows(Lattice *lattice, Rows rows)
+static void find_rows(Lattice *lattice, Rows rows, GlyphRow *row)
 {
     const Row *ends[] = {rows.items, &array_last(&rows)};
     for (size_t i = 0; i < LENGTH(ends); i++)
-        if (rows.count < 3 || row_evidence(ends[i], lattice->post) != MUST_BE_POSTS)
+        if (rows.count < 3 || row_evidence(row, ends[i]) != MUST_BE_POSTS)
             set_fault(lattice, ends[i]->line, 0,
                       "a thin-wall maze starts and ends with a line of posts, with cells between");
 
     for (size_t y = 1; y < rows.count && !lattice->fault; y++) {
-        if (row_evidence(&rows.items[y], lattice->post) != MUST_BE_POSTS)
+        bool on_lattice = lattice->pitch_y > 0 && y % lattice->pitch_y == 0;
+        if (on_lattice || !may_hold_posts(lattice, rows, &rows.items[y]) || row_evidence(row, &rows.items[y]) != MUST_BE_POSTS)
             continue;
         lattice->pitch_y = lattice_gcd(y, lattice->pitch_y);
         if (lattice->pitch_y == 1)
@@ -143,32 +169,42 @@ static void find_rows(Lattice *lattice, Rows rows)
     }
     for (size_t y = 2; y + 1 < rows.count && lattice->pitch_y > 2; y++) {
         size_t finer = lattice_gcd(y, lattice->pitch_y);
-        if (finer > 1 && row_evidence(&rows.items[y], lattice->post) == MAY_BE_POSTS &&
+        if (finer > 1 && finer < lattice->pitch_y && row_evidence(row, &rows.items[y]) == MAY_BE_POSTS &&
             !interrupts_wall(&rows.items[y], lattice->post))
             lattice->pitch_y = finer;
     }
 }
 
-static void survey_row(Lattice *lattice, const Row *row, bool on_lattice, Column *columns)
+static void survey_glyph(Lattice *lattice, const Row *line, const GlyphRow *row, size_t x, Column *column)
 {
-    bool omits_posts = !span_starts_with(span_trim(row->text), (char[]){lattice->post, 0});
-    for (Scanner at = scanner_of(row, lattice->post); scan(&at);) {
-        Column *column = &columns[at.column];
-        bool post = at.here == GLYPH_POST && on_lattice;
-        bool mid_edge = is_run(at.before) ? is_run(at.after)
-                                          : !omits_posts && !is_run(at.after) &&
-                                                at.after_size > 0 && at.column > lattice->left;
-        if (post && !at.boxed && mid_edge)
-            column->doubtful++;
-        else if ((post || at.here == GLYPH_DOWN) && !column->first_line)
-            column->first_line = (uint32_t)row->line;
-        column->run_end |= at.here == GLYPH_ACROSS && at.boxed &&
-                           (at.before == GLYPH_BLANK || at.after == GLYPH_BLANK);
-        if (post || at.here == GLYPH_DOWN) {
-            lattice->left = MIN(lattice->left, at.column);
-            lattice->right = MAX(lattice->right, at.column);
-        }
+    unsigned before = (row->glyphs - 1)[x];
+    unsigned here = row->glyphs[x];
+    unsigned after = row->glyphs[x + 1];
+    if (here == (GLYPH_ACROSS | GLYPH_BOXED)) {
+        column->run_end |= before == GLYPH_BLANK || after == GLYPH_BLANK;
+        column->settled |= (uint16_t)(column->run_end << here);
+        return;
     }
+    bool omits_posts = !span_starts_with(span_trim(line->text), (char[]){lattice->post, 0});
+    bool mid_edge = is_run(before) ? is_run(after) : !omits_posts && !is_run(after) && x + 1 < row->count && x > lattice->left;
+    if (here == GLYPH_POST && mid_edge) {
+        column->doubtful++;
+    } else {
+        column->first_line = (uint32_t)line->line;
+        column->settled |= DOWN_GLYPHS | POST_GLYPHS;
+    }
+    lattice->left = MIN(lattice->left, x);
+    lattice->right = MAX(lattice->right, x);
+}
+
+static void survey_row(Lattice *lattice, const Row *line, GlyphRow *row, bool on_lattice, Column *columns)
+{
+    unsigned telling = DOWN_GLYPHS | 1U << (GLYPH_ACROSS | GLYPH_BOXED) | (on_lattice ? POST_GLYPHS : 0);
+    glyph_row_load(row, line->text);
+    const uint8_t *glyphs = row->glyphs;
+    for (size_t x = 0, count = row->count; x < count; x++)
+        if ((telling & ~(unsigned)columns[x].settled) >> glyphs[x] & 1)
+            survey_glyph(lattice, line, row, x, &columns[x]);
 }
 
 static void find_columns(Lattice *lattice, Rows rows, const Column *columns)
@@ -200,38 +236,37 @@ static void find_columns(Lattice *lattice, Rows rows, const Column *columns)
 
 // In a box drawing, a line of the lattice that no wall follows leaves no trace. But people do not
 // draw cells taller than they are wide.
-static bool hides_rows(const Lattice *lattice, Rows rows)
+static bool hides_rows(const Lattice *lattice, Rows rows, GlyphRow *row)
 {
     size_t pitch = lattice->pitch_y;
     bool one_row = rows.count == pitch + 1;
     if (lattice->post || pitch % 2 == 1 || pitch == 2 || pitch + one_row <= lattice->pitch_x)
         return false;
     for (size_t y = 2; y < rows.count; y += 2)
-        if (row_evidence(&rows.items[y], 0) == SHOWS_SYMBOLS)
+        if (row_evidence(row, &rows.items[y]) == SHOWS_SYMBOLS)
             return false;
     return true;
 }
 
-bool lattice_find(Lattice *lattice, Rows rows)
+bool lattice_find(Lattice *lattice, Rows rows, GlyphRow *row)
 {
     *lattice = (Lattice){.post = lattice_post(rows.items->text), .left = SIZE_MAX};
-    find_rows(lattice, rows);
+    if (!glyph_row_init(row, rows, lattice->post))
+        return false;
+    find_rows(lattice, rows, row);
     if (lattice->fault || lattice->pitch_y == 0)
         return true;
 
-    size_t longest = 0;
-    EACH(const Row, row, &rows)
-        longest = MAX(longest, row->text.size);
-    Column *columns = memory_zeroed(longest, sizeof *columns);
+    Column *columns = memory_zeroed(row->longest, sizeof *columns);
     if (!columns)
         return false;
     for (size_t y = 0; y < rows.count; y++)
-        survey_row(lattice, &rows.items[y], y % lattice->pitch_y == 0, columns);
+        survey_row(lattice, &rows.items[y], row, y % lattice->pitch_y == 0, columns);
     lattice->left = MIN(lattice->left, lattice->right);
     find_columns(lattice, rows, columns);
     free(columns);
 
-    lattice->guessed_rows = !lattice->fault && hides_rows(lattice, rows);
+    lattice->guessed_rows = !lattice->fault && hides_rows(lattice, rows, row);
     if (lattice->guessed_rows)
         lattice->pitch_y = 2;
     return true;

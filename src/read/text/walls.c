@@ -17,13 +17,21 @@ typedef struct {
     Place place;
     DrawnEdge north;
     DrawnEdge west;
+    bool used;
 } DrawnCell;
 
 typedef struct {
     Reading *reading;
     Rows rows;
     Lattice lattice;
-    DrawnCell *cells; // of the row being read
+    GlyphRow row;
+
+    // Nearly all of a maze is blanks, posts and lines of wall where they belong. Those are only
+    // noted by column, in the first of each pair for lines of cells and the second for lines of posts.
+    uint16_t *expected[2]; // a bit for each such glyph
+    uint8_t *drawn[2];     // not 0 where there was one that is not blank
+
+    DrawnCell *cells; // all else in the row being read
     Census odd;       // symbols on edges that are walls only because they are nothing else
 } Maze;
 
@@ -64,6 +72,8 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
         return reading_mark(reading, spec->marker, *beside);
     }
     edge->wall = true;
+    if (!line && !spec && reading->census && !census_add(reading->census, character, &(TileSpec){{WALL}}, false, place))
+        return false;
     return line || (spec && spec->kind.feature == WALL) ||
            census_add(&maze->odd, character, NULL, beside && !spec, place);
 }
@@ -103,6 +113,7 @@ static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row
     int x = (int)(offset / (uint32_t)lattice->pitch_x);
     bool on_post_column = offset % (uint32_t)lattice->pitch_x == 0;
     DrawnCell *cell = &maze->cells[x];
+    cell->used = true;
     if (on_post_row == on_post_column)
         return on_post_row ? see_off_grid(maze, character, place, false)
                            : see_in_cell(maze, cell, character, place);
@@ -112,51 +123,137 @@ static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row
                        outer ? &beside : NULL);
 }
 
-static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Direction side)
+// Whether a legend makes some line a door or an opening.
+static bool gives_lines_meaning(const Reading *reading)
 {
-    if (edge->door && !reading_intern(reading, edge->door))
-        return false;
-    KindNumber plain = edge->wall && !edge->gap ? KIND_WALL : KIND_BARE_EDGE;
-    return map_set_edge(reading->map, map_tile(reading->map, point), side,
-                        edge->door ? edge->door->number : plain);
+    EACH(const TileSpec, spec, &reading->symbols.specs)
+        if (spec->kind.feature != WALL && spec->entry->type == SYMBOL_TEXT && lattice_glyph(span_of(spec->entry->text), 0) > GLYPH_SYMBOL)
+            return true;
+    return false;
 }
 
-// A cell is where its symbol is, or else at its middle.
+static bool plan_columns(Maze *maze)
+{
+    const Lattice *lattice = &maze->lattice;
+    size_t size = maze->row.longest + 1;
+    maze->expected[0] = memory_alloc(2 * size, sizeof(uint16_t));
+    maze->drawn[0] = memory_zeroed(2 * size, 1);
+    if (!maze->expected[0] || !maze->drawn[0])
+        return false;
+    maze->expected[1] = maze->expected[0] + size;
+    maze->drawn[1] = maze->drawn[0] + size;
+    unsigned lines = ACROSS_GLYPHS | DOWN_GLYPHS | 1U << (GLYPH_POST | GLYPH_BOXED);
+    unsigned on_edge = gives_lines_meaning(maze->reading) ? 0 : lines;
+    for (size_t x = 0; x < size; x++) {
+        bool inside = x >= lattice->left && x <= lattice->right;
+        bool post = inside && (x - lattice->left) % lattice->pitch_x == 0;
+        maze->expected[0][x] = (uint16_t)(1U << GLYPH_BLANK | (post ? on_edge : 0));
+        maze->expected[1][x] = (uint16_t)(1U << GLYPH_BLANK | (post ? lines | POST_GLYPHS : inside ? on_edge : 0));
+    }
+    return true;
+}
+
+// Stores the walls that plain lines draw, as if the row held nothing else.
+static void store_plain_edges(Maze *maze, int y)
+{
+    Map *map = maze->reading->map;
+    size_t pitch = maze->lattice.pitch_x;
+    size_t width = (size_t)map->width;
+    Tile first = map_tile(map, (Point){0, y});
+    const uint8_t *restrict across = maze->drawn[1] + maze->lattice.left;
+    uint8_t *restrict north = map_edge_slot(map, first, NORTH);
+    for (size_t x = 0; x < width; x++)
+        north[x] = across[x * pitch + 1] ? KIND_WALL : KIND_BARE_EDGE;
+    for (size_t offset = 2; offset < pitch; offset++)
+        for (size_t x = 0; x < width; x++)
+            north[x] = across[x * pitch + offset] ? KIND_WALL : north[x];
+    const uint8_t *restrict down = maze->drawn[0] + maze->lattice.left;
+    uint8_t *restrict west = map_edge_slot(map, first, WEST);
+    for (size_t x = 0; y < map->height && x <= width; x++)
+        west[x] = down[x * pitch] ? KIND_WALL : KIND_BARE_EDGE;
+    memset(maze->drawn[0], 0, 2 * (maze->row.longest + 1));
+}
+
+static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Direction side)
+{
+    if (!edge->door && !edge->wall && !edge->gap)
+        return true;
+    if (edge->door && !reading_intern(reading, edge->door))
+        return false;
+    KindNumber plain = edge->gap ? KIND_BARE_EDGE : KIND_WALL;
+    return map_set_edge(reading->map, map_tile(reading->map, point), side, edge->door ? edge->door->number : plain);
+}
+
+// The row past the last has only its north edges, and the column past the last its west ones.
+static bool store_cell(Maze *maze, Point point)
+{
+    Reading *reading = maze->reading;
+    const Map *map = reading->map;
+    DrawnCell cell = maze->cells[point.x];
+    maze->cells[point.x] = (DrawnCell){0};
+    if (point.x < map->width && !store_edge(reading, &cell.north, point, NORTH))
+        return false;
+    if (point.y < map->height && !store_edge(reading, &cell.west, point, WEST))
+        return false;
+    if (!map_contains(map, point))
+        return true;
+    if (cell.symbol.size == 0)
+        return reading_paint_symbol(reading, span_of(" "), point, cell.place);
+
+    // A cell is where its symbol is, rather than at its middle.
+    const Lattice *lattice = &maze->lattice;
+    TextLayout *layout = &reading->source->layout;
+    uint8_t *gap = layout->gaps + (size_t)point.y * layout->width + point.x;
+    size_t shift = cell.place.column - (lattice->left + (size_t)point.x * lattice->pitch_x + lattice->pitch_x / 2 + 1);
+    gap[0] = (uint8_t)(gap[0] + shift);
+    if (point.x + 1 < map->width)
+        gap[1] = (uint8_t)(gap[1] - shift);
+    layout->rows[point.y].line = (uint32_t)cell.place.line;
+    return reading_paint_symbol(reading, cell.symbol, point, cell.place);
+}
+
 static void store_layout(const Maze *maze, size_t y)
 {
     const Lattice *lattice = &maze->lattice;
     TextLayout *layout = &maze->reading->source->layout;
-    size_t line = maze->rows.items[y * lattice->pitch_y + lattice->pitch_y / 2].line;
-    size_t previous = lattice->left;
-    for (size_t x = 0; x < layout->width; x++) {
-        const DrawnCell *cell = &maze->cells[x];
-        size_t column = lattice->left + x * lattice->pitch_x + lattice->pitch_x / 2 + 1;
-        if (cell->symbol.size > 0) {
-            line = cell->place.line;
-            column = cell->place.column;
-        }
-        layout->gaps[y * layout->width + x] = (uint8_t)MIN(column - previous, UINT8_MAX);
-        previous = column;
-    }
-    layout->rows[y] = (RowStart){(uint32_t)line, (uint32_t)lattice->left};
+    const Row *middle = &maze->rows.items[y * lattice->pitch_y + lattice->pitch_y / 2];
+    layout->rows[y] = (RowStart){(uint32_t)middle->line, (uint32_t)(middle->indent + lattice->left)};
+    memset(layout->gaps + y * layout->width, (uint8_t)lattice->pitch_x, layout->width);
+    layout->gaps[y * layout->width] = (uint8_t)(lattice->pitch_x / 2 + 1);
 }
 
-// The row past the last has only its north edges, and the column past the last its west ones.
 static bool store_row(Maze *maze, int y)
 {
-    Reading *reading = maze->reading;
-    const Map *map = reading->map;
-    if (y < map->height)
+    Map *map = maze->reading->map;
+    store_plain_edges(maze, y);
+    unsigned blank = maze->reading->shortcuts.kinds[' '];
+    if (y < map->height) {
         store_layout(maze, (size_t)y);
-    for (Point point = {0, y}; point.x <= map->width; point.x++) {
-        const DrawnCell *cell = &maze->cells[point.x];
-        Span symbol = cell->symbol.size ? cell->symbol : span_of(" ");
-        if ((point.x < map->width && !store_edge(reading, &cell->north, point, NORTH)) ||
-            (y < map->height && !store_edge(reading, &cell->west, point, WEST)) ||
-            (map_contains(map, point) &&
-             !reading_paint_symbol(reading, symbol, point, cell->place)))
+        memset(map->tiles + map_tile(map, (Point){0, y}), (uint8_t)blank, (size_t)map->width);
+    }
+    const DrawnCell *cells = maze->cells;
+    for (int x = 0, width = map->width; x <= width; x++)
+        if ((cells[x].used || blank == NO_SHORTCUT) && !store_cell(maze, (Point){x, y}))
             return false;
-        maze->cells[point.x] = (DrawnCell){0};
+    return true;
+}
+
+static bool read_line(Maze *maze, const Row *line, int y, bool on_post_row)
+{
+    glyph_row_load(&maze->row, line->text);
+    const uint8_t *glyphs = maze->row.glyphs;
+    const uint16_t *expected = maze->expected[on_post_row];
+    uint8_t *drawn = maze->drawn[on_post_row];
+    Span rest = line->text;
+    for (size_t x = 0, passed = 0, count = maze->row.count; x < count; x++) {
+        if (expected[x] >> glyphs[x] & 1) {
+            drawn[x] |= glyphs[x];
+            continue;
+        }
+        rest = maze->rows.ascii ? span_from(rest, x - passed) : utf8_skip(rest, x - passed);
+        passed = x + 1;
+        if (!see(maze, utf8_next(&rest), place_in(maze->reading, line->line, x + 1), y, on_post_row))
+            return false;
     }
     return true;
 }
@@ -165,16 +262,9 @@ static bool read_cells(Maze *maze)
 {
     size_t pitch = maze->lattice.pitch_y;
     for (size_t i = 0; i < maze->rows.count; i++) {
-        const Row *row = &maze->rows.items[i];
         int y = (int)(i / pitch);
-        bool on_post_row = i % pitch == 0;
-        Place place = place_in(maze->reading, row->line, 1);
-        for (Span rest = row->text; rest.size > 0; place.column++) {
-            Span character = utf8_next(&rest);
-            bool blank = character.size == 1 && is_blank(character.data[0]);
-            if (!blank && !see(maze, character, place, y, on_post_row))
-                return false;
-        }
+        if (!read_line(maze, &maze->rows.items[i], y, i % pitch == 0))
+            return false;
         if (((i + 1) % pitch == 0 || i + 1 == maze->rows.count) && !store_row(maze, y))
             return false;
     }
@@ -220,7 +310,7 @@ static bool read_maze(Maze *maze)
 {
     Reading *reading = maze->reading;
     const Lattice *lattice = &maze->lattice;
-    if (!lattice_find(&maze->lattice, maze->rows))
+    if (!lattice_find(&maze->lattice, maze->rows, &maze->row))
         return false;
     if (lattice->fault)
         return fail_as_walls(maze, place_in(reading, lattice->fault_line, lattice->fault_column),
@@ -230,7 +320,7 @@ static bool read_maze(Maze *maze)
     if (!reading_begin_text(reading, width, height, 0) || !map_add_edges(reading->map))
         return false;
     maze->cells = memory_zeroed(width + 1, sizeof *maze->cells);
-    if (!maze->cells || !read_cells(maze) || !note_odd_walls(maze))
+    if (!maze->cells || !plan_columns(maze) || !read_cells(maze) || !note_odd_walls(maze))
         return false;
     if (lattice->guessed_rows)
         note_at(reading->notes, place_in(reading, maze->rows.items[2].line, 1),
@@ -272,6 +362,9 @@ bool walls_read(Reading *reading, Rows rows)
         rows_undouble(&maze.rows);
     bool done = read_maze(&maze);
     free(maze.cells);
+    free(maze.row.storage);
+    free(maze.expected[0]);
+    free(maze.drawn[0]);
     census_free(&maze.odd);
     return done;
 }

@@ -5,6 +5,7 @@ suites += {
     'pngs.c',
     'test_advice.c',
     'test_decoder.c',
+    'test_inspect.c',
     'test_legend.c',
     'test_manual.c',
     'test_ordinary_files.c',

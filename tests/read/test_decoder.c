@@ -102,3 +102,15 @@ TEST(a_header_that_claims_too_much_is_refused)
     expect_refusal(CLAIM("\x7f\0\0\0\0\0\0\x01", "\x48\x38\x59\xda"),
                    "pixels is past the limit of 1048576");
 }
+
+// Two pixels of one bit, black and white. The clear grey is given as 255 rather than 1.
+TEST(spare_high_bits_of_the_clear_grey_are_ignored)
+{
+    static const char FILE_BYTES[] = "\x89\x50\x4e\x47\x0d\x0a\x1a\x0a\x00\x00\x00\x0d\x49\x48\x44\x52\x00\x00\x00\x02\x00\x00"
+"\x00\x01\x01\x00\x00\x00\x00\xdc\x59\x42\x27\x00\x00\x00\x02\x74\x52\x4e\x53\x00\xff\x5b"
+"\x91\x22\xb5\x00\x00\x00\x0a\x49\x44\x41\x54\x78\x9c\x63\x70\x00\x00\x00\x42\x00\x41\x29"
+"\x37\xf4\xef\x00\x00\x00\x00\x49\x45\x4e\x44\xae\x42\x60\x82";
+    Outcome outcome;
+    outcome_read(&outcome, (Span){FILE_BYTES, sizeof FILE_BYTES - 1}, "transparent=2", DEFAULT_READ_OPTIONS);
+    expect_outcome(&outcome, "# 2", NULL);
+}

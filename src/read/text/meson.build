@@ -1,15 +1,11 @@
 sources += files(
-  'box_lines.c',
   'cells.c',
-  'lattice.c',
   'lists.c',
   'margins.c',
   'movingai.c',
   'number_lines.c',
-  'postless.c',
   'rows.c',
   'sheet.c',
   'table.c',
   'text.c',
-  'walls.c',
 )

@@ -69,9 +69,14 @@ static RowShape find_shape(const Reading *reading, Rows rows)
     return shape;
 }
 
+// Digits and blanks are tiles too, so a line as long as the rows is one of them.
 static bool is_stray(const RowShape *shape, const Row *row)
 {
-    return parse_numbers(row->text).count > 0 && width_of(shape, row->text) != shape->width;
+    if (!shape->separator &&
+        (is_blank(row->text.data[0]) || rows_measure(&shape->rows, row->text) == shape->width))
+        return false;
+    size_t width = parse_numbers(row->text).count ? width_of(shape, row->text) : shape->width;
+    return shape->separator ? width < shape->width : width != shape->width;
 }
 
 // The stray lines from one end on, with the blank lines among them.
@@ -79,46 +84,62 @@ static size_t count_strays(const RowShape *shape, const Row *outer, ptrdiff_t in
 {
     size_t count = 0;
     for (size_t i = 0; i < MIN(shape->rows.count - 1, MOST_LINES); i++, outer += inward) {
+        if (row_is_blank(outer))
+            continue;
         if (is_stray(shape, outer))
             count = i + 1;
-        else if (!row_is_blank(outer))
+        else
             break;
     }
     return count;
 }
 
 // A maze's size may be given in cells, each of which has a wall beside it.
-static bool gives_size(Rows lines, size_t width, size_t height)
+static bool gives_size(const RowShape *shape, Rows lines, size_t height)
 {
     EACH(const Row, line, &lines) {
         Numbers numbers = parse_numbers(line->text);
-        for (size_t i = 0; i < numbers.count; i++) {
+        for (size_t i = 0; i < MIN(numbers.count, 2); i++) {
             size_t value = (size_t)numbers.values[i];
-            if (value == height || value == width || 2 * value + 1 == height)
+            if (value == height || value == shape->width ||
+                (!shape->numeric && 2 * value + 1 == height))
                 return true;
         }
     }
     return false;
 }
 
-// Whether the lines are surely not short rows, which tables and text may have.
-static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows lines,
-                            const Row *adjoining)
+static bool starts_with_wall(const Reading *reading, const Row *row)
 {
-    bool several = false;
-    bool foreign = true;
-    EACH(const Row, line, &lines) {
-        size_t count = parse_numbers(line->text).count;
-        several |= count > 1;
-        foreign &= count < 2 || !span_has(span_trim(line->text), shape->separator);
-    }
-    if (shape->separator)
-        return several && foreign;
-    Span rest = span_trim(adjoining->text);
+    Span rest = span_trim(row->text);
     const TileSpec *corner = reading_find(reading, utf8_next(&rest));
-    bool walled = !corner || corner->kind.feature == WALL || corner->kind.feature == DOOR;
-    return several ? !shape->numeric || !span_has(span_trim(adjoining->text), ' ')
-                   : walled && !shape->numeric;
+    return !corner || corner->kind.feature == WALL || corner->kind.feature == DOOR;
+}
+
+static size_t most_numbers(Rows lines)
+{
+    size_t most = 0;
+    EACH(const Row, line, &lines)
+        most = MAX(most, parse_numbers(line->text).count);
+    return most;
+}
+
+// Whether the lines are surely not short rows, which tables and text may have.
+static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows lines, Rows map)
+{
+    bool several = most_numbers(lines) > 1;
+    if (shape->separator) {
+        EACH(const Row, line, &lines)
+            several &= !span_has(span_trim(line->text), shape->separator);
+        return several;
+    }
+    if (shape->numeric)
+        return false;
+    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)))
+        return true;
+    EACH(const Row, row, &map)
+        several &= !span_has(span_trim(row->text), ' ');
+    return several;
 }
 
 static size_t count_filled(Rows rows)
@@ -157,24 +178,25 @@ bool number_lines_skip(Reading *reading, Rows *all)
     Rows below = rows_from(rows, rows.count - below_count);
     Rows map = rows_trimmed(
         (Rows){rows.items + above.count, rows.count - above.count - below.count, rows.ascii});
-    if (map.count == 0)
+    size_t height = count_filled(map);
+    if (height < 2 || shape.width < 3 || (above.count == 0 && below.count == 0))
+        return false;
+    if (shape.numeric &&
+        (!is_even(&shape, map) || cells_separator(&reading->symbols, map) != shape.separator))
         return false;
 
-    size_t height = count_filled(map);
-    bool even = is_even(&shape, map) && height > 1;
-    bool sized = (even || !shape.numeric) && gives_size(above, shape.width, height);
-    bool is_size_line = count_filled(above) == 1 && parse_numbers(above.items->text).count == 2;
-    bool skip_above = above.count > 0 && !is_size_line &&
-                      (sized || are_unlike_rows(reading, &shape, above, map.items));
-    // In a table, a short first row must be much shorter to be taken for its size.
-    if (shape.separator && above.count > 0 && parse_numbers(above.items->text).count > 2 &&
-        !are_unlike_rows(reading, &shape, above, map.items))
-        skip_above &= 2 * parse_numbers(above.items->text).count <= shape.width;
-    bool short_lines = even && shape.separator == ' ' && count_filled(below) > 1 &&
-                       2 * parse_numbers(array_last(&rows).text).count < shape.width;
-    bool skip_below =
-        below.count > 0 &&
-        (sized || short_lines || are_unlike_rows(reading, &shape, below, &array_last(&map)));
+    // Among numbers, a line must be much shorter than the rows to be taken for anything else.
+    bool sized = gives_size(&shape, above, height) && (!shape.numeric || most_numbers(above) <= 2 ||
+                                                       2 * most_numbers(above) <= shape.width);
+    bool is_size_line = count_filled(above) == 1 && most_numbers(above) == 2;
+    bool skip_above =
+        above.count > 0 && !is_size_line && (sized || are_unlike_rows(reading, &shape, above, map));
+    bool short_below =
+        !shape.numeric || most_numbers(below) <= 2 || 2 * most_numbers(below) <= shape.width;
+    bool places_below =
+        shape.separator == ' ' && count_filled(below) > 1 && 2 * most_numbers(below) < shape.width;
+    bool skip_below = below.count > 0 && ((sized && short_below) || places_below ||
+                                          are_unlike_rows(reading, &shape, below, map));
 
     if (skip_above)
         note_lines(reading, above);

@@ -1,6 +1,6 @@
 // The lattice is the coarsest one that passes through everything that must lie on it. Posts may be
 // missing along a straight wall, and a '+' within a wall may be a door, so neither proves much.
-#include "read/text/lattice.h"
+#include "read/walls/lattice.h"
 
 // What one column of the drawing shows.
 typedef struct {
@@ -50,18 +50,13 @@ size_t lattice_gcd(size_t a, size_t b)
     return b ? lattice_gcd(b, a % b) : a;
 }
 
-// Whether the character that starts at `bytes` is ASCII or from U+2500 to U+257F.
-static bool is_ascii_or_box(const uint8_t *bytes)
-{
-    return (bytes[0] < 0x80) | ((bytes[0] == 0xe2) & (bytes[1] >> 1 == 0x94 >> 1));
-}
-
 static bool glyph_row_init(GlyphRow *row, Rows rows, char post)
 {
     size_t longest = 0;
     EACH(const Row, line, &rows)
         longest = MAX(longest, line->text.size);
-    *row = (GlyphRow){.ascii = rows.ascii, .longest = longest, .storage = memory_zeroed(longest + 2, 1)};
+    *row = (GlyphRow){
+        .ascii = rows.ascii, .longest = longest, .storage = memory_zeroed(longest + 2, 1)};
     row->glyphs = row->storage ? row->storage + 1 : NULL;
     for (size_t i = 0; i < 128; i++) {
         row->table[i] = (uint8_t)lattice_glyph((Span){(char[]){(char)i}, 1}, post);
@@ -70,28 +65,41 @@ static bool glyph_row_init(GlyphRow *row, Rows rows, char post)
     return row->storage != NULL;
 }
 
-void glyph_row_load(GlyphRow *row, Span text)
+// For a line of only ASCII and box-drawing characters; gives SIZE_MAX for any other. Blanks and
+// lines come in no order that a branch could predict, so every byte gets the same treatment.
+static size_t load_boxes(GlyphRow *row, Span text)
 {
     const uint8_t *restrict bytes = (const uint8_t *)text.data;
     uint8_t *restrict glyphs = row->glyphs;
     size_t count = 0;
+    unsigned strays = 0;
+    unsigned recent = 0; // the last three bytes
+    for (size_t at = 0; at < text.size; at++) {
+        unsigned byte = bytes[at];
+        recent = (recent << 8 | byte) & 0xffffff;
+        unsigned boxed = recent >> 9 == 0xe29400 >> 9;
+        glyphs[count] = row->table[(byte & 0x7f) | boxed << 7 | (boxed & recent >> 8) << 6];
+        count += (byte < 0x80) | boxed;
+        strays += (unsigned)(byte >= 0xc0) - boxed;
+    }
+    return strays ? SIZE_MAX : count;
+}
+
+void glyph_row_load(GlyphRow *row, Span text)
+{
+    uint8_t *restrict glyphs = row->glyphs;
+    size_t count = row->ascii ? text.size : load_boxes(row, text);
     if (row->ascii) {
 #pragma GCC unroll 8
-        for (; count < text.size; count++)
-            glyphs[count] = row->table[bytes[count]];
-    }
-    for (size_t at = count; at < text.size; count++) {
-        // Blanks and lines come in no order that a branch could predict.
-        size_t size = 1 + (size_t)(bytes[at] >> 7) * 2;
-        if (at + 4 < text.size && is_ascii_or_box(bytes + at) & is_ascii_or_box(bytes + at + size)) {
-            size_t box = 128 + (size_t)(bytes[at + 1] & 1) * 64 + (bytes[at + 2] & 63);
-            glyphs[count] = row->table[size == 1 ? bytes[at] : box];
-        } else {
-            Span character = utf8_next(&(Span){text.data + at, text.size - at});
-            size = character.size;
-            glyphs[count] = size == 1 ? row->table[bytes[at] & 0x7f] : (uint8_t)(lattice_glyph(character, 0) | GLYPH_BOXED);
+        for (size_t x = 0; x < count; x++)
+            glyphs[x] = row->table[(uint8_t)text.data[x]];
+    } else if (count == SIZE_MAX) {
+        for (count = 0; text.size > 0; count++) {
+            Span character = utf8_next(&text);
+            glyphs[count] = character.size == 1
+                                ? row->table[character.data[0] & 0x7f]
+                                : (uint8_t)(lattice_glyph(character, 0) | GLYPH_BOXED);
         }
-        at += size;
     }
     glyphs[count] = GLYPH_BLANK;
     row->count = count;
@@ -115,7 +123,8 @@ static Evidence row_evidence(GlyphRow *row, const Row *line)
     bool down = false;
     for (size_t x = 0; x < row->count; x++) {
         unsigned shape = glyphs[x] & GLYPH_SHAPE;
-        if (shape == GLYPH_ACROSS ? is_run(glyphs[x + 1]) || is_run((glyphs - 1)[x]) : glyphs[x] == (GLYPH_POST | GLYPH_BOXED))
+        if (shape == GLYPH_ACROSS ? is_run(glyphs[x + 1]) || is_run((glyphs - 1)[x])
+                                  : glyphs[x] == (GLYPH_POST | GLYPH_BOXED))
             return MUST_BE_POSTS;
         posts += shape == GLYPH_POST;
         symbols += shape == GLYPH_SYMBOL;
@@ -129,7 +138,8 @@ static Evidence row_evidence(GlyphRow *row, const Row *line)
 // A quick way to rule out most lines of cells.
 static bool may_hold_posts(const Lattice *lattice, Rows rows, const Row *line)
 {
-    return !rows.ascii || span_has(line->text, lattice->post) || span_has(line->text, '-') || span_has(line->text, '=');
+    return !rows.ascii || span_has(line->text, lattice->post) || span_has(line->text, '-') ||
+           span_has(line->text, '=');
 }
 
 // A drawing that leaves out posts along straight walls would not put one in the middle of such a
@@ -161,7 +171,8 @@ static void find_rows(Lattice *lattice, Rows rows, GlyphRow *row)
 
     for (size_t y = 1; y < rows.count && !lattice->fault; y++) {
         bool on_lattice = lattice->pitch_y > 0 && y % lattice->pitch_y == 0;
-        if (on_lattice || !may_hold_posts(lattice, rows, &rows.items[y]) || row_evidence(row, &rows.items[y]) != MUST_BE_POSTS)
+        if (on_lattice || !may_hold_posts(lattice, rows, &rows.items[y]) ||
+            row_evidence(row, &rows.items[y]) != MUST_BE_POSTS)
             continue;
         lattice->pitch_y = lattice_gcd(y, lattice->pitch_y);
         if (lattice->pitch_y == 1)
@@ -169,13 +180,15 @@ static void find_rows(Lattice *lattice, Rows rows, GlyphRow *row)
     }
     for (size_t y = 2; y + 1 < rows.count && lattice->pitch_y > 2; y++) {
         size_t finer = lattice_gcd(y, lattice->pitch_y);
-        if (finer > 1 && finer < lattice->pitch_y && row_evidence(row, &rows.items[y]) == MAY_BE_POSTS &&
+        if (finer > 1 && finer < lattice->pitch_y &&
+            row_evidence(row, &rows.items[y]) == MAY_BE_POSTS &&
             !interrupts_wall(&rows.items[y], lattice->post))
             lattice->pitch_y = finer;
     }
 }
 
-static void survey_glyph(Lattice *lattice, const Row *line, const GlyphRow *row, size_t x, Column *column)
+static void survey_glyph(Lattice *lattice, const Row *line, const GlyphRow *row, size_t x,
+                         Column *column)
 {
     unsigned before = (row->glyphs - 1)[x];
     unsigned here = row->glyphs[x];
@@ -186,7 +199,9 @@ static void survey_glyph(Lattice *lattice, const Row *line, const GlyphRow *row,
         return;
     }
     bool omits_posts = !span_starts_with(span_trim(line->text), (char[]){lattice->post, 0});
-    bool mid_edge = is_run(before) ? is_run(after) : !omits_posts && !is_run(after) && x + 1 < row->count && x > lattice->left;
+    bool mid_edge = is_run(before)
+                        ? is_run(after)
+                        : !omits_posts && !is_run(after) && x + 1 < row->count && x > lattice->left;
     if (here == GLYPH_POST && mid_edge) {
         column->doubtful++;
     } else {
@@ -197,9 +212,11 @@ static void survey_glyph(Lattice *lattice, const Row *line, const GlyphRow *row,
     lattice->right = MAX(lattice->right, x);
 }
 
-static void survey_row(Lattice *lattice, const Row *line, GlyphRow *row, bool on_lattice, Column *columns)
+static void survey_row(Lattice *lattice, const Row *line, GlyphRow *row, bool on_lattice,
+                       Column *columns)
 {
-    unsigned telling = DOWN_GLYPHS | 1U << (GLYPH_ACROSS | GLYPH_BOXED) | (on_lattice ? POST_GLYPHS : 0);
+    unsigned telling =
+        DOWN_GLYPHS | 1U << (GLYPH_ACROSS | GLYPH_BOXED) | (on_lattice ? POST_GLYPHS : 0);
     glyph_row_load(row, line->text);
     const uint8_t *glyphs = row->glyphs;
     for (size_t x = 0, count = row->count; x < count; x++)

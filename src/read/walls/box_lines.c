@@ -2,7 +2,7 @@
 // the lines. They are redrawn with a line for each row of cells, and read as such.
 #include "read/formats.h"
 
-#include "read/text/lattice.h"
+#include "read/walls/lattice.h"
 
 enum { ARM_UP = 1, ARM_RIGHT = 2, ARM_DOWN = 4, ARM_LEFT = 8 };
 

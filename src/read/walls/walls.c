@@ -2,7 +2,7 @@
 #include "read/formats.h"
 
 #include "read/advice/advice.h"
-#include "read/text/lattice.h"
+#include "read/walls/lattice.h"
 
 // What has been seen so far of one edge, which may span several characters and lines.
 typedef struct {
@@ -27,7 +27,8 @@ typedef struct {
     GlyphRow row;
 
     // Nearly all of a maze is blanks, posts and lines of wall where they belong. Those are only
-    // noted by column, in the first of each pair for lines of cells and the second for lines of posts.
+    // noted by column, in the first of each pair for lines of cells and the second for lines of
+    // posts.
     uint16_t *expected[2]; // a bit for each such glyph
     uint8_t *drawn[2];     // not 0 where there was one that is not blank
 
@@ -49,6 +50,11 @@ static bool is_plain_floor(const TileSpec *spec)
     return spec && spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker;
 }
 
+static bool are_built_in_doors(const TileSpec *a, const TileSpec *b)
+{
+    return a->kind.feature == b->kind.feature && a->entry->scope == SCOPE_BUILT_IN && b->entry->scope == SCOPE_BUILT_IN;
+}
+
 // `beside` is the tile that a marker would mark, if the edge is part of the outer wall.
 static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place,
                         const Point *beside)
@@ -62,7 +68,7 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
     if (is_plain_floor(spec))
         return true;
     if (spec && is_door(&spec->kind)) {
-        if (edge->door && edge->door != spec)
+        if (edge->door && edge->door != spec && !are_built_in_doors(edge->door, spec))
             return fail_as_walls(maze, place, "this edge holds two different doors");
         edge->door = spec;
         return true;
@@ -72,7 +78,8 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
         return reading_mark(reading, spec->marker, *beside);
     }
     edge->wall = true;
-    if (!line && !spec && reading->census && !census_add(reading->census, character, &(TileSpec){{WALL}}, false, place))
+    if (!line && !spec && reading->census &&
+        !census_add(reading->census, character, &(TileSpec){{WALL}}, false, place))
         return false;
     return line || (spec && spec->kind.feature == WALL) ||
            census_add(&maze->odd, character, NULL, beside && !spec, place);
@@ -127,7 +134,8 @@ static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row
 static bool gives_lines_meaning(const Reading *reading)
 {
     EACH(const TileSpec, spec, &reading->symbols.specs)
-        if (spec->kind.feature != WALL && spec->entry->type == SYMBOL_TEXT && lattice_glyph(span_of(spec->entry->text), 0) > GLYPH_SYMBOL)
+        if (spec->kind.feature != WALL && spec->entry->type == SYMBOL_TEXT &&
+            lattice_glyph(span_of(spec->entry->text), 0) > GLYPH_SYMBOL)
             return true;
     return false;
 }
@@ -148,7 +156,9 @@ static bool plan_columns(Maze *maze)
         bool inside = x >= lattice->left && x <= lattice->right;
         bool post = inside && (x - lattice->left) % lattice->pitch_x == 0;
         maze->expected[0][x] = (uint16_t)(1U << GLYPH_BLANK | (post ? on_edge : 0));
-        maze->expected[1][x] = (uint16_t)(1U << GLYPH_BLANK | (post ? lines | POST_GLYPHS : inside ? on_edge : 0));
+        maze->expected[1][x] = (uint16_t)(1U << GLYPH_BLANK | (post     ? lines | POST_GLYPHS
+                                                               : inside ? on_edge
+                                                                        : 0));
     }
     return true;
 }
@@ -181,7 +191,8 @@ static bool store_edge(Reading *reading, const DrawnEdge *edge, Point point, Dir
     if (edge->door && !reading_intern(reading, edge->door))
         return false;
     KindNumber plain = edge->gap ? KIND_BARE_EDGE : KIND_WALL;
-    return map_set_edge(reading->map, map_tile(reading->map, point), side, edge->door ? edge->door->number : plain);
+    return map_set_edge(reading->map, map_tile(reading->map, point), side,
+                        edge->door ? edge->door->number : plain);
 }
 
 // The row past the last has only its north edges, and the column past the last its west ones.
@@ -204,7 +215,8 @@ static bool store_cell(Maze *maze, Point point)
     const Lattice *lattice = &maze->lattice;
     TextLayout *layout = &reading->source->layout;
     uint8_t *gap = layout->gaps + (size_t)point.y * layout->width + point.x;
-    size_t shift = cell.place.column - (lattice->left + (size_t)point.x * lattice->pitch_x + lattice->pitch_x / 2 + 1);
+    size_t shift = cell.place.column -
+                   (lattice->left + (size_t)point.x * lattice->pitch_x + lattice->pitch_x / 2 + 1);
     gap[0] = (uint8_t)(gap[0] + shift);
     if (point.x + 1 < map->width)
         gap[1] = (uint8_t)(gap[1] - shift);
@@ -217,7 +229,8 @@ static void store_layout(const Maze *maze, size_t y)
     const Lattice *lattice = &maze->lattice;
     TextLayout *layout = &maze->reading->source->layout;
     const Row *middle = &maze->rows.items[y * lattice->pitch_y + lattice->pitch_y / 2];
-    layout->rows[y] = (RowStart){(uint32_t)middle->line, (uint32_t)(middle->indent + lattice->left)};
+    layout->rows[y] =
+        (RowStart){(uint32_t)middle->line, (uint32_t)(middle->indent + lattice->left)};
     memset(layout->gaps + y * layout->width, (uint8_t)lattice->pitch_x, layout->width);
     layout->gaps[y * layout->width] = (uint8_t)(lattice->pitch_x / 2 + 1);
 }
@@ -252,7 +265,8 @@ static bool read_line(Maze *maze, const Row *line, int y, bool on_post_row)
         }
         rest = maze->rows.ascii ? span_from(rest, x - passed) : utf8_skip(rest, x - passed);
         passed = x + 1;
-        if (!see(maze, utf8_next(&rest), place_in(maze->reading, line->line, x + 1), y, on_post_row))
+        if (!see(maze, utf8_next(&rest), place_in(maze->reading, line->line, x + 1), y,
+                 on_post_row))
             return false;
     }
     return true;

@@ -3,7 +3,7 @@
 // redrawn on a lattice of posts, and read as such.
 #include "read/formats.h"
 
-#include "read/text/lattice.h"
+#include "read/walls/lattice.h"
 
 typedef struct {
     size_t left;

@@ -1,0 +1,6 @@
+sources += files(
+  'box_lines.c',
+  'lattice.c',
+  'postless.c',
+  'walls.c',
+)

@@ -26,7 +26,8 @@ static void check_tiles(const Map *map)
         if (map_is_wall(map, tile))
             continue;
         EXPECT(map_contains(map, map_point(map, tile)));
-        EXPECT((int)map_kind_number(map, tile) < map->kind_count && map->tiles[tile] != KIND_BARE_EDGE);
+        EXPECT((int)map_kind_number(map, tile) < map->kind_count &&
+               map->tiles[tile] != KIND_BARE_EDGE);
         EXPECT(map_cost(map, tile) >= MIN_COST && map_cost(map, tile) <= MAX_COST);
     }
 }
@@ -47,7 +48,8 @@ static void read_and_check(Span bytes, const ReadOptions *options, Inspection *i
     MapSource source = {0};
     Notes notes = {0};
     Error error = {0};
-    if (map_read(&map, &source, &(MapFile){bytes, "map", .inspection = inspection}, options, &notes, &error)) {
+    if (map_read(&map, &source, &(MapFile){bytes, "map", .inspection = inspection}, options, &notes,
+                 &error)) {
         check_tiles(&map);
         check_markers(&map, &map.starts);
         check_markers(&map, &map.goals);

@@ -14,7 +14,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         Buffer text = {0};
         Meaning again;
         meaning_write(&text, &entry->meaning);
-        EXPECT(meaning_parse(buffer_span(&text), &again, &error) && again.kind.feature == kind->feature);
+        EXPECT(meaning_parse(buffer_span(&text), &again, &error) &&
+               again.kind.feature == kind->feature);
         buffer_free(&text);
         EXPECT(kind->cost >= MIN_COST && kind->cost <= MAX_COST && kind->toll >= 0);
     }
@@ -23,8 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Notes notes = {0};
     MapFile file = {span_of(size % 2 ? "S.~+\n#LKG\n" : "S,1,2.5\n#,,G\n"), "map", &legend};
     MapSource source = {0};
-    EXPECT(map_read(&map, &source, &file, &DEFAULT_READ_OPTIONS, &notes, &error) ||
-           error.code);
+    EXPECT(map_read(&map, &source, &file, &DEFAULT_READ_OPTIONS, &notes, &error) || error.code);
     map_free(&map);
     map_source_free(&source);
     buffer_free(&notes);

@@ -12,21 +12,26 @@ static const char *inspect(Outcome *outcome, Span bytes, Buffer *text)
     *outcome = (Outcome){0};
     MapFile file = {bytes, "map\n", .inspection = &inspection};
     Error error = {0};
-    ck_assert_msg(map_read(&outcome->map, &outcome->source, &file, &DEFAULT_READ_OPTIONS, &outcome->said, &error), "%s", error.text);
+    ck_assert_msg(map_read(&outcome->map, &outcome->source, &file, &DEFAULT_READ_OPTIONS,
+                           &outcome->said, &error),
+                  "%s", error.text);
     const Map *map = &outcome->map;
-    write_inspection_legend(text, &(InspectedMap){file.name, &inspection, map, &map->starts, &map->goals});
+    write_inspection_legend(
+        text, &(InspectedMap){file.name, &inspection, map, &map->starts, &map->goals});
     inspection_free(&inspection);
     return buffer_string(text);
 }
 
 static const char *const INSPECTED[][3] = {
     {"*****\n*A B*\n*****\n", "\nA = start ", "# # # # # / # S . G # / # # # # #"},
-    {"Level one\n===\n=S~\n=KG\n", "// skipped: line 1, 'Level one'", "# # # / # S 5 / # K:plain G"},
+    {"Level one\n===\n=S~\n=KG\n", "// skipped: line 1, 'Level one'",
+     "# # # / # S 5 / # K:plain G"},
     {"2,3,-1\n4,-1,2.5\n5,3,2\n", "\n// 2.5 = 2.5 ", "2 3 # / 4 # 2.5 / 5 3 2"},
     {"S,deep water,G\n", "\nother = floor ", "S . G"},
     {"S\x1bG\n", "// \\x1b = floor", "S . G"},
     {"+++\n+S+\n+++\n", "\n// + = wall ", "D D D / D S D / D D D"},
-    {"+-+-+\n|S|G|\n+-+-+\n", "// kind: walls\n// size: 2 by 1 tiles\n// starts: 0,0\n// goals: 1,0\n", "S| G"},
+    {"+-+-+\n|S|G|\n+-+-+\n",
+     "// kind: walls\n// size: 2 by 1 tiles\n// starts: 0,0\n// goals: 1,0\n", "S| G"},
 };
 
 TEST_EACH(an_inspection_is_a_legend_that_reads_the_map, LENGTH(INSPECTED))
@@ -51,13 +56,16 @@ TEST_EACH(an_inspection_is_a_legend_that_reads_the_map, LENGTH(INSPECTED))
 
 TEST(a_picture_is_inspected_by_its_colours)
 {
-    const uint32_t pixels[] = {0x00ff00ff, 0xffffffff, 0x804000ff, 0x804000ff, 0xffffff00, 0xffffffff};
+    const uint32_t pixels[] = {0x00ff00ff, 0xffffffff, 0x804000ff,
+                               0x804000ff, 0xffffff00, 0xffffffff};
     Buffer file = {0};
     Buffer text = {0};
     Outcome outcome;
     write_rgba(pixels, 3, 2, &file);
     const char *legend = inspect(&outcome, buffer_span(&file), &text);
-    ck_assert_msg(strstr(legend, "\n#804000 = wall              // 2 times, a guess\n") && strstr(legend, "\ntransparent = floor "), "%s", legend);
+    ck_assert_msg(strstr(legend, "\n#804000 = wall              // 2 times, a guess\n") &&
+                      strstr(legend, "\ntransparent = floor "),
+                  "%s", legend);
     ck_assert(map_is_wall(&outcome.map, map_tile(&outcome.map, (Point){2, 0})));
     outcome_free(&outcome);
     buffer_free(&file);
@@ -97,13 +105,15 @@ TEST_EACH(the_nearest_colour_is_the_one_that_a_scan_finds, LENGTH(TOLERANCES))
     uint64_t seed = 1;
     Legend legend = {0};
     for (int i = 0; i < 200; i++) // few values, so that there are ties
-        ck_assert(array_push(&legend, (LegendEntry){SYMBOL_COLOUR, "#", random_below(&seed, 1 << 24) & 0xf0f8e3}));
+        ck_assert(array_push(
+            &legend, (LegendEntry){SYMBOL_COLOUR, "#", random_below(&seed, 1 << 24) & 0xf0f8e3}));
     SymbolTable symbols;
     NearestColours nearest;
     ck_assert(symbol_table_init(&symbols, (const Legend *[LEGEND_SOURCES]){&legend}));
     ck_assert(nearest_init(&nearest, &symbols, TOLERANCES[_i]));
     for (size_t round = 0; round < 20000; round++) {
-        uint32_t colour = round < legend.count ? legend.items[round].colour ^ 1 : random_below(&seed, 1 << 24);
+        uint32_t colour =
+            round < legend.count ? legend.items[round].colour ^ 1 : random_below(&seed, 1 << 24);
         const TileSpec *expected = NULL;
         int least = TOLERANCES[_i];
         EACH(const TileSpec, spec, &symbols.specs) {

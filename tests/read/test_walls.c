@@ -12,7 +12,7 @@ TEST_EXAMPLES(lattices,
     {"+--+--+\r\n\r\n|S |G |\r\n\r\n+--+--+\r\n", "S| G"},
     {"A maze\n2 1\n+--+--+\n|S |G |\n+--+--+\n", "S| G", "as a title"},
     {"5 3\n+-+-+\n|S|G|\n+-+-+\n", "S| G", "as the map's size"},
-    {"o--o\n|S |\no+Do\n|G |\no--o\n", "S_D / G"},
+    {"o--o--o\n|S |  |\no+Do--o\n|G |  |\no--o--o\n", "S|_D ._ / G| ."},
     {"+ + +\n|S|G|\n+ + +\n", "S[N]|[S] G[N][S]"},
     {"+----+----+\n"
      "|    |    |\n"

@@ -108,7 +108,8 @@ static bool list_item(const Census *census, const CensusItem *item, Inspection *
                              .count = item->count,
                              .state = item->source == BY_GUESS ? ENTRY_GUESSED : ENTRY_IN_FORCE};
     // Naming a shade would widen what a tolerance covers, and no one edits hundreds of them.
-    bool shade = census->of_colours && !item->named && (census->items.count > MOST_PLAIN_COLOURS || census->tolerance > 0);
+    bool shade = census->of_colours && !item->named &&
+                 (census->items.count > MOST_PLAIN_COLOURS || census->tolerance > 0);
     if (!entry.meaning || !item->nameable || is_own_cost(item) || shade)
         entry.state = ENTRY_COMMENT;
     bool listed = !meaning.failed && inspection_add(inspection, entry);

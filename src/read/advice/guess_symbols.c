@@ -297,7 +297,9 @@ static void guess_walls(Census *census)
     bool has_lines = is_open(census_find(census, "|")) && (had_floor || !had_walls);
     had_walls = has_walls(census);
     EACH(CensusItem, item, &census->items) {
-        bool line = is_box_line(item) || (has_lines && looks_like(item, "- | _ + ="));
+        bool line =
+            is_box_line(item) || (has_lines && (looks_like(item, "- | _ + =") ||
+                                                (looks_like(item, "o") && item->on_border >= 4)));
         bool wall_like = is_open(item) && item->count > 1 && looks_like(item, WALL_LIKE) &&
                          (had_floor || (!had_walls && !looks_like(item, "-")));
         if (!census->has_thin_walls &&

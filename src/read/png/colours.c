@@ -87,8 +87,7 @@ Shade colours_classify(Colours *colours, Pixel pixel)
     if ((pixel & 0xff) < LEAST_OPAQUE)
         return (Shade){pixel, NO_HUE,
                        symbols->transparent ? symbols->transparent : &colours->floor};
-    TileSpec *named =
-        nearest_find(&colours->nearest, pixel >> 8);
+    TileSpec *named = nearest_find(&colours->nearest, pixel >> 8);
     if (named || symbols->other)
         return (Shade){pixel, NO_HUE, named ? named : symbols->other};
     return built_in_shade(colours, pixel);

@@ -12,7 +12,8 @@ bool nearest_init(NearestColours *nearest, const SymbolTable *symbols, int toler
     *nearest = (NearestColours){symbols, tolerance};
     for (uint32_t i = 0; tolerance > 0 && i < symbols->specs.count; i++) {
         const LegendEntry *entry = symbols->specs.items[i].entry;
-        if (entry->type == SYMBOL_COLOUR && !array_push(&nearest->listed, (NamedColour){entry->colour, i}))
+        if (entry->type == SYMBOL_COLOUR &&
+            !array_push(&nearest->listed, (NamedColour){entry->colour, i}))
             return false;
     }
     nearest->all = (ColourList){1, (uint32_t)nearest->listed.count};

@@ -1,4 +1,5 @@
-// Finds the legend's nearest colour, within a tolerance, in a time that hardly grows with the legend.
+// Finds the legend's nearest colour, within a tolerance, in a time that hardly grows with the
+// legend.
 //
 // The colour cube is cut into boxes, and those into smaller ones. When a colour first falls in a
 // box, the box gets a list of the few named colours that can be the nearest anywhere in it.

@@ -4,6 +4,9 @@
 
 #include <ctype.h>
 
+// A map may have brackets for symbols, so a list counts only if it starts early on.
+enum { LONGEST_PREAMBLE = 1 << 14 };
+
 typedef struct {
     Span text;
     size_t at;
@@ -17,6 +20,11 @@ static char peek(const CodeScan *scan)
 static bool is_among(char byte, const char *set)
 {
     return byte && strchr(set, byte);
+}
+
+static bool is_opener(char byte)
+{
+    return byte == '[' || byte == '{' || byte == '(';
 }
 
 // Skips blanks, line ends and comments.
@@ -80,7 +88,7 @@ typedef struct {
 static FlatList take_flat_list(CodeScan *scan)
 {
     char opener = peek(scan);
-    if (!is_among(opener, "[{("))
+    if (!is_opener(opener))
         return (FlatList){0};
     char closer = (char)(opener == '(' ? ')' : opener + 2);
     FlatList list = {0};
@@ -133,26 +141,26 @@ static Span whole_text(Rows rows)
     return (Span){rows.items->text.data, (size_t)(last->data + last->size - rows.items->text.data)};
 }
 
-// With `first`, it stops at the first that will do.
-static ListedGrid find_grid(Span text, bool first)
+// A short list is a map only in what looks like code or data.
+static bool is_likely_map(Span text, ListedGrid grid)
 {
-    // A map may have brackets for symbols, but then its first lines are not code.
-    enum { LONGEST_PREAMBLE = 1 << 14 };
+    bool in_object = text.data[0] == '{' && text.data[1] != '{';
+    if (in_object && grid.width == 2 && grid.rows > 2)
+        return false; // pairs among other data are more likely places than rows
+    return 2 * (grid.end - grid.start) > text.size || is_among(text.data[0], "{[") ||
+           memchr(text.data, '=', MIN(grid.start, LONGEST_PREAMBLE));
+}
+
+// The largest; or with `any`, the first that will do.
+static ListedGrid find_grid(Span text, bool any)
+{
     ListedGrid best = {0};
     for (CodeScan scan = {text};
-         scan.at < text.size && (best.rows || scan.at < LONGEST_PREAMBLE);) {
+         scan.at < text.size && (best.rows ? !any : scan.at < LONGEST_PREAMBLE);) {
         size_t start = scan.at;
-        ListedGrid grid = is_among(peek(&scan), "[{(") ? take_grid(&scan) : (ListedGrid){0};
-        bool alone = 2 * (grid.end - grid.start) > text.size;
-        bool assigned = memchr(text.data, '=', MIN(start, LONGEST_PREAMBLE)) ||
-                        text.data[0] == '{' || text.data[0] == '[';
-        // Pairs among other data are more likely places than rows.
-        bool places =
-            grid.width == 2 && grid.rows > 2 && text.data[0] == '{' && text.data[1] != '{';
-        if ((alone || assigned) && !places && grid.rows * grid.width > best.rows * best.width)
+        ListedGrid grid = is_opener(peek(&scan)) ? take_grid(&scan) : (ListedGrid){0};
+        if (grid.rows * grid.width > best.rows * best.width && is_likely_map(text, grid))
             best = grid;
-        if (first && best.rows)
-            break;
         scan.at = MAX(scan.at, start + 1);
     }
     return best;

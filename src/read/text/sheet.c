@@ -10,8 +10,10 @@ static bool is_separator(char byte)
 
 static bool has_odd_quotes(Span text)
 {
+    if (!span_has(text, '"'))
+        return false;
     bool odd = false;
-    for (size_t i = 0; span_has(text, '"') && i < text.size; i++)
+    for (size_t i = 0; i < text.size; i++)
         odd ^= text.data[i] == '"';
     return odd;
 }
@@ -40,8 +42,9 @@ void sheet_join_quoted_lines(const SymbolTable *symbols, Rows *rows)
             Span end = rows->items[last].text;
             if (!span_has(end, '"'))
                 continue;
+            Rows next = {rows->items + last + 1, MIN(rows->count - last - 1, 4), rows->ascii};
             if (!quotes_one_cell(row.text, end) ||
-                (symbols->other && !cells_separator(symbols, rows_from(*rows, last + 1))))
+                (symbols->other && !cells_separator(symbols, next)))
                 break;
             row.text.size = (size_t)(end.data + end.size - row.text.data);
             i = last;

@@ -52,7 +52,8 @@ static bool is_plain_floor(const TileSpec *spec)
 
 static bool are_built_in_doors(const TileSpec *a, const TileSpec *b)
 {
-    return a->kind.feature == b->kind.feature && a->entry->scope == SCOPE_BUILT_IN && b->entry->scope == SCOPE_BUILT_IN;
+    return a->kind.feature == b->kind.feature && a->entry->scope == SCOPE_BUILT_IN &&
+           b->entry->scope == SCOPE_BUILT_IN;
 }
 
 // `beside` is the tile that a marker would mark, if the edge is part of the outer wall.

@@ -93,7 +93,7 @@ def with_cells(level: Level, document: object) -> str:
 
 
 def tmj(level: Level) -> str:
-    size: dict[str, object] = {"width": level.width, "height": level.height}
+    size = {"width": level.width, "height": level.height}
     objects = [
         {
             "id": i,
@@ -107,10 +107,10 @@ def tmj(level: Level) -> str:
         for i, (kind, x, y) in enumerate(level.objects, 1)
     ]
     layers: list[object] = [
-        {"type": "tilelayer", "name": name, "data": f"@{name}", **size} for name in level.layers
+        dict(type="tilelayer", name=name, data=f"@{name}", **size) for name in level.layers
     ]
     layers.append({"type": "objectgroup", "name": "Things", "objects": objects})
-    return with_cells(level, {"tilewidth": TILE, "tileheight": TILE, **size, "layers": layers})
+    return with_cells(level, dict(tilewidth=TILE, tileheight=TILE, **size, layers=layers))
 
 
 def ldtk(level: Level) -> str:
@@ -134,8 +134,8 @@ def ldtk(level: Level) -> str:
                 "__cHei": level.height,
             }
         )
-    size: dict[str, object] = {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
-    levels = [{"identifier": "Only", **size, "layerInstances": layers}]
+    size = {"pxWid": level.width * TILE, "pxHei": level.height * TILE}
+    levels = [dict(identifier="Only", **size, layerInstances=layers)]
     return with_cells(level, {"jsonVersion": "1.5.3", "defs": {}, "levels": levels})
 
 

@@ -92,7 +92,9 @@ static bool fill_project(Project *project, const MapFile *file, const char *leve
         return false;
     if (project->is_infinite && !extent_fit(project, error))
         return false;
-    return !level || project_pick_level(project, level, error);
+    if (level && !project_pick_level(project, level, error))
+        return false;
+    return project_index_maps(project);
 }
 
 bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error)
@@ -125,6 +127,7 @@ void project_free(Project *project)
     array_free(&project->chunks);
     array_free(&project->objects);
     array_free(&project->keys);
+    array_free(&project->members);
     array_free(&project->files);
     free(project);
 }

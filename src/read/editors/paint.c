@@ -20,7 +20,7 @@ typedef struct {
     const Project *project;
     ThingLegend *legend;
     PaintSummary *summary;
-    ObjectRole *roles;
+    ObjectRoles roles;
     Raster raster;
     Point shift;             // from the places in the level in hand to those in the map
     CellShortcut *shortcuts; // by id modulo CACHED_CELLS
@@ -114,8 +114,9 @@ static bool tell_door_apart(Painter *painter, const EditorObject *object)
     return scanned;
 }
 
-static bool paint_object(Painter *painter, const EditorObject *object, const ObjectRole *role)
+static bool paint_object(Painter *painter, const EditorObject *object)
 {
+    const ObjectRole *role = references_role(&painter->roles, object);
     PaintSummary *summary = painter->summary;
     summary->has_meaning |= role->has_meaning;
     if (!role->has_meaning) {
@@ -280,7 +281,7 @@ static bool paint_objects(Painter *painter, const EditorLevel *level)
     const Map *map = painter->reading->map;
     enter_level(painter, level, (Box){{0, 0}, {map->width - 1, map->height - 1}});
     for (size_t i = level->objects.end; i-- > level->objects.first;)
-        if (!paint_object(painter, &painter->project->objects.items[i], &painter->roles[i]))
+        if (!paint_object(painter, &painter->project->objects.items[i]))
             return false;
     return true;
 }
@@ -307,24 +308,23 @@ bool paint_project(Reading *reading, const Project *project, size_t map, ThingLe
     typedef bool Pass(Painter *, const EditorLevel *);
     static Pass *const PASSES[] = {clear_level, paint_objects, paint_layers, paint_other};
 
-    const EditorMap *size = &project->maps.items[map];
-    if (!map_init(reading->map, (size_t)size->width, (size_t)size->height, reading->error))
+    const EditorMap *plan = &project->maps.items[map];
+    if (!map_init(reading->map, (size_t)plan->width, (size_t)plan->height, reading->error))
         return false;
     Painter painter = {reading, project, legend, summary};
     painter.raster = (Raster){.visit = paint_run, .context = &painter, .error = reading->error};
     painter.shortcuts = memory_alloc(CACHED_CELLS, sizeof *painter.shortcuts);
-    painter.roles = memory_zeroed(project->objects.count, sizeof *painter.roles);
-    bool done = painter.shortcuts && painter.roles &&
-                references_follow(painter.roles, project, map, legend, reading);
+    bool done =
+        painter.shortcuts && references_follow(&painter.roles, project, map, legend, reading);
     for (size_t pass = 0; pass < LENGTH(PASSES); pass++)
-        EACH(const EditorLevel, level, &project->levels)
-            if (done && level->map == map)
-                done = PASSES[pass](&painter, level);
+        for (size_t i = plan->levels.first; done && i < plan->levels.end; i++)
+            if (project->levels.items[i].map == map)
+                done = PASSES[pass](&painter, &project->levels.items[i]);
     if (painter.lost_objects > MOST_LOST_OBJECTS_NOTED)
         note_at(reading->notes, place_in(reading, 0, 0),
                 "%zu objects in all are left out like that", painter.lost_objects);
     origins_finish(&reading->source->origins);
     free(painter.shortcuts);
-    free(painter.roles);
+    array_free(&painter.roles);
     return done;
 }

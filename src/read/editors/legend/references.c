@@ -3,36 +3,35 @@
 #include <stdio.h>
 
 typedef struct {
-    ObjectRole *roles;
+    ObjectRoles *roles;
     const Project *project;
     size_t map;
     Reading *reading;
     Interner names;                      // that have been made up
-    ARRAY(const EditorObject *) targets; // of the object in hand
+    ARRAY(const EditorObject *) targets; // of the object in hand, in this map
     size_t cut_links;
     const EditorObject *first_cut_link;
 } Resolver;
 
+static int role_order(const void *object, const void *role)
+{
+    const void *other = ((const ObjectRole *)role)->object;
+    return (object > other) - (object < other);
+}
+
+ObjectRole *references_role(const ObjectRoles *roles, const EditorObject *object)
+{
+    return bsearch(object, roles->items, roles->count, sizeof *roles->items, role_order);
+}
+
 static ObjectRole *role_of(const Resolver *resolver, const EditorObject *object)
 {
-    return &resolver->roles[object - resolver->project->objects.items];
+    return references_role(resolver->roles, object);
 }
 
 static bool is_here(const Resolver *resolver, const EditorObject *object)
 {
     return resolver->project->levels.items[object->level].map == resolver->map;
-}
-
-static bool refers_here(const Resolver *resolver, const EditorObject *object)
-{
-    const Project *project = resolver->project;
-    EACH(const Property, property, &object->thing.properties[OF_OBJECT]) {
-        Slice found = property->is_reference ? project_find_objects(project, property->value, false)
-                                             : (Slice){0};
-        if (found.first < found.end && is_here(resolver, project->keys.items[found.first].object))
-            return true;
-    }
-    return false;
 }
 
 // Text can refer too: by an id, or by the name of one object or several.
@@ -49,9 +48,11 @@ static bool find_targets(Resolver *resolver, const EditorObject *object)
                               "its '%.60s' refers to %.60s, but there is no such object; set it "
                               "again in %s",
                               property->name, property->value, project->editor);
-        for (size_t i = found.first; i < found.end; i++)
-            if (!array_push(&resolver->targets, project->keys.items[i].object))
+        for (size_t i = found.first; i < found.end; i++) {
+            const EditorObject *target = project->keys.items[i].object;
+            if (is_here(resolver, target) && !array_push(&resolver->targets, target))
                 return false;
+        }
     }
     return true;
 }
@@ -153,14 +154,6 @@ static bool make_other_end(Resolver *resolver, const EditorObject *object,
 {
     ObjectRole *near = role_of(resolver, object);
     ObjectRole *far = role_of(resolver, target);
-    if (is_here(resolver, object) != is_here(resolver, target)) {
-        ObjectRole *end = is_here(resolver, object) ? near : far;
-        if (end == near && resolver->cut_links++ == 0)
-            resolver->first_cut_link = object;
-        if (end == near && !near->partner)
-            convert(near, FLOOR, "");
-        return true;
-    }
     if (near->partner == target)
         return true;
     // Two warps that lead to each other are a link.
@@ -182,38 +175,53 @@ static bool make_other_end(Resolver *resolver, const EditorObject *object,
     return true;
 }
 
+static void cut_link(Resolver *resolver, ObjectRole *role)
+{
+    if (resolver->cut_links++ == 0)
+        resolver->first_cut_link = role->object;
+    if (!role->partner)
+        convert(role, FLOOR, "");
+}
+
 static bool find_meanings(const Resolver *resolver, ThingLegend *legend)
 {
-    EACH(const EditorObject, object, &resolver->project->objects) {
-        if (!is_here(resolver, object) && !refers_here(resolver, object))
-            continue;
-        ObjectRole *role = role_of(resolver, object);
-        if (!thing_legend_find(legend, &object->thing, &role->own, resolver->reading->error))
+    Slice members = resolver->project->maps.items[resolver->map].members;
+    if (!array_reserve(resolver->roles, members.end - members.first))
+        return false;
+    for (size_t i = members.first; i < members.end; i++) {
+        ObjectRole role = {resolver->project->members.items[i].object};
+        if (!thing_legend_find(legend, &role.object->thing, &role.own, resolver->reading->error))
             return false;
-        role->meaning = role->own.meaning;
-        role->has_meaning = role->own.source != MEANT_BY_NOTHING;
+        role.meaning = role.own.meaning;
+        role.has_meaning = role.own.source != MEANT_BY_NOTHING;
+        resolver->roles->items[resolver->roles->count++] = role;
     }
+    return true;
+}
+
+static bool follow_one(Resolver *resolver, ObjectRole *role)
+{
+    if (!find_targets(resolver, role->object))
+        return false;
+    if (role->own.meaning.opens)
+        return make_locks(resolver, role->object);
+    if (!is_here(resolver, role->object))
+        return true;
+    if (resolver->targets.count > 0)
+        return make_other_end(resolver, role->object, resolver->targets.items[0]);
+    cut_link(resolver, role);
     return true;
 }
 
 static bool follow_all(Resolver *resolver)
 {
-    EACH(const EditorObject, object, &resolver->project->objects) {
-        const ThingMeaning *own = &role_of(resolver, object)->own;
-        if (!own->targets.count)
-            continue;
-        if (!find_targets(resolver, object))
+    EACH(ObjectRole, role, resolver->roles)
+        if (role->own.targets.count > 0 && !follow_one(resolver, role))
             return false;
-        if (own->meaning.opens && !make_locks(resolver, object))
-            return false;
-        EACH(const EditorObject *, target, &resolver->targets)
-            if (!own->meaning.opens && !make_other_end(resolver, object, *target))
-                return false;
-    }
     return true;
 }
 
-bool references_follow(ObjectRole *roles, const Project *project, size_t map, ThingLegend *legend,
+bool references_follow(ObjectRoles *roles, const Project *project, size_t map, ThingLegend *legend,
                        Reading *reading)
 {
     Resolver resolver = {roles, project, map, reading};

@@ -9,6 +9,7 @@
 #include "read/editors/model/project.h"
 
 typedef struct {
+    const EditorObject *object;
     ThingMeaning own;
     Meaning meaning; // once references have been followed
     bool has_meaning;
@@ -16,6 +17,12 @@ typedef struct {
     size_t lock_count;           // of an `opens`
 } ObjectRole;
 
-// `roles` is zeroed, and has an item for each of the project's objects.
-bool references_follow(ObjectRole *roles, const Project *project, size_t map, ThingLegend *legend,
+// In the order of the project's objects.
+typedef ARRAY(ObjectRole) ObjectRoles;
+
+// Gives a role to each member of the map. The caller frees them, also after a failure.
+bool references_follow(ObjectRoles *roles, const Project *project, size_t map, ThingLegend *legend,
                        Reading *reading);
+
+// The object must be a member of the map.
+ObjectRole *references_role(const ObjectRoles *roles, const EditorObject *object);

@@ -238,7 +238,10 @@ bool thing_census_take(ThingCensus *census, const Project *project, size_t map, 
 {
     *census = (ThingCensus){.wins = memory_zeroed(legend->entries.count, sizeof *census->wins)};
     ThingCensusTaker taker = {census, legend, error, .failed = !census->wins};
-    EACH(const EditorLevel, level, &project->levels) {
+    Slice levels =
+        map == ALL_MAPS ? (Slice){0, project->levels.count} : project->maps.items[map].levels;
+    for (size_t index = levels.first; index < levels.end; index++) {
+        const EditorLevel *level = &project->levels.items[index];
         if (map == ALL_MAPS ? level->map == NO_MAP : level->map != map)
             continue;
         for (size_t i = level->layers.first; i < level->layers.end; i++)

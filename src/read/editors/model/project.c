@@ -46,6 +46,63 @@ Slice project_find_objects(const Project *project, const char *key, bool by_name
     return (Slice){first, end};
 }
 
+static int member_order(const void *a, const void *b)
+{
+    const MapMember *first = a;
+    const MapMember *second = b;
+    if (first->map != second->map)
+        return first->map < second->map ? -1 : 1;
+    return (first->object > second->object) - (first->object < second->object);
+}
+
+static size_t map_of(const Project *project, const EditorObject *object)
+{
+    return project->levels.items[object->level].map;
+}
+
+static bool add_member(Project *project, size_t map, const EditorObject *object)
+{
+    return map == NO_MAP || array_push(&project->members, (MapMember){map, object});
+}
+
+static bool add_members(Project *project, const EditorObject *object)
+{
+    EACH(const Property, property, &object->thing.properties[OF_OBJECT]) {
+        Slice found = property->is_reference ? project_find_objects(project, property->value, false)
+                                             : (Slice){0};
+        if (found.first < found.end &&
+            !add_member(project, map_of(project, project->keys.items[found.first].object), object))
+            return false;
+    }
+    return add_member(project, map_of(project, object), object);
+}
+
+static void extend_slice(Slice *slice, size_t index)
+{
+    *slice = (Slice){slice->end ? slice->first : index, index + 1};
+}
+
+bool project_index_maps(Project *project)
+{
+    EACH(const EditorObject, object, &project->objects)
+        if (!add_members(project, object))
+            return false;
+    array_sort(&project->members, member_order);
+    MapMember *members = project->members.items;
+    size_t kept = 0;
+    for (size_t i = 0; i < project->members.count; i++) {
+        if (kept > 0 && member_order(&members[i], &members[kept - 1]) == 0)
+            continue;
+        members[kept] = members[i];
+        extend_slice(&project->maps.items[members[i].map].members, kept++);
+    }
+    project->members.count = kept;
+    for (size_t i = 0; i < project->levels.count; i++)
+        if (project->levels.items[i].map != NO_MAP)
+            extend_slice(&project->maps.items[project->levels.items[i].map].levels, i);
+    return true;
+}
+
 static void list_name(Buffer *out, size_t index, size_t count, const char *name)
 {
     if (index < MOST_NAMES_LISTED)

@@ -72,7 +72,15 @@ typedef struct {
     const char *name;
     int width;
     int height;
+    Slice levels;  // all of its own are among these
+    Slice members; // of `members`
 } EditorMap;
+
+// An object that lies in a map, or that refers to one that does.
+typedef struct {
+    size_t map;
+    const EditorObject *object;
+} MapMember;
 
 typedef struct {
     const char *key; // an id or a name
@@ -90,7 +98,8 @@ typedef struct Project {
     ARRAY(CellLayer) layers;
     ARRAY(Chunk) chunks;
     ARRAY(EditorObject) objects;
-    ARRAY(ObjectKey) keys; // sorted
+    ARRAY(ObjectKey) keys;    // sorted
+    ARRAY(MapMember) members; // sorted by map, then from the bottom up
     ARRAY(const char *) files;
 } Project;
 
@@ -102,6 +111,10 @@ Slice project_find_objects(const Project *project, const char *key, bool by_name
 
 // Leaves one map: the level, or else the map, of this name.
 bool project_pick_level(Project *project, const char *name, Error *error);
+
+// Lists what belongs to each map, so that reading one takes no longer for there being many. Call it
+// last.
+bool project_index_maps(Project *project);
 
 // Appends the names of the first few maps, or of the first few levels.
 void project_list_maps(const Project *project, Buffer *out);

@@ -5,16 +5,15 @@
 // Beyond this, landmarks would take more than a gibibyte.
 enum { MOST_LANDMARK_DISTANCES = 1 << 28 };
 
+// Block search keeps a row of landmark distances only for the tiles on the edges of its blocks.
+enum { TILES_TO_A_BLOCK_ROW = 7 };
+
 // With this many queries to the same goals, one search back from those is cheaper than one for
 // each. A scan from a goal takes about as long as a search takes over this many tiles.
 enum { QUERIES_WORTH_A_TREE = 8, TILES_IN_A_SCAN = 64 };
 
-// In arcs of a hierarchy: what A* spends on a corner, and a tenth or so of what it spends on a
-// sweep for each corner that a query expands.
-enum { ARCS_IN_AN_EXPANSION = 60, HIERARCHY_SHARE = 7, LANDMARK_SHARE = 16 };
-
-// This bounds its memory too.
-enum { MOST_HIERARCHY_WORK = 1 << 25 };
+// A hierarchy's work is counted in arcs. This limit also bounds its memory.
+enum { MOST_HIERARCHY_WORK = 1 << 25, ARCS_IN_AN_EXPANSION = 60 };
 
 static bool can_jump(const SearchIndex *index)
 {
@@ -49,7 +48,7 @@ static void drop_indexes(SearchIndex *index)
     landmarks_free(&index->corner_landmarks);
     corner_graph_free(&index->graph);
     hierarchy_free(&index->hierarchy);
-    index->hierarchy_tried_at = 0;
+    index->hierarchy_tried_with = 0;
     index->level = INDEX_NONE;
 }
 
@@ -167,16 +166,17 @@ bool search_index_build(SearchIndex *index, IndexLevel level)
     return build(index, level, (HierarchyBudget){INFINITY, INFINITY});
 }
 
-// Whether a hierarchy suits a map shows only in building it, so each try gets a share of the work
-// expected. It is kept if it beats A* with landmarks, which expands about the root of the corners.
-static bool try_hierarchy(SearchIndex *index, double sweeps, double corners)
+// Whether a hierarchy suits a map shows only in building it. So a try may take about a sixth of the
+// time of the landmarks and of the searches, past and forecast, that it would replace. A search
+// with landmarks expands about the square root of the corners.
+static bool try_hierarchy(SearchIndex *index, double corners, double work, double coming_sweeps)
 {
-    index->hierarchy_tried_at = sweeps;
-    HierarchyBudget budget = {
-        MIN(LANDMARK_SHARE * corners + HIERARCHY_SHARE * sweeps * sqrt(corners),
-            MOST_HIERARCHY_WORK),
-        ARCS_IN_AN_EXPANSION * sqrt(corners)};
-    return build(index, INDEX_HIERARCHY, budget);
+    double expansions = work + 5 * coming_sweeps * sqrt(corners);
+    double budget = MIN(MOST_LANDMARKS * corners + 1.5 * expansions, MOST_HIERARCHY_WORK);
+    if (budget < 2 * index->hierarchy_tried_with)
+        return true;
+    index->hierarchy_tried_with = budget;
+    return build(index, INDEX_HIERARCHY, (HierarchyBudget){budget, ARCS_IN_AN_EXPANSION * sqrt(corners)});
 }
 
 static bool is_worth_a_tree(const SearchIndex *index, size_t queries, const Tiles *goals)
@@ -203,7 +203,7 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     }
     if (workload.goal_queries == 0)
         goal_trees_clear(&index->trees);
-    if (can_jump(index) && !search_index_jump_grid(index))
+    if (!search_index_table(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
 
     // Work is measured in sweeps of the whole map. A search tends to cover half the square on its
@@ -211,10 +211,13 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     double tiles = (double)map->width * map->height;
     double nodes = can_jump(index) ? (double)index->jump_grid.corner_count : tiles;
     double work = (double)(workload.work_done - MIN(index->work_before, workload.work_done));
-    double sweeps = work / (nodes + 1) + workload.squared_spans / 2 / tiles;
-    double landmarks = can_jump(index) ? MOST_LANDMARKS : LANDMARK_LANES;
-    if (sweeps >= landmarks && nodes * landmarks <= MOST_LANDMARK_DISTANCES)
-        return sweeps >= 8 * index->hierarchy_tried_at ? try_hierarchy(index, sweeps, nodes) : true;
+    double coming_sweeps = workload.squared_spans / 2 / tiles;
+    double sweeps = work / (nodes + 1) + coming_sweeps;
+    bool by_blocks = !can_jump(index) && search_index_suits_blocks(index);
+    double landmarks = can_jump(index) || by_blocks ? MOST_LANDMARKS : LANDMARK_LANES;
+    double rows = by_blocks ? tiles / TILES_TO_A_BLOCK_ROW : nodes;
+    if (sweeps >= landmarks && rows * landmarks <= MOST_LANDMARK_DISTANCES)
+        return try_hierarchy(index, nodes, work, coming_sweeps);
     return search_index_build(index, sweeps >= 2 ? INDEX_GRAPH : INDEX_NONE);
 }
 

@@ -34,7 +34,7 @@ struct SearchIndex {
     CornerGraph graph;
     Landmarks corner_landmarks;
     Hierarchy hierarchy;
-    double hierarchy_tried_at; // in sweeps of work
+    double hierarchy_tried_with; // the last budget
 
     GoalTrees trees;
     IndexLevel level;

@@ -102,7 +102,8 @@ static bool remove_corner(Contraction *contraction, uint32_t corner, uint32_t ro
 static double work_left(uint32_t corners, double neighbours)
 {
     double each = neighbours / corners;
-    return corners * each * each * MAX(1, each / 3);
+    double if_all_joined = (double)corners * corners * corners / 3;
+    return MIN(corners * each * each * MAX(1, each / 3), if_all_joined);
 }
 
 // No round removes two neighbours, which keeps the tree low: a chain halves each time.

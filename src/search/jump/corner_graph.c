@@ -75,11 +75,8 @@ bool corner_graph_init(CornerGraph *graph, const JumpGrid *grid)
     for (uint32_t corner = 0; ok && corner < count; corner++)
         sort_jumps(graph->jumps + graph->corners[corner].first,
                    graph->jumps + graph->corners[corner + 1].first);
-    for (uint32_t i = 0; ok && i < graph->corners[count].first; i++) {
-        const Corner *end = &graph->corners[graph->jumps[i].corner];
-        graph->jumps[i].dead_ends =
-            !(grid->onward[end->turns][graph->jumps[i].shape.arrives] & end->leaves);
-    }
+    for (uint32_t i = 0; ok && i < graph->corners[count].first; i++)
+        graph->jumps[i].dead_ends = corner_graph_dead_ends(graph, grid, &graph->jumps[i]);
     free(scanned.items);
     free(ends);
     if (!ok)

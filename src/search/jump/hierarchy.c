@@ -1,13 +1,12 @@
 #include "search/jump/hierarchy.h"
 
 #include "search/jump/contraction.h"
-#include "search/jump/trace.h"
 
 // A shortcut this short keeps its steps, so that a route is copied instead of being unpacked.
 enum { MOST_KEPT_STEPS = 96 };
 
 // Weights, and two of them added, must fit in a label.
-#define MOST_TOTAL_WEIGHT 0x1p33
+#define MOST_TOTAL_WEIGHT 0x1p32
 
 typedef enum { ARC_NEEDLESS = 1, ARC_USED = 2 } ArcFlag;
 
@@ -56,9 +55,9 @@ static bool list_edges(HierarchyBuilder *builder)
     hierarchy->corners = memory_alloc((size_t)builder->count + 1, sizeof *hierarchy->corners);
     hierarchy->edge_heads = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_heads);
     hierarchy->edge_labels = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_labels);
-    hierarchy->edge_arcs = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_arcs);
+    hierarchy->edge_origins = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_origins);
     if (!hierarchy->ranks || !hierarchy->corners || !hierarchy->edge_heads ||
-        !hierarchy->edge_labels || !hierarchy->edge_arcs)
+        !hierarchy->edge_labels || !hierarchy->edge_origins)
         return false;
     for (uint32_t rank = 0; rank < builder->count; rank++)
         hierarchy->ranks[contraction->order[rank]] = rank;
@@ -75,8 +74,8 @@ static bool list_edges(HierarchyBuilder *builder)
                 continue;
             hierarchy->edge_heads[edge] = head;
             hierarchy->edge_labels[edge] =
-                contraction->weights.items[above[i].arc] << LABEL_EDGE_BITS | edge;
-            hierarchy->edge_arcs[edge++] = above[i].arc;
+                (Label)contraction->weights.items[above[i].arc] << LABEL_EDGE_BITS | edge;
+            hierarchy->edge_origins[edge++] = (EdgeOrigin){rank, above[i].arc};
         }
     }
     hierarchy->corners[builder->count].first_edge = edge;
@@ -107,7 +106,7 @@ static bool keep_jump(const HierarchyBuilder *builder, HierarchyArc *arc)
     JumpShape shape = builder->graph->jumps[arc->halves[0]].shape;
     arc->steps_at = (uint32_t)steps->count;
     Trace trace = trace_begin(grid, from, steps, false);
-    if (!trace_jump(&trace, to, shape))
+    if (!trace_jump(&trace, builder->graph->corners[arc->ends[1]].point, shape))
         return false;
     arc->length = (uint32_t)steps->count - arc->steps_at;
     arc->is_corridor = shape.is_corridor ||
@@ -135,30 +134,47 @@ static bool keep_steps(HierarchyBuilder *builder, uint32_t number)
                                 &hierarchy->steps);
 }
 
-static bool keep_used_steps(HierarchyBuilder *builder)
+// Lists the arcs that a route can take, the highest first. It returns how many they are.
+static size_t list_used_arcs(HierarchyBuilder *builder, uint32_t *used)
 {
-    Hierarchy *hierarchy = builder->hierarchy;
     const Contraction *contraction = &builder->contraction;
     uint8_t *flags = builder->flags;
+    size_t count = 0;
     for (uint32_t rank = builder->count; rank-- > 0;) {
         const Neighbour *above = contraction_neighbours(contraction, contraction->order[rank]);
         for (uint32_t i = 0; i < contraction->lists[contraction->order[rank]].count; i++) {
-            const HierarchyArc *arc = &hierarchy->arcs.items[above[i].arc];
-            if (flags[above[i].arc] != ARC_NEEDLESS && arc->halves[1] != NO_ARC) {
-                flags[arc->halves[0]] |= ARC_USED;
-                flags[arc->halves[1]] |= ARC_USED;
+            if (flags[above[i].arc] == ARC_NEEDLESS)
+                continue;
+            used[count++] = above[i].arc;
+            const uint32_t *halves = builder->hierarchy->arcs.items[above[i].arc].halves;
+            if (halves[1] != NO_ARC) {
+                flags[halves[0]] |= ARC_USED;
+                flags[halves[1]] |= ARC_USED;
             }
         }
     }
-    if (!path_add(&hierarchy->steps, NORTH, STEP_BLOCK))
-        return false;
-    for (uint32_t rank = 0; rank < builder->count; rank++) {
-        const Neighbour *above = contraction_neighbours(contraction, contraction->order[rank]);
-        for (uint32_t i = 0; i < contraction->lists[contraction->order[rank]].count; i++)
-            if (flags[above[i].arc] != ARC_NEEDLESS && !keep_steps(builder, above[i].arc))
-                return false;
+    return count;
+}
+
+static bool keep_used_steps(HierarchyBuilder *builder)
+{
+    enum { AHEAD = 8 };
+    Hierarchy *hierarchy = builder->hierarchy;
+    const HierarchyArc *arcs = hierarchy->arcs.items;
+    uint32_t *used = memory_alloc(hierarchy->arcs.count, sizeof *used);
+    bool ok = used && path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
+    for (size_t i = ok ? list_used_arcs(builder, used) : 0; ok && i-- > 0;) {
+        // The arcs are all over memory, so ask early for each one, and then for its halves.
+        if (i >= 2 * (size_t)AHEAD) {
+            const uint32_t *halves = arcs[used[i - AHEAD]].halves;
+            __builtin_prefetch(&arcs[used[i - 2 * (size_t)AHEAD]]);
+            __builtin_prefetch(halves[1] == NO_ARC ? (const void *)&builder->graph->jumps[halves[0]] : &arcs[halves[0]]);
+            __builtin_prefetch(&arcs[halves[1] == NO_ARC ? 0 : halves[1]]);
+        }
+        ok = keep_steps(builder, used[i]);
     }
-    return path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
+    free(used);
+    return ok && path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
 }
 
 // Sets `*is_worth_keeping` only if the hierarchy is complete.
@@ -208,7 +224,7 @@ void hierarchy_free(Hierarchy *hierarchy)
     free(hierarchy->corners);
     free(hierarchy->edge_heads);
     free(hierarchy->edge_labels);
-    free(hierarchy->edge_arcs);
+    free(hierarchy->edge_origins);
     free(hierarchy->arcs.items);
     free(hierarchy->steps.items);
     *hierarchy = (Hierarchy){0};

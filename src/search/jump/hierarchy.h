@@ -8,15 +8,13 @@
 #pragma once
 
 #include "search/jump/corner_graph.h"
+#include "search/jump/trace.h"
 
 #define NO_ARC UINT32_MAX
 
 // A label is a weight above the number of the edge that it came by, so that one MIN keeps both.
-typedef uint64_t Label;
+typedef int64_t Label;
 enum { LABEL_EDGE_BITS = 28, LABEL_NO_EDGE = (1 << LABEL_EDGE_BITS) - 1 };
-
-// Kept steps are copied this many at a time, and have as much padding on either side.
-enum { STEP_BLOCK = 32 };
 
 // A jump, or a shortcut made of two arcs. It can be walked either way.
 typedef struct {
@@ -33,13 +31,18 @@ typedef struct {
 } RankedCorner;
 
 typedef struct {
+    uint32_t tail; // a rank
+    uint32_t arc;
+} EdgeOrigin;
+
+typedef struct {
     uint32_t *ranks;       // by corner; NULL until built
     RankedCorner *corners; // by rank
     uint32_t *edge_heads;  // ranks
     Label *edge_labels;
-    uint32_t *edge_arcs;
+    EdgeOrigin *edge_origins;
     ARRAY(HierarchyArc) arcs;
-    Path steps;
+    Path steps; // with STEP_BLOCK of padding at each end
 } Hierarchy;
 
 // What a hierarchy may cost, in arcs looked at.

@@ -1,7 +1,7 @@
 #include "search/jump/hierarchy_search.h"
 
 // Above every real label, and two can be added.
-#define UNREACHED (((Label)1 << 63) - 1)
+#define UNREACHED (((Label)1 << 62) - 1)
 
 enum { FROM_START, FROM_GOAL };
 
@@ -35,7 +35,7 @@ static bool make_room(HierarchySearch *scratch, size_t count)
     if (!scratch->labels || !scratch->listed || !array_reserve(&scratch->ancestors, count))
         return false;
     for (size_t rank = 0; rank < count; rank++)
-        scratch->labels[rank] = (LabelPair){{UNREACHED, UNREACHED}};
+        scratch->labels[rank] = (LabelPair){UNREACHED, UNREACHED};
     scratch->room = count;
     return true;
 }
@@ -43,7 +43,7 @@ static bool make_room(HierarchySearch *scratch, size_t count)
 static void forget_labels(HierarchySearch *scratch)
 {
     EACH(const uint32_t, rank, &scratch->ancestors) {
-        scratch->labels[*rank] = (LabelPair){{UNREACHED, UNREACHED}};
+        scratch->labels[*rank] = (LabelPair){UNREACHED, UNREACHED};
         bits_clear(scratch->listed, *rank);
     }
     scratch->ancestors.count = 0;
@@ -83,8 +83,8 @@ static bool connect_end(HierarchyRun *run, int side)
         Label label = label_of(jump->weight);
         if (jump->corner != NO_CORNER) {
             uint32_t rank = run->hierarchy->ranks[jump->corner];
-            Label *known = &run->scratch->labels[rank].from[side];
-            *known = MIN(*known, label | LABEL_NO_EDGE);
+            LabelPair *known = &run->scratch->labels[rank];
+            (*known)[side] = MIN((*known)[side], label | LABEL_NO_EDGE);
             list_ancestors(run, rank);
         } else if (label < run->best) {
             run->best = label;
@@ -94,7 +94,7 @@ static bool connect_end(HierarchyRun *run, int side)
     return true;
 }
 
-static void climb(HierarchyRun *run)
+CPU_DISPATCHED static void climb(HierarchyRun *run)
 {
     const Hierarchy *hierarchy = run->hierarchy;
     const uint32_t *heads = hierarchy->edge_heads;
@@ -102,8 +102,8 @@ static void climb(HierarchyRun *run)
     LabelPair *labels = run->scratch->labels;
     for (size_t i = run->scratch->ancestors.count; i-- > 0;) {
         uint32_t rank = run->scratch->ancestors.items[i];
-        Label start = without_edge(labels[rank].from[FROM_START]);
-        Label goal = without_edge(labels[rank].from[FROM_GOAL]);
+        Label start = without_edge(labels[rank][FROM_START]);
+        Label goal = without_edge(labels[rank][FROM_GOAL]);
         if (start + goal < run->best) {
             run->best = start + goal;
             run->top = rank;
@@ -113,10 +113,10 @@ static void climb(HierarchyRun *run)
         // An unreached side stays unreached, since an edge's label is never 0.
         size_t end = hierarchy->corners[rank + 1].first_edge;
         for (size_t edge = hierarchy->corners[rank].first_edge; edge < end; edge++) {
-            Label *head = labels[heads[edge]].from;
-            Label weight = edge_labels[edge];
-            head[FROM_START] = MIN(head[FROM_START], start + weight);
-            head[FROM_GOAL] = MIN(head[FROM_GOAL], goal + weight);
+            LabelPair known = labels[heads[edge]];
+            LabelPair offered = (LabelPair){start, goal} + edge_labels[edge];
+            LabelPair is_less = offered < known;
+            labels[heads[edge]] = (offered & is_less) | (known & ~is_less);
         }
     }
 }
@@ -143,15 +143,14 @@ static const Jump *descend(const HierarchyRun *run, int side)
     HierarchySearch *scratch = run->scratch;
     const Hierarchy *hierarchy = run->hierarchy;
     uint32_t rank = run->top;
-    for (size_t edge; (edge = scratch->labels[rank].from[side] & LABEL_NO_EDGE) != LABEL_NO_EDGE;) {
-        if (!array_push(&scratch->arcs, hierarchy->edge_arcs[edge]))
+    for (Label edge; (edge = scratch->labels[rank][side] & LABEL_NO_EDGE) != LABEL_NO_EDGE;) {
+        if (!array_push(&scratch->arcs, hierarchy->edge_origins[edge].arc))
             return NULL;
-        const uint32_t *ends = hierarchy->arcs.items[hierarchy->edge_arcs[edge]].ends;
-        rank = MIN(hierarchy->ranks[ends[0]], hierarchy->ranks[ends[1]]);
+        rank = hierarchy->edge_origins[edge].tail;
     }
     const Jump *jump = scratch->ends[side].items;
     while (jump->corner == NO_CORNER || hierarchy->ranks[jump->corner] != rank ||
-           label_of(jump->weight) != without_edge(scratch->labels[rank].from[side]))
+           label_of(jump->weight) != without_edge(scratch->labels[rank][side]))
         jump++;
     return jump;
 }
@@ -187,7 +186,7 @@ static bool trace_route(const HierarchyRun *run, Trace *trace)
     const Jump *last = descend(run, FROM_GOAL);
     reverse(scratch->arcs.items, scratch->arcs.count);
     const Jump *first = last ? descend(run, FROM_START) : NULL;
-    if (!first || !trace_jump(trace, run->grid->corner_tiles.items[first->corner], first->shape))
+    if (!first || !trace_jump(trace, jump_grid_corner_point(run->grid, first->corner), first->shape))
         return false;
     return walk_arcs(run, first->corner, trace) &&
            trace_end(trace, run->ends[FROM_GOAL], jump_shape_reversed(last->shape));

@@ -3,11 +3,9 @@
 
 #include "search/goal_set.h"
 #include "search/jump/hierarchy.h"
-#include "search/jump/trace.h"
 
-typedef struct {
-    Label from[2]; // the start, and the goal
-} LabelPair;
+// From the start, and from the goal.
+typedef Label LabelPair __attribute__((vector_size(2 * sizeof(Label))));
 
 // Scratch, zeroed at first.
 typedef struct {

@@ -73,6 +73,11 @@ static inline uint32_t jump_grid_corner_at(const JumpGrid *grid, Tile tile)
     return grid->first_corners[tile / WORD_BITS] + (uint32_t)__builtin_popcountll(before);
 }
 
+static inline Point jump_grid_corner_point(const JumpGrid *grid, uint32_t corner)
+{
+    return map_point(grid->table->map, grid->corner_tiles.items[corner]);
+}
+
 // What decides which turns are worth making at a corner: its moves, or 0 if any may be.
 static inline Moves jump_grid_turns(const JumpGrid *grid, Tile corner)
 {

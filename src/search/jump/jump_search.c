@@ -4,10 +4,13 @@ typedef struct {
     JumpSearch *scratch;
     JumpMap map;
     GoalSet *goal_set;
+    bool has_one_goal; // and then the next two make its estimate quicker
+    Point goal;
+    int64_t diagonal_saves;
     bool is_backward;
     bool by_jump_points;
     LandmarkBounds bounds;
-    uint32_t last_corner; // of the best route so far, and how that leaves it or the start
+    uint32_t last_corner; // of the best route so far, and how the goal gets to it or the start
     JumpShape last_shape;
 } JumpRun;
 
@@ -46,29 +49,28 @@ static bool scan_end(JumpSearch *scratch, const JumpGrid *grid, Tile end, Tile o
     return scan_from_end(grid, end, other_end, &scratch->jumps);
 }
 
-static void offer(JumpRun *search, uint32_t corner, double so_far, GoalEdge exit)
+static void offer(JumpRun *search, uint32_t corner, double weight, Tile goal, JumpShape shape)
 {
-    if (goal_set_offer(search->goal_set, exit.goal, so_far + exit.weight)) {
+    if (goal_set_offer(search->goal_set, goal, weight)) {
         search->last_corner = corner;
-        search->last_shape = exit.shape;
+        search->last_shape = shape;
     }
 }
 
-static ALWAYS_INLINE bool add_exit(JumpRun *search, uint32_t corner, GoalEdge exit)
+// `jump` leads from the goal to the corner, and leaving by it costs `weight`.
+static ALWAYS_INLINE void add_exit(JumpRun *search, const Jump *jump, Tile goal, double weight)
 {
     JumpSearch *scratch = search->scratch;
-    exit.corner = search->map.grid->corner_tiles.items[corner];
+    uint32_t corner = jump->corner;
     if (search->map.landmarks->distances)
-        landmark_bounds_add_exit(&search->bounds, corner, exit.weight);
-    if (scratch->visits[corner].stamp == scratch->stamp) {
-        GoalEdge *earlier = &scratch->exits.items[scratch->exit_of[corner]];
-        if (clearly_less(exit.weight, earlier->weight))
-            *earlier = exit;
-        return true;
+        landmark_bounds_add_exit(&search->bounds, corner, weight);
+    if (scratch->visits[corner].stamp != scratch->stamp) {
+        scratch->visits[corner] = (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
+        scratch->exit_of[corner] = (uint32_t)scratch->exits.count++;
+    } else if (!clearly_less(weight, scratch->exits.items[scratch->exit_of[corner]].weight)) {
+        return;
     }
-    scratch->visits[corner] = (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
-    scratch->exit_of[corner] = (uint32_t)scratch->exits.count;
-    return array_push(&scratch->exits, exit);
+    scratch->exits.items[scratch->exit_of[corner]] = (GoalEdge){weight, goal, corner, jump->shape};
 }
 
 // Jumps weigh the same both ways, which leaves each goal's potential to be paid at the end.
@@ -84,34 +86,39 @@ CPU_DISPATCHED static bool connect_goals(JumpRun *search, Tile start, const Tile
         double rise = weights_potential(grid->weights, *goal) - lowest;
         double straight = scan_straight_to(grid, start, *goal);
         if (straight < INFINITY) {
-            offer(search, NO_CORNER, 0, (GoalEdge){straight + rise, *goal});
+            offer(search, NO_CORNER, straight + rise, *goal, (JumpShape){0});
             if (grid->ground == 1)
                 continue; // no route by corners can be cheaper
         }
-        if (!scan_end(search->scratch, grid, *goal, start))
+        JumpSearch *scratch = search->scratch;
+        if (!scan_end(scratch, grid, *goal, start) || !array_reserve(&scratch->exits, scratch->jumps.count))
             return false;
-        EACH(const Jump, jump, &search->scratch->jumps) {
-            GoalEdge exit = {jump->weight + rise, *goal, .shape = jump_shape_reversed(jump->shape)};
+        EACH(const Jump, jump, &scratch->jumps) {
             if (jump->corner == NO_CORNER)
-                offer(search, NO_CORNER, 0, exit);
-            else if (!add_exit(search, jump->corner, exit))
-                return false;
+                offer(search, NO_CORNER, jump->weight + rise, *goal, jump->shape);
+            else
+                add_exit(search, jump, *goal, jump->weight + rise);
         }
     }
     return true;
 }
 
+// The graph's copy is the one that a search has in its cache.
+static ALWAYS_INLINE Point corner_point(JumpMap map, uint32_t corner)
+{
+    return map.graph->corners ? map.graph->corners[corner].point : jump_grid_corner_point(map.grid, corner);
+}
+
 static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
 {
     JumpMap map = search->map;
-    Point point = map.graph->corners
-                      ? map.graph->corners[corner].point
-                      : map_point(map.grid->table->map, map.grid->corner_tiles.items[corner]);
-    double least = goal_set_estimate(search->goal_set, point);
-    if (!map.landmarks->distances)
-        return least;
-    double bound = landmark_bounds_bound(&search->bounds, corner, MOST_LANDMARKS);
-    return MAX(least, bound);
+    Point point = corner_point(map, corner);
+    int64_t bound = map.landmarks->distances ? landmark_bounds_bound(&search->bounds, corner, MOST_LANDMARKS) : 0;
+    if (!search->has_one_goal)
+        return MAX(goal_set_estimate(search->goal_set, point), (double)bound);
+    int64_t dx = abs(point.x - search->goal.x);
+    int64_t dy = abs(point.y - search->goal.y);
+    return (double)MAX((dx + dy) * STRAIGHT - MIN(dx, dy) * search->diagonal_saves, bound);
 }
 
 static bool is_barred(const JumpRun *search, uint32_t parent, const Jump *jump)
@@ -137,8 +144,11 @@ static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far,
     if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
         return;
     const CornerGraph *graph = search->map.graph;
-    if (graph->corners)
-        __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
+    if (graph->corners) {
+        const Jump *its_jumps = &graph->jumps[graph->corners[jump->corner].first];
+        __builtin_prefetch(its_jumps);
+        __builtin_prefetch(its_jumps + 4);
+    }
     double total = weight + estimate(search, jump->corner);
     if (total < search->goal_set->cutoff)
         queue_push(&scratch->queue, total, jump->corner);
@@ -218,8 +228,10 @@ static ALWAYS_INLINE bool expand_start(JumpRun *search, Tile start)
     }
     if (!scan_end(search->scratch, grid, start, 0))
         return false;
-    EACH(const Jump, jump, &search->scratch->jumps)
+    EACH(Jump, jump, &search->scratch->jumps) {
+        jump->dead_ends = jump->weight > 0 && corner_graph_dead_ends(search->map.graph, grid, jump);
         relax(search, NO_CORNER, 0, jump);
+    }
     return true;
 }
 
@@ -252,8 +264,10 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
             continue;
         visit->flags |= VISIT_SETTLED;
         scratch->work++;
-        if (visit->flags & VISIT_EXIT)
-            offer(search, corner, visit->weight, scratch->exits.items[scratch->exit_of[corner]]);
+        if (visit->flags & VISIT_EXIT) {
+            const GoalEdge *exit = &scratch->exits.items[scratch->exit_of[corner]];
+            offer(search, corner, visit->weight + exit->weight, exit->goal, exit->shape);
+        }
         if (!expand(search, corner, visit))
             return false;
     }
@@ -264,6 +278,7 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
 static bool run_by_jump_points(JumpRun *search, Tile start)
 {
     JumpSearch *scratch = search->scratch;
+    const Tile *tiles = search->map.grid->corner_tiles.items;
     size_t size = search->map.grid->table->map->size;
     if (size > scratch->tile_room) {
         free(scratch->exit_tiles);
@@ -273,34 +288,35 @@ static bool run_by_jump_points(JumpRun *search, Tile start)
     if (!scratch->exit_tiles)
         return false;
     EACH(const GoalEdge, exit, &scratch->exits)
-        bits_set(scratch->exit_tiles, exit->corner);
+        bits_set(scratch->exit_tiles, tiles[exit->corner]);
     bool ok = run(search, start);
     EACH(const GoalEdge, exit, &scratch->exits)
-        bits_clear(scratch->exit_tiles, exit->corner);
+        bits_clear(scratch->exit_tiles, tiles[exit->corner]);
     return ok;
 }
 
 static bool trace_route(const JumpRun *search, Trace *trace)
 {
     JumpSearch *scratch = search->scratch;
-    const JumpGrid *grid = search->map.grid;
     scratch->trail.count = 0;
     for (uint32_t at = search->last_corner; at != NO_CORNER; at = scratch->visits[at].parent)
         if (!array_push(&scratch->trail, at))
             return false;
     while (scratch->trail.count > 0) {
         uint32_t corner = scratch->trail.items[--scratch->trail.count];
-        if (!trace_jump(trace, grid->corner_tiles.items[corner], scratch->visits[corner].shape))
+        if (!trace_jump(trace, corner_point(search->map, corner), scratch->visits[corner].shape))
             return false;
     }
-    return trace_end(trace, search->goal_set->goal, search->last_shape);
+    return trace_end(trace, search->goal_set->goal, jump_shape_reversed(search->last_shape));
 }
 
 bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
                           Trace *trace)
 {
     Tile start = trace->at;
-    JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set};
+    JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set,
+                      .has_one_goal = goals->count == 1, .goal = goal_set->boxes[0].low,
+                      .diagonal_saves = goal_set->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL};
     if (!begin(scratch, map.grid->corner_tiles.room) || !connect_goals(&search, start, goals))
         return false;
     search.by_jump_points =
@@ -339,7 +355,7 @@ bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map
     goal_set->goal = next.weight < INFINITY ? goal : 0;
     while (next.corner != NO_CORNER) {
         const CornerVisit *visit = &tree->visits[next.corner];
-        if (!trace_jump(trace, grid->corner_tiles.items[next.corner], next.shape))
+        if (!trace_jump(trace, corner_point(map, next.corner), next.shape))
             return false;
         next = (Jump){0, visit->parent, .shape = jump_shape_reversed(visit->shape)};
     }

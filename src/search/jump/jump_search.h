@@ -30,8 +30,8 @@ typedef struct {
 typedef struct {
     double weight;
     Tile goal;
-    Tile corner;
-    JumpShape shape;
+    uint32_t corner;
+    JumpShape shape; // from the goal
 } GoalEdge;
 
 // Scratch, zeroed at first. Stamps say which entries are current, so nothing is cleared.

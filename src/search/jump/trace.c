@@ -43,33 +43,57 @@ static bool follow_corridor(Trace *trace, Tile to, Direction way)
     return false;
 }
 
-bool trace_jump(Trace *trace, Tile to, JumpShape shape)
+static ALWAYS_INLINE void fill_steps(uint8_t *steps, Direction direction, size_t count)
 {
-    if (shape.is_corridor)
-        return follow_corridor(trace, to, shape.enters);
-    const MoveTable *table = trace->grid->table;
-    Point point = map_point(table->map, to);
-    Leg legs[2];
-    legs_between(table->rules, trace->point, point, legs);
+    size_t done = 0;
+    do
+        memset(steps + done, (int)direction, STEP_BLOCK);
+    while ((done += STEP_BLOCK) < count);
+}
 
-    // Nothing stands between the two ways of ordering a jump's legs, so take the one that goes on
-    // as the route was going.
-    bool goes_on = (legs[1].direction == trace->last_step) & (shape.enters != DIAGONALS_FIRST);
-    bool swap = goes_on | (legs[0].steps == 0);
-    swap &= legs[1].steps > 0;
-    Leg first = legs[swap];
-    Leg second = legs[!swap];
-    Direction last = second.steps ? second.direction : first.direction;
-    trace->last_step = first.steps ? (uint8_t)last : trace->last_step;
-    trace->at = to;
-    trace->point = point;
-    return path_add(trace->path, first.direction, (size_t)first.steps) &&
-           path_add(trace->path, second.direction, (size_t)second.steps);
+// Like legs_between(), but with no branch, since a route's turns are hard to guess.
+static ALWAYS_INLINE void split_jump(bool four_moves, int dx, int dy, Leg *first, Leg *second)
+{
+    static const uint8_t DIAGONALS[2][2] = {{NORTHWEST, NORTHEAST}, {SOUTHWEST, SOUTHEAST}};
+    Direction across = WEST - 4U * (dx > 0);
+    Direction along = NORTH + 4U * (dy > 0);
+    int wide = abs(dx);
+    int tall = abs(dy);
+    *first = four_moves ? (Leg){along, tall} : (Leg){DIAGONALS[dy > 0][dx > 0], MIN(wide, tall)};
+    *second = four_moves ? (Leg){across, wide} : (Leg){along + (across - along) * (wide > tall), abs(wide - tall)};
+}
+
+bool trace_jump(Trace *trace, Point to, JumpShape shape)
+{
+    const MoveTable *table = trace->grid->table;
+    if (shape.is_corridor)
+        return follow_corridor(trace, map_tile(table->map, to), shape.enters);
+    Leg first;
+    Leg second;
+    split_jump(table->rules.four_moves, to.x - trace->point.x, to.y - trace->point.y, &first, &second);
+    size_t count = (size_t)first.steps + (size_t)second.steps;
+    Path *path = trace->path;
+    if (!array_reserve(path, count + STEP_BLOCK))
+        return false;
+
+    // Most jumps may take their legs in either order, so go on as the route was going.
+    unsigned swap = -(unsigned)((second.direction == trace->last_step) & (shape.enters != DIAGONALS_FIRST));
+    unsigned other_way = (first.direction ^ second.direction) & swap;
+    size_t lead = (unsigned)first.steps ^ ((unsigned)(first.steps ^ second.steps) & swap);
+    uint8_t *steps = path->items + path->count;
+    fill_steps(steps, first.direction ^ other_way, lead);
+    fill_steps(steps + lead, second.direction ^ other_way, count - lead);
+    path->count += count;
+    if (count > 0)
+        trace->last_step = steps[count - 1];
+    trace->at = map_tile(table->map, to);
+    trace->point = to;
+    return true;
 }
 
 bool trace_end(Trace *trace, Tile goal, JumpShape shape)
 {
-    if (!trace_jump(trace, goal, shape))
+    if (!trace_jump(trace, map_point(trace->grid->table->map, goal), shape))
         return false;
     if (trace->few_turns)
         straighten(trace->grid->table, trace->stretch_start, trace->path, trace->stretch_first);

@@ -3,6 +3,9 @@
 
 #include "search/jump/scan.h"
 
+// Steps are written this many at a time, so that most legs take one store and no branch.
+enum { STEP_BLOCK = 32 };
+
 // A corridor cannot be straightened, so only the stretches between corridors are.
 typedef struct {
     const JumpGrid *grid;
@@ -18,7 +21,7 @@ typedef struct {
 Trace trace_begin(const JumpGrid *grid, Tile start, Path *path, bool few_turns);
 
 // Appends the steps of a jump, or of the way that scan_straight_to() found if that is the first.
-bool trace_jump(Trace *trace, Tile to, JumpShape shape);
+bool trace_jump(Trace *trace, Point to, JumpShape shape);
 
 // Notes that the caller has appended the steps from `first` on, which lead to `to`.
 void trace_steps(Trace *trace, size_t first, Tile to, bool is_corridor);

@@ -22,14 +22,18 @@ bool goal_trees_set(GoalTrees *trees, const Map *map, const Tiles *goals, const 
     size_t walkable = 0;
     EACH(const Tile, goal, goals)
         walkable += !map_is_wall(map, *goal);
+    const Tile *given = walkable == goals->count && walkable > 1 ? goals->items : NULL;
     if (walkable == trees->goals.count && is_subset(&trees->goals, goals) &&
-        same_inventory(trees, walker))
+        same_inventory(trees, walker)) {
+        trees->given = given;
         return true;
+    }
 
     goal_trees_clear(trees);
     if (!array_reserve(&trees->goals, walkable) || (walker && !walker_copy(&trees->walker, walker)))
         return false;
     trees->has_walker = walker != NULL;
+    trees->given = given;
     EACH(const Tile, goal, goals)
         if (!map_is_wall(map, *goal))
             trees->goals.items[trees->goals.count++] = *goal;
@@ -39,6 +43,7 @@ bool goal_trees_set(GoalTrees *trees, const Map *map, const Tiles *goals, const 
 void goal_trees_clear(GoalTrees *trees)
 {
     trees->goals.count = 0;
+    trees->given = NULL;
     trees->is_finished = trees->has_walker = trees->open.started = trees->closed.started = false;
 }
 
@@ -54,7 +59,9 @@ void goal_trees_free(GoalTrees *trees)
 
 GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker)
 {
-    if (!is_subset(goals, &trees->goals))
+    // Comparing thousands of goals would take longer than reading the route off the tree.
+    bool is_given = goals->items == trees->given && goals->count == trees->goals.count;
+    if (!is_given && !is_subset(goals, &trees->goals))
         return NULL;
     if (!walker)
         return &trees->open;

@@ -14,6 +14,7 @@ typedef struct {
 // Zeroed, it has no goals and serves no query.
 typedef struct {
     Tiles goals;
+    const Tile *given; // the caller's own copy of them, while it is known not to change
     Walker walker;
     bool has_walker;
     bool is_finished; // so that threads may read the trees

@@ -176,7 +176,8 @@ static bool try_hierarchy(SearchIndex *index, double corners, double work, doubl
     if (budget < 2 * index->hierarchy_tried_with)
         return true;
     index->hierarchy_tried_with = budget;
-    return build(index, INDEX_HIERARCHY, (HierarchyBudget){budget, ARCS_IN_AN_EXPANSION * sqrt(corners)});
+    return build(index, INDEX_HIERARCHY,
+                 (HierarchyBudget){budget, ARCS_IN_AN_EXPANSION * sqrt(corners)});
 }
 
 static bool is_worth_a_tree(const SearchIndex *index, size_t queries, const Tiles *goals)
@@ -195,12 +196,13 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     index->has_changed = false;
 
     const Map *map = index->map;
-    const Tiles *goals = workload.goal ? &(Tiles){&workload.goal, 1, 1} : workload.goals;
+    const Tiles *goals = workload.goals;
     if (is_worth_a_tree(index, workload.goal_queries, goals)) {
         const Walker *walker = traits_have(index->traits, TRAIT_HAS_LOCKS) ? workload.walker : NULL;
         return goal_trees_set(&index->trees, map, goals, walker) &&
                search_index_build(index, goals->count == 1 ? INDEX_GRAPH : INDEX_NONE);
     }
+    index->trees.given = NULL;
     if (workload.goal_queries == 0)
         goal_trees_clear(&index->trees);
     if (!search_index_table(index) || (can_jump(index) && !search_index_jump_grid(index)))

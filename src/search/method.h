@@ -14,8 +14,7 @@ typedef enum {
 typedef struct {
     uint64_t work_done;   // nodes expanded on this map so far
     double squared_spans; // the squared start-to-goal distances of the queries known to be coming
-    const Tiles *goals;   // a sorted set, which `goal_queries` of those queries share
+    const Tiles *goals;   // a sorted set that `goal_queries` of them share; constant till the next
     size_t goal_queries;
     const Walker *walker; // that makes them, or NULL
-    Tile goal;            // superseded by `goals`
 } Workload;

@@ -209,7 +209,8 @@ static bool run_engine(EngineRun *run)
            run->query.goals->count > engine->most_goals || (engine->needs_tree && !run->tree) ||
            (engine->suits && !engine->suits(index)))
         engine++;
-    goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
+    if (!engine->needs_tree) // which has no use for boxes round the goals
+        goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
     return engine->run(run);
 }
 

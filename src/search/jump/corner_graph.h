@@ -23,7 +23,8 @@ bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,
                                 const JumpGrid *grid);
 
 // Whether no jump leads on from where this one arrives. False if there is no graph to tell.
-static inline bool corner_graph_dead_ends(const CornerGraph *graph, const JumpGrid *grid, const Jump *jump)
+static inline bool corner_graph_dead_ends(const CornerGraph *graph, const JumpGrid *grid,
+                                          const Jump *jump)
 {
     const Corner *end = graph->corners ? &graph->corners[jump->corner] : NULL;
     return end && !(grid->onward[end->turns][jump->shape.arrives] & end->leaves);

@@ -168,7 +168,8 @@ static bool keep_used_steps(HierarchyBuilder *builder)
         if (i >= 2 * (size_t)AHEAD) {
             const uint32_t *halves = arcs[used[i - AHEAD]].halves;
             __builtin_prefetch(&arcs[used[i - 2 * (size_t)AHEAD]]);
-            __builtin_prefetch(halves[1] == NO_ARC ? (const void *)&builder->graph->jumps[halves[0]] : &arcs[halves[0]]);
+            __builtin_prefetch(halves[1] == NO_ARC ? (const void *)&builder->graph->jumps[halves[0]]
+                                                   : &arcs[halves[0]]);
             __builtin_prefetch(&arcs[halves[1] == NO_ARC ? 0 : halves[1]]);
         }
         ok = keep_steps(builder, used[i]);

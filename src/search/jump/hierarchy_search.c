@@ -186,7 +186,8 @@ static bool trace_route(const HierarchyRun *run, Trace *trace)
     const Jump *last = descend(run, FROM_GOAL);
     reverse(scratch->arcs.items, scratch->arcs.count);
     const Jump *first = last ? descend(run, FROM_START) : NULL;
-    if (!first || !trace_jump(trace, jump_grid_corner_point(run->grid, first->corner), first->shape))
+    if (!first ||
+        !trace_jump(trace, jump_grid_corner_point(run->grid, first->corner), first->shape))
         return false;
     return walk_arcs(run, first->corner, trace) &&
            trace_end(trace, run->ends[FROM_GOAL], jump_shape_reversed(last->shape));

@@ -65,7 +65,8 @@ static ALWAYS_INLINE void add_exit(JumpRun *search, const Jump *jump, Tile goal,
     if (search->map.landmarks->distances)
         landmark_bounds_add_exit(&search->bounds, corner, weight);
     if (scratch->visits[corner].stamp != scratch->stamp) {
-        scratch->visits[corner] = (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
+        scratch->visits[corner] =
+            (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
         scratch->exit_of[corner] = (uint32_t)scratch->exits.count++;
     } else if (!clearly_less(weight, scratch->exits.items[scratch->exit_of[corner]].weight)) {
         return;
@@ -91,7 +92,8 @@ CPU_DISPATCHED static bool connect_goals(JumpRun *search, Tile start, const Tile
                 continue; // no route by corners can be cheaper
         }
         JumpSearch *scratch = search->scratch;
-        if (!scan_end(scratch, grid, *goal, start) || !array_reserve(&scratch->exits, scratch->jumps.count))
+        if (!scan_end(scratch, grid, *goal, start) ||
+            !array_reserve(&scratch->exits, scratch->jumps.count))
             return false;
         EACH(const Jump, jump, &scratch->jumps) {
             if (jump->corner == NO_CORNER)
@@ -106,14 +108,17 @@ CPU_DISPATCHED static bool connect_goals(JumpRun *search, Tile start, const Tile
 // The graph's copy is the one that a search has in its cache.
 static ALWAYS_INLINE Point corner_point(JumpMap map, uint32_t corner)
 {
-    return map.graph->corners ? map.graph->corners[corner].point : jump_grid_corner_point(map.grid, corner);
+    return map.graph->corners ? map.graph->corners[corner].point
+                              : jump_grid_corner_point(map.grid, corner);
 }
 
 static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
 {
     JumpMap map = search->map;
     Point point = corner_point(map, corner);
-    int64_t bound = map.landmarks->distances ? landmark_bounds_bound(&search->bounds, corner, MOST_LANDMARKS) : 0;
+    int64_t bound = map.landmarks->distances
+                        ? landmark_bounds_bound(&search->bounds, corner, MOST_LANDMARKS)
+                        : 0;
     if (!search->has_one_goal)
         return MAX(goal_set_estimate(search->goal_set, point), (double)bound);
     int64_t dx = abs(point.x - search->goal.x);
@@ -314,8 +319,11 @@ bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, 
                           Trace *trace)
 {
     Tile start = trace->at;
-    JumpRun search = {.scratch = scratch, .map = map, .goal_set = goal_set,
-                      .has_one_goal = goals->count == 1, .goal = goal_set->boxes[0].low,
+    JumpRun search = {.scratch = scratch,
+                      .map = map,
+                      .goal_set = goal_set,
+                      .has_one_goal = goals->count == 1,
+                      .goal = goal_set->boxes[0].low,
                       .diagonal_saves = goal_set->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL};
     if (!begin(scratch, map.grid->corner_tiles.room) || !connect_goals(&search, start, goals))
         return false;

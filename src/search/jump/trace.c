@@ -60,7 +60,8 @@ static ALWAYS_INLINE void split_jump(bool four_moves, int dx, int dy, Leg *first
     int wide = abs(dx);
     int tall = abs(dy);
     *first = four_moves ? (Leg){along, tall} : (Leg){DIAGONALS[dy > 0][dx > 0], MIN(wide, tall)};
-    *second = four_moves ? (Leg){across, wide} : (Leg){along + (across - along) * (wide > tall), abs(wide - tall)};
+    *second = four_moves ? (Leg){across, wide}
+                         : (Leg){along + (across - along) * (wide > tall), abs(wide - tall)};
 }
 
 bool trace_jump(Trace *trace, Point to, JumpShape shape)
@@ -70,14 +71,16 @@ bool trace_jump(Trace *trace, Point to, JumpShape shape)
         return follow_corridor(trace, map_tile(table->map, to), shape.enters);
     Leg first;
     Leg second;
-    split_jump(table->rules.four_moves, to.x - trace->point.x, to.y - trace->point.y, &first, &second);
+    split_jump(table->rules.four_moves, to.x - trace->point.x, to.y - trace->point.y, &first,
+               &second);
     size_t count = (size_t)first.steps + (size_t)second.steps;
     Path *path = trace->path;
     if (!array_reserve(path, count + STEP_BLOCK))
         return false;
 
     // Most jumps may take their legs in either order, so go on as the route was going.
-    unsigned swap = -(unsigned)((second.direction == trace->last_step) & (shape.enters != DIAGONALS_FIRST));
+    unsigned swap =
+        -(unsigned)((second.direction == trace->last_step) & (shape.enters != DIAGONALS_FIRST));
     unsigned other_way = (first.direction ^ second.direction) & swap;
     size_t lead = (unsigned)first.steps ^ ((unsigned)(first.steps ^ second.steps) & swap);
     uint8_t *steps = path->items + path->count;

@@ -155,6 +155,8 @@ TEST(blocks_decline_a_route_that_is_too_long_for_their_numbers)
     ck_assert_int_eq(try_blocks(&trial, &search, &grid, &(Landmarks){0}), BLOCKS_ANSWERED);
     trial.goals.items[0] = trial.start + 399;
     ck_assert_int_eq(try_blocks(&trial, &search, &grid, &(Landmarks){0}), BLOCKS_UNSUITED);
+    Landmarks landmarks = {0};
+    ck_assert(block_landmarks_init(&landmarks, &grid) && !landmarks.distances);
     block_search_free(&search);
     finish(&trial);
 }

@@ -70,9 +70,25 @@ typedef struct {
     uint32_t after[8];
 } PaddedSquare;
 
-static Moves moves_within(int at, Moves from_first, Moves from_last)
+// The moves that do not leave the block: no northward ones from its first row, and so on.
+static Moves moves_within_row(int y)
 {
-    return (Moves) ~(at == 0 ? from_first : at == BLOCK_SIDE - 1 ? from_last : 0);
+    return y == 0 ? 0x7c : y == BLOCK_SIDE - 1 ? 0xc7 : ALL_MOVES;
+}
+
+static const uint32_t MOVES_WITHIN_COLUMN[BLOCK_SIDE] = {0x1f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
+                                                    0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xf1};
+
+static ALWAYS_INLINE bool read_grounds(uint32_t *restrict row, const BlockGrid *grid, Tile first)
+{
+    const Map *map = grid->table->map;
+    const uint8_t *tiles = map->tiles + first;
+    for (size_t x = 0; x < BLOCK_SIDE; x++)
+        row[x] = grid->grounds[tiles[x]];
+    for (Tile x = 0; (map->own_costs || map->wide_kinds) && x < BLOCK_SIDE; x++)
+        if (!row[x] && !count_units(map_cost(map, first + x), grid->unit, &row[x]))
+            return false;
+    return true;
 }
 
 // A row may run past the map's east side into the next row, but the wall between keeps it
@@ -80,32 +96,21 @@ static Moves moves_within(int at, Moves from_first, Moves from_last)
 static ALWAYS_INLINE bool read_cells(Square *restrict cells, const BlockGrid *grid, Point origin)
 {
     const Map *map = grid->table->map;
-    int rows = MIN(BLOCK_SIDE, map->height - origin.y);
+    size_t rows = (size_t)MIN(BLOCK_SIDE, map->height - origin.y);
     Tile corner = map_tile(map, origin);
-    for (int y = 0; y < rows; y++) {
-        const uint8_t *tiles = map->tiles + corner + (size_t)y * map->stride;
-        for (int x = 0; x < BLOCK_SIDE; x++)
-            cells->at[y * BLOCK_SIDE + x] = grid->grounds[tiles[x]];
-    }
-    if (map->own_costs || map->kind_count > BYTE_KINDS) {
-        for (int i = 0; i < rows * BLOCK_SIDE; i++) {
-            Tile tile = corner + (Tile)(i / BLOCK_SIDE) * map->stride + (Tile)i % BLOCK_SIDE;
-            if (!cells->at[i] && !count_units(map_cost(map, tile), grid->unit, &cells->at[i]))
-                return false;
-        }
-    }
-    static const uint32_t WITHIN_ROW[BLOCK_SIDE] = {0x1f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
-                                                    0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xf1};
-    for (int y = 0; y < rows; y++) {
-        const Moves *moves = grid->table->moves + corner + (size_t)y * map->stride;
-        uint32_t within = moves_within(y, 0x83, 0x38);
+    for (size_t y = 0; y < rows; y++)
+        if (!read_grounds(cells->at + y * BLOCK_SIDE, grid, corner + (Tile)y * map->stride))
+            return false;
+    for (size_t y = 0; y < rows; y++) {
+        const Moves *moves = grid->table->moves + corner + y * map->stride;
+        uint32_t within = moves_within_row((int)y);
         uint32_t *row = cells->at + y * BLOCK_SIDE;
 #pragma GCC unroll 1
-        for (int x = 0; x < BLOCK_SIDE; x++)
-            row[x] = row[x] << 8 | (moves[x] & within & WITHIN_ROW[x]);
+        for (size_t x = 0; x < BLOCK_SIDE; x++)
+            row[x] = row[x] << 8 | (moves[x] & within & MOVES_WITHIN_COLUMN[x]);
     }
-    memset(cells->at + rows * BLOCK_SIDE, 0,
-           (size_t)(BLOCK_SIDE - rows) * sizeof(uint32_t[BLOCK_SIDE]));
+    for (size_t i = rows * BLOCK_SIDE; i < BLOCK_TILES; i++)
+        cells->at[i] = 0;
     return true;
 }
 

@@ -229,6 +229,12 @@ static void bound_goal(BlockRun *run, Point goal)
     }
 }
 
+// Whether some distance may have been too long for 31 bits, and so look like no route.
+static bool is_near_limit(const BlockRun *run)
+{
+    return run->farthest + (uint64_t)BLOCK_TILES * run->query.grid->step_limit >= UNREACHED;
+}
+
 // Landmarks save more than they cost only on a route that crosses a few blocks.
 static bool landmarks_help(const BlockRun *run)
 {
@@ -261,9 +267,7 @@ BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query,
     if (search->queue.failed)
         return BLOCKS_NO_MEMORY;
 
-    // A route that is too long for 31 bits looks like no route.
-    bool near_limit = run.farthest + (uint64_t)BLOCK_TILES * grid->step_limit >= UNREACHED;
-    if (run.unsuited || (!goal_set.goal && near_limit))
+    if (run.unsuited || (!goal_set.goal && is_near_limit(&run)))
         return BLOCKS_UNSUITED;
     *end = goal_set.goal;
     return !*end || trace(&run, map_point(map, *end), path) ? BLOCKS_ANSWERED : BLOCKS_NO_MEMORY;
@@ -305,7 +309,7 @@ bool block_landmarks_init(Landmarks *landmarks, const BlockGrid *grid)
     BlockRun run = {&search, {grid}, .start = {-1, -1}, .block = &block};
     LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &run, is_on_floor, measure};
     bool ok = landmarks_init(landmarks, &graph, MOST_LANDMARKS, false);
-    if (run.unsuited)
+    if (run.unsuited || is_near_limit(&run))
         landmarks_free(landmarks);
     block_search_free(&search);
     return ok;

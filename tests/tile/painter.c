@@ -30,6 +30,14 @@ void painter_set_edge(Painter *painter, Point at, Direction side, Kind kind)
     REQUIRE(map_set_edge(map, map_tile(map, at), side, number), "no edge");
 }
 
+void painter_add_edges(Painter *painter)
+{
+    Map *map = &painter->map;
+    ck_assert(map_add_edges(map));
+    memset(map->east_edges, KIND_BARE_EDGE, map->size);
+    memset(map->south_edges, KIND_BARE_EDGE, map->size);
+}
+
 void painter_start(Painter *painter, int width, int height, bool edges)
 {
     Map *map = &painter->map;
@@ -39,11 +47,8 @@ void painter_start(Painter *painter, int width, int height, bool edges)
     KindNumber floor = number_of(painter, (Kind){FLOOR, .cost = painter->costs[0]});
     for (int y = 0; y < height; y++)
         memset(map->tiles + map_tile(map, (Point){0, y}), (int)floor, (size_t)width);
-    if (edges) {
-        ck_assert(map_add_edges(map));
-        memset(map->east_edges, KIND_BARE_EDGE, map->size);
-        memset(map->south_edges, KIND_BARE_EDGE, map->size);
-    }
+    if (edges)
+        painter_add_edges(painter);
 }
 
 Point painter_point(Painter *painter)

@@ -12,6 +12,7 @@ typedef struct {
 
 // All floor of the first cost, and with `edges` all of them open.
 void painter_start(Painter *painter, int width, int height, bool edges);
+void painter_add_edges(Painter *painter);
 
 Point painter_point(Painter *painter);
 Tile painter_open_tile(Painter *painter);

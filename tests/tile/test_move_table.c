@@ -60,3 +60,26 @@ TEST_EACH(the_table_says_what_the_rules_say_after_any_changes, 36)
     move_table_free(&table);
     map_free(&painter.map);
 }
+
+TEST(ground_is_not_even_beside_a_map_s_first_thin_wall)
+{
+    Painter painter = {.costs = (double[]){1, 0}};
+    Map *map = &painter.map;
+    painter_start(&painter, 9, 9, false);
+    MoveTable table;
+    ck_assert(move_table_build(&table, map, (Rules){0}));
+    uint8_t *even = even_ground_find(&table);
+    ck_assert(even[map_tile(map, (Point){4, 3})]);
+    painter_add_edges(&painter);
+    painter_set_edge(&painter, (Point){4, 4}, EAST, (Kind){WALL});
+    Box box = {{4, 4}, {5, 4}};
+    ck_assert(move_table_update(&table, box));
+    even_ground_update(even, &table, box);
+    check_against_rules(&table);
+    for (Tile tile = 0; tile < map->size; tile++)
+        REQUIRE(!even[tile] || table.moves[tile] == ALL_MOVES, "tile %u is not even", tile);
+    ck_assert(!even[map_tile(map, (Point){4, 3})]);
+    free(even);
+    move_table_free(&table);
+    map_free(map);
+}

@@ -21,10 +21,13 @@ void even_ground_update(uint8_t *even, const MoveTable *table, Box changed)
 {
     const Map *map = table->map;
     Box box = move_table_affected(map, changed);
-    for (int y = box.low.y; !map->east_edges && y <= box.high.y; y++) {
+    for (int y = box.low.y; y <= box.high.y; y++) {
         Tile first = map_tile(map, (Point){box.low.x, y});
         Tile last = map_tile(map, (Point){box.high.x, y});
-        mark_row(map, even, first, last);
+        if (map->east_edges) // which a change may have added since the rest was marked
+            memset(even + first, 0, last - first + 1);
+        else
+            mark_row(map, even, first, last);
         for (size_t i = move_table_first_fixture(table, first);
              i < table->fixtures.count && table->fixtures.items[i] <= last; i++)
             even[table->fixtures.items[i]] = false;
@@ -35,7 +38,7 @@ uint8_t *even_ground_find(const MoveTable *table)
 {
     const Map *map = table->map;
     uint8_t *even = memory_zeroed(map->size, 1);
-    if (even)
+    if (even && !map->east_edges)
         even_ground_update(even, table, (Box){{0, 0}, {map->width - 1, map->height - 1}});
     return even;
 }

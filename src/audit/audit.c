@@ -52,6 +52,24 @@ static bool check_if_wanted(Level *level, FindingKind kind, bool (*check)(Level 
     return !level_wants(level, kind) || level_attempt(level, check(level), kind);
 }
 
+// Without knowing whether the level can be won, none of these checks can be made.
+static bool give_up_on_win(Level *level)
+{
+    const AuditOptions *options = level->options;
+    const struct {
+        FindingKind kind;
+        bool is_asked;
+    } checks[] = {{FINDING_LOCKED_OUT, true},
+                  {FINDING_SOFT_LOCK, true},
+                  {FINDING_NOT_REQUIRED, options->required.count > 0},
+                  {FINDING_TOO_SHORT, options->min_cost > 0},
+                  {FINDING_TOO_LONG, options->has_max_cost}};
+    for (size_t i = 0; i < LENGTH(checks); i++)
+        if (checks[i].is_asked && level_wants(level, checks[i].kind))
+            return level_attempt(level, false, checks[i].kind);
+    return level_attempt_summary(level, false, "whether the level can be won");
+}
+
 // Adds the start to `winning` if the level can be won from it.
 static bool check_win(Level *level, bool has_route, Points *winning)
 {
@@ -59,7 +77,7 @@ static bool check_win(Level *level, bool has_route, Points *winning)
     bool wins = false;
     if (has_route && !level_can_win(level, &level->walker, NULL, &wins)) {
         audit->winnable = audit->winnable == WINNABLE_NO ? WINNABLE_NO : WINNABLE_UNKNOWN;
-        return level_attempt(level, false, FINDING_LOCKED_OUT);
+        return give_up_on_win(level);
     }
     if (!wins) {
         audit->winnable = WINNABLE_NO;

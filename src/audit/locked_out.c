@@ -152,50 +152,63 @@ static bool count_rounds(DoorSearch *search, size_t *rounds)
     return true;
 }
 
-// Breadth first by the number of doors passed, taking no keys. `came` is by region.
-static bool find_way_past_fewest(DoorSearch *search, uint32_t *came, Numbers *barred, Numbers *open,
-                                 uint32_t *goal)
+// A search by the number of doors passed, taking no keys.
+typedef struct {
+    uint32_t *came; // by region: the portal into it, plus one
+    Numbers open;   // portals that pass no more doors than the last that was crossed
+    Numbers barred; // the rest, in order
+    size_t next_barred;
+} WayPastDoors;
+
+static bool list_exits(const DoorSearch *search, WayPastDoors *way, uint32_t region)
+{
+    const Regions *regions = &search->level->regions;
+    EACH_EXIT(portal, regions, region)
+    {
+        Numbers *list =
+            may_bar(search, &regions->portals.items[portal]) ? &way->barred : &way->open;
+        if (!array_push(list, portal))
+            return false;
+    }
+    return true;
+}
+
+// The region of the first goal that it comes to, or NO_NODE.
+static uint32_t find_way_past_fewest(const DoorSearch *search, WayPastDoors *way, uint32_t start)
 {
     const Level *level = search->level;
-    const Regions *regions = &level->regions;
-    size_t next_barred = 0;
-    for (uint32_t region = regions_at(regions, search->walker.at);;) {
-        EACH_EXIT(portal, regions, region)
-        if (came[regions->portals.items[portal].to] == 0 &&
-            !array_push(may_bar(search, &regions->portals.items[portal]) ? barred : open, portal))
-            return false;
-        const Portal *way = NULL;
-        do {
-            if (open->count == 0 && next_barred == barred->count)
-                return false;
-            way = &regions->portals.items[open->count ? open->items[--open->count]
-                                                      : barred->items[next_barred++]];
-        } while (came[way->to]);
-        region = *goal = way->to;
-        came[region] = (uint32_t)(way - regions->portals.items) + 1;
-        if (tiles_contain(&level->goals,
-                          step_target(level->map, way->step.from, way->step.direction)))
-            return true;
+    way->came[start] = NO_PORTAL;
+    bool ok = list_exits(search, way, start);
+    while (ok && (way->open.count > 0 || way->next_barred < way->barred.count)) {
+        uint32_t number = way->open.count > 0 ? way->open.items[--way->open.count]
+                                              : way->barred.items[way->next_barred++];
+        const Portal *portal = &level->regions.portals.items[number];
+        if (way->came[portal->to])
+            continue;
+        way->came[portal->to] = number + 1;
+        Tile entered = step_target(level->map, portal->step.from, portal->step.direction);
+        if (tiles_contain(&level->goals, entered))
+            return portal->to;
+        ok = list_exits(search, way, portal->to);
     }
+    return NO_NODE;
 }
 
 static bool unlock_way_past_fewest(DoorSearch *search)
 {
     const Regions *regions = &search->level->regions;
     uint32_t start = regions_at(regions, search->walker.at);
-    uint32_t *came = memory_zeroed(regions->count, sizeof *came);
-    if (!came)
-        return false;
-    came[start] = NO_PORTAL;
-    Numbers barred = {0};
-    Numbers open = {0};
-    uint32_t region = start;
-    bool ok = find_way_past_fewest(search, came, &barred, &open, &region);
-    for (; ok && region != start; region = regions->portals.items[came[region] - 1].from)
-        ok = list_doors_of(search, &regions->portals.items[came[region] - 1]);
-    free(came);
-    free(barred.items);
-    free(open.items);
+    WayPastDoors way = {memory_zeroed(regions->count, sizeof *way.came)};
+    uint32_t region = way.came ? find_way_past_fewest(search, &way, start) : NO_NODE;
+    bool ok = region != NO_NODE;
+    while (ok && region != start) {
+        const Portal *portal = &regions->portals.items[way.came[region] - 1];
+        ok = list_doors_of(search, portal);
+        region = portal->from;
+    }
+    free(way.came);
+    free(way.barred.items);
+    free(way.open.items);
     return ok && set_tried(search, 0, search->tried.count, true);
 }
 

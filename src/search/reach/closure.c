@@ -291,9 +291,8 @@ static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number
         if (closure->layers.count > 1)
             closure_set_toggles(closure, toggles_of(closure, layer));
         const Kind *door = walker_barred_by(walker, portal->step.from, portal->step.direction);
-        ClosureName *use = door ? &closure->names.items[door->name] : NULL;
-        if (use && !(door->feature == GATE && use->can_flip))
-            return add_to_list(closure, &use->waiting, from, number);
+        if (door && !(door->feature == GATE && closure->names.items[door->name].can_flip))
+            return add_to_list(closure, &closure->names.items[door->name].waiting, from, number);
         if (mode != CLOSURE_OPTIMISTIC && walker->mechanics->door_count > 0 &&
             (closure_must_pay(walker, portal->step, true) ||
              closure_must_pay(walker, portal->step, false)))

@@ -119,7 +119,8 @@ typedef struct {
     size_t counts[2];
 } Opening;
 
-// A dashed arrow from each key to its locks, and from each switch to its gates.
+// A dashed arrow from each key to its locks, and from each switch to its gates. It also puts
+// the one above the other.
 static void write_openings(DotWriter *writer)
 {
     const LevelGraph *graph = &writer->audit->graph;
@@ -140,8 +141,7 @@ static void write_openings(DotWriter *writer)
         const Opening *opening = &openings[i];
         size_t lines = opening->counts[0] * opening->counts[1];
         for (size_t line = 0; lines <= MOST_OPENING_LINES && line < lines; line++)
-            buffer_printf(writer->out,
-                          "  n%u -> n%u [style=dashed, constraint=false, color=\"#%06x\"];\n",
+            buffer_printf(writer->out, "  n%u -> n%u [style=dashed, weight=0, color=\"#%06x\"];\n",
                           opening->nodes[0][line / opening->counts[1]],
                           opening->nodes[1][line % opening->counts[1]],
                           writer->styles.by_name[i / 2].colour & WHITE);

@@ -45,10 +45,11 @@ Point points_middle(const Point *points, size_t count)
 
 void path_reverse_from(Path *path, size_t first)
 {
+    uint8_t *steps = path->items;
     for (size_t end = path->count; first + 1 < end; first++, end--) {
-        uint8_t step = path->items[first];
-        path->items[first] = path->items[end - 1];
-        path->items[end - 1] = step;
+        uint8_t step = steps[first];
+        steps[first] = steps[end - 1];
+        steps[end - 1] = step;
     }
 }
 

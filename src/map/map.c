@@ -217,15 +217,6 @@ const char *map_name(const Map *map, Name name)
     return interner_key(&map->names, name - 1);
 }
 
-KeySet map_keys_of(const Map *map, Feature feature)
-{
-    KeySet keys = 0;
-    for (int i = FIRST_FREE_KIND; i < map->kind_count; i++)
-        if (map->kinds[i].feature == feature)
-            keys |= key_set_of(map->kinds[i].name);
-    return keys;
-}
-
 void map_cost_range(const Map *map, double *least, double *greatest)
 {
     *least = map->own_costs ? map->least_own_cost : INFINITY;

@@ -13,10 +13,6 @@ enum { MAX_SIDE = 1 << 20, MAX_TILES = 1 << 28 };
 typedef uint32_t Tile;
 typedef ARRAY(Tile) Tiles;
 
-// A bit for each of the map's first 64 names.
-typedef uint64_t KeySet;
-#define ALL_KEYS UINT64_MAX
-
 // A map numbers its kinds. A number below BYTE_KINDS is stored as the tile's byte. Floor of a cost
 // that has no number shows there as KIND_OWN_COST, and any other kind as KIND_WIDE.
 typedef uint32_t KindNumber;
@@ -96,9 +92,6 @@ static inline bool map_has(const Map *map, Feature feature)
 {
     return map->features >> feature & 1;
 }
-
-// The names that the map's KEY or LOCK kinds carry.
-KeySet map_keys_of(const Map *map, Feature feature);
 
 // Of all that is not wall; 1 and 1 if there is nothing.
 void map_cost_range(const Map *map, double *least, double *greatest);
@@ -186,34 +179,6 @@ static inline Tile map_partner(const Map *map, Tile tile)
     Tile end =
         kind->feature == WARP ? partners->landing : partners->ends[partners->ends[0] == tile];
     return map_is_wall(map, end) ? 0 : end;
-}
-
-static inline KeySet key_set_from(const Names *names)
-{
-    KeySet keys = 0;
-    EACH(const Name, name, names)
-        keys |= (KeySet)1 << ((*name - 1) % 64);
-    return keys;
-}
-
-static inline KeySet key_set_of(Name name)
-{
-    return name ? (KeySet)1 << ((name - 1) % 64) : 0;
-}
-
-static inline Name key_set_first(KeySet keys)
-{
-    return (Name)__builtin_ffsll((long long)keys);
-}
-
-static inline KeySet key_needed(const Kind *kind)
-{
-    return kind->feature == LOCK ? key_set_of(kind->name) : 0;
-}
-
-static inline KeySet key_given(const Kind *kind)
-{
-    return kind->feature == KEY ? key_set_of(kind->name) : 0;
 }
 
 // For qsort and bsearch; tiles sort in reading order.

@@ -47,12 +47,6 @@ static inline const Kind *step_edge(const Map *map, Tile from, Direction directi
                                                       : map_edge(map, from, direction);
 }
 
-static inline KeySet step_needs(const Map *map, Tile from, Direction direction)
-{
-    return key_needed(step_edge(map, from, direction)) |
-           key_needed(map_kind(map, step_target(map, from, direction)));
-}
-
 static inline double step_toll(const Map *map, Tile from, Direction direction)
 {
     return step_edge(map, from, direction)->toll +

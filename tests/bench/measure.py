@@ -40,7 +40,7 @@ class Bench:
     most_tiles: int
     baseline: Path | None = None
 
-    def solve(self, *arguments: str | Path) -> Command:
+    def solve(self, *arguments: str | Path) -> list[str | Path]:
         return [self.doorpath, "-q", "-j", "1", "-f", "tsv", *arguments]
 
     def race(self, *commands: Command, budget: float = 3) -> list[Run]:

@@ -205,42 +205,6 @@ def four_moves(bench: Bench) -> None:
     row("geometric mean", "", "", "", statistics.geometric_mean(ratios))
 
 
-def terrain(bench: Bench) -> None:
-    if not bench.data or not bench.warthog:
-        return
-    heading(
-        "Costed terrain, beside Warthog's astar_wgm",
-        "queries",
-        "ms",
-        "MB",
-        "Warthog ms",
-        "Warthog MB",
-        "ratio",
-    )
-    folder = bench.data / "terrain"
-    for count in (1, 100):
-        scenario = folder / f"Map18-{count}.scen"
-        ours, theirs = bench.race(
-            bench.solve(scenario),
-            [
-                *warthog(bench.warthog, "astar_wgm", scenario, folder / "Map18.map"),
-                "--costs",
-                folder / "warthog.costs",
-            ],
-        )
-        # Warthog averages the costs round a step, so our own plain A* is the judge.
-        (plain,) = bench.race(bench.solve("--search", "astar", scenario))
-        require_same(ours.costs(), plain.costs(), scenario.name)
-        row(
-            count,
-            ms(ours),
-            ours.megabytes,
-            ms(theirs),
-            theirs.megabytes,
-            theirs.seconds / ours.seconds,
-        )
-
-
 def maze_picture(bench: Bench) -> None:
     if not bench.data or not bench.python:
         return

@@ -8,24 +8,46 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import audits
+import editors
 import features
+import live
+import mechanics
 import peers
+import pictures
 import scale
+import terrain
 from measure import Bench
 
 SECTIONS = {
     section.__name__: section
     for section in (
         peers.scenarios,
+        peers.cut_corners,
+        peers.many_queries,
+        peers.locked,
         peers.four_moves,
-        peers.terrain,
         peers.maze_picture,
         peers.plain_astar,
         peers.generated,
+        terrain.smooth_terrain,
+        terrain.map18,
+        terrain.large_mazes,
+        pictures.route_pictures,
         features.closet,
         features.doors,
         features.dungeons,
         features.chase,
+        mechanics.states,
+        mechanics.approximate,
+        audits.dungeon,
+        audits.folder,
+        live.changing_walls,
+        live.changing_doors,
+        live.change_costs,
+        live.round_trips,
+        editors.editor_files,
+        editors.start_up,
         scale.scripts,
         scale.growth,
         scale.readers,

@@ -1,18 +1,20 @@
 // Levels with more key names than brute force could check, whose answers can be worked out.
 #include "audit/audit.h"
+#include "base/number.h"
 #include "plan/planner.h"
 #include "support/test.h"
 
 static Map map;
 static Route route;
 static Error error;
+static PlanOptions wanted = {.fallback = {true, true}};
 
 static void paint(int x, int y, Feature feature, int name)
 {
     Kind kind = {feature, feature == ONEWAY ? SOUTH : NORTH, .cost = 1};
     if (feature == KEY || feature == LOCK)
         ck_assert(
-            map_intern_name(&map, (Span){&(char){(char)('0' + name)}, 1}, &kind.name, &error));
+            map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
     KindNumber number = 0;
     ck_assert(map_intern_kind(&map, kind, &number, &error));
     ck_assert(map_set_tile(&map, map_tile(&map, (Point){x, y}), number));
@@ -28,7 +30,7 @@ static bool solve(Point start, const Point *goals, size_t goal_count)
 {
     Planner planner;
     Workspace *workspace = workspace_new();
-    ck_assert(planner_init(&planner, &map, &(PlanOptions){.fallback = {true, true}}, &error));
+    ck_assert(planner_init(&planner, &map, &wanted, &error));
     bool solved = planner_route(&planner, workspace, &(RouteRequest){start, goals, goal_count},
                                 &route, &error);
     workspace_free(workspace);
@@ -36,27 +38,27 @@ static bool solve(Point start, const Point *goals, size_t goal_count)
     return solved;
 }
 
-TEST(a_chain_of_64_names_is_walked_back_and_forth)
+TEST(a_chain_of_1000_names_is_walked_back_and_forth)
 {
     // Each key lies just beyond the lock before it, at the other end of the corridor from its own.
-    enum { MIDDLE = 2 * 64 };
+    enum { NAMES = 1000, MIDDLE = 2 * NAMES };
     ck_assert(map_init(&map, 2 * MIDDLE, 1, &error));
     paint_floor(2 * MIDDLE, 1);
     int at = MIDDLE;
     int cost = 0;
-    for (int name = 0; name <= 64; name++) {
+    for (int name = 0; name <= NAMES; name++) {
         int side = name % 2 ? 1 : -1;
         int key = MIDDLE + side * (2 + name / 2 * 2 + name % 2 * 2);
         cost += abs(key - at);
         at = key;
         if (name > 0)
             paint(key - side, 0, LOCK, name - 1);
-        if (name < 64)
+        if (name < NAMES)
             paint(key, 0, KEY, name);
     }
     ck_assert(solve((Point){MIDDLE, 0}, &(Point){at, 0}, 1));
     ck_assert_int_eq(route.status, REACHED);
-    ck_assert_uint_eq(route.keys.count, 64);
+    ck_assert_uint_eq(route.keys.count, NAMES);
     ck_assert_double_eq(route.cost, cost);
 }
 
@@ -68,7 +70,7 @@ static Point paint_hall(int keys, int locks)
     ck_assert(map_init(&map, SIDE, SIDE + (size_t)locks + 2, &error));
     paint_floor(SIDE, SIDE);
     for (int name = 0; name < keys; name++)
-        paint(name + 1, (int)random_below(&seed, SIDE - 1), KEY, name);
+        paint(name % (SIDE - 1) + 1, name / (SIDE - 1) + 4 * (int)random_below(&seed, SIDE / 4 - 1), KEY, name);
     paint(0, SIDE, FLOOR, 0);
     for (int name = 0; name < locks; name++)
         paint(0, SIDE + 1 + name, LOCK, name);
@@ -88,12 +90,54 @@ TEST(keys_to_empty_closets_are_left_out_of_the_search)
     ck_assert_uint_eq(route.doors.count, 1);
 }
 
+TEST(twenty_keys_in_any_order_cost_what_trying_every_order_does)
+{
+    enum { KEYS = 20 };
+    wanted.rules.four_moves = true;
+    Point goal = paint_hall(KEYS, KEYS);
+    ck_assert(solve((Point){0, 0}, &goal, 1));
+    ck_assert(route.status == REACHED && !route.approximate);
+
+    // Held and Karp's table: the least steps past a set of keys, ending on each of them.
+    const RouteEvent *keys = route.keys.items;
+    uint16_t(*least)[KEYS] = memory_alloc(1 << KEYS, sizeof *least);
+    int best = INT32_MAX;
+    for (uint32_t set = 1; set < 1 << KEYS; set++) {
+        for (Word ends = set; ends;) {
+            unsigned last = word_take_lowest(&ends);
+            Point at = keys[last].at;
+            uint32_t before = set ^ 1U << last;
+            int steps = before ? INT32_MAX : at.x + at.y;
+            for (Word rest = before; rest;) {
+                unsigned key = word_take_lowest(&rest);
+                steps = MIN(steps, least[before][key] + abs(keys[key].at.x - at.x) + abs(keys[key].at.y - at.y));
+            }
+            least[set][last] = (uint16_t)steps;
+            best = set == (1 << KEYS) - 1 ? MIN(best, steps + at.x + goal.y - at.y) : best;
+        }
+    }
+    free(least);
+    ck_assert_double_eq(route.cost, best);
+}
+
 TEST(a_hopeless_search_is_refused_with_a_remedy)
 {
-    Point goal = paint_hall(50, 50);
+    Point goal = paint_hall(200, 200);
     ck_assert(!solve((Point){0, 0}, &goal, 1));
-    ck_assert_ptr_nonnull(strstr(error.text, "1048576"));
-    ck_assert_ptr_nonnull(strstr(error.text, SETTING_HELD_KEYS));
+    ck_assert_int_eq(error.code, ERROR_BUDGET);
+    ck_assert_ptr_nonnull(strstr(error.text, "4194304"));
+    ck_assert_ptr_nonnull(strstr(error.text, SETTING_APPROXIMATE));
+}
+
+TEST(an_approximate_route_is_legal_and_near_its_bound)
+{
+    wanted.approximate = true;
+    Point goal = paint_hall(200, 200);
+    ck_assert(solve((Point){0, 0}, &goal, 1));
+    ck_assert(route.status == REACHED && route.approximate);
+    ck_assert(point_equals(route.stop, goal));
+    ck_assert_double_le(route.at_least, route.cost);
+    ck_assert_double_le(route.cost, 1.1 * route.at_least);
 }
 
 static bool audit(Point goal, Audit *found)
@@ -107,19 +151,6 @@ TEST(whether_such_a_level_can_be_won_takes_no_search)
     Audit found = {0};
     ck_assert(audit(paint_hall(50, 50), &found));
     ck_assert_uint_eq(found.findings.count, 0);
-    audit_free(&found);
-}
-
-TEST(a_soft_lock_hunt_past_the_budget_names_the_limit)
-{
-    // The drop is safe, since its own lock's key is needed to get there; but that has to be found
-    // out for every set of the other keys.
-    Point goal = paint_hall(30, 30);
-    paint(0, goal.y - 2, ONEWAY, 0);
-    paint(0, goal.y - 1, LOCK, 0);
-    Audit found = {0};
-    ck_assert(!audit(goal, &found));
-    ck_assert_ptr_nonnull(strstr(error.text, SETTING_IGNORED_FINDINGS " soft-lock"));
     audit_free(&found);
 }
 

@@ -6,6 +6,15 @@
 
 enum { MODEL_SIDE = 150, MODEL_TILES = 900, MODEL_KEYS = 3, MODEL_KEY_SETS = 1 << MODEL_KEYS };
 
+// A bit for each name.
+typedef uint64_t KeySet;
+#define ALL_KEYS UINT64_MAX
+
+static inline KeySet key_set_of(Name name)
+{
+    return name ? (KeySet)1 << (name - 1) : 0;
+}
+
 typedef struct {
     int width;
     int height;

@@ -125,3 +125,11 @@ double cut_bound_from(const CutBound *bound, size_t stop, Word left)
     }
     return total + least;
 }
+
+double cut_bound_between(const CutBound *bound, size_t a, size_t b)
+{
+    double total = 0;
+    for (const Cut *cut = bound->cuts; cut < bound->cuts + bound->cut_count; cut++)
+        total += (cut->side >> a ^ cut->side >> b) & 1 ? cut->width : 0;
+    return total;
+}

@@ -29,3 +29,6 @@ void cut_bound_init(CutBound *bound, double *distances, size_t count);
 
 // From one stop, past all of those `left`.
 double cut_bound_from(const CutBound *bound, size_t stop, Word left);
+
+// The widths of the cuts that divide two stops.
+double cut_bound_between(const CutBound *bound, size_t a, size_t b);

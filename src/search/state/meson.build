@@ -14,4 +14,5 @@ sources += files(
   'task_solver.c',
   'tour_bound.c',
   'tour_order.c',
+  'tree_bound.c',
 )

@@ -3,7 +3,9 @@
 #include "search/state/spaces.h"
 #include "search/state/tour_bound.h"
 
-enum { WORK_PER_NODE = 24, WORK_PER_ARC = 2, WORK_PER_EVENT = 48, FEWEST_BEAM_EVENTS = 6 };
+enum { WORK_PER_NODE = 40, WORK_PER_ARC = 2, WORK_PER_EVENT = 80, FEWEST_BEAM_EVENTS = 6 };
+
+enum { FORCED_MOVE_DISCOUNT = 16 };
 
 typedef struct {
     double weight;
@@ -36,7 +38,10 @@ static ALWAYS_INLINE ArcEffect effect_of(const PlaceSpace *space, const StateSea
 {
     const TaskNode *to = &space->graph.nodes[arc->to];
     Tile from = 0;
-    if (task_graph_meets_door(&space->graph, arc, &from)) {
+    if (to->key_bit != NO_BIT && !arc->is_direct) {
+        if (!bits_test(search->walker.inventory, to->key_bit))
+            return ARC_BARRED;
+    } else if (task_graph_meets_door(&space->graph, arc, &from)) {
         DoorOutlook doors = walker_preview(&search->walker, from, arc->last);
         if (doors != DOORS_OPEN)
             return doors == DOORS_BAR ? ARC_BARRED : ARC_EVENT;
@@ -134,8 +139,12 @@ static bool expand(void *context, StateSearch *search)
         state_search_arrive(search, graph->nodes[search->state.node].tile, 0, 0);
         return true;
     }
+    uint64_t spent = search->spent;
     if (!find_events(space, search))
         return false;
+    // The budget is for searches that branch, and must not end a long chain of forced moves.
+    if (space->events.count < 2)
+        search->spent = spent + (search->spent - spent) / FORCED_MOVE_DISCOUNT;
     for (size_t i = 0; is_done && i < space->exits.count; i++) {
         uint32_t exit = space->exits.items[i];
         double weight = space->visits[exit].best.weight + graph->nodes[exit].exit_weight;

@@ -51,7 +51,7 @@ static uint32_t intern_progress(StateSearch *search, const Walker *walker, uint3
     if (number != search->progress.count)
         return number;
 
-    Progress progress = {stage, stage == vias->count, NAN};
+    Progress progress = {stage, stage == vias->count, {NAN, NAN}};
     for (size_t i = 0; i < width; i++)
         progress.is_done &= !(search->collected.items[i] & ~walker->inventory[i]);
     size_t dense = search->space->dense_nodes;

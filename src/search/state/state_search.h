@@ -18,7 +18,7 @@ enum { STATE_BUDGET = 1 << 22, WORK_PER_STATE = 256 };
 typedef struct {
     uint32_t stage;  // vias passed
     bool is_done;    // only the way to a goal is left
-    double bound;    // for the space to keep a part of its estimate in; NAN at first
+    double bounds[2]; // for the space to keep parts of its estimate in; NAN at first
     uint32_t *slots; // in a dense space: by node, a state's number plus one
 } Progress;
 

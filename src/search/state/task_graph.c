@@ -127,7 +127,7 @@ static void assign_role(const RouteTask *task, TaskNode *node)
 {
     const Mechanics *mechanics = task->walker->mechanics;
     const Kind *kind = map_kind(mechanics->map, node->tile);
-    node->bit = NO_BIT;
+    node->bit = node->key_bit = NO_BIT;
     if (kind->feature == KEY &&
         (task_could_use(task, kind->name) || task_collects(task, kind->name))) {
         node->role = ROLE_KEY;
@@ -136,6 +136,8 @@ static void assign_role(const RouteTask *task, TaskNode *node)
         node->role = ROLE_SWITCH;
     } else if (can_bar(kind) && !task->ignores_doors) {
         node->role = ROLE_DOOR;
+        if (kind->feature == LOCK && !kind->spends && kind->count <= 1)
+            node->key_bit = kind->name - 1;
         if (kind->spends)
             node->bit = (uint32_t)mechanics_door_bit(
                 mechanics, map_step(mechanics->map, node->tile, WEST), EAST, false);
@@ -153,7 +155,7 @@ bool task_graph_init(TaskGraph *graph, const PlaceGraph *places, const RouteTask
     free(loose.items);
     for (uint32_t node = 0; node < graph->start; node++)
         assign_role(task, &graph->nodes[node]);
-    graph->nodes[graph->start].bit = NO_BIT;
+    graph->nodes[graph->start].bit = graph->nodes[graph->start].key_bit = NO_BIT;
     return ok && dead_ends_cut(graph);
 }
 

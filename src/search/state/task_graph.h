@@ -18,6 +18,7 @@ typedef struct {
     Tile tile;
     NodeRole role;
     uint32_t bit;   // that says that its key is taken or its door is paid for, or NO_BIT
+    uint32_t key_bit; // that opens it, if it is a lock that only needs its key held; else NO_BIT
     uint32_t first; // of its arcs, which end where the next node's begin
     bool is_via;
     uint8_t exit_step;  // the first step to `goal`; USE if there is none

@@ -1,16 +1,13 @@
 #include "search/state/tour_bound.h"
 
-#include "search/state/tour_order.h"
-
-// Leaving stops out only weakens the bound. A beam does without a tree that takes too long to span.
+// Leaving stops out only weakens the bound. A tree over very many is spanned only at the start.
 enum {
     MOST_STOPS = 1024,
     MOST_DISTANCES = 1 << 23,
-    MOST_BEAM_STOPS = 320,
-    MOST_PENALTY_WORK = 1 << 27
+    MOST_SPANNED_STOPS = 320
 };
 
-enum { WORK_PER_CUT = 16 };
+enum { WORK_PER_CUT = 24 };
 
 #define NO_ROW UINT32_MAX
 
@@ -121,133 +118,52 @@ static size_t number_rows(TourBound *bound, const TaskGraph *graph)
     return count;
 }
 
-// The penalised tree over the stops that are left (by Prim's method), and the way off it to a goal.
-// It reorders them, and leaves in `degrees` how many of those ways meet at each.
-static double span_stops(TourBound *bound)
-{
-    const double *penalties = bound->penalties;
-    uint32_t *left = bound->left;
-    double total = 0;
-    double exit = INFINITY;
-    uint32_t last = left[0];
-    for (size_t i = 0; i < bound->left_count; i++) {
-        bound->to_tree[i] = INFINITY;
-        bound->nearest[i] = left[0];
-        bound->degrees[left[i]] = 0;
-    }
-    for (size_t count = bound->left_count, next = 0; count > 0;) {
-        uint32_t stop = left[next];
-        const double *row = bound->between + stop * (bound->count + 1);
-        if (count < bound->left_count) {
-            total += bound->to_tree[next];
-            bound->degrees[stop]++;
-            bound->degrees[bound->nearest[next]]++;
-        }
-        total -= 2 * penalties[stop];
-        if (row[bound->count] + penalties[stop] < exit) {
-            exit = row[bound->count] + penalties[stop];
-            last = stop;
-        }
-        count--;
-        left[next] = left[count];
-        left[count] = stop;
-        bound->to_tree[next] = bound->to_tree[count];
-        bound->nearest[next] = bound->nearest[count];
-        next = 0;
-        double least = INFINITY;
-        for (size_t i = 0; i < count; i++) {
-            double weight = row[left[i]] + penalties[stop] + penalties[left[i]];
-            bound->nearest[i] = weight < bound->to_tree[i] ? stop : bound->nearest[i];
-            bound->to_tree[i] = MIN(weight, bound->to_tree[i]);
-            next = bound->to_tree[i] < least ? i : next;
-            least = MIN(least, bound->to_tree[i]);
-        }
-    }
-    bound->degrees[last]++;
-    return total + exit;
-}
-
-static double enter_tree(const TourBound *bound, const double *row, uint32_t *first)
-{
-    double least = INFINITY;
-    *first = bound->left[0];
-    for (size_t i = 0; i < bound->left_count; i++) {
-        uint32_t stop = bound->left[i];
-        *first = row[stop] + bound->penalties[stop] < least ? stop : *first;
-        least = MIN(least, row[stop] + bound->penalties[stop]);
-    }
-    return least;
-}
-
-// Subgradient ascent: a stop where more than two ways meet costs more, and a leaf less.
-static bool choose_penalties(TourBound *bound, const double *start_row, double *reached)
-{
-    size_t count = bound->count;
-    double *best = memory_zeroed(2 * count, sizeof *best);
-    if (!best)
-        return false;
-    double *drift = best + count;
-    for (bound->left_count = 0; bound->left_count < count; bound->left_count++)
-        bound->left[bound->left_count] = (uint32_t)bound->left_count;
-
-    size_t rounds = MIN(20 + 6 * count, MOST_PENALTY_WORK / (count * count));
-    double shrink = pow(1e-3, 1.0 / (double)rounds);
-    double highest = 0;
-    double step = 0;
-    for (size_t round = 0; round < rounds; round++) {
-        uint32_t first = 0;
-        double weight = span_stops(bound) + enter_tree(bound, start_row, &first);
-        bound->degrees[first]++;
-        if (!isfinite(weight))
-            break;
-        if (weight > highest) {
-            highest = weight;
-            memcpy(best, bound->penalties, count * sizeof *best);
-        }
-        step = round == 0 ? weight / (double)count / 2 : step * shrink;
-        for (size_t stop = 0; stop < count; stop++) {
-            drift[stop] = 0.6 * (bound->degrees[stop] - 2) + 0.4 * drift[stop];
-            bound->penalties[stop] += step * drift[stop];
-        }
-    }
-    *reached = highest;
-    // Whole numbers keep sums exact, so that ties stay ties.
-    for (size_t stop = 0; stop < count; stop++)
-        bound->penalties[stop] = round(best[stop]);
-    free(best);
-    return true;
-}
-
 // Whether they are all finite.
 static bool list_distances(const TourBound *bound, size_t count, double *distances)
 {
     bool finite = true;
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < count; b++) {
-            distances[a * count + b] =
-                a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
+            distances[a * count + b] = a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
             finite &= isfinite(distances[a * count + b]) != 0;
         }
     }
     return finite;
 }
 
+// What the cuts leave of the distances gets a tree of its own, and the two bounds add up.
+static bool span_residue(TourBound *bound)
+{
+    size_t width = bound->count + 1;
+    bound->residue = memory_zeroed(width * width, sizeof *bound->residue);
+    if (!bound->residue)
+        return false;
+    for (size_t a = 0; a < bound->count; a++) {
+        for (size_t b = 0; b < bound->count + (bound->goal_stop != 0); b++) {
+            bound->residue[a * width + b] = bound->between[a * width + b] - cut_bound_between(&bound->cuts, a, b);
+            bound->has_residue |= bound->residue[a * width + b] > STRAIGHT / 2.0;
+        }
+    }
+    return !bound->has_residue ||
+           tree_bound_init(&bound->residue_tree, (TourDistances){bound->count, bound->residue + bound->count * width, bound->residue});
+}
+
 // Each bound takes time at every state, so one that is clearly the weaker at the start is dropped.
-static void choose_bounds(TourBound *bound, const TaskGraph *graph, double by_tree)
+static void choose_bounds(TourBound *bound)
 {
     Word stops = ((Word)1 << bound->count) - 1;
     double by_cuts = INFINITY;
     for (size_t first = 0; first < bound->count; first++) {
         Word rest = (stops | bound->goal_stop) & ~((Word)1 << first);
-        double weight =
-            row_at(bound, graph->start)[first] + cut_bound_from(&bound->cuts, first, rest);
+        double weight = bound->tree.distances.from_start[first] + cut_bound_from(&bound->cuts, first, rest);
         by_cuts = bound->cuts.needs[first] ? by_cuts : MIN(by_cuts, weight);
     }
-    bound->uses_cuts = by_cuts > 0.9 * by_tree;
-    bound->uses_tree = by_cuts < 1.02 * by_tree;
+    by_cuts += bound->residue_tree.at_start;
+    bound->uses_cuts = by_cuts > 0.9 * bound->tree.at_start;
+    bound->uses_tree = by_cuts < 1.02 * bound->tree.at_start;
 }
 
-static bool try_cuts(TourBound *bound, const TaskGraph *graph, size_t row_count, double by_tree)
+static bool try_cuts(TourBound *bound, const TaskGraph *graph, size_t row_count)
 {
     Word *needs = bound->cuts.needs;
     size_t count = bound->count + (graph->task->goals->count > 0);
@@ -264,25 +180,28 @@ static bool try_cuts(TourBound *bound, const TaskGraph *graph, size_t row_count,
                 if (makes_stop(bound, graph, stop, &graph->nodes[node]))
                     bound->stop_of[bound->row_of[node]] = (uint8_t)(stop + 1);
         cut_bound_init(&bound->cuts, distances, count);
-        choose_bounds(bound, graph, by_tree);
+        ok = span_residue(bound);
+        choose_bounds(bound);
     }
     free(distances);
     return ok;
 }
 
-static bool allocate(TourBound *bound, size_t row_count)
+static bool measure_all(TourBound *bound, const TaskGraph *graph, size_t row_count)
 {
-    size_t count = bound->count;
-    bound->rows = memory_alloc(row_count * (count + 1), sizeof(double));
-    bound->between = memory_alloc(count * (count + 1), sizeof(double));
-    bound->penalties = memory_zeroed(count, sizeof(double));
-    bound->left = memory_alloc(count, sizeof(uint32_t));
-    bound->order = memory_alloc(count, sizeof(uint32_t));
-    bound->to_tree = memory_alloc(count, sizeof(double));
-    bound->nearest = memory_alloc(count, sizeof(uint32_t));
-    bound->degrees = memory_alloc(count, sizeof(int));
-    return bound->rows && bound->between && bound->penalties && bound->left && bound->order &&
-           bound->to_tree && bound->nearest && bound->degrees;
+    bound->rows = memory_alloc(row_count * (bound->count + 1), sizeof(double));
+    bound->between = memory_alloc(bound->count * (bound->count + 1), sizeof(double));
+    ReverseGraph reverse = {graph};
+    bool ok = bound->rows && bound->between && reverse_arcs(&reverse);
+    for (size_t stop = 0; ok && stop <= bound->count; stop++)
+        ok = measure(bound, &reverse, stop);
+    free(reverse.first);
+    free(reverse.arcs);
+    free(reverse.distances);
+    queue_free(&reverse.queue);
+    if (ok)
+        measure_between(bound, graph);
+    return ok;
 }
 
 bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
@@ -298,24 +217,13 @@ bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
         bound->bits.items[i] = bound->bits.items[i * found / bound->bits.count];
     bound->count = MIN(bound->bits.count + graph->task->vias->count, most);
 
-    ReverseGraph reverse = {graph};
-    bool ok = allocate(bound, row_count) && reverse_arcs(&reverse);
-    for (size_t stop = 0; ok && stop <= bound->count; stop++)
-        ok = measure(bound, &reverse, stop);
-    free(reverse.first);
-    free(reverse.arcs);
-    free(reverse.distances);
-    queue_free(&reverse.queue);
-    if (!ok)
+    bound->order = memory_alloc(bound->count, sizeof *bound->order);
+    if (!bound->order || !measure_all(bound, graph, row_count))
         return false;
-    measure_between(bound, graph);
-    bound->from_start = row_at(bound, graph->start);
-    double by_tree = 0;
+    if (!tree_bound_init(&bound->tree, (TourDistances){bound->count, row_at(bound, graph->start), bound->between}))
+        return false;
     bound->uses_tree = true;
-    if (bound->count < 2)
-        return true;
-    return choose_penalties(bound, row_at(bound, graph->start), &by_tree) &&
-           (bound->count >= MOST_CUT_STOPS || try_cuts(bound, graph, row_count, by_tree));
+    return bound->count < 2 || bound->count >= MOST_CUT_STOPS || try_cuts(bound, graph, row_count);
 }
 
 void tour_bound_free(TourBound *bound)
@@ -324,13 +232,11 @@ void tour_bound_free(TourBound *bound)
     free(bound->row_of);
     free(bound->rows);
     free(bound->between);
-    free(bound->penalties);
     free(bound->stop_of);
+    free(bound->residue);
     free(bound->order);
-    free(bound->left);
-    free(bound->to_tree);
-    free(bound->nearest);
-    free(bound->degrees);
+    tree_bound_free(&bound->tree);
+    tree_bound_free(&bound->residue_tree);
 }
 
 static bool is_made(const TourBound *bound, const StateSearch *search, uint32_t progress,
@@ -345,7 +251,7 @@ static double follow_order(TourBound *bound, StateSearch *search, const double *
                            uint32_t progress)
 {
     if (!bound->has_order)
-        tour_order_find(&(TourDistances){bound->count, bound->from_start, bound->between},
+        tour_order_find(&bound->tree.distances,
                         bound->order);
     bound->has_order = true;
     search->spent += 2 * bound->count;
@@ -372,41 +278,57 @@ size_t tour_bound_next_stop(const TourBound *bound, const StateSearch *search)
     return bound->count;
 }
 
+// `known` is where the progress keeps the weight of the tree.
+static double by_tree(TreeBound *tree, StateSearch *search, const double *row, double *known)
+{
+    if (isnan(*known)) {
+        *known = tree_bound_span(tree);
+        search->spent += tree->left_count * tree->left_count;
+    }
+    return *known + tree_bound_enter(tree, row);
+}
+
+static double by_cuts(TourBound *bound, StateSearch *search, size_t here, double *known)
+{
+    TreeBound *residue = &bound->residue_tree;
+    Word left = bound->goal_stop;
+    for (size_t i = 0; i < bound->tree.left_count; i++)
+        left |= (Word)1 << bound->tree.left[i];
+    search->spent += WORK_PER_CUT * bound->cuts.cut_count;
+    double weight = cut_bound_from(&bound->cuts, here, left);
+    if (!bound->has_residue)
+        return weight;
+    residue->left_count = bound->tree.left_count;
+    memcpy(residue->left, bound->tree.left, residue->left_count * sizeof *residue->left);
+    double rest = by_tree(residue, search, bound->residue + here * (bound->count + 1), known);
+    return weight + MAX(rest, 0);
+}
+
 double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uint32_t progress)
 {
     const double *row = row_at(bound, node);
-    Progress *known = &search->progress.items[progress];
     if (search->is_guided)
         return follow_order(bound, search, row, progress);
-    if (search->in_beam && bound->count > MOST_BEAM_STOPS)
+    bool spans = bound->count <= MOST_SPANNED_STOPS || search->number == NO_STATE;
+    if (search->in_beam && !spans)
         return 0;
 
+    TreeBound *tree = &bound->tree;
     double weight = row[bound->count];
-    bound->left_count = 0;
+    tree->left_count = 0;
     for (uint32_t stop = 0; stop < bound->count; stop++) {
         if (is_made(bound, search, progress, stop))
             continue;
-        bound->left[bound->left_count++] = stop;
+        tree->left[tree->left_count++] = stop;
         weight = MAX(weight, row[stop] + bound->between[stop * (bound->count + 1) + bound->count]);
     }
     search->spent += 2 * bound->count;
-    if (bound->left_count < 2)
+    if (tree->left_count < 2 || !spans)
         return weight;
+
+    double *known = search->progress.items[progress].bounds;
     size_t here = bound->uses_cuts ? bound->stop_of[bound->row_of[node]] : 0;
-    if (here) {
-        Word left = bound->goal_stop;
-        for (size_t i = 0; i < bound->left_count; i++)
-            left |= (Word)1 << bound->left[i];
-        double by_cuts = cut_bound_from(&bound->cuts, here - 1, left);
-        weight = MAX(weight, by_cuts);
-        search->spent += WORK_PER_CUT * bound->cuts.cut_count;
-        if (!bound->uses_tree)
-            return weight;
-    }
-    if (isnan(known->bound)) {
-        known->bound = span_stops(bound);
-        search->spent += bound->left_count * bound->left_count;
-    }
-    double by_tree = known->bound + enter_tree(bound, row, &(uint32_t){0});
-    return MAX(weight, by_tree);
+    double cuts = here ? by_cuts(bound, search, here - 1, &known[0]) : 0;
+    double spanned = !here || bound->uses_tree ? by_tree(tree, search, row, &known[1]) : 0;
+    return MAX(weight, MAX(cuts, spanned));
 }

@@ -1,14 +1,11 @@
-// A lower bound on the rest of a task, from the stops that every route still has to make.
-//
-// With all doors open, no walk past those stops weighs less than a tree that spans them, plus the
-// ways onto it and off it to a goal. Penalties on the stops (Held and Karp) bend that tree towards
-// a path, which brings the bound within a few percent of the best tour. Where locks fix much of the
-// order, cut_bound.h does better.
+// A lower bound on the rest of a task, from the stops that every route still has to make. It
+// measures between them with all doors open, and takes the better of tree_bound.h and cut_bound.h.
 #pragma once
 
 #include "search/state/cut_bound.h"
 #include "search/state/essentials.h"
 #include "search/state/state_search.h"
+#include "search/state/tree_bound.h"
 
 // A stop is an essential key or door, or a via. Any node that does its job will do.
 typedef struct {
@@ -17,21 +14,20 @@ typedef struct {
     uint32_t *row_of;   // by node
     double *rows;       // for each node that a state can be on: to each stop, and then to a goal
     double *between;    // a like row for each stop, the same both ways
-    double *penalties;  // by stop
+
     bool uses_tree;
+    TreeBound tree;
+
     bool uses_cuts;
     CutBound cuts;    // over the stops, and then the goal if there is one
     Word goal_stop;   // its bit, or 0
     uint8_t *stop_of; // by row: a stop that the node makes, plus one; or 0
-    const double *from_start;
-    uint32_t *order; // a good one, for a guided beam
-    bool has_order;
+    bool has_residue;
+    double *residue; // `between`, less the cuts
+    TreeBound residue_tree;
 
-    uint32_t *left; // scratch: the stops still to make
-    size_t left_count;
-    double *to_tree;
-    uint32_t *nearest;
-    int *degrees;
+    bool has_order;
+    uint32_t *order; // a good one, for a guided beam
 } TourBound;
 
 // `bound` starts zeroed, and is to be freed even after a failure.

@@ -13,8 +13,7 @@ static void paint(int x, int y, Feature feature, int name)
 {
     Kind kind = {feature, feature == ONEWAY ? SOUTH : NORTH, .cost = 1};
     if (feature == KEY || feature == LOCK)
-        ck_assert(
-            map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
+        ck_assert(map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
     KindNumber number = 0;
     ck_assert(map_intern_kind(&map, kind, &number, &error));
     ck_assert(map_set_tile(&map, map_tile(&map, (Point){x, y}), number));
@@ -70,7 +69,8 @@ static Point paint_hall(int keys, int locks)
     ck_assert(map_init(&map, SIDE, SIDE + (size_t)locks + 2, &error));
     paint_floor(SIDE, SIDE);
     for (int name = 0; name < keys; name++)
-        paint(name % (SIDE - 1) + 1, name / (SIDE - 1) + 4 * (int)random_below(&seed, SIDE / 4 - 1), KEY, name);
+        paint(name % (SIDE - 1) + 1, name / (SIDE - 1) + 4 * (int)random_below(&seed, SIDE / 4 - 1),
+              KEY, name);
     paint(0, SIDE, FLOOR, 0);
     for (int name = 0; name < locks; name++)
         paint(0, SIDE + 1 + name, LOCK, name);
@@ -110,7 +110,8 @@ TEST(twenty_keys_in_any_order_cost_what_trying_every_order_does)
             int steps = before ? INT32_MAX : at.x + at.y;
             for (Word rest = before; rest;) {
                 unsigned key = word_take_lowest(&rest);
-                steps = MIN(steps, least[before][key] + abs(keys[key].at.x - at.x) + abs(keys[key].at.y - at.y));
+                steps = MIN(steps, least[before][key] + abs(keys[key].at.x - at.x) +
+                                       abs(keys[key].at.y - at.y));
             }
             least[set][last] = (uint16_t)steps;
             best = set == (1 << KEYS) - 1 ? MIN(best, steps + at.x + goal.y - at.y) : best;

@@ -2,7 +2,7 @@
 //
 // A leg may pass a key without noticing. That loses nothing: the search also tries the leg that
 // ends on the key, and a walker with a key too many is stopped by no door.
-#include "search/state/open_bound.h"
+#include "search/state/bounds/open_bound.h"
 #include "search/state/spaces.h"
 
 typedef struct {

@@ -1,18 +1,10 @@
 sources += files(
-  'cut_bound.c',
-  'dead_ends.c',
-  'essentials.c',
   'leg_space.c',
-  'open_bound.c',
-  'place_graph.c',
   'place_space.c',
-  'pose_search.c',
   'state_search.c',
   'step_space.c',
   'task_costs.c',
-  'task_graph.c',
   'task_solver.c',
-  'tour_bound.c',
-  'tour_order.c',
-  'tree_bound.c',
 )
+subdir('bounds')
+subdir('places')

@@ -1,7 +1,7 @@
 // A node is one of the task graph's, and a state is made only by an arc that changes the progress:
 // an event. Between events a plain Dijkstra crosses the graph. A state's tag is its event's arc.
+#include "search/state/bounds/tour_bound.h"
 #include "search/state/spaces.h"
-#include "search/state/tour_bound.h"
 
 enum { WORK_PER_NODE = 40, WORK_PER_ARC = 2, WORK_PER_EVENT = 80, FEWEST_BEAM_EVENTS = 6 };
 

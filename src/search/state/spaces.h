@@ -4,7 +4,7 @@
 
 #include "search/reach/reach.h"
 #include "search/searcher.h"
-#include "search/state/place_graph.h"
+#include "search/state/places/place_graph.h"
 #include "search/state/state_search.h"
 
 // One thread's scratch for tasks, zeroed at first but for the searcher.

@@ -16,10 +16,10 @@ enum { STATE_BUDGET = 1 << 22, WORK_PER_STATE = 256 };
 
 // An inventory and a number of vias passed. Many states share one.
 typedef struct {
-    uint32_t stage;  // vias passed
-    bool is_done;    // only the way to a goal is left
+    uint32_t stage;   // vias passed
+    bool is_done;     // only the way to a goal is left
     double bounds[2]; // for the space to keep parts of its estimate in; NAN at first
-    uint32_t *slots; // in a dense space: by node, a state's number plus one
+    uint32_t *slots;  // in a dense space: by node, a state's number plus one
 } Progress;
 
 typedef struct {

@@ -1,5 +1,5 @@
 // A node is a pose, and a state's tag is the step onto it.
-#include "search/state/open_bound.h"
+#include "search/state/bounds/open_bound.h"
 #include "search/state/spaces.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "search/state/tree_bound.h"
+#include "search/state/bounds/tree_bound.h"
 
 #include "base/compiler.h"
 #include "base/memory.h"
@@ -83,7 +83,8 @@ static bool choose_penalties(TreeBound *bound)
     double step = 0;
     for (size_t round = 0; round < rounds; round++) {
         uint32_t first = 0;
-        double weight = tree_bound_span(bound) + enter_tree(bound, bound->distances.from_start, &first);
+        double weight =
+            tree_bound_span(bound) + enter_tree(bound, bound->distances.from_start, &first);
         bound->degrees[first]++;
         if (!isfinite(weight))
             break;
@@ -113,7 +114,8 @@ double tree_bound_enter(const TreeBound *bound, const double *to_stops)
 bool tree_bound_init(TreeBound *bound, TourDistances distances)
 {
     size_t count = distances.count;
-    *bound = (TreeBound){distances, memory_zeroed(count, sizeof(double)),
+    *bound = (TreeBound){distances,
+                         memory_zeroed(count, sizeof(double)),
                          .left = memory_alloc(count, sizeof(uint32_t)),
                          .to_tree = memory_alloc(count, sizeof(double)),
                          .nearest = memory_alloc(count, sizeof(uint32_t)),

@@ -1,4 +1,4 @@
-#include "search/state/tour_order.h"
+#include "search/state/bounds/tour_order.h"
 
 #include "search/goal_set.h"
 

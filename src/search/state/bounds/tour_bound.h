@@ -2,10 +2,10 @@
 // measures between them with all doors open, and takes the better of tree_bound.h and cut_bound.h.
 #pragma once
 
-#include "search/state/cut_bound.h"
-#include "search/state/essentials.h"
+#include "search/state/bounds/cut_bound.h"
+#include "search/state/bounds/essentials.h"
+#include "search/state/bounds/tree_bound.h"
 #include "search/state/state_search.h"
-#include "search/state/tree_bound.h"
 
 // A stop is an essential key or door, or a via. Any node that does its job will do.
 typedef struct {

@@ -1,4 +1,4 @@
-#include "search/state/place_graph.h"
+#include "search/state/places/place_graph.h"
 
 // An arc takes the memory, and about the time, of this many settled poses.
 enum { WORK_PER_ARC = 8 };

@@ -1,4 +1,4 @@
-#include "search/state/pose_search.h"
+#include "search/state/places/pose_search.h"
 
 #include "search/tile/even_ground.h"
 

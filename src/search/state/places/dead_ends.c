@@ -1,4 +1,4 @@
-#include "search/state/dead_ends.h"
+#include "search/state/places/dead_ends.h"
 
 typedef struct {
     Moves in;

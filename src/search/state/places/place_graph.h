@@ -6,7 +6,7 @@
 #pragma once
 
 #include "map/mechanics.h"
-#include "search/state/pose_search.h"
+#include "search/state/places/pose_search.h"
 
 typedef struct {
     double weight;

@@ -2,7 +2,7 @@
 // and each node marked with what it can do to this task's walker.
 #pragma once
 
-#include "search/state/place_graph.h"
+#include "search/state/places/place_graph.h"
 #include "search/state/task.h"
 
 typedef enum {
@@ -17,9 +17,9 @@ typedef enum {
 typedef struct {
     Tile tile;
     NodeRole role;
-    uint32_t bit;   // that says that its key is taken or its door is paid for, or NO_BIT
+    uint32_t bit;     // that says that its key is taken or its door is paid for, or NO_BIT
     uint32_t key_bit; // that opens it, if it is a lock that only needs its key held; else NO_BIT
-    uint32_t first; // of its arcs, which end where the next node's begin
+    uint32_t first;   // of its arcs, which end where the next node's begin
     bool is_via;
     uint8_t exit_step;  // the first step to `goal`; USE if there is none
     Tile goal;          // the nearest in its room, or 0

@@ -1,4 +1,4 @@
-#include "search/state/essentials.h"
+#include "search/state/bounds/essentials.h"
 
 // Arcs looked at, over all trials.
 enum { MOST_TRIAL_WORK = 1 << 26 };

@@ -2,6 +2,6 @@
 // then the keys that open only those. Each key left out halves the search over states.
 #pragma once
 
-#include "search/state/task_graph.h"
+#include "search/state/places/task_graph.h"
 
 bool dead_ends_cut(TaskGraph *graph);

@@ -3,7 +3,7 @@
 // which on open ground brings the bound within a few percent of the best tour.
 #pragma once
 
-#include "search/state/tour_order.h"
+#include "search/state/bounds/tour_order.h"
 
 #include <stdbool.h>
 

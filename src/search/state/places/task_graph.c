@@ -1,6 +1,6 @@
-#include "search/state/task_graph.h"
+#include "search/state/places/task_graph.h"
 
-#include "search/state/dead_ends.h"
+#include "search/state/places/dead_ends.h"
 
 typedef struct {
     uint32_t from;

@@ -1,11 +1,7 @@
-#include "search/state/tour_bound.h"
+#include "search/state/bounds/tour_bound.h"
 
 // Leaving stops out only weakens the bound. A tree over very many is spanned only at the start.
-enum {
-    MOST_STOPS = 1024,
-    MOST_DISTANCES = 1 << 23,
-    MOST_SPANNED_STOPS = 320
-};
+enum { MOST_STOPS = 1024, MOST_DISTANCES = 1 << 23, MOST_SPANNED_STOPS = 320 };
 
 enum { WORK_PER_CUT = 24 };
 
@@ -124,7 +120,8 @@ static bool list_distances(const TourBound *bound, size_t count, double *distanc
     bool finite = true;
     for (size_t a = 0; a < count; a++) {
         for (size_t b = 0; b < count; b++) {
-            distances[a * count + b] = a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
+            distances[a * count + b] =
+                a == b ? 0 : bound->between[MIN(a, b) * (bound->count + 1) + MAX(a, b)];
             finite &= isfinite(distances[a * count + b]) != 0;
         }
     }
@@ -140,12 +137,15 @@ static bool span_residue(TourBound *bound)
         return false;
     for (size_t a = 0; a < bound->count; a++) {
         for (size_t b = 0; b < bound->count + (bound->goal_stop != 0); b++) {
-            bound->residue[a * width + b] = bound->between[a * width + b] - cut_bound_between(&bound->cuts, a, b);
+            bound->residue[a * width + b] =
+                bound->between[a * width + b] - cut_bound_between(&bound->cuts, a, b);
             bound->has_residue |= bound->residue[a * width + b] > STRAIGHT / 2.0;
         }
     }
     return !bound->has_residue ||
-           tree_bound_init(&bound->residue_tree, (TourDistances){bound->count, bound->residue + bound->count * width, bound->residue});
+           tree_bound_init(&bound->residue_tree,
+                           (TourDistances){bound->count, bound->residue + bound->count * width,
+                                           bound->residue});
 }
 
 // Each bound takes time at every state, so one that is clearly the weaker at the start is dropped.
@@ -155,7 +155,8 @@ static void choose_bounds(TourBound *bound)
     double by_cuts = INFINITY;
     for (size_t first = 0; first < bound->count; first++) {
         Word rest = (stops | bound->goal_stop) & ~((Word)1 << first);
-        double weight = bound->tree.distances.from_start[first] + cut_bound_from(&bound->cuts, first, rest);
+        double weight =
+            bound->tree.distances.from_start[first] + cut_bound_from(&bound->cuts, first, rest);
         by_cuts = bound->cuts.needs[first] ? by_cuts : MIN(by_cuts, weight);
     }
     by_cuts += bound->residue_tree.at_start;
@@ -220,7 +221,8 @@ bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
     bound->order = memory_alloc(bound->count, sizeof *bound->order);
     if (!bound->order || !measure_all(bound, graph, row_count))
         return false;
-    if (!tree_bound_init(&bound->tree, (TourDistances){bound->count, row_at(bound, graph->start), bound->between}))
+    if (!tree_bound_init(&bound->tree, (TourDistances){bound->count, row_at(bound, graph->start),
+                                                       bound->between}))
         return false;
     bound->uses_tree = true;
     return bound->count < 2 || bound->count >= MOST_CUT_STOPS || try_cuts(bound, graph, row_count);
@@ -251,8 +253,7 @@ static double follow_order(TourBound *bound, StateSearch *search, const double *
                            uint32_t progress)
 {
     if (!bound->has_order)
-        tour_order_find(&bound->tree.distances,
-                        bound->order);
+        tour_order_find(&bound->tree.distances, bound->order);
     bound->has_order = true;
     search->spent += 2 * bound->count;
     double weight = 0;

@@ -1,4 +1,4 @@
-#include "search/state/cut_bound.h"
+#include "search/state/bounds/cut_bound.h"
 
 #include "base/compiler.h"
 

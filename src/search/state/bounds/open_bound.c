@@ -1,4 +1,4 @@
-#include "search/state/open_bound.h"
+#include "search/state/bounds/open_bound.h"
 
 double open_bound_between(const OpenBound *bound, Tile from, Tile to)
 {

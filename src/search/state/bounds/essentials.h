@@ -3,7 +3,7 @@
 // landmarks. Each is named by the inventory bit that says that it has been done.
 #pragma once
 
-#include "search/state/task_graph.h"
+#include "search/state/places/task_graph.h"
 
 typedef ARRAY(uint32_t) InventoryBits;
 

@@ -1,0 +1,6 @@
+sources += files(
+  'dead_ends.c',
+  'place_graph.c',
+  'pose_search.c',
+  'task_graph.c',
+)

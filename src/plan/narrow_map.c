@@ -193,7 +193,7 @@ bool narrow_map_update(NarrowMap *narrow, MapDelta delta)
     // Repainting also closes what was opened for a route's ends.
     delta.only_doors = false;
     for (NarrowView *view = narrow->views; view != &narrow->shared; view = view->next)
-        if (!repaint(narrow, view, delta, true))
+        if (view->failed || !repaint(narrow, view, delta, true))
             return false;
     return true;
 }
@@ -266,7 +266,9 @@ NarrowView *narrow_map_view(NarrowMap *narrow, const void *owner, const Points *
     if (listed && boxes.count == 0)
         return &narrow->shared;
     NarrowView *view = listed ? own_view(narrow, owner) : NULL;
-    if (!view || !move_ends(narrow, view, ends, &boxes)) {
+    if (view && !view->failed)
+        view->failed = !move_ends(narrow, view, ends, &boxes);
+    if (!view || view->failed) {
         free(boxes.items);
         return NULL;
     }

@@ -15,6 +15,7 @@ typedef struct NarrowView {
     Map map;                 // its tiles are its own, and all else is the original's
     struct Planner *planner; // for the caller to keep one here, and to free
     const void *owner;
+    bool failed; // it or its planner ran out of memory halfway, so it is not used again
     struct NarrowView *next;
     Boxes opened;
     Word *ends; // scratch, all clear between calls

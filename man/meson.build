@@ -1,4 +1,4 @@
-install_man('doorpath.1', 'doorpath.5')
+install_man('doorpath.1', 'doorpath.5', 'doorpath-tutorial.7')
 
 data = get_option('datadir')
 install_data('completions/doorpath.bash', rename: 'doorpath',

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds doorpath and solves a sample map.
+# Installs what is missing, builds doorpath, solves a sample map and checks a level.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=tests/support/packages.sh
@@ -17,4 +17,7 @@ show() {
 show samples/keep.txt -f ascii
 show samples/keep.txt -f words
 show samples/keep.txt -o build/keep.png
-echo "The picture is build/keep.png. To install doorpath: sudo meson install -C build"
+# This level has a soft-lock, so check exits 1.
+show check samples/tiled/crypt.tmx -o build/crypt.png || (($? == 1))
+echo "The pictures are build/keep.png and build/crypt.png."
+echo "To install doorpath: sudo meson install -C build"

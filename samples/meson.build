@@ -1,5 +1,6 @@
 install_data(
   'README.md',
+  'check-levels.yml',
   'closest.txt',
   'dungeon-broken.txt',
   'dungeon.txt',

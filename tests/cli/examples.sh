@@ -5,7 +5,9 @@
 # on in the next line if it ends in "|" or "\". The lines after it, if any, must equal its standard
 # output followed by its standard error; with none, it must not fail as a mistake would.
 # In samples/README.md each `doorpath ...` span is such a command too, run in that folder.
+# With --no-editors, those that read Tiled or LDtk files are skipped.
 set -u
+no_editors=${1-}
 PATH=${DOORPATH%/*}:$PATH
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
@@ -51,7 +53,8 @@ split_into() {
 
 lacks_a_tool() {
     local tool
-    for tool in jq parallel; do
+    [[ $no_editors ]] && grep -qE 'tmx|ldtk|levels|draft' "$1" && return
+    for tool in jq parallel python3; do
         grep -qw "$tool" "$1" && ! command -v "$tool" >/dev/null && return
     done
     return 1
@@ -68,7 +71,7 @@ is_right() {
 }
 
 passed=0 failed=0 skipped=0
-for document in man/doorpath.1 README.md samples/README.md; do
+for document in man/doorpath.1 man/doorpath-tutorial.7 README.md samples/README.md; do
     records=$(mktemp -d -p "$scratch")
     mkdir "$records/work"
     cp -R "$DOORPATH_SOURCE/samples" "$records/work"

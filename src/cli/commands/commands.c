@@ -45,7 +45,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
             "  not-required, sequence-break, too-short, too-long.\n"
             "Warnings: lock-without-key, key-out-of-reach, lock-bypassed, door-to-nowhere,\n"
             "  sealed-area, unused-key.\n",
-        .exits = "0 no findings, 1 findings",
+        .exits = "0 passed, 1 findings (see --fail-on)",
         .outcomes = {"passed", [NO_ROUTE] = "with findings", "error"},
     },
     {

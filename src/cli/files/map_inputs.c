@@ -64,7 +64,7 @@ static bool is_wanted(const MapWalk *walk, const char *path)
         return path_has_extension(path, EDITOR_EXTENSIONS);
     Buffer bytes = {0};
     Error ignored;
-    bool is_map = input_read(path, &bytes, &ignored) && editors_detect(buffer_span(&bytes));
+    bool is_map = input_read(path, &bytes, &ignored) && editors_is_json_map(buffer_span(&bytes));
     buffer_free(&bytes);
     return is_map;
 }
@@ -105,17 +105,16 @@ static bool visit_file(void *context, const char *path, int failure)
 static bool visit_folder(MapWalk *walk, const char *path)
 {
     FolderVisitor visitor = {walk, is_skipped, visit_file};
-    size_t passed_over = walk->passed_over;
     walk->root_size = strlen(path) + (path_base(path)[0] != '\0');
     walk->wants_editors = false;
     walk->found = 0;
+    MapWalk before = *walk;
     if (!folder_walk(path, &visitor))
         return false;
     if (walk->found > 0 || walk->listing->options->include.count > 0)
         return true;
+    *walk = before;
     walk->wants_editors = true;
-    walk->passed_over = passed_over;
-    walk->example[0] = '\0';
     return folder_walk(path, &visitor);
 }
 

@@ -27,7 +27,7 @@ static ALWAYS_INLINE Moves if_bare(uint8_t first, uint8_t second, Direction diag
 }
 
 // What rules_judge() says where every tile is a wall or floor, in a form that vectorises. A
-// diagonal has two ways round: by the tile on its left, and by the tile on its right.
+// diagonal has two ways around: by the tile on its left, and by the tile on its right.
 static ALWAYS_INLINE void compile_floor(const Map *map, Rules rules, RowSpan span, bool has_edges,
                                         Moves *restrict moves)
 {

@@ -229,7 +229,7 @@ static bool closes_any(const NarrowMap *narrow, Box box)
     return false;
 }
 
-// Adds the boxes round the ends in which something is closed: the whole map, if that is less work.
+// Adds the boxes around the ends in which something is closed: the whole map, if that is less work.
 static bool list_boxes(const NarrowMap *narrow, const Points *ends, Boxes *boxes)
 {
     const Map *map = narrow->original;

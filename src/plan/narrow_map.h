@@ -3,7 +3,7 @@
 // ends.
 //
 // Routes whose ends are clear of walls all use one shared view. Any other uses its caller's own
-// view, in which only the tiles round its ends are opened, and closed again for the next.
+// view, in which only the tiles around its ends are opened, and closed again for the next.
 #pragma once
 
 #include "base/bits.h"

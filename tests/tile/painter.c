@@ -2,19 +2,19 @@
 
 #include "support/test.h"
 
-static uint32_t below(Painter *painter, int bound)
+static uint32_t below(TestMap *painter, int bound)
 {
     return random_below(&painter->seed, (uint32_t)bound);
 }
 
-static KindNumber number_of(Painter *painter, Kind kind)
+static KindNumber number_of(TestMap *painter, Kind kind)
 {
     KindNumber number = 0;
     REQUIRE(map_intern_kind(&painter->map, kind, &number, &(Error){0}), "no kind");
     return number;
 }
 
-void painter_set(Painter *painter, Point at, Kind kind)
+void painter_set(TestMap *painter, Point at, Kind kind)
 {
     Map *map = &painter->map;
     KindNumber number = number_of(painter, kind);
@@ -23,14 +23,14 @@ void painter_set(Painter *painter, Point at, Kind kind)
             "no tile");
 }
 
-void painter_set_edge(Painter *painter, Point at, Direction side, Kind kind)
+void painter_set_edge(TestMap *painter, Point at, Direction side, Kind kind)
 {
     Map *map = &painter->map;
     KindNumber number = kind.feature == FLOOR ? KIND_BARE_EDGE : number_of(painter, kind);
     REQUIRE(map_set_edge(map, map_tile(map, at), side, number), "no edge");
 }
 
-void painter_add_edges(Painter *painter)
+void painter_add_edges(TestMap *painter)
 {
     Map *map = &painter->map;
     ck_assert(map_add_edges(map));
@@ -38,7 +38,7 @@ void painter_add_edges(Painter *painter)
     memset(map->south_edges, KIND_BARE_EDGE, map->size);
 }
 
-void painter_start(Painter *painter, int width, int height, bool edges)
+void painter_start(TestMap *painter, int width, int height, bool edges)
 {
     Map *map = &painter->map;
     ck_assert(map_init(map, (size_t)width, (size_t)height, &(Error){0}));
@@ -51,13 +51,13 @@ void painter_start(Painter *painter, int width, int height, bool edges)
         painter_add_edges(painter);
 }
 
-Point painter_point(Painter *painter)
+Point painter_point(TestMap *painter)
 {
     int x = (int)below(painter, painter->map.width);
     return (Point){x, (int)below(painter, painter->map.height)};
 }
 
-Tile painter_open_tile(Painter *painter)
+Tile painter_open_tile(TestMap *painter)
 {
     for (;;) {
         Tile tile = map_tile(&painter->map, painter_point(painter));
@@ -66,13 +66,13 @@ Tile painter_open_tile(Painter *painter)
     }
 }
 
-Rules painter_rules(Painter *painter)
+Rules painter_rules(TestMap *painter)
 {
     uint32_t pick = below(painter, 18);
     return (Rules){pick % 3 == 0, (CornerRule)(pick / 3 % 3), (StepCost)(pick / 9)};
 }
 
-Kind painter_floor(Painter *painter)
+Kind painter_floor(TestMap *painter)
 {
     int count = 1;
     while (painter->costs[count] > 0)
@@ -81,7 +81,7 @@ Kind painter_floor(Painter *painter)
 }
 
 // Each is an object of its own, so a map with many has kinds that do not fit a byte.
-Kind painter_door(Painter *painter)
+Kind painter_door(TestMap *painter)
 {
     Kind door = painter_floor(painter);
     door.feature = (Feature)(DOOR + below(painter, 3));
@@ -92,7 +92,7 @@ Kind painter_door(Painter *painter)
     return door;
 }
 
-Kind painter_fixture(Painter *painter)
+Kind painter_fixture(TestMap *painter)
 {
     double cost = painter_floor(painter).cost;
     uint32_t pick = below(painter, 8);
@@ -101,7 +101,7 @@ Kind painter_fixture(Painter *painter)
     return pick == 4 ? (Kind){KEY, .name = 1, .cost = cost} : painter_door(painter);
 }
 
-Box painter_patch(Painter *painter, int longest_side, Kind kind)
+Box painter_patch(TestMap *painter, int longest_side, Kind kind)
 {
     Box box = {painter_point(painter)};
     box.high.x = box.low.x + (int)below(painter, MIN(longest_side, painter->map.width - box.low.x));
@@ -113,7 +113,7 @@ Box painter_patch(Painter *painter, int longest_side, Kind kind)
     return box;
 }
 
-void painter_scatter(Painter *painter, int patches, int fixtures)
+void painter_scatter(TestMap *painter, int patches, int fixtures)
 {
     for (int i = 0; i < patches; i++)
         painter_patch(painter, i % 2 ? 6 : 20, i % 4 == 1 ? (Kind){WALL} : painter_floor(painter));

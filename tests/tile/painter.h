@@ -8,27 +8,27 @@ typedef struct {
     uint64_t seed;
     const double *costs; // of floor, ending with 0
     bool tolls;
-} Painter;
+} TestMap;
 
 // All floor of the first cost, and with `edges` all of them open.
-void painter_start(Painter *painter, int width, int height, bool edges);
-void painter_add_edges(Painter *painter);
+void painter_start(TestMap *painter, int width, int height, bool edges);
+void painter_add_edges(TestMap *painter);
 
-Point painter_point(Painter *painter);
-Tile painter_open_tile(Painter *painter);
-Rules painter_rules(Painter *painter);
+Point painter_point(TestMap *painter);
+Tile painter_open_tile(TestMap *painter);
+Rules painter_rules(TestMap *painter);
 
 // Any floor, or any door, key or one-way tile, with the names "a" and "b".
-Kind painter_floor(Painter *painter);
-Kind painter_door(Painter *painter);
-Kind painter_fixture(Painter *painter);
+Kind painter_floor(TestMap *painter);
+Kind painter_door(TestMap *painter);
+Kind painter_fixture(TestMap *painter);
 
-void painter_set(Painter *painter, Point at, Kind kind);
-void painter_set_edge(Painter *painter, Point at, Direction side, Kind kind);
+void painter_set(TestMap *painter, Point at, Kind kind);
+void painter_set_edge(TestMap *painter, Point at, Direction side, Kind kind);
 
 // Paints a rectangle at some place, and returns it.
-Box painter_patch(Painter *painter, int longest_side, Kind kind);
+Box painter_patch(TestMap *painter, int longest_side, Kind kind);
 
 // Scatters patches of floor and wall, single fixtures and, if the map has edges, thin walls and
 // doors on them.
-void painter_scatter(Painter *painter, int patches, int fixtures);
+void painter_scatter(TestMap *painter, int patches, int fixtures);

@@ -23,7 +23,7 @@ static void route_afresh(const Map *map, const PlanOptions *options, Point from,
 
 TEST_EACH(earlier_routes_and_changes_leave_no_trace, 8)
 {
-    Painter painter = {.seed = (uint64_t)_i,
+    TestMap painter = {.seed = (uint64_t)_i,
                        .costs = _i % 2 ? (double[]){1, 3, 0} : (double[]){1, 0}};
     const Map *map = &painter.map;
     painter_start(&painter, 90, 70, false);
@@ -63,7 +63,7 @@ TEST_EACH(earlier_routes_and_changes_leave_no_trace, 8)
 // The second key lies by the wall.
 static Route route_past_two_keys(uint32_t needed, bool collects)
 {
-    Painter painter = {.costs = (double[]){1, 0}};
+    TestMap painter = {.costs = (double[]){1, 0}};
     painter_start(&painter, 20, 5, false);
     for (int y = 0; y < 5; y++)
         painter_set(&painter, (Point){14, y}, (Kind){LOCK, .name = 1, .cost = 1, .count = needed});

@@ -8,7 +8,7 @@
 #include "support/test.h"
 
 typedef struct {
-    Painter painter;
+    TestMap painter;
     MoveTable table;
     Weights weights;
     Mechanics mechanics;
@@ -182,7 +182,7 @@ TEST(blocks_decline_costs_that_have_no_unit)
 }
 
 // Each cell opens to the north or the east, and some to both.
-static void paint_maze(Painter *painter)
+static void paint_maze(TestMap *painter)
 {
     for (int y = 1; y < painter->map.height; y += 2) {
         for (int x = 0; x + 1 < painter->map.width; x += 2) {

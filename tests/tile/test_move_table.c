@@ -25,7 +25,7 @@ static void check_against_rules(const MoveTable *table)
     REQUIRE(fixtures == table->fixtures.count && passages == table->passages.count, "too many");
 }
 
-static Box change_something(Painter *painter, int number)
+static Box change_something(TestMap *painter, int number)
 {
     Kind kinds[] = {{WALL},
                     painter_floor(painter),
@@ -41,7 +41,7 @@ static Box change_something(Painter *painter, int number)
 
 TEST_EACH(the_table_says_what_the_rules_say_after_any_changes, 36)
 {
-    Painter painter = {.seed = (uint64_t)_i, .costs = (double[]){1, 2, 0}};
+    TestMap painter = {.seed = (uint64_t)_i, .costs = (double[]){1, 2, 0}};
     painter_start(&painter, _i % 3 ? 1 + 4 * _i : 62, 1 + _i % 20, _i % 2);
     painter_scatter(&painter, 30, _i == 35 ? 600 : _i);
     MoveTable table;
@@ -63,7 +63,7 @@ TEST_EACH(the_table_says_what_the_rules_say_after_any_changes, 36)
 
 TEST(ground_is_not_even_beside_a_map_s_first_thin_wall)
 {
-    Painter painter = {.costs = (double[]){1, 0}};
+    TestMap painter = {.costs = (double[]){1, 0}};
     Map *map = &painter.map;
     painter_start(&painter, 9, 9, false);
     MoveTable table;

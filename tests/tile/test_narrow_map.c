@@ -49,7 +49,7 @@ TEST_EACH(a_view_closes_what_is_near_a_wall_and_far_from_the_ends, 14)
 {
     static const double RADII[] = {0.5, 1, 1.5, 2, 2.3, 5, 1e9};
     double radius = RADII[_i / 2];
-    Painter painter = {.seed = (uint64_t)_i, .costs = (double[]){1, 2, 0}};
+    TestMap painter = {.seed = (uint64_t)_i, .costs = (double[]){1, 2, 0}};
     const Map *map = &painter.map;
     painter_start(&painter, 50, 37, false);
     painter_scatter(&painter, 20, 20);

@@ -70,14 +70,11 @@ typedef struct {
     uint32_t after[8];
 } PaddedSquare;
 
-// The moves that do not leave the block: no northward ones from its first row, and so on.
-static Moves moves_within_row(int y)
+// The moves that leave a block by the side in this straight direction.
+static ALWAYS_INLINE uint32_t moves_towards(Direction side)
 {
-    return y == 0 ? 0x7c : y == BLOCK_SIDE - 1 ? 0xc7 : ALL_MOVES;
+    return move_of(turned(side, -1)) | move_of(side) | move_of(turned(side, 1));
 }
-
-static const uint32_t MOVES_WITHIN_COLUMN[BLOCK_SIDE] = {
-    0x1f, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xf1};
 
 static ALWAYS_INLINE bool read_grounds(uint32_t *restrict row, const BlockGrid *grid, Tile first)
 {
@@ -98,16 +95,18 @@ static ALWAYS_INLINE bool read_cells(Square *restrict cells, const BlockGrid *gr
     const Map *map = grid->table->map;
     size_t rows = (size_t)MIN(BLOCK_SIDE, map->height - origin.y);
     Tile corner = map_tile(map, origin);
+    const uint32_t out_of_column[BLOCK_SIDE] = {moves_towards(WEST), [BLOCK_PITCH] =
+                                                                         moves_towards(EAST)};
     for (size_t y = 0; y < rows; y++)
         if (!read_grounds(cells->at + y * BLOCK_SIDE, grid, corner + (Tile)y * map->stride))
             return false;
     for (size_t y = 0; y < rows; y++) {
         const Moves *moves = grid->table->moves + corner + y * map->stride;
-        uint32_t within = moves_within_row((int)y);
         uint32_t *row = cells->at + y * BLOCK_SIDE;
+        uint32_t out_of_row = y % BLOCK_PITCH ? 0 : moves_towards(y ? SOUTH : NORTH);
 #pragma GCC unroll 1
         for (size_t x = 0; x < BLOCK_SIDE; x++)
-            row[x] = row[x] << 8 | (moves[x] & within & MOVES_WITHIN_COLUMN[x]);
+            row[x] = row[x] << 8 | (moves[x] & ~(out_of_row | out_of_column[x]));
     }
     for (size_t i = rows * BLOCK_SIDE; i < BLOCK_TILES; i++)
         cells->at[i] = 0;

@@ -37,7 +37,7 @@ static ALWAYS_INLINE void enqueue(const BlockRun *run, uint32_t number, uint32_t
     }
 }
 
-// Solves the loaded block from the distances round it, which lie `spacing` apart.
+// Solves the loaded block from the distances around it, which lie `spacing` apart.
 static ALWAYS_INLINE void relax_from(const BlockRun *run, const uint32_t *ring, size_t spacing,
                                      Point start)
 {
@@ -182,7 +182,7 @@ static bool find_arrival(Block *block, Point at, Direction *way)
 }
 
 // With `corner` from 0 to 3, each of the blocks that have this tile, some more than once.
-static uint32_t block_round(const BlockGrid *grid, Point at, int corner)
+static uint32_t block_around(const BlockGrid *grid, Point at, int corner)
 {
     return borders_block_at(grid, (Point){at.x - corner % 2, at.y - corner / 2});
 }
@@ -205,7 +205,7 @@ CPU_DISPATCHED static bool trace(BlockRun *run, Point at, Path *path)
             continue;
         }
         Point delta = direction_delta(way);
-        uint32_t number = block_round(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
+        uint32_t number = block_around(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
         // A block that the search never came to may not load, but is not on the route either.
         if (number != solved && solve_block(run, number))
             solved = number;
@@ -291,7 +291,7 @@ static bool measure(void *context, const uint32_t *sources, size_t count, int32_
     for (size_t i = 0; i < count; i++) {
         borders_get(borders, sources[i] / NODE_SLOTS)->distances[sources[i] % NODE_SLOTS] = 0;
         for (int corner = 0; corner < 4; corner++)
-            enqueue(run, block_round(grid, borders_node_point(grid, sources[i]), corner), 0);
+            enqueue(run, block_around(grid, borders_node_point(grid, sources[i]), corner), 0);
     }
     visit_blocks(run);
     for (uint32_t number = 0; number < borders_count(grid); number++, distances += NODE_SLOTS) {

@@ -9,7 +9,7 @@
 // A node's number is its owner's times NODE_SLOTS, plus its slot.
 enum { OWN_NODES = 2 * BLOCK_PITCH - 1, NODE_SLOTS = 32 };
 
-// The ring of nodes round a block runs clockwise from its top left corner. That corner is repeated
+// The ring of nodes around a block runs clockwise from its top left corner. That corner is repeated
 // to fill whole vectors.
 enum { RING_NODES = 4 * BLOCK_PITCH, RING_SLOTS = 64 };
 
@@ -77,7 +77,7 @@ static ALWAYS_INLINE Border *borders_get(const Borders *borders, uint32_t block)
     return border;
 }
 
-// The distances of the ring round a block, to be indexed by `ring_nodes`.
+// The distances of the ring around a block, to be indexed by `ring_nodes`.
 static ALWAYS_INLINE uint32_t *borders_ring(const Borders *borders, uint32_t block)
 {
     for (uint32_t i = 0; i < 4; i++)

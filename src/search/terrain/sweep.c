@@ -103,7 +103,7 @@ AVX2 static ALWAYS_INLINE __m256i lower(__m256i best, __m256i before, const Squa
     return _mm256_min_epu32(best, _mm256_add_epi32(before, ((const __m256i *)steps->at)[at]));
 }
 
-// The row before stays in registers. Its ends wrap round, where the steps are blocked.
+// The row before stays in registers. Its ends wrap around, where the steps are blocked.
 AVX2 static ALWAYS_INLINE bool sweep_avx2(Square *distances, const Square from[3], bool down,
                                           bool diagonals)
 {

@@ -11,7 +11,7 @@
 enum { BLOCK_SIDE = 16, BLOCK_TILES = BLOCK_SIDE * BLOCK_SIDE };
 
 // A legal step weighs less than STEP_LIMIT, and any other has the bit STEP_BLOCKED. So no sum of a
-// distance and a step wraps round.
+// distance and a step wraps around.
 #define STEP_LIMIT (UINT32_C(1) << 26)
 #define STEP_BLOCKED (UINT32_C(1) << 31)
 #define UNREACHED (STEP_BLOCKED - STEP_LIMIT)

@@ -2,14 +2,10 @@
 
 #include "search/sample.h"
 
-enum {
-    WAY_BITS = 3,
-    WAY_MASK = 7,
-    WEIGHT_SHIFT = 32,
-    SAMPLE_SIZE = 512,
-    PREFETCH_STEPS = 16,
-    PREFETCH_TILES = 5
-};
+// The layout of a step.
+enum { WAY_BITS = 3, WAY_MASK = 7, WEIGHT_SHIFT = 32 };
+
+enum { SAMPLE_SIZE = 512, PREFETCH_STEPS = 16, PREFETCH_TILES = 5 };
 
 // The most steps that one tile adds to a list, and the room that a list starts with.
 enum { QUAD = 4, LEAST_ROOM = 1024 };
@@ -172,7 +168,7 @@ static void choose_goal(CorridorRun *run, uint64_t step, Pending straight, Pendi
     }
 }
 
-static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
+static ALWAYS_INLINE bool search_outward(CorridorRun *run, Tile start, bool has_walker)
 {
     CorridorSearch *search = run->search;
     CorridorSteps *lists = search->lists;
@@ -218,9 +214,9 @@ static ALWAYS_INLINE bool spread(CorridorRun *run, Tile start, bool has_walker)
     return ok;
 }
 
-CPU_DISPATCHED static bool spread_from(CorridorRun *run, Tile start)
+CPU_DISPATCHED static bool search_from(CorridorRun *run, Tile start)
 {
-    return run->walker ? spread(run, start, true) : spread(run, start, false);
+    return run->walker ? search_outward(run, start, true) : search_outward(run, start, false);
 }
 
 static bool trace(const uint8_t *marks, const Map *map, Tile start, Tile tile, Path *path)
@@ -247,7 +243,7 @@ bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, co
         return true;
     CorridorRun run = {search, table, walker, goals};
     make_quads(&run);
-    if (!begin(search, table->map) || !spread_from(&run, start))
+    if (!begin(search, table->map) || !search_from(&run, start))
         return false;
 
     *end = run.end;

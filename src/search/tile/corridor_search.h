@@ -9,7 +9,7 @@
 #include "search/weights.h"
 
 // A step is the weight at its end, the tile that it enters and its direction, from the top bits
-// down. The weight wraps round, which does no harm: those in the lists are close together.
+// down. The weight wraps around, which does no harm: those in the lists are close together.
 typedef ARRAY(uint64_t) CorridorSteps;
 
 // Scratch, zeroed at first.

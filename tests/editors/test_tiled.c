@@ -1,5 +1,6 @@
 // Tiled's ways of storing tiles, tilesets and templates, in XML and in JSON.
 #include "editors/levels.h"
+#include "read/editors/model/project.h"
 
 // Each holds 0,1,0, 2,0,3, with the 2 flipped.
 #define PLAIN "AAAAAAEAAAAAAAAAAgAAoAAAAAADAAAA"
@@ -137,3 +138,28 @@ LEVELS(other_files_of_tiled_are_named,
         .says = "object 3: 'x' is not a number"},
        {"{'tilewidth':10,\n'layers':[}", .says = "map:2:11: this is not valid JSON"},
        {TMX(1, 1, TILES("walls", "1")), .level = "a", .says = "a Tiled map is one level"})
+
+TEST(numbers_of_every_length_are_read)
+{
+    enum { COUNT = 5000 };
+    static const uint32_t BOUNDS[] = {1, 10, 10, 100, 1000, 100000, 10000000, UINT32_MAX};
+    uint32_t wanted[COUNT];
+    uint64_t seed = 1;
+    Buffer text = {0};
+    buffer_printf(&text, "<map width='%d' height='1' tilewidth='1' tileheight='1'><layer><data>",
+                  COUNT);
+    for (size_t i = 0; i < COUNT; i++) {
+        wanted[i] = random_below(&seed, BOUNDS[random_below(&seed, 1 + i / 50 % LENGTH(BOUNDS))]);
+        buffer_printf(&text, "%s%u", i == 0 ? "" : i % 37 ? "," : ",\n", wanted[i]);
+    }
+    buffer_text(&text, "</data></layer></map>");
+    Project *project = NULL;
+    Error error = {0};
+    REQUIRE(project_open(&project, &(MapFile){buffer_span(&text), "map"}, &DEFAULT_READ_OPTIONS,
+                         &error),
+            "%s", error.text);
+    for (size_t i = 0; i < COUNT; i++)
+        REQUIRE(project->chunks.items->cells[i] == (wanted[i] & 0x0fffffff), "cell %zu", i);
+    project_free(project);
+    buffer_free(&text);
+}

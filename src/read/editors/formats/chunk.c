@@ -21,17 +21,33 @@ static bool is_space(char byte)
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }
 
-// Takes four cells of one digit each, as most of a map is, if that is what comes next.
-static bool take_four_digits(const char *text, uint32_t *cells)
+#define EACH_BYTE(value) (0x0101010101010101U * (uint64_t)(value))
+
+// Takes the numbers that end within the next eight bytes, if those are only digits and single
+// commas, and returns how many bytes that was. It does not branch on a number's length, which no
+// processor can predict. There is room for five cells.
+static size_t take_short_numbers(const char *text, uint32_t **cell)
 {
     uint64_t word = 0;
     memcpy(&word, text, sizeof word);
-    word = le64toh(word) ^ 0x2c302c302c302c30; // "0,0,0,0,"
-    if ((word | (word + 0x0006000600060006)) & 0xfff0fff0fff0fff0)
-        return false;
-    for (int i = 0; i < 4; i++)
-        cells[i] = (uint8_t)(word >> 16 * i);
-    return true;
+    word = le64toh(word) ^ EACH_BYTE('0');
+    uint64_t commas = word >> 4 & EACH_BYTE(1);
+    uint64_t digits = word ^ commas * (',' ^ '0');
+    uint64_t not_digits = (digits | (digits + EACH_BYTE(6))) & EACH_BYTE(0xf0);
+    if (!commas || not_digits || digits & commas * 0xff || commas & (commas << 8 | 1))
+        return 0;
+
+    uint32_t *next = *cell;
+    uint32_t id = 0;
+#pragma GCC unroll 8
+    for (int shift = 0; shift < 64; shift += 8) {
+        uint32_t is_comma = (uint8_t)(commas >> shift);
+        *next = id;
+        next += is_comma;
+        id = (id * 10 + (uint8_t)(digits >> shift)) & (is_comma - 1);
+    }
+    *cell = next;
+    return sizeof word - (size_t)__builtin_clzll(commas) / 8;
 }
 
 static CellsOutcome decode_numbers(Span text, CellList *cells)
@@ -42,26 +58,31 @@ static CellsOutcome decode_numbers(Span text, CellList *cells)
     const uint32_t *cells_end = cell + cells->room;
     bool has_comma = true;
     while (at < end) {
-        if (!is_digit(*at)) {
+        // Most layers are mostly empty.
+        for (; end - at >= 8 && cells_end - cell >= 4 && memcmp(at, "0,0,0,0,", 8) == 0; at += 8) {
+            memset(cell, 0, 4 * sizeof *cell);
+            cell += 4;
+            has_comma = true;
+        }
+        if (at == end)
+            break;
+        size_t taken = end - at >= 8 && cells_end - cell >= 5 ? take_short_numbers(at, &cell) : 0;
+        if (taken) {
+            at += taken;
+            has_comma = true;
+        } else if (!is_digit(*at)) {
             if (!is_space(*at) && (*at != ',' || has_comma))
                 return CELLS_MALFORMED;
             has_comma |= *at++ == ',';
-            continue;
+        } else {
+            uint64_t id = 0;
+            for (; at < end && is_digit(*at) && id <= UINT32_MAX; at++)
+                id = id * 10 + (uint64_t)(*at - '0');
+            if (id > UINT32_MAX || cell == cells_end)
+                return id > UINT32_MAX ? CELLS_MALFORMED : CELLS_TOO_MANY;
+            *cell++ = (uint32_t)id & TILE_ID_MASK;
+            has_comma = false;
         }
-        if (cell == cells_end)
-            return CELLS_TOO_MANY;
-        for (;
-             end - at > 8 && cells_end - cell > 4 && is_digit(at[8]) && take_four_digits(at, cell);
-             at += 8)
-            cell += 4;
-        uint64_t id = 0;
-        for (; at < end && is_digit(*at) && id <= UINT32_MAX; at++)
-            id = id * 10 + (uint64_t)(*at - '0');
-        if (id > UINT32_MAX)
-            return CELLS_MALFORMED;
-        *cell++ = (uint32_t)id & TILE_ID_MASK;
-        has_comma = at < end && *at == ',';
-        at += has_comma;
     }
     cells->count = (size_t)(cell - cells->items);
     return CELLS_DECODED;

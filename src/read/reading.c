@@ -91,11 +91,42 @@ bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place plac
     return true;
 }
 
+// Most rows hold only a wall and a floor symbol, and choosing between two is several times as fast
+// as a table. Returns how many bytes it did.
+static size_t apply_two(const Shortcuts *shortcuts, const uint8_t *restrict bytes, size_t count, uint8_t *restrict tiles)
+{
+    enum { BLOCK = 64 };
+    if (count < BLOCK)
+        return 0;
+    size_t other = 1;
+    while (other + 1 < count && bytes[other] == bytes[0])
+        other++;
+    uint8_t first = bytes[0];
+    uint8_t second = bytes[other];
+    if ((shortcuts->kinds[first] | shortcuts->kinds[second]) & NO_SHORTCUT)
+        return 0;
+    uint8_t first_kind = (uint8_t)shortcuts->kinds[first];
+    uint8_t second_kind = (uint8_t)shortcuts->kinds[second];
+    size_t done = 0;
+    for (; done + BLOCK <= count; done += BLOCK) {
+        uint8_t strays = 0;
+        for (size_t i = 0; i < BLOCK; i++) {
+            uint8_t byte = bytes[done + i];
+            tiles[done + i] = byte == first ? first_kind : second_kind;
+            strays |= (uint8_t)((byte != first) & (byte != second));
+        }
+        if (strays)
+            break;
+    }
+    return done;
+}
+
 bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t count, uint8_t *tiles)
 {
     unsigned seen = 0;
+    size_t done = apply_two(shortcuts, bytes, count, tiles);
 #pragma GCC unroll 8
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = done; i < count; i++) {
         unsigned kind = shortcuts->kinds[bytes[i]];
         tiles[i] = (uint8_t)kind;
         seen |= kind;

@@ -38,7 +38,8 @@ TEST_EXAMPLES(numbers,
     {"1,-1,2\n", NULL, "--tile '-1=wall'"},
     {"1,2e6,2\n", NULL, "a cost only from 0.001 to 1000000"},
     {"1\t2,5\t3\n", NULL, "only where semicolons separate the cells"},
-    {"1,deep water,3\n", NULL, "--tile 'other=floor'"})
+    {"1,1 200,3\n", NULL, "'1 200' (1 time, at 1:3); write a plain number"},
+    {"S,deep water,G\n", NULL, "--tile 'other=floor'"})
 
 TEST_EXAMPLES(lines_round_a_table,
     {"The marsh,,\nS,2,G\n", "S 2 G", "as a title"},

@@ -167,3 +167,22 @@ TEST(only_what_tiles_use_enters_the_map)
     ck_assert_int_eq(outcome.map.name_count, 1);
     expect_outcome(&outcome, "S . K:q #", NULL);
 }
+
+TEST(a_long_row_of_two_symbols_may_hold_a_third)
+{
+    for (int x = 0; x < 150; x++) {
+        char file[151] = "";
+        Buffer text = {0};
+        for (int i = 0; i < 150; i++)
+            file[i] = "#.."[i % 3];
+        buffer_printf(&text, "%.149s5\n%.*s5%s\n", file, x, file, file + x + 1);
+        Outcome outcome;
+        outcome_read(&outcome, buffer_span(&text), NULL, DEFAULT_READ_OPTIONS);
+        for (int i = 0; i < 150; i++) {
+            double cost = map_cost(&outcome.map, map_tile(&outcome.map, (Point){i, 1}));
+            REQUIRE(cost == (i == x ? 5 : i % 3 > 0), "5 at %d: tile %d costs %g", x, i, cost);
+        }
+        outcome_free(&outcome);
+        buffer_free(&text);
+    }
+}

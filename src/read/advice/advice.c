@@ -61,9 +61,13 @@ void advice_write_unknown(const Census *census, Buffer *out)
     if (census->of_colours)
         buffer_printf(out, "the colour%s ", plural(census->unknown_items));
     census_describe_unknown(census, out);
+    size_t before = out->count;
     buffer_printf(out, "; judging by how %s used, try",
                   census->unknown_items > 1 ? "they are" : "it is");
+    size_t without_options = out->count;
     advice_write_options(census, out);
+    if (out->count == without_options)
+        out->count = before;
 }
 
 static bool add_guess(Legend *legend, const char *symbol, const char *meaning, Error *error)

@@ -20,6 +20,7 @@ typedef struct {
     size_t column;
     MeantBy source;
     Meaning meaning;
+    bool garbled;      // it is to be corrected, not given a meaning
     bool by_preset;    // `meaning` is that of the preset that is guessed
     const char *guess; // a better meaning, or NULL
 } CensusItem;

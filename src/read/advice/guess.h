@@ -7,12 +7,16 @@
 
 #include "read/advice/census.h"
 
-// Each gives everything unknown a meaning, and changes the built-in meanings that then look wrong.
+// Each gives what is unknown a meaning, and changes the built-in meanings that then look wrong.
 void guess_symbols(Census *census);
 void guess_colours(Census *census);
 
 // A built-in door or `1` that runs around the border, and so is probably the wall; or NULL.
 CensusItem *guess_outer_wall(const Census *census);
+
+// Whether an unknown cell among costs is one that was typed wrong, such as "1 200". It gets no guess,
+// since any would hide the mistake.
+bool guess_is_garbled(const Census *census, const CensusItem *item);
 
 // Whether a table's cell is a word that names a tile, such as wall or inf.
 bool guess_knows_word(Span word);

@@ -16,7 +16,7 @@ static const struct {
 } WORDS[] = {
     {"wall",
      "wall walls block blocked obstacle solid rock stone brick tree mountain lava closed inf "
-     "+inf -inf infinity np.inf math.inf float('inf') float(\"inf\") nan true"},
+     "+inf -inf infinity np.inf math.inf float('inf') float(\"inf\") nan n/a #n/a true"},
     {"floor", "floor empty free open path road grass ground sand dirt space blank air false"},
     {"start", "start source begin entry entrance player spawn"},
     {"goal", "goal end exit finish target destination dest"},
@@ -72,9 +72,21 @@ static bool as_number(const CensusItem *item, double *number)
     return number_parse(span_of(item->text), ',', number);
 }
 
+bool guess_is_garbled(const Census *census, const CensusItem *item)
+{
+    double number = 0;
+    if (!census->of_table || item->source != BY_NOTHING || number_parse(span_of(item->text), '.', &number) ||
+        (item->nameable && !is_digit(item->text[0]) && !span_starts_with(span_of(item->text), "#DIV")))
+        return false;
+    EACH(const CensusItem, other, &census->items)
+        if (other->source == BY_DEFAULT && as_number(other, &number) && number != 1)
+            return true;
+    return false;
+}
+
 static bool is_open(const CensusItem *item)
 {
-    return item && item->source == BY_NOTHING && !item->guess && !item->by_preset;
+    return item && item->source == BY_NOTHING && !item->guess && !item->by_preset && !item->garbled;
 }
 
 static bool is_built_in(const CensusItem *item)
@@ -321,7 +333,7 @@ static bool may_be_end(const Census *census, const CensusItem *item, bool number
     if (item->count != 1 || item->guess || item->by_preset)
         return false;
     if (!is_built_in(item))
-        return item->source == BY_NOTHING;
+        return is_open(item);
     if (looks_like(item, "X x"))
         return has_walls(census);
     return numbers_are_labels && census->total >= 9 && is_digit(item->text[0]) &&
@@ -357,6 +369,8 @@ void guess_symbols(Census *census)
         census->other = FLOOR_GUESS;
         return;
     }
+    EACH(CensusItem, item, &census->items)
+        item->garbled = guess_is_garbled(census, item);
     const char *preset = likely_preset(census);
     if (preset)
         (void)try_preset(census, preset);

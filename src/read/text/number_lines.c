@@ -109,6 +109,23 @@ static bool gives_size(const RowShape *shape, Rows lines, size_t height)
     return false;
 }
 
+static bool is_even(const RowShape *shape, Rows rows)
+{
+    for (size_t i = 0; i < MIN(rows.count, MOST_LINES); i++)
+        if (!row_is_blank(&rows.items[i]) && width_of(shape, rows.items[i].text) != shape->width)
+            return false;
+    return true;
+}
+
+static bool has_digits(Rows rows)
+{
+    for (size_t y = 0; y < MIN(rows.count, MOST_LINES); y++)
+        for (size_t i = 0; i < rows.items[y].text.size; i++)
+            if (is_digit(rows.items[y].text.data[i]))
+                return true;
+    return false;
+}
+
 static bool starts_with_wall(const Reading *reading, const Row *row)
 {
     Span rest = span_trim(row->text);
@@ -135,11 +152,10 @@ static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows 
     }
     if (shape->numeric)
         return false;
-    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)))
+    bool even = is_even(shape, map);
+    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)) && (even || !has_digits(map)))
         return true;
-    EACH(const Row, row, &map)
-        several &= !span_has(span_trim(row->text), ' ');
-    return several;
+    return several && even;
 }
 
 static size_t count_filled(Rows rows)
@@ -148,14 +164,6 @@ static size_t count_filled(Rows rows)
     EACH(const Row, row, &rows)
         count += !row_is_blank(row);
     return count;
-}
-
-static bool is_even(const RowShape *shape, Rows rows)
-{
-    for (size_t i = 0; i < MIN(rows.count, MOST_LINES); i++)
-        if (!row_is_blank(&rows.items[i]) && width_of(shape, rows.items[i].text) != shape->width)
-            return false;
-    return true;
 }
 
 static void note_lines(Reading *reading, Rows lines)

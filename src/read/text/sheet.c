@@ -71,7 +71,7 @@ static void drop_empty_lines(Rows *rows, char separator)
 static bool has_only_empty_cells(const Row *row, char separator)
 {
     Span rest = row->text;
-    return span_next_word(&rest, (char[]){separator, '"', ' ', 0}).size == 0;
+    return span_next_word(&rest, (char[]){separator, '"', ' ', 0}).size == 0 && !has_odd_quotes(row->text);
 }
 
 static bool has_empty_cell(Rows rows, char separator)

@@ -1,6 +1,7 @@
 // Tables of one cell a tile, as spreadsheets and level editors export them.
 #include "read/formats.h"
 
+#include "read/advice/guess.h"
 #include "read/text/cells.h"
 #include "read/text/sheet.h"
 
@@ -139,6 +140,11 @@ static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
     }
 }
 
+static Memo *memo_for(Table *table, uint64_t text)
+{
+    return &table->memos[text * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+}
+
 static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
 {
     Reading *reading = table->reading;
@@ -146,7 +152,7 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
     uint64_t text = 1;
     for (size_t i = 0; is_short && i < cell.size; i++)
         text = text << 8 | (uint8_t)cell.data[i];
-    Memo *memo = &table->memos[text * 0x9e3779b97f4a7c15 >> (64 - MEMO_BITS)];
+    Memo *memo = memo_for(table, text);
     if (is_short && memo->text == text) {
         reading->map->tiles[map_tile(reading->map, point)] = (uint8_t)memo->kind;
         return true;
@@ -163,12 +169,46 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
     }
     if (spec == &own)
         note_doubtful_cost(table, cell, cursor);
+    if (spec == &own && own.interned && !reading->census)
+        return map_set_own_cost(reading->map, map_tile(reading->map, point), own.kind.cost);
     Place place = reading->census ? place_of_cell(cursor, cell) : cursor->place;
     if (!reading_paint_found(reading, symbol, spec, point, place))
         return false;
     if (spec && is_short && reading_shortcut(reading, spec) != NO_SHORTCUT)
         *memo = (Memo){text, reading_shortcut(reading, spec)};
     return true;
+}
+
+// Paints cells from `x` on for as long as they are ones that have been seen, each followed by its
+// separator. Returns the next x.
+static size_t paint_seen_cells(Table *table, Cells *cells, const char **previous, size_t x, size_t y)
+{
+    Map *map = table->reading->map;
+    uint8_t *tiles = map->tiles + map_tile(map, (Point){0, (int)y});
+    uint8_t *gaps = table->reading->source->layout.gaps + y * table->width;
+    const char *at = cells->rest.data;
+    const char *end = at + cells->rest.size;
+    const char *last = *previous;
+    char separator = cells->separator;
+    for (size_t width = table->width; x < width; x++) {
+        const char *start = at;
+        while (start < end && *start == ' ')
+            start++;
+        const char *stop = start;
+        uint64_t text = 1;
+        for (; stop < end && *stop != separator; stop++)
+            text = text << 8 | (uint8_t)*stop;
+        const Memo *memo = memo_for(table, text);
+        if (stop == end || stop - start >= (ptrdiff_t)sizeof text || memo->text != text || *start == '"')
+            break;
+        tiles[x] = (uint8_t)memo->kind;
+        gaps[x] = (uint8_t)MIN(start - last, UINT8_MAX);
+        last = start;
+        at = stop + 1;
+    }
+    cells->rest = (Span){at, (size_t)(end - at)};
+    *previous = last;
+    return x;
 }
 
 static bool paint_cells(Table *table, const Row *row, int y)
@@ -179,13 +219,18 @@ static bool paint_cells(Table *table, const Row *row, int y)
     layout->rows[y] = (RowStart){(uint32_t)row->line, (uint32_t)row->indent + 1};
     uint8_t *gaps = layout->gaps + (size_t)y * table->width;
     const char *previous = row->text.data;
-    for (int x = 0; x < (int)table->width; x++) {
+    for (size_t x = 0, misses = 0; x < table->width; x++, misses++) {
+        // A table of measurements repeats too little for that to pay.
+        if (table->rows.ascii && misses <= 16 + x / 2)
+            x = paint_seen_cells(table, &cells, &previous, x, (size_t)y);
+        if (x == table->width)
+            break;
         Span cell = {previous, 0}; // for a missing one
         (void)cells_next(&cells, &cell);
         size_t gap = rows_measure(&table->rows, (Span){previous, (size_t)(cell.data - previous)});
         gaps[x] = (uint8_t)MIN(gap, UINT8_MAX);
         previous = cell.data;
-        if (!paint_cell(table, cell, (Point){x, y}, &cursor))
+        if (!paint_cell(table, cell, (Point){(int)x, y}, &cursor))
             return false;
     }
     return true;
@@ -227,6 +272,8 @@ static const char *remark_on_unknown(const Table *table)
                 return "a number is a cost only from 0.001 to 1000000";
         } else if (cells_number(cell, ';', &number)) {
             return "a decimal comma is read only where semicolons separate the cells";
+        } else if (guess_is_garbled(table->reading->census, item)) {
+            return "write a plain number in such a cell, or # for a wall";
         } else if (!table->reading->forced && utf8_count(cell) > 1 && !cells_is_word(cell)) {
             return "the file was read as a table, and to read each character as a tile there "
                    "is " SETTING_INPUT_FORMAT;

@@ -73,6 +73,15 @@ static bool find_openings(EndsFinder *finder)
            openings_find(ends_map(finder->ends, finder->map), finder->hull, &finder->openings);
 }
 
+static bool find_openings_if_maze(EndsFinder *finder)
+{
+    if (!openings_find_gaps(finder->map, finder->hull, &finder->openings))
+        return false;
+    bool is_maze = finder->openings.count > 0;
+    finder->openings.count = 0;
+    return !is_maze || find_openings(finder);
+}
+
 static size_t nearest_of(const Points *points, Point to)
 {
     size_t nearest = 0;
@@ -135,7 +144,7 @@ static bool fail_with_one_end(EndsFinder *finder)
     bool has_start = ends->starts.count > 0;
     const char *setting = has_start ? SETTING_GOAL : SETTING_START;
     Points *gaps = &finder->openings;
-    if (!openings_find_gaps(finder->map, finder->hull, gaps) || !confine(finder))
+    if (!find_openings_if_maze(finder))
         return false;
     const Points *known_ends = has_start ? &ends->starts : &ends->goals;
     Point known = known_ends->items[0];
@@ -175,15 +184,27 @@ static bool require_openings(EndsFinder *finder)
     return finder->openings.count == 2 ? use_openings(finder) : fail_without_ends(finder);
 }
 
-// Two gaps in the outer wall count even if nothing joins them, since that is what a check is for.
+// A gap of one tile in a straight wall at the edge of the map is no accident of the map's shape.
+static bool is_doorway(const Map *map, Point gap)
+{
+    Tile tile = map_tile(map, gap);
+    Direction along = gap.y == 0 || gap.y == map->height - 1 ? EAST : SOUTH;
+    return (along == EAST || gap.x == 0 || gap.x == map->width - 1) &&
+           map_is_wall(map, map_step(map, tile, along)) &&
+           map_is_wall(map, map_step(map, tile, opposite(along)));
+}
+
+// Two doorways count even if nothing joins them, since that is what a check is for.
 static bool try_openings(EndsFinder *finder)
 {
+    const Map *map = finder->map;
     Points *openings = &finder->openings;
-    if (!openings_find_gaps(finder->map, finder->hull, openings))
+    if (!openings_find_gaps(map, finder->hull, openings))
         return false;
-    if (openings->count > 2) {
+    if (openings->count != 2 || !is_doorway(map, openings->items[0]) ||
+        !is_doorway(map, openings->items[1])) {
         openings->count = 0;
-        if (!find_openings(finder))
+        if (!find_openings_if_maze(finder))
             return false;
     }
     if (openings->count != 2) {

@@ -3,6 +3,7 @@ sources += files(
   'foreign.c',
   'formats.c',
   'inspection.c',
+  'one_pass.c',
   'queries.c',
   'query_header.c',
   'read.c',

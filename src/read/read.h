@@ -2,31 +2,7 @@
 #pragma once
 
 #include "map/source.h"
-#include "read/inspection.h"
-#include "read/legend/legend.h"
-
-typedef struct {
-    const char *format;   // the name of a row in formats.c, or NULL to tell it from the content
-    const char *level;    // the one level to read from an editor's project, or NULL
-    const Legend *legend; // wins over the folder's and the header; may be NULL
-    int tolerance;        // 0 to 255
-    int threshold;        // 0 to 256
-    double grey_cost;     // 0 reads greys as wall and floor
-    int cell;             // pixels a side of a tile, from 1
-    bool keep_look;       // fill the MapSource
-} ReadOptions;
-
-#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128, .cell = 1})
-
-typedef struct {
-    Span bytes;
-    const char *name;              // for notes and errors
-    const Legend *folder_legend;   // may be NULL
-    const char *path;              // files that it refers to are read from beside it; may be NULL
-    const struct Project *project; // an editor's file that is parsed already, or NULL
-    size_t part;                   // which of that project's maps
-    Inspection *inspection;        // if given it is filled, and unknown symbols are guessed at
-} MapFile;
+#include "read/map_file.h"
 
 // Fills a zeroed map and source, or leaves them zeroed and fails. They keep no pointer into `file`.
 // Threads may share the options and the legends.

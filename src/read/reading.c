@@ -93,7 +93,8 @@ bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place plac
 
 // Most rows hold only a wall and a floor symbol, and choosing between two is several times as fast
 // as a table. Returns how many bytes it did.
-static size_t apply_two(const Shortcuts *shortcuts, const uint8_t *restrict bytes, size_t count, uint8_t *restrict tiles)
+static size_t apply_two(const Shortcuts *shortcuts, const uint8_t *restrict bytes, size_t count,
+                        uint8_t *restrict tiles)
 {
     enum { BLOCK = 64 };
     if (count < BLOCK)

@@ -1,8 +1,9 @@
 // One map being read: what every format's reader shares, and how they all paint tiles.
 #pragma once
 
+#include "map/source.h"
 #include "read/advice/census.h"
-#include "read/read.h"
+#include "read/map_file.h"
 
 // For each byte, the kind of a tile that needs nothing more than its kind, or else NO_SHORTCUT.
 typedef struct {

@@ -126,6 +126,8 @@ TEST(a_check_takes_two_gaps_even_if_nothing_joins_them)
     need = ENDS_IF_ANY;
     ck_assert(resolve("#.#####/#..#..#/#####.#", NULL, NULL));
     assert_ends((Point){1, 0}, (Point){5, 2});
+    ck_assert(resolve("###..###/#.####.#/#......#/#.####.#/###..###", NULL, NULL));
+    ck_assert_uint_eq(ends.starts.count, 0);
     ck_assert(resolve("#..../....#/.#...", NULL, NULL));
     ck_assert(ends.starts.count == 0 && !ends.confined);
 }

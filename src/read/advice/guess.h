@@ -14,12 +14,9 @@ void guess_colours(Census *census);
 // A built-in door or `1` that runs around the border, and so is probably the wall; or NULL.
 CensusItem *guess_outer_wall(const Census *census);
 
-// Whether an unknown cell among costs is one that was typed wrong, such as "1 200". It gets no guess,
-// since any would hide the mistake.
+// Whether an unknown cell among costs is one that was typed wrong, such as "1 200". It gets no
+// guess, since any would hide the mistake.
 bool guess_is_garbled(const Census *census, const CensusItem *item);
-
-// Whether a table's cell is a word that names a tile, such as wall or inf.
-bool guess_knows_word(Span word);
 
 // From 0 to 255.
 int guess_lightness(uint32_t colour);

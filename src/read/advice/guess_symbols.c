@@ -2,64 +2,16 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "read/advice/conventions.h"
 
 #include <ctype.h>
-#include <strings.h>
 
 #define WALL_GUESS "wall"
 #define FLOOR_GUESS "floor"
 
-// What people tend to mean by a word, in any letter case.
-static const struct {
-    const char *meaning;
-    const char *words;
-} WORDS[] = {
-    {"wall",
-     "wall walls block blocked obstacle solid rock stone brick tree mountain lava closed inf "
-     "+inf -inf infinity np.inf math.inf float('inf') float(\"inf\") nan n/a #n/a true"},
-    {"floor", "floor empty free open path road grass ground sand dirt space blank air false"},
-    {"start", "start source begin entry entrance player spawn"},
-    {"goal", "goal end exit finish target destination dest"},
-    {"door", "door"},
-    {"locked", "lock locked"},
-    {"key", "key"},
-    {"5", "water swamp mud"},
-};
-
-// And by a character. The ends count only where they stand alone.
-static const char WALL_LIKE[] =
-    "W w T B H - | = / \\ ■ ▓ ▒ ▀ ▄ ▌ ▐ ▇ ◼ ● ⬛ 🧱 🌲 🌳 🟫 ∞";
-static const char FLOOR_LIKE[] = "_ , ' ` · • □ ░ ◻ ⬜";
-static const char START_LIKE[] = "A a P p I i < ^ M R r o O 2 🚶 🐭 🟢 🟩";
-static const char GOAL_LIKE[] = "B b F f Z z T t X x $ > * ! ? C 3 9 🏁 🚩 🧀 🔴 🟥";
-
-static bool is_listed(Span symbol, const char *list, bool any_case)
-{
-    Span rest = span_of(list);
-    for (Span word; (word = span_next_word(&rest, " ")).size > 0;)
-        if (any_case
-                ? word.size == symbol.size && strncasecmp(word.data, symbol.data, word.size) == 0
-                : span_equals(word, symbol))
-            return true;
-    return false;
-}
-
-static const char *meaning_of_word(Span word)
-{
-    for (size_t i = 0; word.size > 2 && i < LENGTH(WORDS); i++)
-        if (is_listed(word, WORDS[i].words, true))
-            return WORDS[i].meaning;
-    return NULL;
-}
-
-bool guess_knows_word(Span word)
-{
-    return meaning_of_word(word) != NULL;
-}
-
 static bool looks_like(const CensusItem *item, const char *list)
 {
-    return is_listed(span_of(item->text), list, false);
+    return convention_lists(list, span_of(item->text));
 }
 
 static bool is_box_line(const CensusItem *item)
@@ -75,8 +27,10 @@ static bool as_number(const CensusItem *item, double *number)
 bool guess_is_garbled(const Census *census, const CensusItem *item)
 {
     double number = 0;
-    if (!census->of_table || item->source != BY_NOTHING || number_parse(span_of(item->text), '.', &number) ||
-        (item->nameable && !is_digit(item->text[0]) && !span_starts_with(span_of(item->text), "#DIV")))
+    if (!census->of_table || item->source != BY_NOTHING ||
+        number_parse(span_of(item->text), '.', &number) ||
+        (item->nameable && !is_digit(item->text[0]) &&
+         !span_starts_with(span_of(item->text), "#DIV")))
         return false;
     EACH(const CensusItem, other, &census->items)
         if (other->source == BY_DEFAULT && as_number(other, &number) && number != 1)
@@ -247,6 +201,8 @@ static bool guess_empty_number(Census *census, CensusItem *empty, bool zero)
     if (has_walls(census) || costs.kinds == 0) {
         bool is_ground = zero || !has_walls(census) || 2 * empty->count > census->total;
         empty->guess = is_ground ? FLOOR_GUESS : WALL_GUESS;
+        if (zero && costs.kinds == 1 && costs.greatest > 9)
+            costs.commonest->guess = WALL_GUESS; // as in a robot's occupancy grid
         return costs.kinds == 0;
     }
     if (costs.kinds == 1 && costs.greatest == 1) {
@@ -259,6 +215,8 @@ static bool guess_empty_number(Census *census, CensusItem *empty, bool zero)
     if (frames || !labels) {
         bool heights = !census->of_table && costs.kinds == 9 && !frames;
         empty->guess = heights ? FLOOR_GUESS : WALL_GUESS;
+        if (frames && costs.kinds == 1)
+            costs.commonest->guess = FLOOR_GUESS;
         return false;
     }
     empty->guess = FLOOR_GUESS;
@@ -340,12 +298,22 @@ static bool may_be_end(const Census *census, const CensusItem *item, bool number
            item->meaning.kind.cost != 1;
 }
 
+// Takes the first that fits: in the order of the list, or without one in reading order.
 static void guess_end(Census *census, Marker marker, const char *list, bool numbers_are_labels)
 {
-    EACH(CensusItem, item, &census->items)
-        if (may_be_end(census, item, numbers_are_labels) && (!list || looks_like(item, list)) &&
-            !has_marker(census, marker))
-            item->guess = marker == START_MARKER ? "start" : "goal";
+    const char *meaning = marker == START_MARKER ? "start" : "goal";
+    if (has_marker(census, marker))
+        return;
+    Span rest = span_of(list ? list : "any");
+    for (Span symbol; (symbol = span_next_word(&rest, " ")).size > 0;) {
+        EACH(CensusItem, item, &census->items) {
+            if ((!list || span_is(symbol, item->text)) &&
+                may_be_end(census, item, numbers_are_labels)) {
+                item->guess = meaning;
+                return;
+            }
+        }
+    }
 }
 
 static void guess_ends(Census *census, bool numbers_are_labels)
@@ -376,7 +344,7 @@ void guess_symbols(Census *census)
         (void)try_preset(census, preset);
     EACH(CensusItem, item, &census->items)
         if (is_open(item))
-            item->guess = meaning_of_word(span_of(item->text));
+            item->guess = convention_for_word(span_of(item->text));
     CensusItem *outer = guess_outer_wall(census);
     if (outer)
         outer->guess = WALL_GUESS;

@@ -1,7 +1,7 @@
 #include "read/text/cells.h"
 
 #include "base/number.h"
-#include "read/advice/guess.h"
+#include "read/advice/conventions.h"
 
 #include <ctype.h>
 
@@ -147,7 +147,7 @@ typedef struct {
 static bool is_name(const SymbolTable *symbols, Span word)
 {
     return word.size > 2 && utf8_count(word) > 2 &&
-           (symbol_table_find(symbols, word) || guess_knows_word(word));
+           (symbol_table_find(symbols, word) || convention_for_word(word));
 }
 
 // Fails at the first word that is not a number, a name or one character. Without a name early on,

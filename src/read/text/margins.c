@@ -75,18 +75,41 @@ static bool lengths_differ(Span a, Span b)
            utf8_count(span_trim_end(a)) != utf8_count(span_trim_end(b));
 }
 
+static bool is_comment(const Reading *reading, Span line)
+{
+    return (span_starts_with(line, "; ") || span_starts_with(line, "// ")) &&
+           !reading_find(reading, (Span){line.data, 1});
+}
+
+// Lines such as "rows: 3" and "cols: 5" are as long as each other, but not as the map's rows.
+static bool is_in_block_of_text(const Reading *reading, Rows rows, const Row *outer,
+                                ptrdiff_t inward)
+{
+    const Row *row = outer;
+    for (size_t i = 1; i < MIN(rows.count, MOST_TITLE_LINES); i++, row += inward) {
+        if (!has_word(&reading->symbols, row->text))
+            break;
+        if (!span_has(span_trim(row->text), ' ') && !span_has(row->text, ':'))
+            return false;
+    }
+    return !has_word(&reading->symbols, row->text) && !reading->symbols.other &&
+           lengths_differ(outer->text, row->text);
+}
+
 // `inward` is 1 from the top row and -1 from the bottom one. There are at least two rows with text.
 static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdiff_t inward)
 {
     bool is_fence = span_starts_with(outer->text, "```") && !reading->symbols.ascii['`'];
     if (is_fence && !reading->symbols.other)
         return true; // pasted from Markdown
+    const Row *next = next_inward(outer, inward);
+    if (is_comment(reading, outer->text) && !span_has(next->text, outer->text.data[0]))
+        return true;
     if (!has_word(&reading->symbols, outer->text))
         return false;
-    const Row *next = next_inward(outer, inward);
     if (cells_is_table_row(&reading->symbols, outer->text, next->text))
         return false;
-    if (inward > 0 && margins_parse_size(next->text, &(Point){0}))
+    if (inward > 0 && number_lines_parse_size(next->text, &(Point){0}))
         return true;
     // A row of wall looks like an underline too, but then the next row has its symbol.
     Span rule = span_trim(next->text);
@@ -94,6 +117,8 @@ static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdif
                       (is_set_apart(rows, next, inward) ||
                        (is_meaningless_ruler(reading, rule) &&
                         !span_has(next_inward(next, inward)->text, rule.data[0])));
+    if (is_in_block_of_text(reading, rows, outer, inward))
+        return true;
     return underlined || is_set_apart(rows, outer, inward) ||
            lengths_differ(outer->text, next->text);
 }
@@ -162,21 +187,4 @@ void margins_skip(Reading *reading, Rows *rows)
             !skip_outer_line(reading, rows, -1, &after_title[1]) &&
             !number_lines_skip(reading, rows))
             return;
-}
-
-static bool parse_side(Span *rest, int *side)
-{
-    long long value = 0;
-    Span word = span_next_word(rest, " \t,;x×");
-    if (!number_parse_whole(word, &value) || !is_digit(word.data[0]) || value < 1)
-        return false;
-    *side = (int)MIN(value, INT32_MAX);
-    return true;
-}
-
-bool margins_parse_size(Span line, Point *size)
-{
-    line = span_trim(line);
-    return line.size > 0 && is_digit(line.data[0]) && parse_side(&line, &size->x) &&
-           parse_side(&line, &size->y) && span_next_word(&line, " \t,;").size == 0;
 }

@@ -3,17 +3,24 @@
 #include "base/number.h"
 #include "read/text/cells.h"
 
+#include <ctype.h>
+
 enum { MOST_NUMBERS = 6, MOST_LINES = 64 };
 
 typedef struct {
     size_t count; // 0 if the line has anything but numbers, or too many
     long long values[MOST_NUMBERS];
+    bool labelled; // by one letter, as in "S 1 1"
 } Numbers;
 
 static Numbers parse_numbers(Span line)
 {
     Numbers numbers = {0};
     line = span_trim(line);
+    numbers.labelled =
+        line.size > 4 && isalpha((uint8_t)line.data[0]) && span_has(span_of(" :="), line.data[1]);
+    if (numbers.labelled)
+        line = span_trim(span_from(line, 2));
     if (line.size == 0 || line.size > 80 ||
         !(is_digit(line.data[0]) || line.data[0] == '(' || line.data[0] == '['))
         return numbers;
@@ -72,10 +79,13 @@ static RowShape find_shape(const Reading *reading, Rows rows)
 // Digits and blanks are tiles too, so a line as long as the rows is one of them.
 static bool is_stray(const RowShape *shape, const Row *row)
 {
-    if (!shape->separator &&
-        (is_blank(row->text.data[0]) || rows_measure(&shape->rows, row->text) == shape->width))
+    if ((shape->separator != ' ' && is_blank(row->text.data[0])) ||
+        (!shape->separator && rows_measure(&shape->rows, row->text) == shape->width))
         return false;
-    size_t width = parse_numbers(row->text).count ? width_of(shape, row->text) : shape->width;
+    Numbers numbers = parse_numbers(row->text);
+    if (numbers.labelled && (shape->numeric || numbers.count != 2))
+        return false;
+    size_t width = numbers.count ? width_of(shape, row->text) : shape->width;
     return shape->separator ? width < shape->width : width != shape->width;
 }
 
@@ -152,10 +162,9 @@ static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows 
     }
     if (shape->numeric)
         return false;
-    bool even = is_even(shape, map);
-    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)) && (even || !has_digits(map)))
+    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)))
         return true;
-    return several && even;
+    return several && is_even(shape, map);
 }
 
 static size_t count_filled(Rows rows)
@@ -164,6 +173,23 @@ static size_t count_filled(Rows rows)
     EACH(const Row, row, &rows)
         count += !row_is_blank(row);
     return count;
+}
+
+static bool parse_side(Span *rest, int *side)
+{
+    long long value = 0;
+    Span word = span_next_word(rest, " \t,;x×");
+    if (!number_parse_whole(word, &value) || !is_digit(word.data[0]) || value < 1)
+        return false;
+    *side = (int)MIN(value, INT32_MAX);
+    return true;
+}
+
+bool number_lines_parse_size(Span line, Point *size)
+{
+    line = span_trim(line);
+    return line.size > 0 && is_digit(line.data[0]) && parse_side(&line, &size->x) &&
+           parse_side(&line, &size->y) && span_next_word(&line, " \t,;").size == 0;
 }
 
 static void note_lines(Reading *reading, Rows lines)
@@ -189,14 +215,15 @@ bool number_lines_skip(Reading *reading, Rows *all)
     size_t height = count_filled(map);
     if (height < 2 || shape.width < 3 || (above.count == 0 && below.count == 0))
         return false;
-    if (shape.numeric &&
-        (!is_even(&shape, map) || cells_separator(&reading->symbols, map) != shape.separator))
+    if (((shape.numeric || has_digits(map)) && !is_even(&shape, map)) ||
+        (shape.numeric && cells_separator(&reading->symbols, map) != shape.separator))
         return false;
 
     // Among numbers, a line must be much shorter than the rows to be taken for anything else.
     bool sized = gives_size(&shape, above, height) && (!shape.numeric || most_numbers(above) <= 2 ||
                                                        2 * most_numbers(above) <= shape.width);
-    bool is_size_line = count_filled(above) == 1 && most_numbers(above) == 2;
+    bool is_size_line =
+        count_filled(above) == 1 && number_lines_parse_size(above.items->text, &(Point){0});
     bool skip_above =
         above.count > 0 && !is_size_line && (sized || are_unlike_rows(reading, &shape, above, map));
     bool short_below =

@@ -71,7 +71,8 @@ static void drop_empty_lines(Rows *rows, char separator)
 static bool has_only_empty_cells(const Row *row, char separator)
 {
     Span rest = row->text;
-    return span_next_word(&rest, (char[]){separator, '"', ' ', 0}).size == 0 && !has_odd_quotes(row->text);
+    return span_next_word(&rest, (char[]){separator, '"', ' ', 0}).size == 0 &&
+           !has_odd_quotes(row->text);
 }
 
 static bool has_empty_cell(Rows rows, char separator)
@@ -155,37 +156,54 @@ static bool are_numbered(Rows rows, char separator, long long first)
     return true;
 }
 
+// As a spreadsheet heads its columns: A, B, C... Only the first 26 are looked at.
+static bool are_lettered(const Reading *reading, Cells cells)
+{
+    char letter = 'A';
+    for (Span cell; letter <= 'Z' && cells_next(&cells, &cell); letter++)
+        if (!span_equals(cell, (Span){&letter, 1}))
+            return false;
+    return letter > 'C' && !reading_find(reading, span_of("A"));
+}
+
+static void drop_first_column(Rows rows, char separator)
+{
+    EACH(Row, row, &rows) {
+        Cells cells = cells_of(row->text, separator);
+        (void)cells_next(&cells, &(Span){0});
+        row->indent += row->text.size - cells.rest.size;
+        row->text = cells.rest;
+    }
+}
+
 // Data libraries head the columns 0, 1, 2... and, after an empty corner, number the rows too.
-static Rows drop_numbering(Reading *reading, Rows rows, char separator)
+static Rows drop_headings(Reading *reading, Rows rows, char separator)
 {
     if (rows.count < 3)
         return rows;
     const Row *top = rows.items;
     Rows below = rows_from(rows, 1);
     Cells cells = cells_of(top->text, separator);
-    if (count_up(cells, 0) >= 4 &&
-        (count_up(cells, 0) > 10 || !symbol_table_find_number(&reading->symbols, 3)) &&
-        !are_numbered(rows, separator, 0)) {
-        reading_note_skipped(reading, top->text, top->line, "the numbers of the columns", "");
+    size_t numbers = count_up(cells, 0);
+    bool may_be_ids =
+        numbers <= 10 && (reading->symbols.other || symbol_table_find_number(&reading->symbols, 3));
+    if (are_lettered(reading, cells) ||
+        (numbers >= 4 && !may_be_ids && !are_numbered(rows, separator, 0))) {
+        reading_note_skipped(reading, top->text, top->line, "the headings of the columns", "");
         return below;
     }
     Span corner = {0};
-    if (separator != ' ' && (!cells_next(&cells, &corner) || corner.size > 0))
-        return rows;
-    for (long long first = 0; first <= 1; first++) {
-        if (count_up(cells, first) < 3 || !are_numbered(below, separator, first) ||
-            (separator == ' ' && !is_blank(top->text.data[0])))
-            continue;
-        reading_note_skipped(
-            reading, top->text, top->line,
-            "the numbers of the columns, and the first column as those of the rows", "");
-        EACH(Row, row, &below) {
-            cells = cells_of(row->text, separator);
-            (void)cells_next(&cells, &corner);
-            row->indent += row->text.size - cells.rest.size;
-            row->text = cells.rest;
+    bool has_corner = separator == ' ' ? is_blank(top->text.data[0])
+                                       : cells_next(&cells, &corner) && corner.size == 0;
+    for (long long first = 0; has_corner && first <= 1; first++) {
+        if ((count_up(cells, first) >= 3 || are_lettered(reading, cells)) &&
+            are_numbered(below, separator, first)) {
+            reading_note_skipped(
+                reading, top->text, top->line,
+                "the headings of the columns, and the first column as those of the rows", "");
+            drop_first_column(below, separator);
+            return below;
         }
-        return below;
     }
     return rows;
 }
@@ -197,5 +215,5 @@ Rows sheet_trim(Reading *reading, Rows rows, char separator)
     if (rows.count == 0)
         return rows;
     drop_last_separators(reading, rows, separator);
-    return drop_numbering(reading, rows, separator);
+    return drop_headings(reading, rows, separator);
 }

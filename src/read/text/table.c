@@ -181,7 +181,8 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
 
 // Paints cells from `x` on for as long as they are ones that have been seen, each followed by its
 // separator. Returns the next x.
-static size_t paint_seen_cells(Table *table, Cells *cells, const char **previous, size_t x, size_t y)
+static size_t paint_seen_cells(Table *table, Cells *cells, const char **previous, size_t x,
+                               size_t y)
 {
     Map *map = table->reading->map;
     uint8_t *tiles = map->tiles + map_tile(map, (Point){0, (int)y});
@@ -199,7 +200,8 @@ static size_t paint_seen_cells(Table *table, Cells *cells, const char **previous
         for (; stop < end && *stop != separator; stop++)
             text = text << 8 | (uint8_t)*stop;
         const Memo *memo = memo_for(table, text);
-        if (stop == end || stop - start >= (ptrdiff_t)sizeof text || memo->text != text || *start == '"')
+        if (stop == end || stop - start >= (ptrdiff_t)sizeof text || memo->text != text ||
+            *start == '"')
             break;
         tiles[x] = (uint8_t)memo->kind;
         gaps[x] = (uint8_t)MIN(start - last, UINT8_MAX);

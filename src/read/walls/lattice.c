@@ -288,3 +288,9 @@ bool lattice_find(Lattice *lattice, Rows rows, GlyphRow *row)
         lattice->pitch_y = 2;
     return true;
 }
+
+bool lattice_starts_with_post(const Row *row)
+{
+    Span rest = span_trim(row->text);
+    return lattice_glyph(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
+}

@@ -1,7 +1,6 @@
 // Finds the regular lattice of posts that a thin-wall maze is drawn on.
 #pragma once
 
-#include "read/reading.h"
 #include "read/text/rows.h"
 
 typedef enum {
@@ -50,6 +49,7 @@ typedef struct {
 
 // The first '+' or 'o' of the top row, unless a box-drawing character comes before it.
 char lattice_post(Span top_row);
+bool lattice_starts_with_post(const Row *row);
 Glyph lattice_glyph(Span character, char post);
 
 // The rows are trimmed, and there is at least one. Fails only when memory is out: a drawing that

@@ -351,17 +351,11 @@ static bool read_maze(Maze *maze)
     return !reading->options->keep_look || keep_drawing(maze);
 }
 
-static bool starts_with_post(const Row *row)
-{
-    Span rest = span_trim(row->text);
-    return lattice_glyph(utf8_next(&rest), lattice_post(row->text)) == GLYPH_POST;
-}
-
 // Empty lines between lines of posts are not spacing, but cells with no walls.
 static bool has_cell_lines(Rows rows)
 {
     EACH(const Row, row, &rows)
-        if (row->text.size > 0 && !starts_with_post(row))
+        if (row->text.size > 0 && !lattice_starts_with_post(row))
             return true;
     return false;
 }
@@ -397,39 +391,4 @@ bool walls_read_redrawn(Reading *reading, Rows original, const Buffer *redrawn)
     bool done = walls_read(reading, rows);
     free(rows.items);
     return done;
-}
-
-// The first line of wall that touches a post in this row, or nothing.
-static Span line_at_post(Span row)
-{
-    char post = lattice_post(row);
-    Span previous = {""};
-    while (row.size > 0) {
-        Span character = utf8_next(&row);
-        Glyph before = lattice_glyph(previous, post);
-        Glyph here = lattice_glyph(character, post);
-        if (before == GLYPH_POST && here == GLYPH_ACROSS)
-            return character;
-        if (before == GLYPH_ACROSS && here == GLYPH_POST)
-            return previous;
-        previous = character;
-    }
-    return row;
-}
-
-bool walls_test(const Reading *reading, Rows rows)
-{
-    rows = rows_trimmed(rows);
-    if (rows.count < 3)
-        return false;
-    const Row *last = &array_last(&rows);
-    bool cornered = starts_with_post(rows.items) && starts_with_post(last);
-    Span line = line_at_post(last->text);
-    for (size_t i = 0; i < 3 && line.size == 0; i++)
-        line = line_at_post(rows.items[i].text);
-    if (line.size == 0)
-        return cornered && span_has(rows.items[1].text, '|') && !reading->symbols.ascii['|'];
-
-    // Where a legend makes tiles of the lines, as for NetHack, a '+' among them is a door.
-    return cornered || !symbol_table_find(&reading->symbols, line);
 }

@@ -1,0 +1,51 @@
+#include "read/advice/conventions.h"
+
+#include "base/compiler.h"
+
+#include <strings.h>
+
+static const struct {
+    const char *meaning;
+    const char *words;
+} WORDS[] = {
+    {"wall",
+     "wall walls block blocked obstacle solid rock stone brick tree mountain lava closed inf "
+     "+inf -inf infinity np.inf math.inf float('inf') float(\"inf\") nan n/a #n/a true"},
+    {"floor", "floor empty free open path road grass ground sand dirt space blank air false"},
+    {"start", "start source begin entry entrance player spawn"},
+    {"goal", "goal end exit finish target destination dest"},
+    {"door", "door"},
+    {"locked", "lock locked"},
+    {"key", "key"},
+    {"5", "water swamp mud"},
+};
+
+const char WALL_LIKE[] =
+    "W w T B H - | = / \\ ■ ▓ ▒ ▀ ▄ ▌ ▐ ▇ ◼ ● ⬛ 🧱 🌲 🌳 🟫 ∞";
+const char FLOOR_LIKE[] = "_ , ' ` · • □ ░ ◻ ⬜";
+const char START_LIKE[] = "A a P p I i < ^ M R r o O 2 🚶 🐭 🟢 🟩";
+const char GOAL_LIKE[] = "B b F f Z z T t X x $ > * ! ? C 3 9 🏁 🚩 🧀 🔴 🟥";
+
+static bool is_listed(Span symbol, const char *list, bool any_case)
+{
+    Span rest = span_of(list);
+    for (Span word; (word = span_next_word(&rest, " ")).size > 0;)
+        if (any_case
+                ? word.size == symbol.size && strncasecmp(word.data, symbol.data, word.size) == 0
+                : span_equals(word, symbol))
+            return true;
+    return false;
+}
+
+const char *convention_for_word(Span word)
+{
+    for (size_t i = 0; word.size > 2 && i < LENGTH(WORDS); i++)
+        if (is_listed(word, WORDS[i].words, true))
+            return WORDS[i].meaning;
+    return NULL;
+}
+
+bool convention_lists(const char *list, Span symbol)
+{
+    return is_listed(symbol, list, false);
+}

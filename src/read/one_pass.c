@@ -1,0 +1,146 @@
+#include "read/one_pass.h"
+
+#include "read/foreign.h"
+#include "read/formats.h"
+#include "read/text/cells.h"
+#include "read/text/margins.h"
+#include "read/text/number_lines.h"
+#include "read/text/sheet.h"
+
+static bool run_format(Reading *reading, const InputFormat *format, Rows rows)
+{
+    if (reading->inspection)
+        reading->inspection->format = format->name;
+    return format->read(reading, rows);
+}
+
+static bool read_rows(Reading *reading, Rows rows)
+{
+    rows.separator = cells_separator(&reading->symbols, rows);
+    const InputFormat *format = formats_choose(reading, STAGE_ROWS, rows);
+    if (!format)
+        return fail(reading->error, ERROR_USAGE, "there is no input format '%s'", reading->forced);
+    return run_format(reading, format, rows);
+}
+
+// Readers change their rows, so a reading that may be undone works on a copy.
+static bool try_rows(Reading *reading, Rows rows)
+{
+    rows.items = memory_copy(rows.items, rows.count, sizeof(Row));
+    bool done = rows.items && read_rows(reading, rows);
+    free(rows.items);
+    return done;
+}
+
+// The size of a thin-wall maze may be given in characters, and that of a maze of blocks in cells.
+static bool has_size(const Map *map, Rows rows, Point size)
+{
+    rows = rows_trimmed(rows);
+    bool in_cells = map->width % 2 == 1 && map->height % 2 == 1 &&
+                    size_agrees(size, (size_t)map->width / 2, (size_t)map->height / 2);
+    return size_agrees(size, (size_t)map->width, (size_t)map->height) ||
+           (in_cells && !map->east_edges && map_is_wall(map, map_tile(map, (Point){0, 0}))) ||
+           (map->east_edges &&
+            size_agrees(size, rows_measure(&rows, span_trim(rows.items->text)), rows.count));
+}
+
+// Two numbers on the first line are the map's size, or else a row like the others.
+static bool read_sized_rows(Reading *reading, Rows rows, Point size)
+{
+    const Row *first = rows.items;
+    Rows below = rows_from(rows, 1);
+    Place place = place_in(reading, first->line, 1);
+    char separator = cells_separator(&reading->symbols, below);
+    bool in_table = separator && span_has(first->text, separator);
+    bool fits_text =
+        !separator && first->text.size == rows_measure(&rows, rows_trimmed(below).items->text);
+
+    size_t noted = reading->notes->count;
+    if (!try_rows(reading, below))
+        return false;
+    bool agrees = has_size(reading->map, below, size);
+    if (agrees && !(in_table && reading->map->width == 2)) {
+        reading_note_skipped(reading, first->text, first->line, "the map's size", "");
+        return true;
+    }
+    if (!in_table && !fits_text && !reading->forced)
+        return fail_at(reading->error, ERROR_INPUT, place,
+                       "this line gives the size as %d by %d, but the map is %d wide and %d high; "
+                       "fix or remove the line, or if it is a row, say what kind of file this is "
+                       "with " SETTING_INPUT_FORMAT,
+                       size.x, size.y, reading->map->width, reading->map->height);
+
+    reading_reset(reading);
+    reading->notes->count = noted;
+    if (agrees || !in_table)
+        note_at(reading->notes, place,
+                "this line is read as a row; remove it if it gives the map's size");
+    return read_rows(reading, rows);
+}
+
+static bool read_drawn_map(Reading *reading, Rows rows)
+{
+    // A header may be empty.
+    if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->symbols.ascii['-'])
+        rows = rows_from(rows, 1);
+    sheet_join_quoted_lines(&reading->symbols, &rows);
+    margins_skip(reading, &rows);
+
+    Point size;
+    Rows inner = rows_trimmed(rows);
+    if (inner.count > 1 && number_lines_parse_size(inner.items->text, &size))
+        return read_sized_rows(reading, rows_from(rows, (size_t)(inner.items - rows.items)), size);
+    return read_rows(reading, rows);
+}
+
+static bool learn_meanings(Reading *reading, const char *built_ins)
+{
+    const Legend *legends[] = {&reading->built_ins, reading->guesses, reading->file->folder_legend,
+                               &reading->header, reading->options->legend};
+    return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
+                           reading->error) &&
+           symbol_table_init(&reading->symbols, legends);
+}
+
+static bool read_lines(Reading *reading, Span text, Rows rows)
+{
+    if (!rows_take_header(&rows, &reading->header, reading->file->name, reading->error))
+        return false;
+    const InputFormat *format = formats_choose(reading, STAGE_LINES, rows);
+    if (!format && !reading->forced &&
+        !foreign_refuse_text(text, reading->file->name, reading->error))
+        return false;
+    if (!learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
+        return false;
+    return format ? run_format(reading, format, rows) : read_drawn_map(reading, rows);
+}
+
+bool one_pass_read(Reading *reading)
+{
+    const MapFile *file = reading->file;
+    Error *error = reading->error;
+    if (!foreign_refuse_bytes(file->bytes, file->name, error))
+        return false;
+    bool png = png_map_test(reading, (Rows){0});
+    if (reading->forced && png != (strcmp(reading->forced, "png") == 0))
+        return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
+                    png ? "" : "not ");
+    const InputFormat *format = formats_choose(reading, STAGE_BYTES, (Rows){0});
+    if (reading->options->level && !(format && format->has_levels))
+        return fail(error, ERROR_INPUT,
+                    "only a Tiled or LDtk file has levels; leave out " SETTING_LEVEL);
+    if (format && format->built_ins && !learn_meanings(reading, format->built_ins))
+        return false;
+    if (format)
+        return run_format(reading, format, (Rows){0});
+
+    Text text;
+    RowArray lines = {0};
+    bool done = text_decode(&text, file->bytes, file->name, error);
+    if (done)
+        done = rows_split(&lines, text.span, file->name, error) &&
+               read_lines(reading, text.span, (Rows){lines.items, lines.count, text.ascii});
+    array_free(&lines);
+    buffer_free(&text.storage);
+    return done;
+}

@@ -1,6 +1,7 @@
 #include "audit/audit.h"
 
 #include "audit/cheapest_win.h"
+#include "audit/level_graph.h"
 #include "audit/locked_out.h"
 #include "audit/placement.h"
 #include "audit/progression.h"

@@ -2,7 +2,8 @@
 // holds their scratch, and the audit that they add to.
 #pragma once
 
-#include "audit/audit.h"
+#include "audit/audit_options.h"
+#include "audit/audit_outcome.h"
 #include "audit/trail.h"
 #include "map/clusters.h"
 
@@ -19,7 +20,7 @@ typedef struct {
 // How a region can be reached, from any start.
 enum { WITH_DOORS_OPEN = 1, WITH_KEYS = 2, PAST_NO_LOCK = 4 };
 
-typedef struct Level {
+typedef struct {
     const Map *map;
     const AuditOptions *options;
     Audit *audit;

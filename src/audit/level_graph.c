@@ -1,7 +1,6 @@
 #include "audit/level_graph.h"
 
 #include "audit/digraph.h"
-#include "audit/level.h"
 
 #define NO_DEPTH UINT32_MAX
 

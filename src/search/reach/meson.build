@@ -1,7 +1,6 @@
 sources += files(
   'closest.c',
   'closure.c',
-  'portals.c',
   'reach.c',
   'regions.c',
   'repair.c',

@@ -1,0 +1,29 @@
+// What an audit is asked to check.
+#pragma once
+
+#include "map/rules.h"
+
+// The key `first` should be picked up before the key `second` can be.
+typedef struct {
+    Name first;
+    Name second;
+} KeyOrder;
+typedef ARRAY(KeyOrder) KeyOrders;
+
+typedef struct {
+    Rules rules;
+    Names held;
+    const Points *starts; // either may be empty, which leaves out the kinds that need it
+    const Points *goals;
+    unsigned ignored;         // a bit for each FindingKind
+    const Points *ignored_at; // if not NULL, by FindingKind: single findings to drop
+    bool strict;
+    Names required;
+    KeyOrders order;
+    double min_cost; // 0 for none
+    double max_cost; // with `has_max_cost`
+    bool has_max_cost;
+    bool wants_summary;
+    bool wants_waves;
+    bool wants_graph;
+} AuditOptions;

@@ -296,6 +296,14 @@ bool tiles_from_points(Tiles *set, const Map *map, const Point *points, size_t c
     return true;
 }
 
+bool tiles_have_wall(const Map *map, const Tiles *tiles)
+{
+    EACH(const Tile, tile, tiles)
+        if (map_is_wall(map, *tile))
+            return true;
+    return false;
+}
+
 Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile)
 {
     Tile nearest = 0;

@@ -198,5 +198,7 @@ static inline bool tiles_contain(const Tiles *set, Tile tile)
 // The tiles at these points, as a set. `set` may hold an earlier one.
 bool tiles_from_points(Tiles *set, const Map *map, const Point *points, size_t count);
 
+bool tiles_have_wall(const Map *map, const Tiles *tiles);
+
 // In a straight line; the first among equals. The set is not empty.
 Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile);

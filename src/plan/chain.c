@@ -5,7 +5,7 @@
 // One query on its way down the chain.
 typedef struct {
     TaskSolver *solver;
-    Workspace *workspace;
+    ChainScratch *scratch;
     const ChainQuery *query;
     const Map *map;
     Route *route;
@@ -13,20 +13,13 @@ typedef struct {
     Error *error;
 } ChainRun;
 
-static bool has_wall(const Map *map, const Tiles *tiles)
-{
-    EACH(const Tile, tile, tiles)
-        if (map_is_wall(map, *tile))
-            return true;
-    return false;
-}
-
 // The tiles on which a route may end; NULL when memory is out.
 static const Tiles *list_targets(ChainRun *run)
 {
     const RouteTask *task = &run->query->task;
-    Tiles *targets = &run->workspace->targets;
-    if (run->query->within < 1 && !has_wall(run->map, task->goals))
+    Tiles *targets = &run->scratch->targets;
+    if (run->query->within < 1 &&
+        (run->query->goals_are_open || !tiles_have_wall(run->map, task->goals)))
         return task->goals;
     return range_list_ends(run->solver->index, task, run->query->within, targets) ? targets : NULL;
 }
@@ -34,8 +27,8 @@ static const Tiles *list_targets(ChainRun *run)
 static bool try_stage(ChainRun *run, Status status, RouteTask task, Prospect prospect)
 {
     run->route->status = status;
-    return task_solver_run(run->solver, &run->workspace->scratch, &task, prospect,
-                           &run->route->path, &run->outcome, run->error);
+    return task_solver_run(run->solver, &run->scratch->tasks, &task, prospect, &run->route->path,
+                           &run->outcome, run->error);
 }
 
 static bool try_goals(ChainRun *run)
@@ -45,7 +38,7 @@ static bool try_goals(ChainRun *run)
     task.goals = list_targets(run);
     if (!task.goals)
         return false;
-    if ((has_goals && task.goals->count == 0) || has_wall(run->map, task.vias))
+    if ((has_goals && task.goals->count == 0) || tiles_have_wall(run->map, task.vias))
         return true;
     if (!try_stage(run, REACHED, task, PROSPECT_LIKELY))
         return false;
@@ -58,8 +51,8 @@ static bool try_goals(ChainRun *run)
 static bool try_closest(ChainRun *run)
 {
     RouteTask task = run->query->task;
-    TaskScratch *scratch = &run->workspace->scratch;
-    Tiles *closest = &run->workspace->targets;
+    TaskScratch *scratch = &run->scratch->tasks;
+    Tiles *closest = &run->scratch->targets;
     if (!task_solver_reach(run->solver, scratch, (ReachRequest){task.walker}, run->error) ||
         !reach_closest(&scratch->reach, task.walker->at, task.goals, closest))
         return false;
@@ -80,7 +73,7 @@ static bool try_closest(ChainRun *run)
 static bool name_walled_off_key(ChainRun *run)
 {
     const Walker *walker = run->query->task.walker;
-    TaskScratch *scratch = &run->workspace->scratch;
+    TaskScratch *scratch = &run->scratch->tasks;
     if (!task_solver_reach(run->solver, scratch, (ReachRequest){walker, .ignores_doors = true},
                            run->error))
         return false;
@@ -90,11 +83,11 @@ static bool name_walled_off_key(ChainRun *run)
     return true;
 }
 
-bool chain_run(TaskSolver *solver, Workspace *workspace, const ChainQuery *query, Route *route,
+bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *query, Route *route,
                Error *error)
 {
     const RouteTask *task = &query->task;
-    ChainRun run = {solver, workspace, query, solver->mechanics->map, route, .error = error};
+    ChainRun run = {solver, scratch, query, solver->mechanics->map, route, .error = error};
     if (!try_goals(&run))
         return false;
     if (!run.outcome.end && query->fallback.closest && task->goals->count > 0 && !try_closest(&run))
@@ -112,7 +105,7 @@ bool chain_run(TaskSolver *solver, Workspace *workspace, const ChainQuery *query
     return true;
 }
 
-bool chain_find_impassable(TaskSolver *solver, Workspace *workspace, const Walker *walker,
+bool chain_find_impassable(TaskSolver *solver, ChainScratch *scratch, const Walker *walker,
                            Route *route)
 {
     const Map *map = solver->mechanics->map;
@@ -123,11 +116,11 @@ bool chain_find_impassable(TaskSolver *solver, Workspace *workspace, const Walke
         return true;
     Error error;
     error.code = ERROR_NONE;
-    if (!task_solver_reach(solver, &workspace->scratch, (ReachRequest){walker}, &error))
+    if (!task_solver_reach(solver, &scratch->tasks, (ReachRequest){walker}, &error))
         return error.code == ERROR_BUDGET;
     EACH(const DoorPassed, door, &route->doors) {
         if (door->state == DOOR_LOCKED &&
-            !reach_has(&workspace->scratch.reach, map_tile(map, door->to))) {
+            !reach_has(&scratch->tasks.reach, map_tile(map, door->to))) {
             route->impassable_step = door->step;
             break;
         }

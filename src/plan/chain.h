@@ -1,28 +1,28 @@
 // The fallback chain: respect the doors; else ignore them; else go to the closest tile in reach.
 #pragma once
 
-#include "plan/planner.h"
+#include "map/route.h"
+#include "plan/fallback.h"
 #include "search/state/task_solver.h"
 
-struct Workspace {
-    TaskScratch scratch;
-    Walker walker;
-    Tiles vias;
-    Tiles goals;
+// One thread's.
+typedef struct {
+    TaskScratch tasks;
     Tiles targets;
-};
+} ChainScratch;
 
 typedef struct {
     RouteTask task; // its goals may be walls
     double within;
     Fallback fallback;
+    bool goals_are_open; // none is a wall; that need not be said, but spares looking
 } ChainQuery;
 
 // Appends the steps to the route's path, and sets its `status` and `to`. An unreachable goal is an
 // answer; false means no memory, or a search past its budget.
-bool chain_run(TaskSolver *solver, Workspace *workspace, const ChainQuery *query, Route *route,
+bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *query, Route *route,
                Error *error);
 
 // For a LOCKED route that has been replayed: finds its `impassable_step`. `walker` is on its start.
-bool chain_find_impassable(TaskSolver *solver, Workspace *workspace, const Walker *walker,
+bool chain_find_impassable(TaskSolver *solver, ChainScratch *scratch, const Walker *walker,
                            Route *route);

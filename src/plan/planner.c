@@ -7,10 +7,17 @@
 
 static const Tiles NO_TILES;
 
+struct Workspace {
+    ChainScratch chain;
+    Walker walker;
+    Tiles vias;
+    Tiles goals;
+};
+
 Workspace *workspace_new(void)
 {
     Workspace *workspace = memory_zeroed(1, sizeof *workspace);
-    if (workspace && (workspace->scratch.searcher = searcher_new()))
+    if (workspace && (workspace->chain.tasks.searcher = searcher_new()))
         return workspace;
     free(workspace);
     return NULL;
@@ -20,17 +27,17 @@ void workspace_free(Workspace *workspace)
 {
     if (!workspace)
         return;
-    task_scratch_free(&workspace->scratch);
+    task_scratch_free(&workspace->chain.tasks);
     walker_free(&workspace->walker);
     free(workspace->vias.items);
     free(workspace->goals.items);
-    free(workspace->targets.items);
+    free(workspace->chain.targets.items);
     free(workspace);
 }
 
 uint64_t workspace_take_work(Workspace *workspace)
 {
-    TaskScratch *scratch = &workspace->scratch;
+    TaskScratch *scratch = &workspace->chain.tasks;
     uint64_t work =
         searcher_take_work(scratch->searcher) + scratch->poses.work + scratch->states.work;
     scratch->poses.work = scratch->states.work = 0;
@@ -155,6 +162,7 @@ bool planner_prepare(Planner *planner, Workload workload)
 
 bool planner_update(Planner *planner, MapDelta delta)
 {
+    planner->open_goals = NULL;
     planner->layout_is_stale =
         planner->layout_is_stale || mechanics_depend_on(&planner->mechanics, delta.box);
     if (planner->narrow)
@@ -171,7 +179,7 @@ bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker
                         .fallback = planner->options.fallback};
     query.task.few_turns = false;
     route_restart(route, map_point(planner->map, walker->at));
-    return chain_run(planner->solver, workspace, &query, route, error);
+    return chain_run(planner->solver, &workspace->chain, &query, route, error);
 }
 
 // One request on its way to a route. The workspace's walker is at the end of the route so far.
@@ -203,7 +211,7 @@ static bool stand_on_start(const Planning *planning)
 static bool extend(const Planning *planning, ChainQuery query)
 {
     query.task.searched = planning->request->searched;
-    if (!chain_run(planning->planner->solver, planning->workspace, &query, planning->route,
+    if (!chain_run(planning->planner->solver, &planning->workspace->chain, &query, planning->route,
                    planning->error))
         return false;
     return reset_walker(planning) && route_replay(planning->route, &planning->workspace->walker);
@@ -267,7 +275,8 @@ static bool plan(const Planning *planning)
         return false;
     ChainQuery query = {task_for(planner, &workspace->walker,
                                  request->goal_set ? request->goal_set : &workspace->goals),
-                        options->within, options->fallback};
+                        options->within, options->fallback,
+                        request->goal_set && request->goal_set == planner->open_goals};
     route_restart(route, request->from);
     if (request->via_count > 0 && !plan_whole(planning, query))
         return false;
@@ -276,7 +285,7 @@ static bool plan(const Planning *planning)
 
     if (route->status == LOCKED &&
         !(stand_on_start(planning) &&
-          chain_find_impassable(planner->solver, workspace, &workspace->walker, route)))
+          chain_find_impassable(planner->solver, &workspace->chain, &workspace->walker, route)))
         return false;
     if (options->costs_only || options->no_waypoints)
         return true;
@@ -334,7 +343,7 @@ static bool plan_with_clearance(Planning planning)
     planning.planner = planner_of_view(planner, view);
     bool ok = planning.planner && plan(&planning);
     (void)workspace_take_work(planning.workspace);
-    planning.workspace->scratch.states.work = work;
+    planning.workspace->chain.tasks.states.work = work;
     return ok;
 }
 

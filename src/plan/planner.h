@@ -5,14 +5,9 @@
 #pragma once
 
 #include "map/route.h"
+#include "plan/fallback.h"
 #include "search/method.h"
 #include "search/searcher.h"
-
-// The stages allowed after the first.
-typedef struct {
-    bool doors;
-    bool closest;
-} Fallback;
 
 typedef struct {
     Rules rules;
@@ -39,6 +34,7 @@ typedef struct Planner {
     int known_kinds; // when the mechanics were laid out
     int known_names;
     bool layout_is_stale;
+    const Tiles *open_goals; // a set from the last Workload, if it holds no wall
 } Planner;
 
 // One thread's scratch, for any number of planners.

@@ -1,6 +1,7 @@
 // Every search and index, on thousands of random maps, against the model's Dijkstra.
-#include "plan/chain.h"
+#include "plan/planner.h"
 #include "search/index.h"
+#include "search/state/task_solver.h"
 #include "support/model.h"
 #include "support/test.h"
 

@@ -1,7 +1,8 @@
 // Maps too large for the model, with the wide stretches and long slopes that small ones lack.
 // Plain A*, which the model vouches for, is the judge.
-#include "plan/chain.h"
+#include "plan/planner.h"
 #include "search/index.h"
+#include "search/state/task_solver.h"
 #include "support/model.h"
 #include "support/test.h"
 

@@ -1,5 +1,6 @@
 // Random levels with every mechanic and option, in each space of the search, against the model.
-#include "plan/chain.h"
+#include "plan/planner.h"
+#include "search/state/task_solver.h"
 #include "support/level_model.h"
 #include "support/test.h"
 

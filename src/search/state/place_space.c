@@ -1,6 +1,7 @@
 // A node is one of the task graph's, and a state is made only by an arc that changes the progress:
 // an event. Between events a plain Dijkstra crosses the graph. A state's tag is its event's arc.
 #include "search/state/bounds/tour_bound.h"
+#include "search/state/places/dead_ends.h"
 #include "search/state/spaces.h"
 
 enum { WORK_PER_NODE = 40, WORK_PER_ARC = 2, WORK_PER_EVENT = 80, FEWEST_BEAM_EVENTS = 6 };
@@ -200,19 +201,27 @@ static bool trace(void *context, StateSearch *search, const State *next, Path *p
            task_graph_walk(graph, &space->run->scratch->poses, last, arc, path);
 }
 
+static bool prepare(PlaceSpace *space, const PlaceGraph *places)
+{
+    TaskGraph *graph = &space->graph;
+    if (!task_graph_init(graph, places, space->run->task, &space->run->scratch->poses))
+        return false;
+    if (!dead_ends_cut(graph) || !tour_bound_init(&space->bound, graph))
+        return false;
+    space->visits = memory_zeroed(graph->count, sizeof *space->visits);
+    return space->visits != NULL;
+}
+
 bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
 {
     PlaceSpace *own = memory_zeroed(1, sizeof *own);
     if (!own)
         return false;
     own->run = run;
-    if (task_graph_init(&own->graph, places, run->task, &run->scratch->poses) &&
-        tour_bound_init(&own->bound, &own->graph))
-        own->visits = memory_zeroed(own->graph.count, sizeof *own->visits);
+    bool ok = prepare(own, places);
     StateSpace space = {own, own->graph.start, 0, expand, estimate, trace};
-    bool ok =
-        own->visits && state_search_run(&run->scratch->states, &space, run->task,
-                                        run->grid->weights, run->path, run->outcome, run->error);
+    ok = ok && state_search_run(&run->scratch->states, &space, run->task, run->grid->weights,
+                                run->path, run->outcome, run->error);
     task_graph_free(&own->graph);
     tour_bound_free(&own->bound);
     free(own->visits);

@@ -1,7 +1,5 @@
 #include "search/state/places/task_graph.h"
 
-#include "search/state/places/dead_ends.h"
-
 typedef struct {
     uint32_t from;
     Arc arc;
@@ -156,7 +154,7 @@ bool task_graph_init(TaskGraph *graph, const PlaceGraph *places, const RouteTask
     for (uint32_t node = 0; node < graph->start; node++)
         assign_role(task, &graph->nodes[node]);
     graph->nodes[graph->start].bit = graph->nodes[graph->start].key_bit = NO_BIT;
-    return ok && dead_ends_cut(graph);
+    return ok;
 }
 
 void task_graph_free(TaskGraph *graph)

@@ -1,4 +1,4 @@
-// One task laid over the place graph: its start, vias and goals joined in, its dead ends cut away,
+// One task laid over the place graph: its start, vias and goals joined in,
 // and each node marked with what it can do to this task's walker.
 #pragma once
 

@@ -1,7 +1,8 @@
 #include "cli/cli.h"
 
-#include "cli/io/session.h"
+#include "cli/io/summary.h"
 #include "cli/options/help.h"
+#include "cli/options/parse.h"
 
 #include <fcntl.h>
 #include <signal.h>
@@ -32,6 +33,8 @@ static int run_command(const Options *options, Console *console)
     Error error = {0};
     if (!session_open(&session, options, console, &error) || !options->command->run(&session))
         session_stop(&session, &error);
+    if (!session.stopped)
+        summary_print(&session);
     return session_close(&session);
 }
 

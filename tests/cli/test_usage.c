@@ -30,6 +30,7 @@ EXAMPLES(unknown_words_get_a_suggestion,
          {"doorpath open.txt --t", 2, "", "unknown option --t;"},
          {"doorpath open.txt --xyzzy", 2, "", "unknown option --xyzzy; see doorpath --help"},
          {"doorpath open.txt -z", 2, "", "unknown option -z"},
+         {"doorpath help chek", 2, "", "there is no command 'chek'"},
          {"doorpath chek open.txt", 2, "", "did you mean check?"},
          {"doorpath open.txt --legend binry", 2, "", "binary, letters"})
 

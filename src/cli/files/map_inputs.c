@@ -134,7 +134,7 @@ static void note_passed_over(const MapWalk *walk)
                 count, plural(count), walk->example, walk->example);
     else
         note_at(notes, (Place){0},
-                "skipped %zu file%s with no extension; if those are maps, give --include '*'",
+                "skipped %zu file%s with no extension; if those are maps, name them with --include",
                 count, plural(count));
 }
 

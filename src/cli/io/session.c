@@ -1,7 +1,6 @@
 #include "cli/io/session.h"
 
 #include "cli/io/processors.h"
-#include "cli/io/summary.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -201,13 +200,14 @@ bool session_end_map(Session *session, const Tally *before)
            end_output(session, is_worth_keeping(session, before, true));
 }
 
+bool session_keeps_output(const Session *session)
+{
+    return is_worth_keeping(session, &(Tally){0}, session->one_map);
+}
+
 int session_close(Session *session)
 {
-    if (!session->stopped) {
-        summary_add(session, is_worth_keeping(session, &(Tally){0}, session->one_map));
-        session_emit(session, &session->report);
-    }
-    end_output(session, is_worth_keeping(session, &(Tally){0}, session->one_map));
+    end_output(session, session_keeps_output(session));
     destination_free(&session->destination);
     folder_legends_free(&session->folder_legends);
     legend_free(&session->legend);

@@ -34,6 +34,9 @@ bool session_open(Session *session, const Options *options, Console *console, Er
 // For an only operand that turns out to hold several maps. False if the output can take just one.
 bool session_expect_many(Session *session);
 
+// Whether closing the session now would put the output file in place.
+bool session_keeps_output(const Session *session);
+
 // Returns the exit status.
 int session_close(Session *session);
 

@@ -29,14 +29,14 @@ static void note_misleading_name(const Session *session, Notes *notes)
                 "in .jsonl, or join the lines with jq -s");
 }
 
-static void add_closing_notes(Session *session, bool output_kept)
+static void add_closing_notes(Session *session)
 {
     const Options *options = session->options;
     const Destination *destination = &session->destination;
     Notes *notes = &session->report.notes;
     buffer_add(notes, session->closing_notes.items, session->closing_notes.count);
     notes->failed |= session->closing_notes.failed;
-    if (options->output && output_kept)
+    if (options->output && session_keeps_output(session))
         note_misleading_name(session, notes);
     if (options->out_dir && options->draws && !options->quiet)
         notes->failed |= !out_dir_note_stale(&destination->folder, &destination->inputs, notes);
@@ -60,12 +60,12 @@ static void describe_results(Buffer *line, const Session *session)
         buffer_printf(line, "%s %zu done", separator, tally->changes);
 }
 
-void summary_add(Session *session, bool output_kept)
+void summary_print(Session *session)
 {
     const Options *options = session->options;
     const Tally *tally = &session->tally;
     Report *report = &session->report;
-    add_closing_notes(session, output_kept);
+    add_closing_notes(session);
     report->quiet = options->quiet && !options->stats;
     if (options->stats || (session->counts_results && tally_results(tally) > 1)) {
         describe_results(&report->notes, session);
@@ -78,4 +78,5 @@ void summary_add(Session *session, bool output_kept)
                 (unsigned long long)tally->work, (clock_seconds() - session->started) * 1e3,
                 session->jobs);
     }
+    session_emit(session, report);
 }

@@ -4,5 +4,4 @@
 
 #include "cli/io/session.h"
 
-// Adds them to the session's own report.
-void summary_add(Session *session, bool output_kept);
+void summary_print(Session *session);

@@ -1,6 +1,6 @@
 #include "cli/options/help.h"
 
-#include "cli/options/option_values.h"
+#include "cli/options/option_table.h"
 
 enum { HELP_COLUMN = 25 };
 

@@ -1,6 +1,6 @@
 #include "cli/options/map_options.h"
 
-#include "cli/options/option_values.h"
+#include "cli/options/option_table.h"
 
 // What follows the name, as a shell would pass it on.
 static Span value_of(const char *line)

@@ -3,6 +3,6 @@ sources += files(
   'map_options.c',
   'option_table.c',
   'option_values.c',
-  'options.c',
+  'parse.c',
   'remedy.c',
 )

@@ -1,7 +1,5 @@
 #include "cli/options/option_table.h"
 
-#include "cli/options/option_values.h"
-
 enum {
     SOLVE = 1 << COMMAND_SOLVE,
     WALK = 1 << COMMAND_WALK,
@@ -147,3 +145,20 @@ const Option OPTIONS[] = {
 };
 
 _Static_assert(LENGTH(OPTIONS) == OPTION_COUNT, "OPTION_COUNT counts the table's rows");
+
+const Option *option_find_long(const char *word, Error *error)
+{
+    Suggestion near = {.typed = {word + 2, strcspn(word + 2, "= \t")}};
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        if (span_is(near.typed, option->name))
+            return option;
+        suggestion_consider(&near, option->name);
+    }
+    if (near.best)
+        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; did you mean --%s?",
+                  SPAN_SHOWN(near.typed), near.best);
+    else
+        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; see doorpath --help",
+                  SPAN_SHOWN(near.typed));
+    return NULL;
+}

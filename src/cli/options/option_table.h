@@ -2,27 +2,7 @@
 // shell completions to it.
 #pragma once
 
-#include "cli/options/options.h"
-
-typedef struct Option Option;
-
-// Checks `text`, which is NULL for a flag, and stores it in `field`.
-typedef bool Setter(const Option *option, const char *text, void *field, Error *error);
-
-struct Option {
-    const char *name;
-    const char *value; // as --help shows it: a placeholder, or choices separated by `|`
-    Setter *set;
-    size_t offset; // of the field in Options
-    const char *help;
-    unsigned commands; // a bit for each CommandId
-    char letter;
-    bool in_legend; // it describes the level, so a legend or a header may hold it
-    double least;
-    double most;
-    const char *setting; // its token in messages, if they offer it
-    const char *heading; // on the first option of a group
-};
+#include "cli/options/option_values.h"
 
 extern const Option OPTIONS[];
 
@@ -30,3 +10,7 @@ static inline bool option_applies(const Option *option, const Command *command)
 {
     return option->commands >> (command - COMMANDS) & 1;
 }
+
+// Finds the option that a word such as "--moves=4" starts with. It takes no abbreviations, as
+// getopt_long does, since those would break scripts whenever an option is added.
+const Option *option_find_long(const char *word, Error *error);

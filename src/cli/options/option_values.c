@@ -237,20 +237,3 @@ void suggestion_consider(Suggestion *suggestion, const char *name)
         (!suggestion->best || distance < suggestion->distance))
         *suggestion = (Suggestion){typed, name, distance};
 }
-
-const Option *option_find_long(const char *word, Error *error)
-{
-    Suggestion near = {.typed = {word + 2, strcspn(word + 2, "= \t")}};
-    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
-        if (span_is(near.typed, option->name))
-            return option;
-        suggestion_consider(&near, option->name);
-    }
-    if (near.best)
-        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; did you mean --%s?",
-                  SPAN_SHOWN(near.typed), near.best);
-    else
-        error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; see doorpath --help",
-                  SPAN_SHOWN(near.typed));
-    return NULL;
-}

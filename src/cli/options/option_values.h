@@ -1,7 +1,27 @@
-// Checks and stores the values of options: one Setter for each kind, with the type of its field.
+// What an option is, and a Setter for each kind of value, listed with the type of its field.
 #pragma once
 
-#include "cli/options/option_table.h"
+#include "cli/options/options.h"
+
+typedef struct Option Option;
+
+// Checks `text`, which is NULL for a flag, and stores it in `field`.
+typedef bool Setter(const Option *option, const char *text, void *field, Error *error);
+
+struct Option {
+    const char *name;
+    const char *value; // as --help shows it: a placeholder, or choices separated by `|`
+    Setter *set;
+    size_t offset; // of the field in Options
+    const char *help;
+    unsigned commands; // a bit for each CommandId
+    char letter;
+    bool in_legend; // it describes the level, so a legend or a header may hold it
+    double least;
+    double most;
+    const char *setting; // its token in messages, if they offer it
+    const char *heading; // on the first option of a group
+};
 
 Setter option_set_flag;   // bool
 Setter option_set_least;  // an enum, which a flag sets to `least`
@@ -41,7 +61,3 @@ typedef struct {
 } Suggestion;
 
 void suggestion_consider(Suggestion *suggestion, const char *name);
-
-// Finds the option that a word such as "--moves=4" starts with. It takes no abbreviations, as
-// getopt_long does, since those would break scripts whenever an option is added.
-const Option *option_find_long(const char *word, Error *error);

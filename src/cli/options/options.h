@@ -1,4 +1,4 @@
-// Parses the command line. Options that come back have been checked, alone and against each other.
+// What the user asked for: the command, its operands and the value of every option.
 #pragma once
 
 #include "audit/audit.h"
@@ -83,10 +83,6 @@ typedef struct {
 
     int jobs; // 0 for the processors available
 } Options;
-
-// Free the options even after a failure.
-bool options_parse(Options *options, int argc, char **argv, Error *error);
-void options_free(Options *options);
 
 // Whether each map's results go to a file of their own.
 static inline bool options_split_results(const Options *options)

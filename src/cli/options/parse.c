@@ -1,7 +1,7 @@
-#include "cli/options/options.h"
+#include "cli/options/parse.h"
 
 #include "cli/files/paths.h"
-#include "cli/options/option_values.h"
+#include "cli/options/option_table.h"
 
 #include <getopt.h>
 #include <unistd.h>
@@ -14,6 +14,7 @@ enum { OPERAND = 1, FIRST_LONG = 256 };
 typedef struct {
     struct option longs[OPTION_COUNT + 1];
     char letters[2 * OPTION_COUNT + 3];
+    bool help_is_command; // and not an option
 } Parser;
 
 static void parser_init(Parser *parser)
@@ -59,7 +60,7 @@ static bool take_option(Options *options, const char *word, int code, Error *err
     return option->set(option, optarg, (char *)options + option->offset, error);
 }
 
-static bool take_operand(Options *options, const char *word)
+static bool take_operand(Options *options, Parser *parser, const char *word)
 {
     if (options->command_typed || options->operands.count > 0)
         return array_push(&options->operands, word);
@@ -70,7 +71,7 @@ static bool take_operand(Options *options, const char *word)
         access(word, F_OK) == 0) {
         options->hidden_command = word;
     } else if (is_help) {
-        return options->help = true;
+        return options->help = parser->help_is_command = true;
     } else if (command) {
         options->command = command;
         return options->command_typed = true;
@@ -86,7 +87,7 @@ static bool take_words(Options *options, Parser *parser, int argc, char **argv, 
         int code = getopt_long(argc, argv, parser->letters, parser->longs, NULL);
         if (code == -1)
             break;
-        if (code == OPERAND ? !take_operand(options, word)
+        if (code == OPERAND ? !take_operand(options, parser, word)
                             : !take_option(options, word, code, error))
             return false;
     }
@@ -203,6 +204,9 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
     parser_init(&parser);
     if (!take_words(options, &parser, argc, argv, error))
         return false;
+    if (parser.help_is_command && !options->command_typed && options->operands.count > 0)
+        return fail(error, ERROR_USAGE, "there is no command '%s'; doorpath help lists them",
+                    options->operands.items[0]);
     if (options->help || options->version)
         return true;
     if (!check_command_word(options, error) || !check_options_apply(options, error))

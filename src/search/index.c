@@ -144,8 +144,12 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
 {
     if (level < INDEX_LANDMARKS)
         return true;
-    if (search_index_table(index) && search_index_suits_blocks(index))
-        return block_landmarks_init(&index->block_landmarks, &index->blocks);
+    if (!search_index_table(index))
+        return false;
+    if (search_index_suits_blocks(index) && !block_landmarks_init(&index->block_landmarks, &index->blocks))
+        return false;
+    if (index->block_landmarks.distances)
+        return true;
     const SearchGrid *grid = search_index_grid(index);
     return grid && tile_landmarks_init(&index->tile_landmarks, *grid);
 }

@@ -5,7 +5,7 @@
 #include "support/model.h"
 #include "support/test.h"
 
-typedef enum { DISCS, NOISE, CAVES, MAZE, ROOMS, OPEN_GROUND, LAYOUT_COUNT } Layout;
+typedef enum { DISCS, NOISE, CAVES, MAZE, ROOMS, SPECKS, OPEN_GROUND, LAYOUT_COUNT } Layout;
 
 // Every way to move: 8 moves with each corner rule, and 4.
 enum { RULE_COUNT = 4 };

@@ -139,7 +139,8 @@ bool contraction_run(Contraction *contraction, const CornerGraph *graph, const J
 {
     uint32_t count = (uint32_t)grid->corner_count;
     double jumps = graph->corners[count].first;
-    if (count == 0 || work_left(count, jumps) > budget)
+    // Above three jumps a corner, graphs are seldom as sparse as they look.
+    if (work_left(count, jumps) * MAX(1, jumps / count / 3) > budget)
         return true;
     contraction->lists = memory_alloc(count, sizeof *contraction->lists);
     contraction->arc_to = memory_alloc(count, sizeof *contraction->arc_to);

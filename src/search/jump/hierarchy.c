@@ -204,10 +204,12 @@ bool hierarchy_init(Hierarchy *hierarchy, const CornerGraph *graph, const JumpGr
                     HierarchyBudget budget)
 {
     uint32_t count = (uint32_t)grid->corner_count;
+    if (count == 0 || grid->has_passages || grid->ground != 1)
+        return true;
     double total_weight = 0;
     for (uint32_t i = 0; i < graph->corners[count].first; i++)
         total_weight += graph->jumps[i].weight / 2;
-    if (count == 0 || grid->has_passages || grid->ground != 1 || total_weight > MOST_TOTAL_WEIGHT)
+    if (total_weight > MOST_TOTAL_WEIGHT)
         return true;
     HierarchyBuilder builder = {hierarchy, graph, grid, count, {hierarchy}};
     bool is_worth_keeping = false;

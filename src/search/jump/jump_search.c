@@ -1,14 +1,17 @@
 #include "search/jump/jump_search.h"
 
+// Among scattered specks each jump point sees hundreds of others, and corners do far better. So a
+// search by jump points gives up if it finds more than this many for each, after the first ones.
+enum { JUMPS_FOR_EACH_POINT = 6, JUMPS_AT_FIRST = 200 };
+
 typedef struct {
     JumpSearch *scratch;
     JumpMap map;
     GoalSet *goal_set;
-    bool has_one_goal; // and then the next two make its estimate quicker
-    Point goal;
-    int64_t diagonal_saves;
+    int64_t diagonal_saves; // beside two straight steps
     bool is_backward;
     bool by_jump_points;
+    ptrdiff_t jumps_allowed; // negative once it has given up
     LandmarkBounds bounds;
     uint32_t last_corner; // of the best route so far, and how the goal gets to it or the start
     JumpShape last_shape;
@@ -25,8 +28,9 @@ void jump_search_free(JumpSearch *scratch)
     queue_free(&scratch->queue);
 }
 
-static bool begin(JumpSearch *scratch, size_t corner_count)
+static bool begin(JumpSearch *scratch, const JumpGrid *grid)
 {
+    size_t corner_count = grid->corner_tiles.room; // which leaves room for updates to add some
     if (++scratch->stamp == 0 || corner_count >= scratch->room) {
         free(scratch->visits);
         free(scratch->exit_of);
@@ -119,10 +123,10 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
     int64_t bound = map.landmarks->distances
                         ? landmark_bounds_bound(&search->bounds, corner, MOST_LANDMARKS)
                         : 0;
-    if (!search->has_one_goal)
+    if (search->goal_set->several)
         return MAX(goal_set_estimate(search->goal_set, point), (double)bound);
-    int64_t dx = abs(point.x - search->goal.x);
-    int64_t dy = abs(point.y - search->goal.y);
+    int64_t dx = abs(point.x - search->goal_set->boxes[0].low.x);
+    int64_t dy = abs(point.y - search->goal_set->boxes[0].low.y);
     return (double)MAX((dx + dy) * STRAIGHT - MIN(dx, dy) * search->diagonal_saves, bound);
 }
 
@@ -191,6 +195,7 @@ static ALWAYS_INLINE bool expand_jump_point(JumpRun *search, uint32_t corner, Ti
     scratch->jumps.count = 0;
     if (!scan_for_jump_points(search->map.grid, tile, ways, scratch->exit_tiles, &scratch->jumps))
         return false;
+    search->jumps_allowed += JUMPS_FOR_EACH_POINT - (ptrdiff_t)scratch->jumps.count;
     EACH(const Jump, jump, &scratch->jumps)
         relax(search, corner, so_far, jump);
     return true;
@@ -263,7 +268,7 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
         return false;
 
     uint32_t corner = 0;
-    while (queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
+    while (search->jumps_allowed >= 0 && queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
         CornerVisit *visit = &scratch->visits[corner];
         if (visit->flags & VISIT_SETTLED)
             continue;
@@ -300,6 +305,15 @@ static bool run_by_jump_points(JumpRun *search, Tile start)
     return ok;
 }
 
+static bool find_route(JumpRun *search, Tile start, const Tiles *goals)
+{
+    if (!begin(search->scratch, search->map.grid) || !connect_goals(search, start, goals))
+        return false;
+    if (search->scratch->exits.count == 0)
+        return true;
+    return search->by_jump_points ? run_by_jump_points(search, start) : run(search, start);
+}
+
 static bool trace_route(const JumpRun *search, Trace *trace)
 {
     JumpSearch *scratch = search->scratch;
@@ -318,20 +332,20 @@ static bool trace_route(const JumpRun *search, Trace *trace)
 bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
                           Trace *trace)
 {
-    Tile start = trace->at;
-    JumpRun search = {.scratch = scratch,
-                      .map = map,
-                      .goal_set = goal_set,
-                      .has_one_goal = goals->count == 1,
-                      .goal = goal_set->boxes[0].low,
-                      .diagonal_saves = goal_set->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL};
-    if (!begin(scratch, map.grid->corner_tiles.room) || !connect_goals(&search, start, goals))
+    const GoalSet untried = *goal_set;
+    bool four_moves = goal_set->rules.four_moves;
+    JumpRun search = {scratch, map, goal_set, four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
+                      .by_jump_points = !map.graph->corners && !map.grid->cuts_corners && !four_moves,
+                      .jumps_allowed = JUMPS_AT_FIRST};
+    if (!find_route(&search, trace->at, goals))
         return false;
-    search.by_jump_points =
-        !map.graph->corners && !map.grid->cuts_corners && !map.grid->table->rules.four_moves;
-    if (scratch->exits.count > 0 &&
-        !(search.by_jump_points ? run_by_jump_points : run)(&search, start))
-        return false;
+    if (search.jumps_allowed < 0) {
+        *goal_set = untried;
+        search.by_jump_points = false;
+        search.jumps_allowed = 0;
+        if (!find_route(&search, trace->at, goals))
+            return false;
+    }
     return !goal_set->goal || trace_route(&search, trace);
 }
 
@@ -339,10 +353,10 @@ bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
 {
     // Every corner is inside this goal, so the estimate is 0 and A* becomes Dijkstra.
     GoalSet everywhere = {
-        .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
+        .several = true, .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
     map.landmarks = &(Landmarks){0};
     JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere, .is_backward = true};
-    return begin(scratch, map.grid->corner_tiles.room) && run(&search, goal);
+    return begin(scratch, map.grid) && run(&search, goal);
 }
 
 bool jump_search_follow(JumpSearch *scratch, const JumpSearch *tree, JumpMap map, Tile goal,

@@ -1,4 +1,5 @@
-// A* from corner to corner, scanning as it goes or reading a corner graph. Routes are exact. A
+// A* from corner to corner: by a corner graph if there is one, and else scanning as it goes, for
+// jump points where those do better and otherwise for corners. Routes are exact. A
 // function returns false only when memory is out.
 #pragma once
 

@@ -44,7 +44,9 @@ void goal_trees_clear(GoalTrees *trees)
 {
     trees->goals.count = 0;
     trees->given = NULL;
-    trees->is_finished = trees->has_walker = trees->open.started = trees->closed.started = false;
+    trees->has_walker = false;
+    trees->open.is_started = trees->open.is_finished = false;
+    trees->closed.is_started = trees->closed.is_finished = false;
 }
 
 void goal_trees_free(GoalTrees *trees)

@@ -6,7 +6,8 @@
 #include "search/tile/tile_search.h"
 
 typedef struct {
-    bool started;
+    bool is_started;
+    bool is_finished; // and then threads may read it
     TileSearch tiles;
     JumpSearch jumps;
 } GoalTree;
@@ -17,9 +18,8 @@ typedef struct {
     const Tile *given; // the caller's own copy of them, while it is known not to change
     Walker walker;
     bool has_walker;
-    bool is_finished; // so that threads may read the trees
-    GoalTree open;    // with every door open
-    GoalTree closed;  // with the doors as `walker` finds them
+    GoalTree open;   // with every door open
+    GoalTree closed; // with the doors as `walker` finds them
 } GoalTrees;
 
 // Copies the goals, less any walls, and the walker, which may be NULL. The trees are kept if both

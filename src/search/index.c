@@ -101,6 +101,42 @@ const JumpGrid *search_index_jump_grid(SearchIndex *index)
     return grid->table ? grid : NULL;
 }
 
+JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker)
+{
+    return (JumpMap){search_index_jump_grid(index), &index->graph, &index->corner_landmarks,
+                     walker};
+}
+
+bool search_index_trees_jump(const SearchIndex *index)
+{
+    return traits_have(index->traits, JUMP_TRAITS | TRAIT_REVERSIBLE) &&
+           index->trees.goals.count == 1;
+}
+
+bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
+{
+    if (tree->is_finished)
+        return true;
+    const Tiles *goals = &index->trees.goals;
+    const Walker *walker = tree == &index->trees.closed ? &index->trees.walker : NULL;
+    if (search_index_trees_jump(index)) {
+        JumpMap map = search_index_jump_map(index, walker);
+        tree->is_finished = map.grid && jump_search_from_goal(&tree->jumps, map, goals->items[0]);
+        return tree->is_finished;
+    }
+    if (!tree->is_started && search_index_grid(index)) {
+        SearchGrid grid = index->grid;
+        grid.walker = walker;
+        grid.first_source_wins = goals->count > 1;
+        tree->is_started =
+            tile_search_start(&tree->tiles, grid, FLOW_TO_SOURCES, goals->items, goals->count);
+    }
+    if (!tree->is_started || !tile_search_until(&tree->tiles, start))
+        return false;
+    tree->is_finished = start == 0;
+    return true;
+}
+
 static void find_shape(SearchIndex *index)
 {
     if (index->knows_shape)
@@ -146,7 +182,8 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
         return true;
     if (!search_index_table(index))
         return false;
-    if (search_index_suits_blocks(index) && !block_landmarks_init(&index->block_landmarks, &index->blocks))
+    if (search_index_suits_blocks(index) &&
+        !block_landmarks_init(&index->block_landmarks, &index->blocks))
         return false;
     if (index->block_landmarks.distances)
         return true;
@@ -232,7 +269,11 @@ bool search_index_share(SearchIndex *index)
     if (!search_index_grid(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
     find_shape(index);
-    return searcher_finish_trees(index);
+    GoalTrees *trees = &index->trees;
+    if (trees->goals.count > 0 && !search_index_grow_tree(index, &trees->open, 0))
+        return false;
+    return !trees->has_walker || trees->goals.count == 0 ||
+           search_index_grow_tree(index, &trees->closed, 0);
 }
 
 bool search_index_update(SearchIndex *index, MapDelta delta)

@@ -5,7 +5,6 @@
 
 #include "search/goal_tree.h"
 #include "search/jump/hierarchy.h"
-#include "search/searcher.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 
@@ -48,6 +47,15 @@ void search_index_free(SearchIndex *index);
 const MoveTable *search_index_table(SearchIndex *index);
 const SearchGrid *search_index_grid(SearchIndex *index);
 const JumpGrid *search_index_jump_grid(SearchIndex *index);
+
+// Its `grid` is NULL if memory is out.
+JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker);
+
+// Whether the goal trees are made of corners, and not of tiles.
+bool search_index_trees_jump(const SearchIndex *index);
+
+// Grows one of them until it holds `start`, or with 0 as far as it goes.
+bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start);
 
 // Which of the searches over tiles is the fastest. The table must have been built.
 bool search_index_suits_corridors(SearchIndex *index);

@@ -3,6 +3,8 @@
 
 #include "map/walker.h"
 
+typedef struct SearchIndex SearchIndex; // see search/index.h
+
 // Every method finds the same costs.
 typedef enum {
     METHOD_AUTO,

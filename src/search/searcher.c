@@ -49,68 +49,23 @@ uint64_t searcher_take_work(Searcher *searcher)
     return work;
 }
 
-static JumpMap jump_map(SearchIndex *index, const Walker *walker)
-{
-    return (JumpMap){search_index_jump_grid(index), &index->graph, &index->corner_landmarks,
-                     walker};
-}
-
 static Trace begin_trace(EngineRun *run)
 {
     run->is_straight = true;
     return trace_begin(&run->index->jump_grid, run->query.start, run->path, run->query.few_turns);
 }
 
-static bool tree_has_corners(const SearchIndex *index)
-{
-    return traits_have(index->traits, JUMP_TRAITS | TRAIT_REVERSIBLE) &&
-           index->trees.goals.count == 1;
-}
-
-// Grows a tree until it holds `start`, or with 0 as far as it goes.
-static bool grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
-{
-    const Tiles *goals = &index->trees.goals;
-    const Walker *walker = tree == &index->trees.closed ? &index->trees.walker : NULL;
-    if (tree_has_corners(index)) {
-        JumpMap map = jump_map(index, walker);
-        if (!tree->started)
-            tree->started = map.grid && jump_search_from_goal(&tree->jumps, map, goals->items[0]);
-        return tree->started;
-    }
-    const SearchGrid *grid = search_index_grid(index);
-    if (grid && !tree->started)
-        tree->started =
-            tile_search_start(&tree->tiles,
-                              (SearchGrid){grid->table, grid->weights, grid->even, walker,
-                                           .first_source_wins = goals->count > 1},
-                              FLOW_TO_SOURCES, goals->items, goals->count);
-    return tree->started && tile_search_until(&tree->tiles, start);
-}
-
-bool searcher_finish_trees(SearchIndex *index)
-{
-    GoalTrees *trees = &index->trees;
-    if (trees->goals.count == 0)
-        return true;
-    if (!grow_tree(index, &trees->open, 0) ||
-        (trees->has_walker && !grow_tree(index, &trees->closed, 0)))
-        return false;
-    trees->is_finished = true;
-    return true;
-}
-
 static bool follow_tree(EngineRun *run)
 {
     SearchIndex *index = run->index;
     Tile at = run->query.start;
-    if (!index->trees.is_finished && !grow_tree(index, run->tree, at))
+    if (!search_index_grow_tree(index, run->tree, at))
         return false;
-    if (tree_has_corners(index)) {
+    if (search_index_trees_jump(index)) {
         Trace trace = begin_trace(run);
         return jump_search_follow(&run->searcher->jumps, &run->tree->jumps,
-                                  jump_map(index, run->query.walker), index->trees.goals.items[0],
-                                  &run->goal_set, &trace);
+                                  search_index_jump_map(index, run->query.walker),
+                                  index->trees.goals.items[0], &run->goal_set, &trace);
     }
     if (!tile_search_is_settled(&run->tree->tiles, at))
         return true;
@@ -125,7 +80,7 @@ static bool follow_tree(EngineRun *run)
 
 static bool search_jumps(EngineRun *run)
 {
-    JumpMap map = jump_map(run->index, run->query.walker);
+    JumpMap map = search_index_jump_map(run->index, run->query.walker);
     if (!map.grid)
         return false;
     Trace trace = begin_trace(run);

@@ -2,10 +2,8 @@
 // It picks up no keys. A Searcher is one thread's scratch, and serves any number of maps.
 #pragma once
 
-#include "base/bits.h"
-#include "map/walker.h"
+#include "search/method.h"
 
-typedef struct SearchIndex SearchIndex;
 typedef struct Searcher Searcher;
 
 typedef struct {
@@ -22,9 +20,6 @@ void searcher_free(Searcher *searcher);
 // Appends the steps to `path`. `end` becomes the goal reached, or 0.
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
                    Tile *end);
-
-// Completes the index's goal trees, which queries otherwise grow as they need them.
-bool searcher_finish_trees(SearchIndex *index);
 
 // How many nodes have been expanded since this was last called.
 uint64_t searcher_take_work(Searcher *searcher);

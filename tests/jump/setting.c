@@ -93,7 +93,9 @@ void setting_generate(Setting *setting, Layout layout, int side, bool doors)
     ck_assert(map_init(map, (size_t)side, (size_t)side, &(Error){0}));
     ck_assert(map_intern_name(map, (Span){"a", 1}, &(Name){0}, &(Error){0}));
     ck_assert(map_intern_name(map, (Span){"b", 1}, &(Name){0}, &(Error){0}));
-    uint32_t walls = layout == NOISE ? 12 : layout == CAVES ? 38 : layout == SPECKS; // in hundredths
+    uint32_t walls = layout == NOISE   ? 12
+                     : layout == CAVES ? 38
+                                       : layout == SPECKS; // in hundredths
     for (int i = 0; i < side * side; i++)
         setting_paint(setting, (Point){i % side, i / side},
                       random_below(&setting->seed, 100) < walls ? (Kind){WALL} : GROUND);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/index.h"
+#include "search/searcher.h"
 #include "support/model.h"
 #include "support/test.h"
 

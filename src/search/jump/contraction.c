@@ -30,17 +30,16 @@ static ALWAYS_INLINE bool add_neighbour(Contraction *contraction, uint32_t corne
 // Adds the arc unless one as cheap joins its ends. `arc_to` is looking from its first end.
 static ALWAYS_INLINE bool offer_arc(Contraction *contraction, HierarchyArc arc, uint64_t weight)
 {
-    Hierarchy *hierarchy = contraction->hierarchy;
     uint32_t number = contraction->arc_to[arc.ends[1]];
     if (number != NO_ARC) {
         if (weight < contraction->weights.items[number]) {
             contraction->weights.items[number] = weight;
-            hierarchy->arcs.items[number] = arc;
+            contraction->arcs->items[number] = arc;
         }
         return true;
     }
-    number = contraction->arc_to[arc.ends[1]] = (uint32_t)hierarchy->arcs.count;
-    if (!array_push(&hierarchy->arcs, arc) || !array_push(&contraction->weights, weight))
+    number = contraction->arc_to[arc.ends[1]] = (uint32_t)contraction->arcs->count;
+    if (!array_push(contraction->arcs, arc) || !array_push(&contraction->weights, weight))
         return false;
     return add_neighbour(contraction, arc.ends[0], (Neighbour){arc.ends[1], number}) &&
            add_neighbour(contraction, arc.ends[1], (Neighbour){arc.ends[0], number});

@@ -2,7 +2,19 @@
 // shortcuts that keep distances the same. hierarchy.h makes the result ready for queries.
 #pragma once
 
-#include "search/jump/hierarchy.h"
+#include "search/jump/corner_graph.h"
+
+#define NO_ARC UINT32_MAX
+
+// A jump, or a shortcut made of two arcs. It can be walked either way.
+typedef struct {
+    uint32_t ends[2];   // corners
+    uint32_t halves[2]; // at each end; for a jump, its number in the graph and NO_ARC
+    uint32_t length;    // in steps
+    uint32_t steps_at;  // where they are kept, from ends[0] on; 0 if they are not
+    bool is_corridor;
+} HierarchyArc;
+typedef ARRAY(HierarchyArc) HierarchyArcs;
 
 typedef struct {
     uint32_t corner;
@@ -18,7 +30,7 @@ typedef struct {
 } NeighbourList;
 
 typedef struct {
-    Hierarchy *hierarchy;    // gets the arcs
+    HierarchyArcs *arcs;     // the caller's
     ARRAY(uint64_t) weights; // by arc
     ARRAY(Neighbour) neighbours;
     NeighbourList *lists;

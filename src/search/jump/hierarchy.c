@@ -1,7 +1,5 @@
 #include "search/jump/hierarchy.h"
 
-#include "search/jump/contraction.h"
-
 // A shortcut this short keeps its steps, so that a route is copied instead of being unpacked.
 enum { MOST_KEPT_STEPS = 96 };
 
@@ -211,7 +209,7 @@ bool hierarchy_init(Hierarchy *hierarchy, const CornerGraph *graph, const JumpGr
         total_weight += graph->jumps[i].weight / 2;
     if (total_weight > MOST_TOTAL_WEIGHT)
         return true;
-    HierarchyBuilder builder = {hierarchy, graph, grid, count, {hierarchy}};
+    HierarchyBuilder builder = {hierarchy, graph, grid, count, {&hierarchy->arcs}};
     bool is_worth_keeping = false;
     bool ok = build(&builder, budget, &is_worth_keeping);
     contraction_free(&builder.contraction);

@@ -7,23 +7,12 @@
 // (Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies").
 #pragma once
 
-#include "search/jump/corner_graph.h"
+#include "search/jump/contraction.h"
 #include "search/jump/trace.h"
-
-#define NO_ARC UINT32_MAX
 
 // A label is a weight above the number of the edge that it came by, so that one MIN keeps both.
 typedef int64_t Label;
 enum { LABEL_EDGE_BITS = 28, LABEL_NO_EDGE = (1 << LABEL_EDGE_BITS) - 1 };
-
-// A jump, or a shortcut made of two arcs. It can be walked either way.
-typedef struct {
-    uint32_t ends[2];   // corners
-    uint32_t halves[2]; // at each end; for a jump, its number in the graph and NO_ARC
-    uint32_t length;    // in steps
-    uint32_t steps_at;  // where they are kept, from ends[0] on; 0 if they are not
-    bool is_corridor;
-} HierarchyArc;
 
 typedef struct {
     uint32_t parent;     // NO_CORNER at a root
@@ -41,7 +30,7 @@ typedef struct {
     uint32_t *edge_heads;  // ranks
     Label *edge_labels;
     EdgeOrigin *edge_origins;
-    ARRAY(HierarchyArc) arcs;
+    HierarchyArcs arcs;
     Path steps; // with STEP_BLOCK of padding at each end
 } Hierarchy;
 

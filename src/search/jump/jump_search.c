@@ -268,7 +268,8 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
         return false;
 
     uint32_t corner = 0;
-    while (search->jumps_allowed >= 0 && queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
+    while (search->jumps_allowed >= 0 && queue_pop(&scratch->queue, &corner) &&
+           scratch->queue.least < search->goal_set->cutoff) {
         CornerVisit *visit = &scratch->visits[corner];
         if (visit->flags & VISIT_SETTLED)
             continue;
@@ -334,8 +335,12 @@ bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, 
 {
     const GoalSet untried = *goal_set;
     bool four_moves = goal_set->rules.four_moves;
-    JumpRun search = {scratch, map, goal_set, four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
-                      .by_jump_points = !map.graph->corners && !map.grid->cuts_corners && !four_moves,
+    JumpRun search = {scratch,
+                      map,
+                      goal_set,
+                      four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
+                      .by_jump_points =
+                          !map.graph->corners && !map.grid->cuts_corners && !four_moves,
                       .jumps_allowed = JUMPS_AT_FIRST};
     if (!find_route(&search, trace->at, goals))
         return false;
@@ -352,8 +357,10 @@ bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, 
 bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)
 {
     // Every corner is inside this goal, so the estimate is 0 and A* becomes Dijkstra.
-    GoalSet everywhere = {
-        .several = true, .box_count = 1, .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}}, .cutoff = INFINITY};
+    GoalSet everywhere = {.several = true,
+                          .box_count = 1,
+                          .boxes = {{.high = {MAX_SIDE, MAX_SIDE}}},
+                          .cutoff = INFINITY};
     map.landmarks = &(Landmarks){0};
     JumpRun search = {.scratch = scratch, .map = map, .goal_set = &everywhere, .is_backward = true};
     return begin(scratch, map.grid) && run(&search, goal);

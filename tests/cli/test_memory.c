@@ -88,6 +88,11 @@ static const char *const RUNS[] = {
     "field samples/house.txt -f ascii",
     "field samples/keep.txt -f png --scale 8 --caption",
     "inspect samples/keep.txt",
+    "hills.txt --queries trips",
+    "hills.txt --queries trips --clearance 1",
+    "check tangle.txt --strict --summary --require b --order b,a --max-cost 1 -f github",
+    "check tangle.txt -f dot",
+    "check tangle.txt --to 0,2 -f json",
 #ifdef WITH_EDITORS
     "seeds/tiled/shapes.tmx -f json -t layer:Water=5",
     "seeds/tiled/infinite.tmj -f steps -t name:Stairs=floor",
@@ -114,6 +119,17 @@ static void set_up_files(void)
                "0 0 3 0 id=a\nset 1,0 key red\nedge 0,0 E locked red\n0 0 3 0 keys=plain\n"
                "set 1,0 link a\nset 3,0 link a\n0 0 3 0\nreset\n0 0 3 0\n");
     write_file("script", "set 1,0 key\n1,0\nset 2,0 locked spends 1\nE E\nreset\n");
+    write_file("tangle.txt", "a = key a\nA = locked a\nb = key b\nk = key k\nl = locked k spends 1\n"
+    "p = switch p\nP = gate p\nO = gate p open\nw = warp w\n_ = landing w\n> = oneway E\n"
+    "---\nbSkp.a.l>.A.PG\n#l#O#.A.######\n.#w.########_.\n");
+    write_file("hills.txt", "12345\n23#56\n34567\n");
+    // Enough for landmarks to be worth building.
+    Buffer trips = {0};
+    for (int i = 0; i < 17; i++)
+        buffer_text(&trips, "0 0 4 2\n4 2 0 0\n");
+    buffer_text(&trips, "1 1 4 2\nset 4,0 wall\n0 0 4 2\n");
+    write_file("trips", buffer_string(&trips));
+    buffer_free(&trips);
     write_file("moves", "E E E\n");
 }
 

@@ -119,9 +119,11 @@ static void set_up_files(void)
                "0 0 3 0 id=a\nset 1,0 key red\nedge 0,0 E locked red\n0 0 3 0 keys=plain\n"
                "set 1,0 link a\nset 3,0 link a\n0 0 3 0\nreset\n0 0 3 0\n");
     write_file("script", "set 1,0 key\n1,0\nset 2,0 locked spends 1\nE E\nreset\n");
-    write_file("tangle.txt", "a = key a\nA = locked a\nb = key b\nk = key k\nl = locked k spends 1\n"
-    "p = switch p\nP = gate p\nO = gate p open\nw = warp w\n_ = landing w\n> = oneway E\n"
-    "---\nbSkp.a.l>.A.PG\n#l#O#.A.######\n.#w.########_.\n");
+    write_file(
+        "tangle.txt",
+        "a = key a\nA = locked a\nb = key b\nk = key k\nl = locked k spends 1\n"
+        "p = switch p\nP = gate p\nO = gate p open\nw = warp w\n_ = landing w\n> = oneway E\n"
+        "---\nbSkp.a.l>.A.PG\n#l#O#.A.######\n.#w.########_.\n");
     write_file("hills.txt", "12345\n23#56\n34567\n");
     // Enough for landmarks to be worth building.
     Buffer trips = {0};

@@ -2,17 +2,17 @@
 
 // Within a stage, they are tried in this order.
 static const InputFormat FORMATS[] = {
-    {"tiled", STAGE_BYTES, tiled_test, editors_read, .has_levels = true},
-    {"ldtk", STAGE_BYTES, ldtk_test, editors_read, .has_levels = true},
-    {"png", STAGE_BYTES, png_map_test, png_map_read, ""},
-    {"movingai", STAGE_LINES, movingai_test, movingai_read, MOVINGAI_BUILT_INS},
-    {"table", STAGE_LINES, lists_test, lists_read, TEXT_BUILT_INS},
-    {"walls", STAGE_ROWS, box_lines_test, box_lines_read},
-    {"walls", STAGE_ROWS, underscores_test, underscores_read},
-    {"walls", STAGE_ROWS, dashes_test, dashes_read},
-    {"table", STAGE_ROWS, table_test, table_read},
-    {"walls", STAGE_ROWS, walls_test, walls_read},
-    {"text", STAGE_ROWS, NULL, text_read},
+    {"tiled", tiled_test, editors_read, NULL, STAGE_BYTES, .has_levels = true},
+    {"ldtk", ldtk_test, editors_read, NULL, STAGE_BYTES, .has_levels = true},
+    {"png", png_map_test, png_map_read, "", STAGE_BYTES},
+    {"movingai", movingai_test, movingai_read, MOVINGAI_BUILT_INS, STAGE_LINES},
+    {"table", lists_test, lists_read, TEXT_BUILT_INS, STAGE_LINES},
+    {"walls", box_lines_test, box_lines_read, NULL, STAGE_ROWS},
+    {"walls", underscores_test, underscores_read, NULL, STAGE_ROWS},
+    {"walls", dashes_test, dashes_read, NULL, STAGE_ROWS},
+    {"table", table_test, table_read, NULL, STAGE_ROWS},
+    {"walls", walls_test, walls_read, NULL, STAGE_ROWS},
+    {"text", NULL, text_read, NULL, STAGE_ROWS},
 };
 
 const InputFormat *formats_choose(const Reading *reading, FormatStage stage, Rows rows)

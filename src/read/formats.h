@@ -16,11 +16,11 @@ typedef enum {
 } FormatStage;
 
 typedef struct {
-    const char *name; // rows may share one
-    FormatStage stage;
+    const char *name;                                // rows may share one
     bool (*test)(const Reading *reading, Rows rows); // NULL accepts anything
     bool (*read)(Reading *reading, Rows rows);       // may change the rows
     const char *built_ins; // a legend, or NULL for no symbol table; STAGE_ROWS share TEXT_BUILT_INS
+    FormatStage stage;
     bool has_levels;
 } InputFormat;
 

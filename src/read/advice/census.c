@@ -23,8 +23,8 @@ static MeantBy source_of(const TileSpec *spec)
 static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem **item)
 {
     uint32_t number = interner_find_bytes(&census->keys, key.data, key.size);
-    *item = number == NOT_INTERNED ? NULL : &census->items.items[number];
-    if (*item)
+    *item = number < census->items.count ? &census->items.items[number] : NULL;
+    if (number != NOT_INTERNED)
         return true;
     // However many known ones there are, they never crowd out the unknown.
     if ((spec ? census->items.count - census->unknown_items : census->unknown_items) == MOST_KEPT) {

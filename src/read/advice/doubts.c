@@ -203,7 +203,10 @@ static void doubt_white_walls(Reading *reading)
     while (ring.tiles > 0 && 10 * ring.walls < ring.tiles &&
            depth < MIN(map->width, map->height) / 8)
         ring = survey_ring(map, ++depth);
-    if (depth == 0 || 3 * ring.walls < 2 * ring.tiles || ring.gaps < 5 || wall_share(map) < 0.4)
+    if (depth == 0 || 3 * ring.walls < 2 * ring.tiles || ring.gaps < 3)
+        return;
+    // The blurred edge of a thick wall has gaps too, but they go no deeper.
+    if (wall_share(map) < (ring.gaps < 5 ? 0.6 : 0.4) || survey_ring(map, depth + 1).gaps < 3)
         return;
     reading->source->may_be_inverted = true;
     note_at(reading->notes, place_in(reading, 0, 0),

@@ -104,8 +104,8 @@ CensusItem *guess_outer_wall(const Census *census)
 static size_t count_letter_pairs(const Census *census)
 {
     size_t pairs = 0;
-    for (char small = 'a'; small <= 'z'; small++) {
-        const CensusItem *key = census_find(census, (char[]){small, 0});
+    for (int small = 'a'; small <= 'z'; small++) {
+        const CensusItem *key = census_find(census, (char[]){(char)small, 0});
         const CensusItem *lock = census_find(census, (char[]){(char)toupper(small), 0});
         pairs += is_open(key) && key->count == 1 && lock && lock->count <= 2;
     }

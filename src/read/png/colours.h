@@ -5,7 +5,7 @@
 #include "read/png/nearest.h"
 #include "read/reading.h"
 
-// In their order round the colour wheel, 60 degrees apart.
+// In their order around the colour wheel, 60 degrees apart.
 typedef enum { RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, NO_HUE } Hue;
 
 typedef struct {

@@ -4,7 +4,7 @@ enum { MOST_SMALL_TILES = 64 };
 
 typedef struct {
     Points points;
-    Point least; // the corners of the box round them
+    Point least; // the corners of the box around them
     Point greatest;
     size_t searched_to; // the set is empty before this bit
 } Patch;

@@ -15,7 +15,7 @@ static inline Cells cells_of(Span row, char separator)
     return (Cells){row, separator, false};
 }
 
-// The next cell, without the blanks and quotes round it. A separator at the end starts an empty
+// The next cell, without the blanks and quotes around it. A separator at the end starts an empty
 // one.
 bool cells_next(Cells *cells, Span *cell);
 

@@ -158,12 +158,12 @@ static bool skip_outer_line(Reading *reading, Rows *rows, ptrdiff_t inward, bool
         return false;
     const Row *outer = inward > 0 ? inner.items : &array_last(&inner);
     if (is_title(reading, inner, outer, inward)) {
-        bool entry = span_has(outer->text, '=') && legend_resembles_line(outer->text);
-        reading_note_skipped(reading, outer->text, outer->line,
-                             inward > 0 ? "a title" : "a caption",
-                             entry ? "legend entries go above the map, and above a line of ---"
-                                   : "if it is a row of the map, give its letters a meaning "
-                                     "with " SETTING_LEGEND_ENTRY);
+        bool entry = !is_comment(reading, outer->text) && legend_resembles_line(outer->text);
+        reading_note_skipped(
+            reading, outer->text, outer->line, inward > 0 ? "a title" : "a caption",
+            entry ? "legend entries and options go above the map, and above a line of ---"
+                  : "if it is a row of the map, give its letters a meaning "
+                    "with " SETTING_LEGEND_ENTRY);
         *after_title = true;
     } else if (is_ruler(reading, inner, outer, inward, *after_title)) {
         reading_note_skipped(reading, outer->text, outer->line, "a ruled line", "");

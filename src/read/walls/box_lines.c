@@ -115,6 +115,7 @@ bool box_lines_read(Reading *reading, Rows rows)
     rows = rows_trimmed(rows);
     rows_undouble(&rows);
     BoxPosts posts = find_posts(rows);
+    posts.pitch = MAX(posts.pitch, 1);
     if (!map_check_size((posts.right - posts.left) / posts.pitch, rows.count - 1, "tiles",
                         reading->error))
         return false;

@@ -15,6 +15,7 @@ install_data(
   'scene.png',
   'soft-lock.txt',
   'terrain.csv',
+  'tower.txt',
   install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('ldtk', install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('tiled', install_dir: get_option('datadir') / 'doorpath' / 'samples')

@@ -25,12 +25,12 @@ typedef struct {
     Feature feature;
     Direction way; // of a ONEWAY
     Name name;
-    double cost;
-    double toll;
     uint32_t count;  // the keys that a LOCK needs or spends; 0 stands for 1
     bool spends;     // a LOCK takes its keys, and then stays open
     bool open;       // a GATE starts open
     uint32_t object; // touching doors are one door, unless this differs
+    double cost;
+    double toll;
 } Kind;
 
 static inline bool feature_has_name(Feature feature)

@@ -156,6 +156,10 @@ bool planner_prepare(Planner *planner, Workload workload)
         return planner_prepare(
             planner->narrow->shared.planner,
             (Workload){.work_done = workload.work_done, .squared_spans = workload.squared_spans});
+    if (workload.goals != planner->open_goals)
+        planner->open_goals = workload.goals && !tiles_have_wall(planner->map, workload.goals)
+                                  ? workload.goals
+                                  : NULL;
     return task_solver_prepare(planner->solver, workload.work_done) &&
            search_index_prepare(planner->index, workload);
 }
@@ -341,6 +345,7 @@ static bool plan_with_clearance(Planning planning)
     // towards an index.
     uint64_t work = workspace_take_work(planning.workspace);
     planning.planner = planner_of_view(planner, view);
+    view->failed = !planning.planner;
     bool ok = planning.planner && plan(&planning);
     (void)workspace_take_work(planning.workspace);
     planning.workspace->chain.tasks.states.work = work;

@@ -1,5 +1,6 @@
 // Maps too large for the model, with the wide stretches and long slopes that small ones lack.
 // Plain A*, which the model vouches for, is the judge.
+#include "map/links.h"
 #include "plan/planner.h"
 #include "search/index.h"
 #include "search/state/task_solver.h"
@@ -39,11 +40,23 @@ static void paint_map(uint64_t *seed, bool one_cost)
     }
 }
 
-// Three walls right across, with doors, locks and drops in them, and keys on both sides.
-static void add_fixtures(uint64_t *seed)
+static void paint(Point at, Kind kind)
+{
+    KindNumber number = 0;
+    REQUIRE(map_intern_kind(&map, kind, &number, &(Error){0}), "no kind");
+    REQUIRE(map_set_tile(&map, map_tile(&map, at), number), "no tile");
+}
+
+static void name_keys(void)
 {
     for (int i = 0; i < 3; i++)
         ck_assert(map_intern_name(&map, (Span){&"abc"[i], 1}, &(Name){0}, &(Error){0}));
+}
+
+// Three walls right across, with doors, locks and drops in them, and keys on both sides.
+static void add_fixtures(uint64_t *seed)
+{
+    name_keys();
     for (int i = 0; i < 3 * SIDE + 9; i++) {
         Name key = 1 + random_below(seed, 3);
         Kind kinds[] = {{LOCK, .name = key, .cost = 2},
@@ -55,9 +68,7 @@ static void add_fixtures(uint64_t *seed)
                                            : (Kind){WALL};
         Point at =
             i >= 3 * SIDE ? random_point(seed) : (Point){i % SIDE, (1 + i / SIDE) * SIDE / 4};
-        KindNumber number = 0;
-        ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
-        ck_assert(map_set_tile(&map, map_tile(&map, at), number));
+        paint(at, kind);
     }
 }
 
@@ -91,6 +102,63 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
                     "query %d, planner %zu: %.10g, not %.10g", query, i, routes[i].cost,
                     routes[0].cost);
         }
+    }
+    for (size_t i = 0; i < LENGTH(planners); i++) {
+        route_free(&routes[i]);
+        planner_free(&planners[i]);
+    }
+    workspace_free(workspace);
+    map_free(&map);
+}
+
+static void add_mechanics(uint64_t *seed)
+{
+    const Kind doors[] = {{LOCK, .name = 1, .spends = true},
+                          {GATE, .name = 2},
+                          {GATE, .name = 2, .open = true},
+                          {LOCK, .name = 3, .count = 2}};
+    for (int i = 0; i < 3 * SIDE; i++) {
+        Kind kind = i % 67 == 40 ? doors[random_below(seed, LENGTH(doors))] : (Kind){WALL};
+        kind.cost = 2;
+        paint((Point){i % SIDE, (1 + i / SIDE) * SIDE / 4}, kind);
+    }
+    const Kind items[] = {{KEY, .name = 1},  {KEY, .name = 1},    {KEY, .name = 3},
+                          {KEY, .name = 3},  {SWITCH, .name = 2}, {LINK, .name = 1},
+                          {LINK, .name = 1}, {WARP, .name = 1},   {LANDING, .name = 1}};
+    for (size_t i = 0; i < LENGTH(items); i++) {
+        Kind kind = items[i];
+        kind.cost = 2;
+        paint((Point){20 * (int)i + 10, 1 + 2 * (int)random_below(seed, SIDE / 2)}, kind);
+    }
+    ck_assert(map_pair_links(&map, &(Point){0}, &(Error){0}));
+}
+
+// A step at a time is the space that is closest to the model.
+TEST_EACH(the_place_graph_gives_the_costs_of_single_steps, 12)
+{
+    uint64_t seed = (uint64_t)_i;
+    paint_map(&seed, _i % 2);
+    name_keys();
+    add_mechanics(&seed);
+    PlanOptions options = {{_i % 3 == 2}, .fallback = {true, true}};
+    Planner planners[2];
+    Route routes[LENGTH(planners)] = {0};
+    for (size_t i = 0; i < LENGTH(planners); i++) {
+        ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
+        planners[i].solver->forced_space = i ? SPACE_PLACES : SPACE_STEPS;
+    }
+    Workspace *workspace = workspace_new();
+    for (int query = 0; query < 8; query++) {
+        Point ends[] = {random_point(&seed), random_point(&seed), random_point(&seed)};
+        RouteRequest request = {ends[0], &ends[1], 1, &ends[2], query % 4 == 0};
+        if (map_is_wall(&map, map_tile(&map, ends[0])))
+            continue;
+        for (size_t i = 0; i < LENGTH(planners); i++)
+            REQUIRE(planner_route(&planners[i], workspace, &request, &routes[i], &(Error){0}),
+                    "no route");
+        REQUIRE(routes[0].status == routes[1].status &&
+                    nearly_equal(routes[0].cost, routes[1].cost),
+                "query %d: %.10g, not %.10g", query, routes[1].cost, routes[0].cost);
     }
     for (size_t i = 0; i < LENGTH(planners); i++) {
         route_free(&routes[i]);

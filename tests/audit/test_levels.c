@@ -1,5 +1,6 @@
 // The audit on levels that are drawn for one point, and on those too large for the naive judge.
 #include "audit/audit.h"
+#include "map/links.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -100,6 +101,20 @@ TEST(a_drop_is_safe_if_its_key_is_needed_to_get_there)
     paint(0, goal.y + 2, (Kind){FLOOR}, 0);
     audit_to((Point){0, goal.y + 2});
     ck_assert_uint_eq(audit.findings.count, 0);
+}
+
+TEST(a_pit_is_safe_if_the_gates_on_the_way_back_must_be_open)
+{
+    Point end = paint_hall(40, KEY, LOCK);
+    paint(1, 0, (Kind){SWITCH}, 41);
+    paint(0, 3, (Kind){GATE}, 41);
+    paint(0, 4, (Kind){LANDING}, 42);
+    paint(1, 20, (Kind){WARP}, 42);
+    ck_assert(map_pair_links(&map, &(Point){0}, &(Error){0}));
+    audit_to(end);
+    ck_assert_int_eq(audit.winnable, WINNABLE_YES);
+    EACH(const Finding, finding, &audit.findings)
+        ck_assert_int_ne(finding->kind, FINDING_SOFT_LOCK);
 }
 
 TEST(the_fewest_of_thousands_of_locks_are_found)

@@ -79,10 +79,42 @@ static bool list_sure_keys(Hazards *hazards, Tile tile)
         ReachRequest request = {&level->walker, .leaves = name, .until = &(Tiles){&tile, 1}};
         if (!reach_search(&level->reach, &level->regions, request, level->error))
             return false;
-        if (!level->reach.found && !array_push(&hazards->sure_keys, name))
+        if (!level->reach.found && !array_push(&hazards->sure_names, name))
             return false;
     }
-    return array_push(&hazards->sure_keys, NO_NAME);
+    return array_push(&hazards->sure_names, NO_NAME);
+}
+
+// A lever's gates are open at a tile if no way there, from the start or from the lever, avoids them.
+static bool is_sure_lever(Hazards *hazards, Name name, Tile tile, bool *sure)
+{
+    Level *level = hazards->level;
+    const Steps *switches = &level->regions.switches;
+    Walker walker = level->walker;
+    ReachRequest request = {&walker, true, .until = &(Tiles){&tile, 1}, .closed = level->closed};
+    level_close(level, GATE, name);
+    *sure = true;
+    for (size_t i = 0; *sure && i <= switches->count; i++) {
+        walker.at = i < switches->count ? switches->items[i].from : level->walker.at;
+        if (i < switches->count && map_kind(level->map, walker.at)->name != name)
+            continue;
+        if (!reach_search(&level->reach, &level->regions, request, level->error))
+            return false;
+        *sure = !level->reach.found;
+    }
+    return true;
+}
+
+static bool list_sure_levers(Hazards *hazards, Tile tile)
+{
+    for (Name name = 1; name < hazards->closure.names.count; name++) {
+        bool sure = false;
+        if (hazards->closure.names.items[name].role != SWITCH_LEVER || ++hazards->searches > MOST_SEARCHES)
+            continue;
+        if (!is_sure_lever(hazards, name, tile, &sure) || (sure && !array_push(&hazards->sure_names, name)))
+            return false;
+    }
+    return array_push(&hazards->sure_names, NO_NAME);
 }
 
 // Stands the careless walker beyond a portal, with only what it started with.
@@ -95,26 +127,29 @@ static bool place_careless(Hazards *hazards, const Portal *portal)
     return true;
 }
 
-// Gives the careless walker the keys without which it could not have come to a portal.
-static bool give_sure_keys(Hazards *hazards, const Portal *portal, bool *gave)
+// Gives the careless walker the keys and levers without which it could not have come to a portal.
+static bool give_sure_things(Hazards *hazards, const Portal *portal, bool *gave)
 {
     uint32_t place = interner_add(&hazards->places, (Pair){portal->from});
     if (place == NOT_INTERNED)
         return false;
-    if (place == hazards->first_sure_key.count &&
-        (!array_push(&hazards->first_sure_key, (uint32_t)hazards->sure_keys.count) ||
-         !list_sure_keys(hazards, portal->step.from)))
+    if (place == hazards->first_sure_name.count &&
+        (!array_push(&hazards->first_sure_name, (uint32_t)hazards->sure_names.count) ||
+         !list_sure_keys(hazards, portal->step.from) || !list_sure_levers(hazards, portal->step.from)))
         return false;
-    const Name *name = &hazards->sure_keys.items[hazards->first_sure_key.items[place]];
+    const Name *name = &hazards->sure_names.items[hazards->first_sure_name.items[place]];
     for (*gave = *name != NO_NAME; *name != NO_NAME; name++)
         walker_give_key(&hazards->careless, *name);
+    for (name++; *name != NO_NAME; name++)
+        if (*name != portal->flips)
+            walker_flip(&hazards->careless, *name);
     return true;
 }
 
 static bool wins_with_sure_keys(Hazards *hazards, const Portal *portal, bool *wins)
 {
     bool gave = false;
-    if (!give_sure_keys(hazards, portal, &gave))
+    if (!give_sure_things(hazards, portal, &gave))
         return false;
     return !gave || level_can_win(hazards->level, &hazards->careless, NULL, wins);
 }
@@ -219,7 +254,7 @@ static void copy_doors_and_toggles(Hazards *hazards, const Walker *walker)
             walker_flip(careless, *name);
 }
 
-bool hazards_judge(Hazards *hazards, uint32_t portal, const Walker *walker, bool *harmless)
+bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker, bool *harmless)
 {
     const Level *level = hazards->level;
     const Portal *way = &level->regions.portals.items[portal];
@@ -227,15 +262,16 @@ bool hazards_judge(Hazards *hazards, uint32_t portal, const Walker *walker, bool
     *harmless = false;
     if (!hazards->can_replay || closure->work > MOST_WORK)
         return true;
-    if (!place_careless(hazards, way) || !give_sure_keys(hazards, way, &(bool){false}))
+    if (!place_careless(hazards, way) || !give_sure_things(hazards, way, &(bool){false}))
         return false;
     copy_doors_and_toggles(hazards, walker);
-    Position start = {regions_at(&level->regions, level->walker.at)};
-    ClosureLimits limits = {hazards->off_goal, .until_at = &start};
+    ClosureLimits limits = {hazards->off_goal};
     limits.until = bits_test(hazards->ahead, way->to) ? NULL : hazards->at_goal;
     if (!closure_run(closure, &hazards->careless, way->to, CLOSURE_FETCHING, limits))
         return false;
-    *harmless = closure->found != NO_NODE;
+    Position start = {regions_at(&level->regions, level->walker.at)};
+    *harmless = closure->found != NO_NODE || closure_find(closure, start) != NO_NODE ||
+                closure_find(closure, from) != NO_NODE;
     return true;
 }
 
@@ -249,6 +285,6 @@ void hazards_free(Hazards *hazards)
     closure_free(&hazards->closure);
     walker_free(&hazards->careless);
     interner_free(&hazards->places);
-    free(hazards->sure_keys.items);
-    free(hazards->first_sure_key.items);
+    free(hazards->sure_names.items);
+    free(hazards->first_sure_name.items);
 }

@@ -18,9 +18,9 @@ typedef struct {
                      // again all that it did
     Closure closure;
     Walker careless;
-    Interner places; // the regions whose sure keys are known
-    Names sure_keys; // of each in turn: those without which no walker gets there, and NO_NAME
-    Numbers first_sure_key;
+    Interner places; // the regions where it is known what every walker has
+    Names sure_names; // for each in turn: those keys, NO_NAME, those levers, NO_NAME
+    Numbers first_sure_name;
     size_t searches; // for those
 } Hazards;
 
@@ -29,6 +29,7 @@ typedef struct {
 bool hazards_find(Hazards *hazards, Level *level);
 
 // For a walker that has just crossed a hazard: whether one with the same doors paid for and the
-// same toggles, but as few keys as can be, could get back to the start, or win beyond all hazards.
-bool hazards_judge(Hazards *hazards, uint32_t portal, const Walker *walker, bool *harmless);
+// same toggles, but as little else as can be, could get back to `from` or to the start, or win
+// beyond all hazards.
+bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker, bool *harmless);
 void hazards_free(Hazards *hazards);

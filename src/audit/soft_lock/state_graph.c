@@ -51,7 +51,7 @@ static bool check_hazards_of(StateGraph *graph, Position at)
         graph->next.at = step.from;
         walker_step(&graph->next, step.direction);
         bool harmless = false;
-        if (!hazards_judge(graph->hazards, portal, &graph->next, &harmless))
+        if (!hazards_judge(graph->hazards, at, portal, &graph->next, &harmless))
             return false;
         graph->gave_up = !harmless;
     }

@@ -106,3 +106,9 @@ EXAMPLES(
      "doorpath check m --legend letters -t '>=oneway E' -t '!=goal' -f json |"
      "grep -o -e '\"status\":\"error\"' -e '\"winnable\":true'",
      2, "\"status\":\"error\"\n\"winnable\":true\n", "--ignore soft-lock"})
+
+EXAMPLES(
+    a_start_in_an_open_door_hides_no_trap,
+    {"printf '%s\\n' '^#' 'L#' .G >m; doorpath check m -t '^=oneway N' --from 0,1 --keys plain "
+     "--ignore lock-bypassed | cut -d: -f2,3",
+     1, "0,0: soft-lock\n"})

@@ -85,7 +85,8 @@ static bool list_sure_keys(Hazards *hazards, Tile tile)
     return array_push(&hazards->sure_names, NO_NAME);
 }
 
-// A lever's gates are open at a tile if no way there, from the start or from the lever, avoids them.
+// A lever's gates are open at a tile if no way there, from the start or from the lever, avoids
+// them.
 static bool is_sure_lever(Hazards *hazards, Name name, Tile tile, bool *sure)
 {
     Level *level = hazards->level;
@@ -109,9 +110,11 @@ static bool list_sure_levers(Hazards *hazards, Tile tile)
 {
     for (Name name = 1; name < hazards->closure.names.count; name++) {
         bool sure = false;
-        if (hazards->closure.names.items[name].role != SWITCH_LEVER || ++hazards->searches > MOST_SEARCHES)
+        if (hazards->closure.names.items[name].role != SWITCH_LEVER ||
+            ++hazards->searches > MOST_SEARCHES)
             continue;
-        if (!is_sure_lever(hazards, name, tile, &sure) || (sure && !array_push(&hazards->sure_names, name)))
+        if (!is_sure_lever(hazards, name, tile, &sure) ||
+            (sure && !array_push(&hazards->sure_names, name)))
             return false;
     }
     return array_push(&hazards->sure_names, NO_NAME);
@@ -135,7 +138,8 @@ static bool give_sure_things(Hazards *hazards, const Portal *portal, bool *gave)
         return false;
     if (place == hazards->first_sure_name.count &&
         (!array_push(&hazards->first_sure_name, (uint32_t)hazards->sure_names.count) ||
-         !list_sure_keys(hazards, portal->step.from) || !list_sure_levers(hazards, portal->step.from)))
+         !list_sure_keys(hazards, portal->step.from) ||
+         !list_sure_levers(hazards, portal->step.from)))
         return false;
     const Name *name = &hazards->sure_names.items[hazards->first_sure_name.items[place]];
     for (*gave = *name != NO_NAME; *name != NO_NAME; name++)
@@ -254,7 +258,8 @@ static void copy_doors_and_toggles(Hazards *hazards, const Walker *walker)
             walker_flip(careless, *name);
 }
 
-bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker, bool *harmless)
+bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker,
+                   bool *harmless)
 {
     const Level *level = hazards->level;
     const Portal *way = &level->regions.portals.items[portal];

@@ -18,7 +18,7 @@ typedef struct {
                      // again all that it did
     Closure closure;
     Walker careless;
-    Interner places; // the regions where it is known what every walker has
+    Interner places;  // the regions where it is known what every walker has
     Names sure_names; // for each in turn: those keys, NO_NAME, those levers, NO_NAME
     Numbers first_sure_name;
     size_t searches; // for those
@@ -31,5 +31,6 @@ bool hazards_find(Hazards *hazards, Level *level);
 // For a walker that has just crossed a hazard: whether one with the same doors paid for and the
 // same toggles, but as little else as can be, could get back to `from` or to the start, or win
 // beyond all hazards.
-bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker, bool *harmless);
+bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walker *walker,
+                   bool *harmless);
 void hazards_free(Hazards *hazards);

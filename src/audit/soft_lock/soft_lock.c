@@ -162,6 +162,8 @@ static bool report_losses(SoftLockSearch *search)
     const uint64_t *work = &search->level->reach.closure.work;
     uint64_t most_work = *work + MOST_PROVING_WORK;
     bool is_exact = graph->is_whole && graph->style != WALKER_CAREFUL;
+    if (is_exact && !bits_test(graph->may_win, 0))
+        return fail(search->level->error, ERROR_INTERNAL, "the search for soft-locks found no win");
     EACH(const Commitment, commitment, &graph->commitments) {
         Commitment loss = *commitment;
         if (!bits_test(graph->may_win, loss.arrival.parent) || bits_test(graph->may_win, loss.to) ||

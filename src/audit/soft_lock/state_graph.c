@@ -96,6 +96,13 @@ static bool can_pay_for_all(StateGraph *graph, const Walker *walker)
     return true;
 }
 
+// Such a walker may not get back into the door, so it takes single steps, and its state cannot
+// stand for a closure.
+static bool starts_in_door(const StateGraph *graph, uint32_t state)
+{
+    return state == 0 && can_bar(map_kind(graph->level->map, graph->level->walker.at));
+}
+
 // Beyond the hazards, a walker that can win without paying again cannot lose.
 static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region)
 {
@@ -111,7 +118,7 @@ static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region
     closure_set_toggles(closure, home.toggles);
     Arrival arrival = {ARRIVAL_SAME, state};
     uint32_t same = state_set_add(&graph->states, &closure->walker, home.region, arrival);
-    if (same != state)
+    if (same != state && !starts_in_door(graph, same))
         return add_edge(graph, same, arrival, false);
     if (!check_closure(graph, state, before_hazard))
         return false;
@@ -127,15 +134,14 @@ static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region
 
 static bool expand(StateGraph *graph, uint32_t state)
 {
-    const Level *level = graph->level;
     const Hazards *hazards = graph->hazards;
     uint32_t region = state_set_load(&graph->states, state, &graph->walker);
     if (bits_test(hazards->at_goal, region))
         return array_push(&graph->wins, state);
     if (!bits_test(hazards->hopeful, region))
         return true;
-    bool starts_in_door = state == 0 && can_bar(map_kind(level->map, level->walker.at));
-    return starts_in_door || (graph->style == WALKER_ANY && bits_test(hazards->ahead, region))
+    return starts_in_door(graph, state) ||
+                   (graph->style == WALKER_ANY && bits_test(hazards->ahead, region))
                ? expand_by_steps(graph, state, region)
                : expand_by_closure(graph, state, region);
 }

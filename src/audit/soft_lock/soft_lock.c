@@ -153,6 +153,8 @@ static bool confirm(SoftLockSearch *search, Commitment *loss, bool *confirmed)
         if (!wins)
             *loss = (Commitment){search->graph.states.arrivals.items[parent], parent};
     }
+    // On the way to such a payment there is a step of no return, which may be the one that loses.
+    *confirmed &= loss->arrival.kind != ARRIVAL_ONE_WAY;
     return true;
 }
 

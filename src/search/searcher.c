@@ -138,10 +138,10 @@ static bool search_blocks(EngineRun *run)
 
 typedef struct {
     bool (*run)(EngineRun *run);
-    unsigned traits; // that the map must have
-    size_t most_goals;
-    bool needs_tree;
     bool (*suits)(SearchIndex *index); // NULL if the traits say all
+    size_t most_goals;
+    unsigned traits; // that the map must have
+    bool needs_tree;
 } Engine;
 
 // To add a search, give it a row: the first that suits a query is used, and the last suits all.
@@ -149,7 +149,7 @@ static const Engine ENGINES[] = {
     {follow_tree, .most_goals = SIZE_MAX, .needs_tree = true},
     {search_hierarchy, .most_goals = 4, .suits = has_hierarchy}, // it searches for each goal
     {search_corridors, .most_goals = SIZE_MAX, .suits = search_index_suits_corridors},
-    {search_jumps, JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
+    {search_jumps, .traits = JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
     {search_blocks, .most_goals = SIZE_MAX, .suits = search_index_suits_blocks},
     {search_tiles, .most_goals = SIZE_MAX},
 };

@@ -73,6 +73,8 @@ static const char *const RUNS[] = {
     "maze.txt --queries queries -f json",
     "maze.txt --queries queries -f tsv -j 2",
     "scenario -f steps",
+    "loops.txt --queries many -f steps",
+    "loops.txt --queries many -f steps --cut-corners one",
     "lock.txt --queries changes -f json --keys red",
     "chase lock.txt --target-moves script --ticks 6 -f png --scale 8 --caption",
     "check header.txt -f json --ignore soft-lock@1,0",
@@ -116,6 +118,11 @@ static void set_up_files(void)
     write_file("d/in.txt", "SzG.S\n");
     write_file("maze.txt", "#.#####\n#...#.#\n#.#...#\n#####.#\n");
     write_file("queries", "1 0 5 3\n5 3 1 0\n1 1 0 0\n1 2 5 1\n3 1 1 2\n5 1 1 0\n");
+    write_file("loops.txt", ".........\n.#.#.###.\n.........\n.###.#.#.\n.........\n");
+    char many[60 * 8 + 1] = ""; // enough of them for a hierarchy
+    for (size_t i = 0; i < 60; i++)
+        memcpy(many + 8 * i, i % 2 ? "0 1 8 3\n" : "7 4 1 0\n", 8);
+    write_file("many", many);
     write_file("scenario", "version 1\n0 maze.txt 7 4 1 0 5 3 7\n0 open.txt 4 1 0 0 3 0 3\n");
     write_file("header.txt", "--moves 4\n--keys plain\n--ignore lock-bypassed@2,0\n---\nSKLG\n");
     write_file("changes",

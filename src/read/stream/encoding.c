@@ -108,23 +108,44 @@ static Place place_after(Span before, const char *name)
     return place;
 }
 
+// How many bytes at the start are ASCII, box drawing or blocks (U+2500 to U+25FF). Large mazes hold
+// little else, and these need no decoding.
+static size_t common_length(Span text)
+{
+    const uint8_t *bytes = (const uint8_t *)text.data;
+    for (size_t at = 0;;) {
+        if (at < text.size && bytes[at] > 0 && bytes[at] < 0x80)
+            at++;
+        else if (at + 2 < text.size && bytes[at] == 0xe2 && (bytes[at + 1] & 0xfc) == 0x94 &&
+                 (bytes[at + 2] & 0xc0) == 0x80)
+            at += 3;
+        else
+            return at;
+    }
+}
+
 // Checks every character, and replaces those that have a plain form.
 static bool make_plain(Buffer *text, const char *name, Error *error)
 {
     size_t kept = 0;
     for (size_t at = 0, length = 0; at < text->count; at += length) {
-        uint32_t code = (uint8_t)text->items[at];
-        length = code < 0x80 ? 1 : utf8_decode(span_from(buffer_span(text), at), &code);
+        Span rest = span_from(buffer_span(text), at);
+        uint32_t code = ' '; // stands for a whole run that is kept as it is
+        length = common_length(rest);
+        if (length == 0)
+            length = utf8_decode(rest, &code);
         if (length == 0 || code == 0)
             return fail_at(error, ERROR_INPUT, place_after((Span){text->items, kept}, name),
                            "the byte 0x%02x is not UTF-8 text; save the file as UTF-8, or convert "
                            "it, as with iconv -f cp1252 -t utf-8 (-f cp437 for DOS art)",
                            (uint8_t)text->items[at]);
-        if (plain_form(code))
+        if (plain_form(code)) {
             text->items[kept++] = plain_form(code);
-        else if (code != BYTE_ORDER_MARK)
-            for (size_t i = 0; i < length; i++)
-                text->items[kept++] = text->items[at + i];
+        } else if (code != BYTE_ORDER_MARK) {
+            if (kept < at)
+                memmove(text->items + kept, rest.data, length);
+            kept += length;
+        }
     }
     text->count = kept;
     return true;

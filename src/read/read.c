@@ -111,8 +111,12 @@ static bool inspect(Reading *reading, Census *census, size_t notes_before)
         reading->options = &options;
         reading->guesses = &guesses;
         const char *other = census->other;
-        done = advice_make_legend(census, &guesses, reading->error) &&
-               read_afresh(reading, notes_before);
+        done = advice_make_legend(census, &guesses, reading->error);
+        if (done && !read_afresh(reading, notes_before)) {
+            // The guesses made it look like a faulty maze, so it is shown without them.
+            reading->guesses = NULL;
+            done = reading->trouble == TROUBLE_NOT_THIN_WALLS && read_afresh(reading, notes_before);
+        }
         reading->inspection->tolerance =
             options.tolerance > given->tolerance ? options.tolerance : 0;
         census->other = other;

@@ -35,6 +35,7 @@ TEST_EXAMPLES(ruled_lines,
     {"#############\n# Level two #\n#############\n\n" ROWS, ROOM, "map:3:1: skipped"},
     {"Level\n=====\n" ROWS, ROOM, "map:2:1: skipped"},
     {ROWS "----------\nby the author\n", ROOM, "map:4:1: skipped"},
+    {"=====\nthe first\nthe other", NULL, "no meaning"},
     {"Level two\n" ROWS, ROOM, "as a title"},
     {"=====\n#S.G#\n=====\n", ROOM, NULL, "==wall"},
     {"-----\n|S.G|\n-----\n", NULL, "no meaning for '-'"})

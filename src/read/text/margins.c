@@ -86,7 +86,8 @@ static bool is_in_block_of_text(const Reading *reading, Rows rows, const Row *ou
                                 ptrdiff_t inward)
 {
     const Row *row = outer;
-    for (size_t i = 1; i < MIN(rows.count, MOST_TITLE_LINES); i++, row += inward) {
+    const Row *far_end = inward > 0 ? &array_last(&rows) : rows.items;
+    for (size_t i = 0; row != far_end && i < MOST_TITLE_LINES; i++, row += inward) {
         if (!has_word(&reading->symbols, row->text))
             break;
         if (!span_has(span_trim(row->text), ' ') && !span_has(row->text, ':'))

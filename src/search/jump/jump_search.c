@@ -152,12 +152,6 @@ static ALWAYS_INLINE void relax(JumpRun *search, uint32_t parent, double so_far,
     *visit = (CornerVisit){weight, parent, scratch->stamp, jump->shape, seen ? visit->flags : 0};
     if (jump->dead_ends && !(visit->flags & VISIT_EXIT))
         return;
-    const CornerGraph *graph = search->map.graph;
-    if (graph->corners) {
-        const Jump *its_jumps = &graph->jumps[graph->corners[jump->corner].first];
-        __builtin_prefetch(its_jumps);
-        __builtin_prefetch(its_jumps + 4);
-    }
     double total = weight + estimate(search, jump->corner);
     if (total < search->goal_set->cutoff)
         queue_push(&scratch->queue, total, jump->corner);
@@ -217,10 +211,14 @@ static ALWAYS_INLINE void expand_in_graph(JumpRun *search, uint32_t corner, doub
             taut[count] = next;
             count += (next->leaves & onward) != 0;
         }
-        for (size_t i = 0; rows && i < count; i++) {
+        for (size_t i = 0; i < count; i++) {
             __builtin_prefetch(&search->scratch->visits[taut[i]->corner]);
-            __builtin_prefetch(&graph->corners[taut[i]->corner]);
-            __builtin_prefetch(&rows[taut[i]->corner * (size_t)MOST_LANDMARKS]);
+            if (rows)
+                __builtin_prefetch(&rows[taut[i]->corner * (size_t)MOST_LANDMARKS]);
+            const Jump *its_jumps = &graph->jumps[graph->corners[taut[i]->corner].first];
+            __builtin_prefetch(its_jumps);
+            __builtin_prefetch(its_jumps + 4);
+            __builtin_prefetch(its_jumps + 8);
         }
         for (size_t i = 0; i < count; i++)
             relax(search, corner, so_far, taut[i]);

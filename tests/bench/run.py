@@ -15,6 +15,7 @@ import live
 import mechanics
 import peers
 import pictures
+import reading
 import scale
 import terrain
 from measure import Bench
@@ -48,6 +49,8 @@ SECTIONS = {
         live.round_trips,
         editors.editor_files,
         editors.start_up,
+        reading.reading,
+        reading.tolerance,
         scale.scripts,
         scale.growth,
         scale.readers,

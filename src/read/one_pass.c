@@ -14,10 +14,21 @@ static bool run_format(Reading *reading, const InputFormat *format, Rows rows)
     return format->read(reading, rows);
 }
 
+// Only a table's cell can hold one.
+static bool has_line_break(Rows rows)
+{
+    EACH(const Row, row, &rows)
+        if (span_has(row->text, '\n'))
+            return true;
+    return false;
+}
+
 static bool read_rows(Reading *reading, Rows rows)
 {
     rows.separator = cells_separator(&reading->symbols, rows);
     const InputFormat *format = formats_choose(reading, STAGE_ROWS, rows);
+    if (reading->has_joined_lines && has_line_break(rows))
+        format = formats_choose(&(Reading){.forced = "table"}, STAGE_ROWS, rows);
     if (!format)
         return fail(reading->error, ERROR_USAGE, "there is no input format '%s'", reading->forced);
     return run_format(reading, format, rows);
@@ -83,7 +94,8 @@ static bool read_drawn_map(Reading *reading, Rows rows)
     // A header may be empty.
     if (rows.count > 0 && span_is(rows.items->text, "---") && !reading->symbols.ascii['-'])
         rows = rows_from(rows, 1);
-    sheet_join_quoted_lines(&reading->symbols, &rows);
+    if (!reading->forced || strcmp(reading->forced, "table") == 0)
+        reading->has_joined_lines = sheet_join_quoted_lines(&reading->symbols, &rows);
     margins_skip(reading, &rows);
 
     Point size;

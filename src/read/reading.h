@@ -41,6 +41,7 @@ typedef struct {
     const Legend *guesses; // may be NULL
     Census *census;        // if given, every symbol is counted, and unknown ones are floor
     Clues clues;
+    bool has_joined_lines; // some quoted cell spans lines
     Trouble trouble;
     const char *fault; // why it is not a thin-wall maze, and where
     Place fault_place;

@@ -29,11 +29,11 @@ static bool quotes_one_cell(Span first, Span last)
            !(starts_row && ends_row);
 }
 
-void sheet_join_quoted_lines(const SymbolTable *symbols, Rows *rows)
+bool sheet_join_quoted_lines(const SymbolTable *symbols, Rows *rows)
 {
     enum { MOST_LINES_A_CELL = 8 };
     if (symbols->ascii['"'] || symbols->ascii[','])
-        return;
+        return false;
     size_t kept = 0;
     for (size_t i = 0; i < rows->count; i++) {
         Row row = rows->items[i];
@@ -51,7 +51,9 @@ void sheet_join_quoted_lines(const SymbolTable *symbols, Rows *rows)
         }
         rows->items[kept++] = row;
     }
+    bool joined = kept < rows->count;
     rows->count = kept;
+    return joined;
 }
 
 static void drop_empty_lines(Rows *rows, char separator)

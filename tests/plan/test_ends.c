@@ -21,6 +21,8 @@ static bool find_ends(const Point *from, const Point *to)
 
 static bool resolve(const char *sketch, const Point *from, const Point *to)
 {
+    ends_free(&ends);
+    map_free(&map);
     map_from_sketch(&map, sketch);
     return find_ends(from, to);
 }

@@ -100,7 +100,7 @@ void interner_clear(Interner *interner)
 {
     if (interner->slot_count > MOST_SLOTS_KEPT)
         interner_free(interner);
-    if (interner->count)
+    else if (interner->count)
         memset(interner->slots, 0, interner->slot_count * sizeof *interner->slots);
     interner->keys.count = interner->ends.count = interner->count = 0;
 }

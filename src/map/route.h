@@ -39,14 +39,14 @@ typedef struct {
 
 typedef struct {
     Status status;
-    bool smoothed; // whether the waypoints are joined at any angle
+    bool smoothed;    // whether the waypoints are joined at any angle
+    bool approximate; // it may not be the cheapest
     Point from;
     Point to; // the goal reached or approached
     Path path;
     ARRAY(size_t) via_steps;
 
-    bool approximate; // it may not be the cheapest, but none is cheaper than `at_least`
-    double at_least;
+    double at_least;        // if it is approximate: no route is cheaper
     size_t impassable_step; // LOCKED: the first onto a tile that no detour brings in reach; or 0
     Name walled_off_key;    // NO_ROUTE: a key to be collected that no walker gets to, if any
     Point walled_off_at;

@@ -49,7 +49,7 @@ const char *verdict_text(StepVerdict verdict)
         [STEP_INTO_WALL] = "a wall",
         [STEP_THROUGH_THIN_WALL] = "a thin wall",
         [STEP_AGAINST_ONEWAY] = "a one-way tile that goes another way",
-        [STEP_DIAGONAL_FORBIDDEN] = SETTING_MOVE_COUNT " 4, which has no diagonals",
+        [STEP_DIAGONAL_FORBIDDEN] = (SETTING_MOVE_COUNT " 4, which has no diagonals"),
         [STEP_DIAGONAL_AT_DOOR] = "a door, which takes no diagonal step",
         [STEP_CUTS_CORNER] = "a corner that it may not cut",
         [STEP_OFF_WARP] = "a warp, from which the only step is USE",

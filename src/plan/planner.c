@@ -299,8 +299,8 @@ static bool plan(const Planning *planning)
 static NarrowView *view_for(const Planning *planning)
 {
     const RouteRequest *request = planning->request;
-    Points ends = {0};
-    if (!array_reserve(&ends, 1 + request->goal_count + request->via_count))
+    Points ends = {memory_alloc(1 + request->goal_count + request->via_count, sizeof(Point))};
+    if (!ends.items)
         return NULL;
     ends.items[ends.count++] = request->from;
     for (size_t i = 0; i < request->goal_count; i++)

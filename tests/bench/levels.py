@@ -1,4 +1,4 @@
-"""Seeded levels with keys, doors, switches and stairs. Each is a map with its legend as a header."""
+"""Seeded levels with keys, doors, switches and stairs."""
 
 import random
 from string import ascii_lowercase, ascii_uppercase
@@ -18,7 +18,7 @@ def put(grid: Grid, at: Point, symbol: str) -> None:
 
 
 def key_maze(seed: int) -> Grid:
-    """81 by 81, with the start in the middle, 26 keys, and their locks on the ways to later keys."""
+    """81 by 81, from the middle to 26 keys, whose locks lie on the ways to later keys."""
     rng = random.Random(seed)
     grid = maps.rooms(40, 2)
     links = maps.spanning_tree(40, rng)
@@ -117,8 +117,8 @@ def spending_dungeon(seed: int) -> Grid:
         for b in ((a[0], a[1] + 1, a[2]), (a[0], a[1], a[2] + 1))
         if zone.get(b) == zone[a] and parent.get(a) != b and parent.get(b) != a
     ]
-    for a, b in rng.sample(loops, 200 - len(doorways)):
-        maps.open_wall(floors[a[0]], pitch, (a[1:], b[1:]), ord("+"), rng)
+    for near, far in rng.sample(loops, 200 - len(doorways)):
+        maps.open_wall(floors[near[0]], pitch, (near[1:], far[1:]), ord("+"), rng)
     place(order[0], "S")
     place(order[-1], "G")
     return with_header(DUNGEON_LEGEND, [bytearray().join(rows) for rows in zip(*floors)])
@@ -151,7 +151,7 @@ def key_hall(keys: int, side: int, seed: int, maze: bool) -> list[bytes]:
 
 
 def strewn_keys(pairs: int) -> Grid:
-    """800 keys of three names on 40 by 40, for `letters`, and some more names that are walled off."""
+    """800 keys of three names on 40 by 40, and more names that are walled off; for `letters`."""
     rng = random.Random(1)
     grid = [bytearray(b"." * 40) for _ in range(40)]
     for at in rng.sample(range(40, 1600), 800):

@@ -62,9 +62,7 @@ def states(bench: Bench) -> None:
                 pairs.append(([*solve, *holding([f"k{i}" for i in range(count)])], solve))
             compare(bench, f"{count} keys in any order, {ground}", pairs[: 5 if count < 60 else 2])
 
-    heading(
-        "800 keys of 3 names on 40 by 40", "alone ms", "with 17 walled-off pairs ms", "ratio"
-    )
+    heading("800 keys of 3 names on 40 by 40", "alone ms", "with 17 walled-off pairs ms", "ratio")
     alone, with_pairs = bench.race(
         *(
             bench.solve(save(bench, f"strewn{n}", levels.strewn_keys(n)), "--legend", "letters")
@@ -96,7 +94,9 @@ def approximate(bench: Bench) -> None:
         for seed in range(3):
             hall = save(bench, "hall", levels.key_hall(200, 100, seed, is_maze))
             runs += bench.race([bench.doorpath, hall, "-f", "json", "--approximate"], budget=0)
-        (refusal,) = bench.race(["sh", "-c", '"$0" "$1"; [ $? = 2 ]', bench.doorpath, hall], budget=0)
+        (refusal,) = bench.race(
+            ["sh", "-c", '"$0" "$1"; [ $? = 2 ]', bench.doorpath, hall], budget=0
+        )
         require("--approximate" in refusal.notes, "200 keys were not refused")
         slowest, largest = max(map(ms, runs)), max(run.megabytes for run in runs)
         row(ground, ms(refusal), slowest, largest, f"{max(map(gap, runs)):.1%}")

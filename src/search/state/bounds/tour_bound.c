@@ -211,7 +211,7 @@ bool tour_bound_init(TourBound *bound, const TaskGraph *graph)
     if (!bound->row_of || !essentials_find(graph, &bound->bits))
         return false;
     size_t row_count = number_rows(bound, graph);
-    size_t most = MIN(MOST_STOPS, MOST_DISTANCES / MAX(row_count, graph->arcs.count / 16));
+    size_t most = MIN(MOST_STOPS, MOST_DISTANCES / (row_count + graph->arcs.count / 16 + 1));
     size_t found = bound->bits.count;
     bound->bits.count = MIN(found, most);
     for (size_t i = 0; i < bound->bits.count; i++)

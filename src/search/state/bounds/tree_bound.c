@@ -77,7 +77,7 @@ static bool choose_penalties(TreeBound *bound)
     for (bound->left_count = 0; bound->left_count < count; bound->left_count++)
         bound->left[bound->left_count] = (uint32_t)bound->left_count;
 
-    size_t rounds = MIN(20 + 6 * count, MOST_PENALTY_WORK / (count * count));
+    size_t rounds = MIN(20 + 6 * count, MOST_PENALTY_WORK / (count * count + 1));
     double shrink = pow(1e-3, 1.0 / (double)rounds);
     double highest = 0;
     double step = 0;

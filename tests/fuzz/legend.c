@@ -8,7 +8,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error = {0};
     EXPECT(legend_add_file(&legend, bytes, "legend", &error) || error.code);
     error.code = ERROR_NONE;
-    EXPECT(legend_add_entry(&legend, bytes, &error) || error.code);
+    Span argument = {bytes.data, strnlen(bytes.data, size)}; // which cannot hold a NUL
+    EXPECT(legend_add_entry(&legend, argument, &error) || error.code);
     EACH(const LegendEntry, entry, &legend) {
         const Kind *kind = &entry->meaning.kind;
         Buffer text = {0};

@@ -27,6 +27,7 @@ TEST_EXAMPLES(short_rows_of_numbers_stay,
     {"7\n4,5,6\n7,8,9\n", "7 . . / 4 5 6 / 7 8 9", "missing cells"},
     {"4,5,6\n7,8,9\n2,3\n", "4 5 6 / 7 8 9 / 2 3 .", "missing cells"},
     {"2121 \n1 21 \n 2122\n", "2 . 2 . . / . . 2 . . / . 2 . 2 2", "each character"},
+    {"4 3\n4567\n4567\n6\n", "4 5 6 7 / 4 5 6 7 / 6 . . .", "padded"},
     {"56\n4567\n4567\n", "5 6 . . / 4 5 6 7 / 4 5 6 7", "padded"})
 
 TEST_EXAMPLES(ruled_lines,

@@ -104,19 +104,22 @@ static size_t count_strays(const RowShape *shape, const Row *outer, ptrdiff_t in
     return count;
 }
 
-// A maze's size may be given in cells, each of which has a wall beside it.
-static bool gives_size(const RowShape *shape, Rows lines, size_t height)
+static bool has_number(Rows lines, size_t wanted)
 {
     EACH(const Row, line, &lines) {
         Numbers numbers = parse_numbers(line->text);
-        for (size_t i = 0; i < MIN(numbers.count, 2); i++) {
-            size_t value = (size_t)numbers.values[i];
-            if (value == height || value == shape->width ||
-                (!shape->numeric && 2 * value + 1 == height))
+        for (size_t i = 0; i < MIN(numbers.count, 2); i++)
+            if ((size_t)numbers.values[i] == wanted)
                 return true;
-        }
     }
     return false;
+}
+
+// A maze's size may be given in cells, each of which has a wall beside it.
+static bool gives_size(const RowShape *shape, Rows lines, size_t height)
+{
+    return has_number(lines, height) || has_number(lines, shape->width) ||
+           (!shape->numeric && height % 2 == 1 && has_number(lines, height / 2));
 }
 
 static bool is_even(const RowShape *shape, Rows rows)
@@ -230,8 +233,11 @@ bool number_lines_skip(Reading *reading, Rows *all)
         !shape.numeric || most_numbers(below) <= 2 || 2 * most_numbers(below) <= shape.width;
     bool places_below =
         shape.separator == ' ' && count_filled(below) > 1 && 2 * most_numbers(below) < shape.width;
-    bool skip_below = below.count > 0 && ((sized && short_below) || places_below ||
-                                          are_unlike_rows(reading, &shape, below, map));
+    // A size above that counts the short lines below says that they are rows.
+    bool counted = has_number(above, height + count_filled(below)) && !has_number(above, height);
+    bool skip_below =
+        below.count > 0 && !(counted && shape.numeric) &&
+        ((sized && short_below) || places_below || are_unlike_rows(reading, &shape, below, map));
 
     if (skip_above)
         note_lines(reading, above);

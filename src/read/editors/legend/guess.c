@@ -100,7 +100,8 @@ static const Property *find_property(const Thing *thing, const char *in_name, co
             bool fits = in_name    ? is_word && has_word(property->name, in_name)
                         : in_value ? is_word && has_word(property->value, in_value)
                                    : property->is_reference;
-            if (fits && property_is_set(property))
+            // A meaning cannot refer to a property with one of these in its name.
+            if (fits && property_is_set(property) && !strpbrk(property->name, ",{}=/"))
                 return property;
         }
     }

@@ -20,7 +20,7 @@ static bool mark_access(Level *level, ReachRequest request, uint8_t how, Finding
 static bool mark_access_with_doors(Level *level)
 {
     bool for_keys = map_has(level->map, KEY) && level_wants(level, FINDING_KEY_OUT_OF_REACH);
-    bool for_goals = level->options->strict && level->goals.count > 1 &&
+    bool for_goals = level->options->strict && level->marked_goals.count > 1 &&
                      level_wants(level, FINDING_GOAL_OUT_OF_REACH);
     if (!for_keys && !for_goals)
         level->unknown |= WITH_KEYS;
@@ -34,15 +34,32 @@ static bool mark_access_with_doors(Level *level)
                        FINDING_LOCK_BYPASSED);
 }
 
+// Blames a collected key that is walled off, else the goal, else the steps of no return.
 static bool report_no_route(Level *level)
 {
     const Map *map = level->map;
     Point start = map_point(map, level->walker.at);
-    Tile goal = tiles_nearest(&level->goals, map, level->walker.at);
-    Finding *finding = findings_add(&level->audit->findings, FINDING_NO_ROUTE, map_point(map, goal),
-                                    "the goal cannot be reached from the start at %d,%d, even with "
-                                    "every lock open; make a way to it",
-                                    start.x, start.y);
+    ReachRequest open = {&level->walker, .ignores_doors = true};
+    if (!reach_search(&level->reach, &level->regions, open, level->error))
+        return false;
+    Findings *findings = &level->audit->findings;
+    Finding *finding = NULL;
+    Tile key = level_key_out_of_reach(level, &level->walker);
+    if (!key && reach_has_any(&level->reach, &level->goals)) {
+        finding = findings_add(
+            findings, FINDING_NO_ROUTE, start,
+            "no one walk from the start at %d,%d collects every key%s, even with "
+            "every lock open; add a way back from the one-way steps",
+            start.x, start.y, level->marked_goals.count ? " and reaches the goal" : "");
+    } else {
+        Tile tile = key ? key : tiles_nearest(&level->marked_goals, map, level->walker.at);
+        Name name = key ? map_kind(map, key)->name : NO_NAME;
+        finding =
+            findings_add(findings, FINDING_NO_ROUTE, map_point(map, tile),
+                         "the %s%s cannot be reached from the start at %d,%d, even with "
+                         "every lock open; make a way to it",
+                         key ? map_name(map, name) : "goal", key ? " key" : "", start.x, start.y);
+    }
     if (finding)
         finding->from = start;
     return finding != NULL;
@@ -71,12 +88,26 @@ static bool give_up_on_win(Level *level)
     return level_attempt_summary(level, false, "whether the level can be won");
 }
 
+// Whether the level could be won with every door open. The last search was with them open.
+static bool find_open_route(Level *level, bool *found)
+{
+    *found = reach_has_any(&level->reach, &level->goals);
+    if (!*found || !level->collects)
+        return true;
+    ReachRequest request = {&level->walker, true, .until = &level->goals, .collects = true};
+    bool ok = reach_search(&level->reach, &level->regions, request, level->error);
+    *found = level->reach.found;
+    return ok;
+}
+
 // Adds the start to `winning` if the level can be won from it.
-static bool check_win(Level *level, bool has_route, Points *winning)
+static bool check_win(Level *level, Points *winning)
 {
     Audit *audit = level->audit;
     bool wins = false;
-    if (has_route && !level_can_win(level, &level->walker, NULL, &wins)) {
+    bool has_route = false;
+    if (!find_open_route(level, &has_route) ||
+        (has_route && !level_can_win(level, &level->walker, NULL, &wins))) {
         audit->winnable = audit->winnable == WINNABLE_NO ? WINNABLE_NO : WINNABLE_UNKNOWN;
         return give_up_on_win(level);
     }
@@ -91,14 +122,18 @@ static bool check_win(Level *level, bool has_route, Points *winning)
            check_if_wanted(level, FINDING_NOT_REQUIRED, progression_check_required);
 }
 
+static bool has_aim(const Level *level)
+{
+    return level->marked_goals.count > 0 || level->collects;
+}
+
 static bool check_start(Level *level, Point start, Points *winning)
 {
     ReachRequest open = {&level->walker, .ignores_doors = true};
     if (!level_start(level, start) ||
         !mark_access(level, open, WITH_DOORS_OPEN, FINDING_SEALED_AREA))
         return false;
-    bool has_route = reach_has_any(&level->reach, &level->goals);
-    if (level->goals.count > 0 && !check_win(level, has_route, winning))
+    if (has_aim(level) && !check_win(level, winning))
         return false;
     return mark_access_with_doors(level) &&
            check_if_wanted(level, FINDING_SEQUENCE_BREAK, progression_check_order);
@@ -170,11 +205,11 @@ static void drop_ignored(Findings *findings, const AuditOptions *options)
 static bool check_all(Level *level, Points *winning)
 {
     const AuditOptions *options = level->options;
-    if (options->goals->count == 0 && !report_missing_end(level, FINDING_NO_GOAL))
+    if (!has_aim(level) && !report_missing_end(level, FINDING_NO_GOAL))
         return false;
     if (options->starts->count == 0 && !report_missing_end(level, FINDING_NO_START))
         return false;
-    if (options->starts->count > 0 && options->goals->count > 0)
+    if (options->starts->count > 0 && has_aim(level))
         level->audit->winnable = WINNABLE_YES;
     EACH(const Point, start, options->starts)
         if (!check_start(level, *start, winning))

@@ -15,6 +15,8 @@ typedef struct {
     Names held;
     const Points *starts; // either may be empty, which leaves out the kinds that need it
     const Points *goals;
+    double within;            // a win arrives on any tile this near to a goal
+    Names collect;            // and first picks up every key of these names; then it needs no goal
     unsigned ignored;         // a bit for each FindingKind
     const Points *ignored_at; // if not NULL, by FindingKind: single findings to drop
     bool strict;

@@ -67,7 +67,7 @@ static bool judge_all(Level *level, Planner *planner, Workspace *workspace, cons
     bool ok = true;
     for (size_t i = 0; ok && i < starts->count; i++) {
         RouteRequest request = {starts->items[i], goals->items, goals->count,
-                                .goal_set = &level->goals};
+                                .goal_set = &level->marked_goals};
         ok = planner_route(planner, workspace, &request, &route, level->error);
         ok = ok && route.status == REACHED && judge(level, &route);
     }
@@ -82,6 +82,8 @@ bool cheapest_win_check(Level *level, const Points *starts)
         return true;
     PlanOptions options = {.rules = level->options->rules,
                            .held = level->options->held,
+                           .collect = level->options->collect,
+                           .within = level->options->within,
                            .approximate = true,
                            .costs_only = !has_limit};
     Planner planner = {0};

@@ -1,5 +1,7 @@
 #include "audit/level.h"
 
+#include "plan/range.h"
+
 static int door_order(const void *a, const void *b)
 {
     const Door *p = a;
@@ -26,19 +28,40 @@ static bool list_doors(Level *level)
     return true;
 }
 
+static bool list_goals(Level *level)
+{
+    const Map *map = level->map;
+    const Points *starts = level->options->starts;
+    const Points *goals = level->options->goals;
+    if (!tiles_from_points(&level->starts, map, starts->items, starts->count) ||
+        !tiles_from_points(&level->marked_goals, map, goals->items, goals->count))
+        return false;
+    if (goals->count > 0 || !level->collects)
+        return range_list_entries(&level->table, &level->marked_goals, level->options->within,
+                                  &level->starts, &level->goals);
+    EACH(const Tile, key, &level->mechanics.tracked_keys)
+        if (level->mechanics.names[map_kind(map, *key)->name].is_collected &&
+            !array_push(&level->goals, *key))
+            return false;
+    // With nothing to collect, the level is won at the start.
+    return level->goals.count > 0 ||
+           tiles_from_points(&level->goals, map, starts->items, starts->count);
+}
+
 // A key that opens nothing matters only to the checks that ask what is picked up.
 static bool cut_regions(Level *level)
 {
     const Map *map = level->map;
     const AuditOptions *options = level->options;
-    const Points *goals = options->goals;
     bool all_keys = options->wants_summary || options->required.count || options->order.count;
     Tiles apart = {0};
-    bool ok = tiles_from_points(&level->goals, map, goals->items, goals->count) &&
-              tiles_from_points(&apart, map, goals->items, goals->count);
+    bool ok = true;
+    EACH(const Tile, goal, &level->goals)
+        ok = ok && array_push(&apart, *goal);
     EACH(const Tile, tile, &level->table.fixtures) {
         const Kind *kind = map_kind(map, *tile);
-        if (ok && kind->feature == KEY && (all_keys || level->mechanics.names[kind->name].has_lock))
+        const NameUse *use = &level->mechanics.names[kind->name];
+        if (ok && kind->feature == KEY && (all_keys || use->has_lock || use->is_collected))
             ok = array_push(&apart, *tile);
     }
     ok = ok && regions_build(&level->regions, &level->table, (RegionCuts){&apart});
@@ -51,11 +74,12 @@ bool level_init(Level *level)
     const Map *map = level->map;
     if (!move_table_build(&level->table, map, level->options->rules))
         return false;
-    if (!mechanics_init(&level->mechanics, map, level->options->rules, NULL))
+    level->collects = level->options->collect.count > 0;
+    if (!mechanics_init(&level->mechanics, map, level->options->rules, &level->options->collect))
         return false;
     if (!clusters_init(&level->fixtures, map, &level->table.fixtures, TOUCH_BY_KIND))
         return false;
-    if (!list_doors(level) || !cut_regions(level))
+    if (!list_doors(level) || !list_goals(level) || !cut_regions(level))
         return false;
     level->trail =
         (Trail){.table = &level->table, .regions = &level->regions, .error = level->error};
@@ -68,6 +92,8 @@ void level_free(Level *level)
 {
     move_table_free(&level->table);
     mechanics_free(&level->mechanics);
+    free(level->marked_goals.items);
+    free(level->starts.items);
     free(level->goals.items);
     regions_free(&level->regions);
     clusters_free(&level->fixtures);
@@ -120,10 +146,20 @@ bool level_start(Level *level, Point start)
 
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins)
 {
-    ReachRequest request = {walker, .until = &level->goals, .closed = closed};
+    ReachRequest request = {walker, .until = &level->goals, .closed = closed,
+                            .collects = level->collects};
     bool ok = reach_search(&level->reach, &level->regions, request, level->error);
     *wins = ok && level->reach.found;
     return ok;
+}
+
+Tile level_key_out_of_reach(const Level *level, const Walker *walker)
+{
+    for (size_t next = 0;; next++) {
+        Tile key = closure_missing_key(walker, &next);
+        if (!key || !reach_has(&level->reach, key))
+            return key;
+    }
 }
 
 static bool matches(const Kind *kind, Feature feature, Name name)

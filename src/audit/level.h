@@ -28,7 +28,10 @@ typedef struct {
 
     MoveTable table;
     Mechanics mechanics;
-    Tiles goals;
+    Tiles marked_goals;
+    Tiles starts;
+    Tiles goals; // where a win may end: in range of a marked goal, or with none on a collected key
+    bool collects;
     Regions regions;
     Clusters fixtures;
     ARRAY(Door) doors; // in reading order
@@ -58,8 +61,11 @@ bool level_attempt_summary(Level *level, bool made, const char *part);
 // Stands the level's walker on a start, with the keys that it holds from the beginning.
 bool level_start(Level *level, Point start);
 
-// Whether a walker can reach a goal without crossing the portals `closed`, which may be NULL.
+// Whether a walker can win without crossing the portals `closed`, which may be NULL.
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins);
+
+// The first key that the walker has yet to collect and that the last search did not reach, or 0.
+Tile level_key_out_of_reach(const Level *level, const Walker *walker);
 
 // Sets `closed` to the portals that lead through a tile or an edge of this feature and name; with
 // NO_NAME, of any name.

@@ -188,7 +188,7 @@ static void mark_ends(const GraphBuilder *builder)
         LevelNode *node = &nodes[node_at(builder, map_tile(level->map, *start))];
         node->has_start = node->is_shown = true;
     }
-    EACH(const Tile, goal, &level->goals) {
+    EACH(const Tile, goal, &level->marked_goals) {
         if (map_is_wall(level->map, *goal))
             continue;
         LevelNode *node = &nodes[node_at(builder, *goal)];

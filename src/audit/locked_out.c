@@ -117,12 +117,14 @@ static bool run_optimistically(DoorSearch *search)
     const Level *level = search->level;
     return closure_run(&search->closure, &search->walker,
                        regions_at(&level->regions, search->walker.at), CLOSURE_OPTIMISTIC,
-                       (ClosureLimits){0});
+                       (ClosureLimits){.collects = level->collects});
 }
 
 static bool has_goal(const DoorSearch *search)
 {
     const Level *level = search->level;
+    if (closure_missing_key(&search->closure.walker, &(size_t){0}))
+        return false;
     EACH(const Tile, goal, &level->goals)
         if (!map_is_wall(level->map, *goal) &&
             closure_has_region(&search->closure, regions_at(&level->regions, *goal)))
@@ -212,6 +214,15 @@ static bool unlock_way_past_fewest(DoorSearch *search)
     return ok && set_tried(search, 0, search->tried.count, true);
 }
 
+// One way to the goal need not pass the keys that are collected.
+static bool unlock_all(DoorSearch *search)
+{
+    EACH(const Portal, portal, &search->level->regions.portals)
+        if (may_bar(search, portal) && !list_doors_of(search, portal))
+            return false;
+    return set_tried(search, 0, search->tried.count, true);
+}
+
 // Locks again as many of these doors as the win allows, the later ones first.
 static bool relock(DoorSearch *search, size_t first, size_t end)
 {
@@ -253,7 +264,8 @@ static bool find_first_answer(DoorSearch *search, size_t *bound)
     *bound = MAX(*bound, 1);
     if (search->tried.count <= MOST_DOORS_RELOCKED && !try_unlocked(search, &wins))
         return false;
-    if (!wins && (!lock_all_again(search) || !unlock_way_past_fewest(search)))
+    bool (*unlock)(DoorSearch *) = search->level->collects ? unlock_all : unlock_way_past_fewest;
+    if (!wins && (!lock_all_again(search) || !unlock(search)))
         return false;
     if (search->tried.count > *bound && !relock(search, 0, search->tried.count))
         return false;
@@ -338,9 +350,10 @@ static bool report(const DoorSearch *search)
             buffer_printf(&list, " and %zu more", count - MOST_NAMED);
     }
     (void)snprintf(finding->message, sizeof finding->message,
-                   "only locks block the goal from the start at %d,%d; unlock the door%s at %s, or "
+                   "only locks block %s from the start at %d,%d; unlock the door%s at %s, or "
                    "%s%s",
-                   start.x, start.y, plural(count), buffer_string(&list), advice(search),
+                   level->collects ? "a win" : "the goal", start.x, start.y, plural(count),
+                   buffer_string(&list), advice(search),
                    search->fewest ? "" : " (fewer doors may do)");
     bool ok = !list.failed;
     buffer_free(&list);

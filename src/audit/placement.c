@@ -1,5 +1,7 @@
 #include "audit/placement.h"
 
+#include "plan/range.h"
+
 // Ways round locks are traced until this many times the map's tiles have been looked at.
 enum { MOST_FLOODS = 4, LEAST_TRACING_WORK = 1 << 20 };
 
@@ -186,34 +188,54 @@ static bool check_key(const Placement *placement, Tile tile)
                      "can never be picked up; move it to where a walker can get");
     if (lacks_access(level, tile, WITH_DOORS_OPEN))
         ok &= report(level, FINDING_SEALED_AREA, key, SEALED);
-    if (level->options->strict && !(placement->features[key.kind->name] >> LOCK & 1))
+    if (level->options->strict && !level->mechanics.names[key.kind->name].is_collected &&
+        !(placement->features[key.kind->name] >> LOCK & 1))
         ok &= report(level, FINDING_UNUSED_KEY, key, "opens nothing; add its lock, or remove it");
     return ok;
+}
+
+static bool list_range(const Level *level, Tile goal, Tiles *range)
+{
+    return range_list_entries(&level->table, &(Tiles){&goal, 1}, level->options->within,
+                              &level->starts, range);
+}
+
+static bool all_lack_access(const Level *level, const Tiles *tiles, unsigned how)
+{
+    EACH(const Tile, tile, tiles)
+        if (level_has_access(level, *tile, how))
+            return false;
+    return level->starts.count > 0 && !(level->unknown & how);
 }
 
 // Goals that touch are one exit.
 static bool check_goals(Level *level)
 {
     if (!level->options->strict || !level_wants(level, FINDING_GOAL_OUT_OF_REACH) ||
-        level->goals.count < 2)
+        level->marked_goals.count < 2)
         return true;
     Tiles lost = {0};
+    Tiles range = {0};
     Clusters exits = {0};
     bool ok = true;
-    EACH(const Tile, goal, &level->goals)
-        if (ok && lacks_access(level, *goal, WITH_KEYS))
+    EACH(const Tile, goal, &level->marked_goals) {
+        ok = ok && list_range(level, *goal, &range);
+        if (ok && all_lack_access(level, &range, WITH_KEYS))
             ok = array_push(&lost, *goal);
+    }
     ok = ok && clusters_init(&exits, level->map, &lost, TOUCH_BY_SIDE);
     for (size_t i = 0; ok && i < exits.count; i++) {
         Tile goal = exits.tiles.items[exits.first[i]];
-        ok = findings_add(&level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
+        ok = list_range(level, goal, &range) &&
+             findings_add(&level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
                           map_point(level->map, goal), "this goal can never be reached; %s",
-                          level_has_access(level, goal, WITH_DOORS_OPEN)
+                          !all_lack_access(level, &range, WITH_DOORS_OPEN)
                               ? "put the keys to it within reach"
                               : "make a way to it") != NULL;
     }
     clusters_free(&exits);
     free(lost.items);
+    free(range.items);
     return ok;
 }
 

@@ -14,13 +14,15 @@ static bool list_keys(const Level *level, Name name, Tiles *keys)
 }
 
 // Whether the level's walker can get to one of these tiles and never stand on a key of that name.
+// Getting to the level's goals means winning.
 static bool reach_avoiding(Level *level, Name avoided, const Tiles *targets, bool *found)
 {
     *found = false;
     if (is_key_of(level->map, level->walker.at, avoided))
         return true;
     level_close(level, KEY, avoided);
-    ReachRequest request = {&level->walker, .until = targets, .closed = level->closed};
+    ReachRequest request = {&level->walker, .until = targets, .closed = level->closed,
+                            .collects = level->collects && targets == &level->goals};
     if (!reach_search(&level->reach, &level->regions, request, level->error))
         return false;
     *found = level->reach.found;

@@ -14,8 +14,9 @@ void trail_free(Trail *trail)
     free(trail->queue.items);
 }
 
-bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, Path *path)
+bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool collects, Path *path)
 {
+    trail->collects = collects;
     trail->path = path;
     trail->closed = closed;
     if (!trail->marks) {
@@ -115,6 +116,7 @@ static bool pull_lever(Trail *trail)
 static bool run_closure(Trail *trail, ClosureMode mode, ClosureLimits limits)
 {
     limits.closed = trail->closed;
+    limits.collects = trail->collects;
     return closure_run(&trail->closure, &trail->walker,
                        regions_at(trail->regions, trail->walker.at), mode, limits);
 }
@@ -172,7 +174,9 @@ static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t portal)
     for (size_t i = stops->count; ok && i-- > 0;) {
         uint32_t region = trail->closure.nodes.items[stops->items[i]].region;
         Tile item = regions->items[regions->first_item[region]];
-        if (bits_test(needed, map_kind(regions->map, item)->name))
+        Name name = map_kind(regions->map, item)->name;
+        if (bits_test(needed, name) ||
+            (trail->collects && trail->walker.mechanics->names[name].is_collected))
             need_way_to(trail, stops->items[i], walked, needed);
         else
             stops->items[i] = NO_NODE;
@@ -268,7 +272,7 @@ bool trail_to_state(Trail *trail, const StateSet *states, uint32_t state)
 bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const Word *closed,
                    Path *path)
 {
-    if (!trail_begin(trail, walker, closed, path))
+    if (!trail_begin(trail, walker, closed, reach->closure.limits.collects, path))
         return false;
     if (!trail_to_state(trail, &reach->states, reach->last_state))
         return false;

@@ -20,6 +20,7 @@ typedef struct {
     Error *error;
 
     bool has_one_way; // so a key that is passed by may be out of reach later
+    bool collects;
     Walker walker;
     Path *path;
     const Word *closed;
@@ -36,8 +37,8 @@ typedef struct {
 } Trail;
 
 // Begins a trail where the walker stands. It is added to `path`, and crosses no portal in
-// `closed`, which may be NULL.
-bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, Path *path);
+// `closed`, which may be NULL. With `collects` it fetches the collected keys too.
+bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool collects, Path *path);
 
 // From the first of the states to this one.
 bool trail_to_state(Trail *trail, const StateSet *states, uint32_t state);

@@ -1,5 +1,6 @@
 #include "plan/field.h"
 
+#include "plan/range.h"
 #include "search/tile/tile_search.h"
 
 // The search's weights only steer. Each tile's cost is that of its arrow's step, plus the next's.
@@ -24,7 +25,7 @@ static bool fill(Field *field, TileSearch *search)
 }
 
 static bool search_from_goals(Field *field, const MoveTable *table, const Walker *walker,
-                              const Points *goals)
+                              const Points *goals, double within)
 {
     const Map *map = table->map;
     Weights weights;
@@ -32,7 +33,9 @@ static bool search_from_goals(Field *field, const MoveTable *table, const Walker
     Tiles sources = {0};
     uint8_t *even = even_ground_find(table);
     bool ok = even && array_reserve(&sources, goals->count);
-    for (size_t i = 0; ok && i < goals->count; i++)
+    if (ok && within >= 1)
+        ok = range_list_all(map, goals, within, &sources);
+    for (size_t i = 0; ok && within < 1 && i < goals->count; i++)
         if (!map_is_wall(map, map_tile(map, goals->items[i])))
             sources.items[sources.count++] = map_tile(map, goals->items[i]);
 
@@ -51,6 +54,12 @@ static bool search_from_goals(Field *field, const MoveTable *table, const Walker
 bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
                    const Points *goals)
 {
+    return field_compute_within(field, map, rules, held, goals, 0);
+}
+
+bool field_compute_within(Field *field, const Map *map, Rules rules, const Names *held,
+                          const Points *goals, double within)
+{
     *field = (Field){.costs = memory_alloc(map->size, sizeof(double)),
                      .arrows = memory_zeroed(map->size, 1)};
     MoveTable table = {0};
@@ -59,7 +68,7 @@ bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
     bool ok = field->costs && field->arrows && move_table_build(&table, map, rules);
     ok = ok && mechanics_init(&mechanics, map, rules, NULL);
     ok = ok && walker_init(&walker, &mechanics, held);
-    ok = ok && search_from_goals(field, &table, &walker, goals);
+    ok = ok && search_from_goals(field, &table, &walker, goals, within);
     walker_free(&walker);
     mechanics_free(&mechanics);
     move_table_free(&table);

@@ -16,4 +16,8 @@ typedef struct {
 // start, and keys on the map are neither picked up nor spent.
 bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
                    const Points *goals);
+
+// Likewise, where every tile this near to a goal counts as one.
+bool field_compute_within(Field *field, const Map *map, Rules rules, const Names *held,
+                          const Points *goals, double within);
 void field_free(Field *field);

@@ -49,24 +49,57 @@ static bool add_those_in_range(const Map *map, const Tiles *goals, double radius
     return true;
 }
 
+// The rims, and those of three lists of tiles that are in range.
+static bool list_ends(const Map *map, const Tiles *goals, double radius, const Tiles *inside[3],
+                      Tiles *ends)
+{
+    radius = MIN(radius, 2.0 * MAX_SIDE);
+    ends->count = 0;
+    EACH(const Tile, goal, goals)
+        if (!add_rim(map, map_point(map, *goal), radius, ends))
+            return false;
+    for (size_t i = 0; i < 3 && radius >= 1 && goals->count > 0; i++)
+        if (inside[i] && !add_those_in_range(map, goals, radius, inside[i], ends))
+            return false;
+    tiles_make_set(ends);
+    return true;
+}
+
 bool range_list_ends(SearchIndex *index, const RouteTask *task, double radius, Tiles *ends)
 {
     const Map *map = index->map;
     const MoveTable *table = search_index_table(index);
     if (!table)
         return false;
-    radius = MIN(radius, 2.0 * MAX_SIDE);
-    ends->count = 0;
-    EACH(const Tile, goal, task->goals)
-        if (!add_rim(map, map_point(map, *goal), radius, ends))
-            return false;
     Tile start = task->walker->at;
     bool ends_inside = task->collects || map_has(map, LINK) || map_has(map, WARP);
     const Tiles *inside[] = {&(Tiles){&start, 1, 1}, task->vias,
-                             ends_inside ? &table->fixtures : &(Tiles){0}};
-    for (size_t i = 0; i < LENGTH(inside) && radius >= 1 && task->goals->count > 0; i++)
-        if (!add_those_in_range(map, task->goals, radius, inside[i], ends))
-            return false;
-    tiles_make_set(ends);
-    return true;
+                             ends_inside ? &table->fixtures : NULL};
+    return list_ends(map, task->goals, radius, inside, ends);
+}
+
+bool range_list_entries(const MoveTable *table, const Tiles *goals, double radius,
+                        const Tiles *starts, Tiles *ends)
+{
+    const Tiles *inside[] = {starts, &table->fixtures, NULL};
+    return list_ends(table->map, goals, radius, inside, ends);
+}
+
+bool range_list_all(const Map *map, const Points *goals, double radius, Tiles *tiles)
+{
+    uint8_t *in_range = memory_zeroed(map->size, 1);
+    bool ok = in_range != NULL;
+    int rows = half_width(radius, 0);
+    EACH(const Point, goal, goals) {
+        for (int y = MAX(goal->y - rows, 0); ok && y <= MIN(goal->y + rows, map->height - 1); y++) {
+            int half = half_width(radius, y - goal->y);
+            Tile west = map_tile(map, (Point){MAX(goal->x - half, 0), y});
+            Tile east = map_tile(map, (Point){MIN(goal->x + half, map->width - 1), y});
+            memset(in_range + west, true, east - west + 1);
+        }
+    }
+    for (Tile tile = 0; ok && tile < map->size; tile++)
+        ok = !in_range[tile] || map_is_wall(map, tile) || array_push(tiles, tile);
+    free(in_range);
+    return ok;
 }

@@ -2,19 +2,20 @@
 
 #include "support/test.h"
 
-static bool is_among(const Points *points, Point at)
+bool judge_has_won(const JudgeAim *aim, ModelState state)
 {
-    for (size_t i = 0; points && i < points->count; i++)
-        if (point_equals(points->items[i], at))
-            return true;
-    return false;
+    bool arrived = aim->goals->count == 0;
+    EACH(const Point, goal, aim->goals)
+        arrived |= (double)squared_distance(*goal, state.at) <= aim->within * aim->within;
+    return arrived && (state.taken & aim->keys) == aim->keys;
 }
 
 // Returns false if the rules forbid standing there.
 static bool settle(const ModelLevel *level, ModelState *state, JudgeRules rules)
 {
     for (int key = 0; key < level->key_count; key++)
-        if (rules.ignores_doors || rules.leaves >> level->keys[key]->name & 1)
+        if ((rules.ignores_doors && !(rules.aim && rules.aim->keys >> key & 1)) ||
+            rules.leaves >> level->keys[key]->name & 1)
             state->taken &= ~(1U << key);
     if (rules.ignores_doors)
         state->paid = state->flipped = 0;
@@ -25,7 +26,7 @@ static bool settle(const ModelLevel *level, ModelState *state, JudgeRules rules)
 static bool try_step(const ModelLevel *level, ModelState *state, Direction step, JudgeRules rules)
 {
     ModelMove move = model_level_step(level, *state, step);
-    if (is_among(rules.stops, state->at) || move.cost == INFINITY ||
+    if ((rules.stops && judge_has_won(rules.aim, *state)) || move.cost == INFINITY ||
         (move.barred && !rules.ignores_doors))
         return false;
     Model *model = (Model *)&level->model;
@@ -75,19 +76,19 @@ bool judge_gets_to(const Judgement *found, const ModelLevel *level, Point point)
     return found->gets_to[point.y * level->model.width + point.x];
 }
 
-bool judge_gets_to_any(const Judgement *found, const ModelLevel *level, const Points *points)
+bool judge_wins(const Judgement *found, const JudgeAim *aim)
 {
-    EACH(const Point, point, points)
-        if (judge_gets_to(found, level, *point))
+    for (uint32_t state = 0; state < found->states.count; state++)
+        if (judge_has_won(aim, judge_state(found, state)))
             return true;
     return false;
 }
 
-void judge_mark_wins(Judgement *found, const Points *goals)
+void judge_mark_wins(Judgement *found, const JudgeAim *aim)
 {
     found->wins.count = 0;
     for (uint32_t state = 0; state < found->states.count; state++)
-        REQUIRE(array_push(&found->wins, is_among(goals, judge_state(found, state).at)),
+        REQUIRE(array_push(&found->wins, judge_has_won(aim, judge_state(found, state))),
                 "out of memory");
     bool *wins = found->wins.items;
     for (bool changed = true; changed;) {

@@ -4,13 +4,23 @@
 
 #include "support/level_model.h"
 
+// What it takes to win.
+typedef struct {
+    const Points *goals;
+    double within;
+    uint32_t keys; // a bit for each key tile that is to be collected
+} JudgeAim;
+
+bool judge_has_won(const JudgeAim *aim, ModelState state);
+
 // All may be left zero.
 typedef struct {
     bool ignores_doors;
     bool avoids_locks;
     Name avoids_key;     // never stands on one
     unsigned leaves;     // a bit for each Name whose keys stay lying
-    const Points *stops; // a walk goes no further than one of these
+    const JudgeAim *aim; // its keys are picked up even when doors are ignored
+    bool stops;          // a walk that has won goes no further
 } JudgeRules;
 
 typedef struct {
@@ -28,11 +38,11 @@ typedef struct {
 
 void judge_explore(Judgement *found, const ModelLevel *level, Point start, JudgeRules rules);
 bool judge_gets_to(const Judgement *found, const ModelLevel *level, Point point);
-bool judge_gets_to_any(const Judgement *found, const ModelLevel *level, const Points *points);
+bool judge_wins(const Judgement *found, const JudgeAim *aim);
 ModelState judge_state(const Judgement *found, uint32_t number);
 
-// Marks the states that lead to a goal.
-void judge_mark_wins(Judgement *found, const Points *goals);
+// Marks the states that lead to a win.
+void judge_mark_wins(Judgement *found, const JudgeAim *aim);
 bool judge_wins_from(const Judgement *found, ModelState state);
 
 // Takes the first `steps` of a path, and fails the test at one that the rules do not allow.

@@ -21,6 +21,8 @@ typedef struct {
     Map map;
     Point start;
     Points goals;
+    JudgeAim aim;
+    Name collected; // or NO_NAME
     Audit audit;
     ModelDoor doors[MOST_DOORS];
     int door_count;
@@ -157,7 +159,8 @@ static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
     case FINDING_DOOR_TO_NOWHERE:
         return part->feature != KEY && !has_two_sides(model, door);
     case FINDING_UNUSED_KEY:
-        return part->feature == KEY && !has_lock(trial, part->name);
+        return part->feature == KEY && !has_lock(trial, part->name) &&
+               part->name != trial->collected;
     default:
         return !gets_to(trial, &trial->locks_open, door->inside[0]) &&
                !gets_to(trial, &trial->locks_open, door->inside[1]);
@@ -187,7 +190,7 @@ static void check_doors_and_keys(Trial *trial)
 static bool wins_by(Trial *trial, JudgeRules rules)
 {
     judge_explore(&trial->scratch, &trial->level, trial->start, rules);
-    return judge_gets_to_any(&trial->scratch, &trial->level, &trial->goals);
+    return judge_wins(&trial->scratch, &trial->aim);
 }
 
 // Whether unlocking `more` of the doors from `first` on wins. With `places`, they must be there.
@@ -225,9 +228,9 @@ static void check_locked_out(Trial *trial, const Finding *finding)
 static void check_soft_locks(Trial *trial, bool wins)
 {
     Judgement *all = &trial->scratch;
-    JudgeRules rules = {.stops = &trial->goals};
+    JudgeRules rules = {.aim = &trial->aim, .stops = true};
     judge_explore(all, &trial->level, trial->start, rules);
-    judge_mark_wins(all, &trial->goals);
+    judge_mark_wins(all, &trial->aim);
     bool can_lose = wins && memchr(all->wins.items, false, all->wins.count);
     REQUIRE((count_findings(trial, FINDING_SOFT_LOCK, NULL) > 0) == can_lose,
             "map %d: wrong about soft-locks", trial->number);
@@ -253,8 +256,8 @@ static void check_soft_locks(Trial *trial, bool wins)
 
 static void check_the_win(Trial *trial)
 {
-    bool wins = judge_gets_to_any(&trial->with_keys, &trial->level, &trial->goals);
-    bool open = judge_gets_to_any(&trial->locks_open, &trial->level, &trial->goals);
+    bool wins = judge_wins(&trial->with_keys, &trial->aim);
+    bool open = judge_wins(&trial->locks_open, &trial->aim);
     REQUIRE(count_findings(trial, FINDING_NO_ROUTE, NULL) == !open &&
                 count_findings(trial, FINDING_LOCKED_OUT, NULL) == (open && !wins) &&
                 trial->audit.winnable == (wins ? WINNABLE_YES : WINNABLE_NO) &&
@@ -263,8 +266,10 @@ static void check_the_win(Trial *trial)
     check_soft_locks(trial, wins);
     bool all_goals = true;
     EACH(const Point, goal, &trial->goals)
-        all_goals &= gets_to(trial, &trial->with_keys, *goal);
-    bool several = !point_equals(trial->goals.items[0], array_last(&trial->goals));
+        all_goals &= judge_wins(&trial->with_keys,
+                                &(JudgeAim){&(Points){(Point[]){*goal}, 1}, trial->aim.within});
+    bool several =
+        trial->goals.count > 1 && !point_equals(trial->goals.items[0], array_last(&trial->goals));
     REQUIRE((count_findings(trial, FINDING_GOAL_OUT_OF_REACH, NULL) > 0) == (several && !all_goals),
             "map %d: wrong about the goals", trial->number);
 }
@@ -320,12 +325,11 @@ static void check_waves(Trial *trial)
     }
 }
 
-static Point replay(const Trial *trial, const Finding *finding, JudgeRules rules)
+static ModelState replay(const Trial *trial, const Finding *finding, JudgeRules rules)
 {
     REQUIRE(finding->has_path, "map %d: %s has no proof", trial->number,
             finding_kind_name(finding->kind));
-    return judge_replay(&trial->level, finding->from, &finding->path, finding->path.count, rules)
-        .at;
+    return judge_replay(&trial->level, finding->from, &finding->path, finding->path.count, rules);
 }
 
 static void check_proof(Trial *trial, const Finding *finding)
@@ -334,15 +338,14 @@ static void check_proof(Trial *trial, const Finding *finding)
     if (finding->kind == FINDING_LOCKED_OUT) {
         check_locked_out(trial, finding);
     } else if (finding->kind == FINDING_NOT_REQUIRED) {
-        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->key});
-        proven = point_equals(end, trial->goals.items[0]) ||
-                 point_equals(end, array_last(&trial->goals));
+        proven = judge_has_won(&trial->aim,
+                               replay(trial, finding, (JudgeRules){.avoids_key = finding->key}));
     } else if (finding->kind == FINDING_SEQUENCE_BREAK) {
-        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->expected});
+        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->expected}).at;
         const Kind *key = model_tile(&trial->level.model, end);
         proven = point_equals(end, finding->at) && key->feature == KEY && key->name == finding->key;
     } else if (finding->kind == FINDING_LOCK_BYPASSED) {
-        Point end = replay(trial, finding, (JudgeRules){.avoids_locks = true});
+        Point end = replay(trial, finding, (JudgeRules){.avoids_locks = true}).at;
         proven = false;
         for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count; door++)
             for (int i = 0; point_equals(door->at, finding->at) && i < door->beside_count; i++)
@@ -352,7 +355,18 @@ static void check_proof(Trial *trial, const Finding *finding)
             finding_kind_name(finding->kind));
 }
 
-static void run_trial(Trial *trial, uint64_t *seed)
+// A range, keys to collect, both, or only keys and no goal.
+static void vary_aim(Trial *trial, uint64_t *seed)
+{
+    uint32_t choice = random_below(seed, 4);
+    trial->aim.within = choice % 2 ? 0 : 0.5 * (1 + random_below(seed, 6));
+    trial->collected = choice > 0 ? 1 + random_below(seed, 2) : NO_NAME;
+    trial->goals.count = choice == 3 ? 0 : trial->goals.count;
+    for (int key = 0; key < trial->level.key_count; key++)
+        trial->aim.keys |= (uint32_t)(trial->level.keys[key]->name == trial->collected) << key;
+}
+
+static void run_trial(Trial *trial, uint64_t *seed, bool varies_aim)
 {
     Model *model = &trial->level.model;
     model_to_map(model, &trial->map);
@@ -361,10 +375,16 @@ static void run_trial(Trial *trial, uint64_t *seed)
     trial->goals = (Points){goals, trial->number % 5 ? 1 : 2};
     EACH(Point, goal, &trial->goals)
         *goal = model_random_point(model, seed, trial->number % 20);
+    trial->aim = (JudgeAim){&trial->goals};
+    trial->collected = NO_NAME;
+    if (varies_aim)
+        vary_aim(trial, seed);
     AuditOptions options = {model->rules,
                             model->held_names,
                             &(Points){&trial->start, 1},
                             &trial->goals,
+                            trial->aim.within,
+                            {&trial->collected, trial->collected != NO_NAME},
                             .strict = true,
                             .required = {(Name[]){1, 2, 3}, 3},
                             .order = {(KeyOrder[]){{1, 2}, {2, 3}, {3, 1}}, 3},
@@ -377,7 +397,7 @@ static void run_trial(Trial *trial, uint64_t *seed)
 
     judge_explore(&trial->with_keys, &trial->level, trial->start, (JudgeRules){0});
     judge_explore(&trial->locks_open, &trial->level, trial->start,
-                  (JudgeRules){.ignores_doors = true});
+                  (JudgeRules){.ignores_doors = true, .aim = &trial->aim});
     judge_explore(&trial->past_no_lock, &trial->level, trial->start,
                   (JudgeRules){.avoids_locks = true});
     list_doors_and_keys(trial);
@@ -398,11 +418,12 @@ static const struct {
     void (*make)(ModelLevel *level, uint64_t *seed, int size);
     int size;
     int count;
+    bool varies_aim;
 } SERIES[] = {
-    {judge_random_level, 24, 8000},
-    {judge_random_level, MOST_TILES, 3000},
-    {judge_random_dungeon, 4, 2000},
-    {judge_random_dungeon, 8, 40},
+    {judge_random_level, 24, 8000},        {judge_random_level, MOST_TILES, 3000},
+    {judge_random_dungeon, 4, 2000},       {judge_random_dungeon, 8, 40},
+    {judge_random_level, 24, 4000, true},  {judge_random_level, MOST_TILES, 1500, true},
+    {judge_random_dungeon, 4, 1500, true},
 };
 
 TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
@@ -412,7 +433,7 @@ TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
     for (trial.number = 0; trial.number < SERIES[_i].count; trial.number++) {
         uint64_t seed = (uint64_t)trial.number + ((uint64_t)_i << 32);
         SERIES[_i].make(&trial.level, &seed, SERIES[_i].size);
-        run_trial(&trial, &seed);
+        run_trial(&trial, &seed, SERIES[_i].varies_aim);
     }
     ck_assert_int_gt(trial.seen[FINDING_SOFT_LOCK], SERIES[_i].count / 100);
     for (FindingKind kind = 0; _i == 0 && kind <= FINDING_SEQUENCE_BREAK; kind++)

@@ -112,3 +112,16 @@ EXAMPLES(
     {"printf '%s\\n' '^#' 'L#' .G >m; doorpath check m -t '^=oneway N' --from 0,1 --keys plain "
      "--ignore lock-bypassed | cut -d: -f2,3",
      1, "0,0: soft-lock\n"})
+
+#define COINS " -t 'c=key coin' -t '>=oneway east' --collect coin"
+
+EXAMPLES(a_win_is_what_solve_takes_it_for, {"echo 'S.#G' >m; doorpath check m --within 2", 0, ""},
+         {"echo 'S.#G' >m; doorpath check m --within 1.5 | cut -d: -f2,3", 1, "3,0: no-route\n"},
+         {"echo 'S..#G' >m; doorpath field m --within 2 -f csv | cut -d, -f1-3 | tr -d '\\r'", 0,
+          "2,1,0\n"},
+         {"echo c.S.c >m; doorpath check m --strict --require coin --max-cost 6" COINS, 0, ""},
+         {"echo c.S.c >m; doorpath check m --max-cost 5" COINS " | cut -d: -f3", 1, " too-long\n"},
+         {"echo 'c#S.G' >m; doorpath check m" COINS " | grep no-route | cut -d: -f2", 1, "0,0\n"},
+         {"echo cLS.G >m; doorpath check m" COINS " | grep locked-out | cut -d: -f2", 1, "1,0\n"},
+         {"echo 'c.S>.G' >m; doorpath check m" COINS " | grep -o 'without the coin key'", 1,
+          "without the coin key\n"})

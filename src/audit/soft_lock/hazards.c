@@ -41,8 +41,10 @@ static bool mark_sources_of_goals(Digraph *graph, const Level *level, Word *mark
 // Whether a step matters, and cannot simply be taken back.
 static bool is_one_way(const Hazards *hazards, const Portal *portal)
 {
+    bool at_goal =
+        bits_test(hazards->at_goal, portal->from) || bits_test(hazards->at_goal, portal->to);
     return !portal->two_way && bits_test(hazards->hopeful, portal->from) &&
-           !bits_test(hazards->at_goal, portal->from) && !bits_test(hazards->at_goal, portal->to);
+           (hazards->level->collects || !at_goal);
 }
 
 // A one-way step is harmless if a free way leads back to it. So it is if one leads to the start,
@@ -210,7 +212,8 @@ static bool mark_hazards(Hazards *hazards, Level *level)
         return true;
     if (!mark_without_way_back(hazards, level, !shuts))
         return false;
-    return shuts || level->mechanics.door_count > 0 || clear_sure_wins(hazards, level);
+    return shuts || level->collects || level->mechanics.door_count > 0 ||
+           clear_sure_wins(hazards, level);
 }
 
 bool hazards_find(Hazards *hazards, Level *level)
@@ -232,6 +235,8 @@ bool hazards_find(Hazards *hazards, Level *level)
             continue;
         uint32_t region = regions_at(regions, *goal);
         bits_set(hazards->at_goal, region);
+        if (level->collects)
+            continue;
         EACH_EXIT(portal, regions, region)
         bits_set(hazards->off_goal, portal);
     }
@@ -244,6 +249,11 @@ bool hazards_find(Hazards *hazards, Level *level)
             ok = digraph_mark_sources(&graph, regions->portals.items[i].from, hazards->ahead);
     digraph_free(&graph);
     return ok;
+}
+
+bool hazards_has_won(const Hazards *hazards, const Walker *walker, uint32_t region)
+{
+    return bits_test(hazards->at_goal, region) && !closure_missing_key(walker, &(size_t){0});
 }
 
 static void copy_doors_and_toggles(Hazards *hazards, const Walker *walker)
@@ -270,7 +280,7 @@ bool hazards_judge(Hazards *hazards, Position from, uint32_t portal, const Walke
     if (!place_careless(hazards, way) || !give_sure_things(hazards, way, &(bool){false}))
         return false;
     copy_doors_and_toggles(hazards, walker);
-    ClosureLimits limits = {hazards->off_goal};
+    ClosureLimits limits = {hazards->off_goal, .collects = level->collects};
     limits.until = bits_test(hazards->ahead, way->to) ? NULL : hazards->at_goal;
     if (!closure_run(closure, &hazards->careless, way->to, CLOSURE_FETCHING, limits))
         return false;

@@ -12,7 +12,7 @@ typedef struct {
     Word *ahead;    // by region: it leads to a hazard
     Word *hopeful;  // by region: it leads to a goal with every door open
     Word *at_goal;  // by region
-    Word *off_goal; // by portal: it leaves a goal, where a walk is over
+    Word *off_goal; // by portal: it leaves a goal, where a walk is over unless it collects
 
     bool can_replay; // a walker that is back at the start, with the toggles as they were, can do
                      // again all that it did
@@ -27,6 +27,9 @@ typedef struct {
 // For the level's walker at its start. Free the hazards even after a
 // failure.
 bool hazards_find(Hazards *hazards, Level *level);
+
+// Whether a walker in this region has won.
+bool hazards_has_won(const Hazards *hazards, const Walker *walker, uint32_t region);
 
 // For a walker that has just crossed a hazard: whether one with the same doors paid for and the
 // same toggles, but as little else as can be, could get back to `from` or to the start, or win

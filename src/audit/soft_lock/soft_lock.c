@@ -15,20 +15,51 @@ typedef struct {
     Walker walker;
 } SoftLockSearch;
 
+// The region leads to a goal, so it has a way out or is one.
+static void stand_in(SoftLockSearch *search, uint32_t region)
+{
+    const Level *level = search->level;
+    const Regions *regions = &level->regions;
+    if (regions_first_exit(regions, region) < regions_first_exit(regions, region + 1)) {
+        search->walker.at = regions->portals.items[regions->first_out[region]].step.from;
+        return;
+    }
+    EACH(const Tile, goal, &level->goals)
+        if (regions_at(regions, *goal) == region)
+            search->walker.at = *goal;
+}
+
 static bool state_can_win(SoftLockSearch *search, uint32_t state, Name gift, bool *wins)
 {
     Level *level = search->level;
     uint32_t region = state_set_load(&search->graph.states, state, &search->walker);
-    *wins = bits_test(search->hazards.at_goal, region);
+    *wins = hazards_has_won(&search->hazards, &search->walker, region);
     if (*wins || !bits_test(search->hazards.hopeful, region))
         return true;
-    search->walker.at = level->regions.portals.items[level->regions.first_out[region]].step.from;
+    stand_in(search, region);
     if (gift)
         walker_give_key(&search->walker, gift);
     return level_can_win(level, &search->walker, NULL, wins);
 }
 
-// The first key of which one more would have won from a state; or NO_NAME.
+// The name of a collected key that cannot be reached from a state, although a goal can.
+static bool find_key_left_behind(SoftLockSearch *search, uint32_t state, Name *missed)
+{
+    Level *level = search->level;
+    uint32_t region = state_set_load(&search->graph.states, state, &search->walker);
+    if (!bits_test(search->hazards.hopeful, region))
+        return true;
+    stand_in(search, region);
+    if (!reach_search(&level->reach, &level->regions, (ReachRequest){&search->walker},
+                      level->error))
+        return false;
+    Tile key = level_key_out_of_reach(level, &search->walker);
+    if (key && reach_has_any(&level->reach, &level->goals))
+        *missed = map_kind(level->map, key)->name;
+    return true;
+}
+
+// The first key of which one more would have won from a state, else one left behind; or NO_NAME.
 static bool find_missed_key(SoftLockSearch *search, uint32_t state, Name *missed)
 {
     const Level *level = search->level;
@@ -44,10 +75,10 @@ static bool find_missed_key(SoftLockSearch *search, uint32_t state, Name *missed
             return false;
         if (wins) {
             *missed = name;
-            break;
+            return true;
         }
     }
-    return true;
+    return !level->collects || find_key_left_behind(search, state, missed);
 }
 
 static Finding *describe_payment(SoftLockSearch *search, const Door *door)
@@ -133,7 +164,8 @@ static bool report(SoftLockSearch *search, Commitment loss)
     finding->from = map_point(level->map, level->walker.at);
     finding->has_path = true;
     Trail *trail = &level->trail;
-    if (!trail_begin(trail, &level->walker, search->hazards.off_goal, &finding->path))
+    if (!trail_begin(trail, &level->walker, search->hazards.off_goal, level->collects,
+                     &finding->path))
         return false;
     return trail_to_state(trail, &search->graph.states, loss.arrival.parent) &&
            trail_follow(trail, loss.arrival);

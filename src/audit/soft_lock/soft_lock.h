@@ -3,6 +3,6 @@
 
 #include "audit/level.h"
 
-// The level's walker is at a start, and can win. A walk that touches a goal has won, and goes no
+// The level's walker is at a start, and can win. A walk that has won goes no
 // further. Past the budget it fails, unless it has found some by then.
 bool soft_locks_find(Level *level);

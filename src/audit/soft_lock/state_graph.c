@@ -70,7 +70,8 @@ static bool check_closure(StateGraph *graph, uint32_t state, bool before_hazard)
         Position at = closure_position(closure, node);
         bool returns = closure->nodes.items[node].returns;
         bool ahead = bits_test(hazards->ahead, at.region);
-        wins |= bits_test(hazards->at_goal, at.region) || (!returns && (for_all || !before_hazard));
+        wins |= hazards_has_won(hazards, &closure->walker, at.region) ||
+                (!returns && (for_all || !before_hazard));
         graph->gave_up |= for_all && ahead && !returns;
         if (for_all && ahead && !check_hazards_of(graph, at))
             return false;
@@ -109,7 +110,11 @@ static bool expand_by_closure(StateGraph *graph, uint32_t state, uint32_t region
     Closure *closure = &graph->closure;
     const Hazards *hazards = graph->hazards;
     bool before_hazard = bits_test(hazards->ahead, region);
-    ClosureLimits limits = {hazards->off_goal, .until = before_hazard ? NULL : hazards->at_goal};
+    bool collects = graph->level->collects;
+    // No portal is closed to a walker that collects, so its proofs must stop short of any win.
+    bool stops = !before_hazard || (collects && graph->style == WALKER_CAREFUL);
+    ClosureLimits limits = {hazards->off_goal, .until = stops ? hazards->at_goal : NULL,
+                            .collects = collects};
     if (!closure_run(closure, &graph->walker, region, CLOSURE_FETCHING, limits))
         return false;
     if (closure->found != NO_NODE)
@@ -136,7 +141,9 @@ static bool expand(StateGraph *graph, uint32_t state)
 {
     const Hazards *hazards = graph->hazards;
     uint32_t region = state_set_load(&graph->states, state, &graph->walker);
-    if (bits_test(hazards->at_goal, region))
+    // The state of a careful walker that collects also stands for those who have not won yet.
+    bool is_shared = graph->level->collects && graph->style != WALKER_ANY && state != 0;
+    if (!is_shared && hazards_has_won(hazards, &graph->walker, region))
         return array_push(&graph->wins, state);
     if (!bits_test(hazards->hopeful, region))
         return true;
@@ -146,14 +153,14 @@ static bool expand(StateGraph *graph, uint32_t state)
                : expand_by_closure(graph, state, region);
 }
 
-// The walker is given every key that opens nothing, so that picking one up makes no new state.
+// The walker is given every key that is of no use, so that picking one up makes no new state.
 static bool add_first_state(StateGraph *graph)
 {
     const Level *level = graph->level;
     if (!walker_copy(&graph->walker, &level->walker))
         return false;
     for (Name name = 1; name <= (Name)level->map->name_count; name++)
-        if (!level->mechanics.names[name].has_lock)
+        if (!level->mechanics.names[name].has_lock && !level->mechanics.names[name].is_collected)
             walker_give_key(&graph->walker, name);
     uint32_t region = regions_at(&level->regions, level->walker.at);
     return state_set_add(&graph->states, &graph->walker, region, (Arrival){0}) != NOT_INTERNED;

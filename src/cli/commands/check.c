@@ -9,7 +9,7 @@
 static void note_missing_ends(const LoadedMap *loaded, Notes *notes)
 {
     bool has_start = loaded->ends.starts.count > 0;
-    bool has_goal = loaded->ends.goals.count > 0;
+    bool has_goal = loaded->ends.goals.count > 0 || loaded->collect.count > 0;
     if ((has_start && has_goal) || loaded->options->strict)
         return;
     const char *lack = has_start ? "goal" : has_goal ? "start" : "start or goal";
@@ -49,6 +49,8 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
                            .held = loaded->keys,
                            .starts = &loaded->ends.starts,
                            .goals = &loaded->ends.goals,
+                           .within = options->within,
+                           .collect = loaded->collect,
                            .ignored = options->ignored,
                            .ignored_at = options->ignored_at,
                            .strict = options->strict,

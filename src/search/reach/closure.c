@@ -154,6 +154,11 @@ static bool wants_item(const Closure *closure, const Walker *walker, Tile tile)
 {
     const Kind *kind = map_kind(closure->regions->map, tile);
     const ClosureLimits *limits = &closure->limits;
+    if (limits->collects && kind->feature == KEY &&
+        walker->mechanics->names[kind->name].is_collected)
+        return !walker_has_taken(walker, tile);
+    if (limits->ignores_doors)
+        return false;
     if (kind->feature == SWITCH)
         return closure->mode == CLOSURE_OPTIMISTIC
                    ? !closure->names.items[kind->name].can_flip
@@ -227,11 +232,30 @@ static bool mark_returning(Closure *closure, uint32_t node)
     }
 }
 
+Tile closure_missing_key(const Walker *walker, size_t *next)
+{
+    const Mechanics *mechanics = walker->mechanics;
+    for (; *next < mechanics->tracked_keys.count; ++*next) {
+        Tile key = mechanics->tracked_keys.items[*next];
+        if (mechanics->names[map_kind(mechanics->map, key)->name].is_collected &&
+            !bits_test(walker->inventory, mechanics->first_key_bit + *next))
+            return key;
+    }
+    return 0;
+}
+
+// A walker can fetch its keys first and arrive afterwards, in whichever order they were found.
+static void check_arrival(Closure *closure)
+{
+    if (closure->found == NO_NODE &&
+        !(closure->limits.collects && closure_missing_key(&closure->walker, &closure->collected)))
+        closure->found = closure->arrived;
+}
+
 static bool is_at_limit(const Closure *closure, ClosureNode node)
 {
     const ClosureLimits *limits = &closure->limits;
-    return (limits->until && bits_test(limits->until, node.region)) ||
-           closure->region_count == limits->until_regions ||
+    return closure->region_count == limits->until_regions ||
            (limits->until_at && limits->until_at->region == node.region &&
             limits->until_at->toggles == toggles_of(closure, node.layer));
 }
@@ -252,6 +276,11 @@ static ALWAYS_INLINE uint32_t arrive(Closure *closure, ClosureNode node)
     if (!seen) {
         closure->slots.items[node.region] = number;
         closure->region_count++;
+    }
+    const Word *until = closure->limits.until;
+    if (until && closure->arrived == NO_NODE && bits_test(until, node.region)) {
+        closure->arrived = number;
+        check_arrival(closure);
     }
     if (closure->found == NO_NODE && is_at_limit(closure, node))
         closure->found = number;
@@ -285,8 +314,9 @@ static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number
     const Portal *portal = &closure->regions->portals.items[number];
     ClosureMode mode = closure->mode;
     uint32_t layer = closure->nodes.items[from].layer;
+    bool heeds_doors = !closure->limits.ignores_doors;
     closure->work++;
-    if (portal->has_door && mode != CLOSURE_DOORS_OPEN) {
+    if (portal->has_door && heeds_doors) {
         const Walker *walker = &closure->walker;
         if (closure->layers.count > 1)
             closure_set_toggles(closure, toggles_of(closure, layer));
@@ -299,7 +329,7 @@ static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number
             return array_push(&closure->payments, (Crossing){from, number});
     }
     const ClosureName *flips = &closure->names.items[portal->flips];
-    if (flips->role == SWITCH_TOGGLE && mode != CLOSURE_OPTIMISTIC && mode != CLOSURE_DOORS_OPEN) {
+    if (flips->role == SWITCH_TOGGLE && mode != CLOSURE_OPTIMISTIC && heeds_doors) {
         if (flips->bit >= MOST_TOGGLES)
             return reach_fail_over_budget(closure->error);
         if (!find_layer(closure, toggles_of(closure, layer) ^ (uint64_t)1 << flips->bit, &layer))
@@ -359,6 +389,7 @@ static bool spread(Closure *closure)
                 if (!take_items(closure, *node))
                     return false;
             closure->visits.count = 0;
+            check_arrival(closure);
             if (!wake(closure))
                 return false;
         } else if (closure->heads[queue] == closure->queues[queue].count) {
@@ -375,7 +406,9 @@ bool closure_run(Closure *closure, const Walker *walker, uint32_t region, Closur
 {
     closure->mode = mode;
     closure->limits = limits;
-    closure->found = NO_NODE;
+    closure->limits.ignores_doors |= mode == CLOSURE_DOORS_OPEN;
+    closure->found = closure->arrived = NO_NODE;
+    closure->collected = 0;
     closure->region_count = 0;
     closure->nodes.count = closure->stops.count = closure->payments.count = 0;
     closure->visits.count = closure->woken.count = closure->lists.count = 0;

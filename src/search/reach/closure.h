@@ -36,6 +36,8 @@ typedef struct {
     const Word *until;  // by region: stop on reaching one of these
     const Position *until_at;
     uint32_t until_regions; // stop on reaching this many regions
+    bool collects; // the collected keys are taken too, and `until` counts only with them all
+    bool ignores_doors;
 } ClosureLimits;
 
 #define NO_NODE UINT32_MAX
@@ -82,6 +84,8 @@ typedef struct {
     ARRAY(Crossing) payments; // doors that the walker could pay for at the time
     uint64_t work;            // portals looked at, over all runs
 
+    uint32_t arrived; // the first node in `until`, or NO_NODE
+    size_t collected; // how many of the tracked keys, from the first on, are not missing
     ClosureMode mode;
     ClosureLimits limits;
     ARRAY(ClosureName) names;
@@ -119,6 +123,10 @@ Position closure_position_of(const Closure *closure, const Walker *walker, uint3
 
 // Whether there is a key to take or a lever to pull in a region.
 bool closure_wants(const Closure *closure, const Walker *walker, uint32_t region);
+
+// The first key that the walker has yet to collect, or 0. `next` is where to go on looking among
+// the tracked keys, and is left at that key.
+Tile closure_missing_key(const Walker *walker, size_t *next);
 
 // Whether a switch is a lever whose gates are shut to this walker.
 bool closure_should_pull(const Closure *closure, const Walker *walker, Name name);

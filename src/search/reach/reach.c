@@ -137,9 +137,13 @@ bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Er
         !closure_prepare(closure, regions, request.walker->mechanics, error))
         return false;
     uint32_t region = regions_at(regions, request.walker->at);
-    ClosureLimits limits = {request.closed, request.takes, request.leaves,
-                            request.until ? reach->until.items : NULL};
-    if (request.ignores_doors) {
+    ClosureLimits limits = {request.closed,
+                            request.takes,
+                            request.leaves,
+                            request.until ? reach->until.items : NULL,
+                            .collects = request.collects,
+                            .ignores_doors = request.ignores_doors};
+    if (request.ignores_doors && !request.collects) {
         if (!closure_run(closure, request.walker, region, CLOSURE_DOORS_OPEN, limits))
             return false;
         note_reached(reach);

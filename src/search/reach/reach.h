@@ -14,6 +14,7 @@ typedef struct {
     const Tiles *until; // if not NULL, find only whether one of these can be reached: `found`
     const Word *takes;  // if not NULL, by Name: the only keys that may be taken
     const Word *closed; // if not NULL, by portal: those that may not be crossed
+    bool collects;      // with `until`: only after picking up every key that is collected
 } ReachRequest;
 
 // Scratch, zeroed at first, and the last answer.

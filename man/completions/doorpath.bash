@@ -42,9 +42,9 @@ _doorpath() {
         ;;
     check)
         formats='json png text gnu github dot'
-        options+=' --from --inside --moves --cut-corners --step-cost --turn-cost --facing
-            --keys --include --exclude --out-dir --directions --strict --require --order
-            --min-cost --max-cost --ignore --fail-on --summary'
+        options+=' --from --within --inside --moves --cut-corners --step-cost --turn-cost
+            --facing --keys --collect --include --exclude --out-dir --directions --strict
+            --require --order --min-cost --max-cost --ignore --fail-on --summary'
         ;;
     chase)
         formats='ascii json png text'
@@ -54,7 +54,7 @@ _doorpath() {
         ;;
     field)
         formats='ascii png csv'
-        options+=' --inside --moves --cut-corners --step-cost --keys'
+        options+=' --within --inside --moves --cut-corners --step-cost --keys'
         ;;
     inspect)
         formats='ascii json png text'

@@ -57,13 +57,15 @@ complete -c doorpath -n $when -l cut-corners -xa 'never one both' -d 'how many w
 complete -c doorpath -n $when -l step-cost -xa 'enter mean' -d 'pay for the tile entered, or the mean of both tiles'
 complete -c doorpath -n $when -l keys -x -d 'keys held from the start'
 
+set -l when '__doorpath_runs solve walk check field'
+complete -c doorpath -n $when -l within -x -d 'arrive anywhere within R tiles of a goal'
+
 set -l when '__doorpath_runs solve walk check chase'
 complete -c doorpath -n $when -l turn-cost -x -d 'pay N for each 90 degrees of turning'
 complete -c doorpath -n $when -l facing -xa 'N NE E SE S SW W NW' -d 'the direction faced at the start'
 complete -c doorpath -n $when -l directions -xa 'compass screen relative' -d 'call a step N, up or forward'
 
-set -l when '__doorpath_runs solve walk'
-complete -c doorpath -n $when -l within -x -d 'arrive anywhere within R tiles of a goal'
+set -l when '__doorpath_runs solve walk check'
 complete -c doorpath -n $when -l collect -x -d 'pick up every key with these names on the way'
 
 set -l when '__doorpath_runs solve chase'

@@ -46,13 +46,15 @@ local -a specs=(
     '--step-cost=[pay for the tile entered, or the mean of both tiles]:choice:(enter mean)'
     '*--keys=[keys held from the start]:NAME,...: '
 )
+[[ $command == (solve|walk|check|field) ]] && specs+=(
+    '--within=[arrive anywhere within R tiles of a goal]:R: '
+)
 [[ $command == (solve|walk|check|chase) ]] && specs+=(
     '--turn-cost=[pay N for each 90 degrees of turning]:N: '
     '--facing=[the direction faced at the start]:choice:(N NE E SE S SW W NW)'
     '--directions=[call a step N, up or forward]:choice:(compass screen relative)'
 )
-[[ $command == (solve|walk) ]] && specs+=(
-    '--within=[arrive anywhere within R tiles of a goal]:R: '
+[[ $command == (solve|walk|check) ]] && specs+=(
     '*--collect=[pick up every key with these names on the way]:NAME,...: '
 )
 [[ $command == (solve|chase) ]] && specs+=(

@@ -107,6 +107,16 @@ static const char *const RUNS[] = {
 #endif
 };
 
+static void write_repeated(const char *path, const char *lines, int times, const char *ending)
+{
+    Buffer text = {0};
+    while (times-- > 0)
+        buffer_text(&text, lines);
+    buffer_text(&text, ending);
+    write_file(path, buffer_string(&text));
+    buffer_free(&text);
+}
+
 static void set_up_files(void)
 {
     Buffer samples = {0};
@@ -119,10 +129,7 @@ static void set_up_files(void)
     write_file("maze.txt", "#.#####\n#...#.#\n#.#...#\n#####.#\n");
     write_file("queries", "1 0 5 3\n5 3 1 0\n1 1 0 0\n1 2 5 1\n3 1 1 2\n5 1 1 0\n");
     write_file("loops.txt", ".........\n.#.#.###.\n.........\n.###.#.#.\n.........\n");
-    char many[60 * 8 + 1] = ""; // enough of them for a hierarchy
-    for (size_t i = 0; i < 60; i++)
-        memcpy(many + 8 * i, i % 2 ? "0 1 8 3\n" : "7 4 1 0\n", 8);
-    write_file("many", many);
+    write_repeated("many", "7 4 1 0\n0 1 8 3\n", 30, ""); // enough for a hierarchy
     write_file("scenario", "version 1\n0 maze.txt 7 4 1 0 5 3 7\n0 open.txt 4 1 0 0 3 0 3\n");
     write_file("header.txt", "--moves 4\n--keys plain\n--ignore lock-bypassed@2,0\n---\nSKLG\n");
     write_file("changes",
@@ -135,13 +142,8 @@ static void set_up_files(void)
         "p = switch p\nP = gate p\nO = gate p open\nw = warp w\n_ = landing w\n> = oneway E\n"
         "---\nbSkp.a.l>.A.PG\n#l#O#.A.######\n.#w.########_.\n");
     write_file("hills.txt", "12345\n23#56\n34567\n");
-    // Enough for landmarks to be worth building.
-    Buffer trips = {0};
-    for (int i = 0; i < 17; i++)
-        buffer_text(&trips, "0 0 4 2\n4 2 0 0\n");
-    buffer_text(&trips, "1 1 4 2\nset 4,0 wall\n0 0 4 2\n");
-    write_file("trips", buffer_string(&trips));
-    buffer_free(&trips);
+    write_repeated("trips", "0 0 4 2\n4 2 0 0\n", 17, // enough for landmarks
+                   "1 1 4 2\nset 4,0 wall\n0 0 4 2\n");
     write_file("moves", "E E E\n");
 }
 

@@ -127,7 +127,9 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
         return MAX(goal_set_estimate(search->goal_set, point), (double)bound);
     int64_t dx = abs(point.x - search->goal_set->boxes[0].low.x);
     int64_t dy = abs(point.y - search->goal_set->boxes[0].low.y);
-    return (double)MAX((dx + dy) * STRAIGHT - MIN(dx, dy) * search->diagonal_saves, bound);
+    // As doubles, so that the larger is picked by one instruction and not by a branch.
+    double open = (double)((dx + dy) * STRAIGHT - MIN(dx, dy) * search->diagonal_saves);
+    return MAX(open, (double)bound);
 }
 
 static bool is_barred(const JumpRun *search, uint32_t parent, const Jump *jump)

@@ -60,14 +60,24 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
     }
 }
 
-// Casts the ray from `tile`, which is `length` into the jump, and reports what it meets.
-static ALWAYS_INLINE bool scan_ray(const Scan *scan, Ray *ray, Tile tile, Direction way,
-                                   size_t length, Heading heading)
+static ALWAYS_INLINE bool scan_straight(const Scan *scan, Ray ray, Direction way)
 {
-    size_t steps = ray_cast(ray, length == 0);
+    size_t steps = ray_cast(&ray, true);
     return steps == 0 ||
-           array_push(scan->jumps, jump_to(scan->grid, tile_along(scan, tile, way, steps),
-                                           length + steps * STRAIGHT, heading));
+           array_push(scan->jumps, jump_to(scan->grid, tile_along(scan, scan->origin, way, steps),
+                                           steps * STRAIGHT, heading_of(way)));
+}
+
+// Casts the ray from `tile`, which is `length` into the jump, and puts any jump found at `end`. It
+// returns the new end.
+static ALWAYS_INLINE Jump *scan_ray(const Scan *scan, Ray *ray, Tile tile, Direction way,
+                                    size_t length, Heading heading, Jump *end)
+{
+    size_t steps = ray_cast(ray, false);
+    if (steps > 0)
+        *end++ = jump_to(scan->grid, tile_along(scan, tile, way, steps), length + steps * STRAIGHT,
+                         heading);
+    return end;
 }
 
 // Walks a spine into the quadrant and casts rays from each tile of it: with 8 moves a diagonal
@@ -91,21 +101,31 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
     Tile spine = tile_along(scan, 0, four_moves ? along : quadrant, 1);
     size_t column_step = (size_t)(delta.x * (ptrdiff_t)scan->grid->column_stride + delta.y);
 
+    // Every jump shortens a ray or ends the spine, so room for them all can be made first.
+    Jumps *jumps = scan->jumps;
+    if (!array_reserve(jumps, row.limit + column.limit + 1))
+        return false;
+    Jump *end = jumps->items + jumps->count;
     Tile tile = scan->origin;
     for (size_t steps = 1;; steps++) {
         if (four_moves ? steps > column.limit || row.limit == 0
                        : !bits_test(blocks, tile + to_block))
-            return true;
+            break;
         tile += spine;
         size_t length = steps * (four_moves ? STRAIGHT : DIAGONAL);
-        if (!four_moves && bits_test(row.stops, tile))
-            return array_push(scan->jumps, jump_to(scan->grid, tile, length, diagonal));
+        if (!four_moves && bits_test(row.stops, tile)) {
+            *end++ = jump_to(scan->grid, tile, length, diagonal);
+            break;
+        }
         row.at = tile;
         column.at += column_step;
-        if (!scan_ray(scan, &row, tile, across, length, four_moves ? diagonal : diagonal + lean) ||
-            (!four_moves && !scan_ray(scan, &column, tile, along, length, diagonal - lean)))
-            return false;
+        Heading heading = four_moves ? diagonal : diagonal + lean;
+        end = scan_ray(scan, &row, tile, across, length, heading, end);
+        if (!four_moves)
+            end = scan_ray(scan, &column, tile, along, length, diagonal - lean, end);
     }
+    jumps->count = (size_t)(end - jumps->items);
+    return true;
 }
 
 static ALWAYS_INLINE bool leads_into_corridor(Moves moves, Direction way)
@@ -128,7 +148,7 @@ static ALWAYS_INLINE bool add_jump_point(const Scan *scan, Tile tile, size_t len
     return array_push(scan->jumps, jump);
 }
 
-// Like scan_ray(), but on past the corners that a route this way has no need to turn at.
+// Like scan_straight(), but on past the corners that a route this way has no need to turn at.
 static ALWAYS_INLINE bool scan_ray_to_jump_point(const Scan *scan, Ray ray, Tile tile,
                                                  Direction way, size_t length)
 {
@@ -182,7 +202,7 @@ static ALWAYS_INLINE bool scan_way(const Scan *scan, Direction way, ScanTarget t
                                      : scan_quadrant(scan, way, target == CORNERS_BY_FOUR);
     Ray ray = ray_from(scan, way, EITHER);
     return target == JUMP_POINTS ? scan_ray_to_jump_point(scan, ray, scan->origin, way, 0)
-                                 : scan_ray(scan, &ray, scan->origin, way, 0, heading_of(way));
+                                 : scan_straight(scan, ray, way);
 }
 
 static ALWAYS_INLINE bool scan_each(const Scan *scan, Moves ways, ScanTarget target)

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     double cost;
     double highest;
-} Ground;
+} SegmentCost;
 
 static bool acts_on_entry(const Map *map, Tile tile)
 {
@@ -22,7 +22,7 @@ static bool acts_on_entry(const Map *map, Tile tile)
 
 // Follows the segment between two tile centres through every tile that it touches. Passing exactly
 // through a corner touches all four tiles and edges there, as a diagonal step that cuts none does.
-static bool trace_segment(const Map *map, Tile tile, Tile end, Ground *ground)
+static bool trace_segment(const Map *map, Tile tile, Tile end, SegmentCost *ground)
 {
     Point from = map_point(map, tile);
     Point to = map_point(map, end);
@@ -32,7 +32,7 @@ static bool trace_segment(const Map *map, Tile tile, Tile end, Ground *ground)
     Direction along = to.y > from.y ? SOUTH : NORTH;
     double length = hypot((double)dx, (double)dy);
     double covered = 0;
-    *ground = (Ground){0, map_cost(map, tile)};
+    *ground = (SegmentCost){0, map_cost(map, tile)};
     for (int64_t x = 0, y = 0; tile != end;) {
         int64_t lead = (2 * x + 1) * dy - (2 * y + 1) * dx;
         Direction way = lead < 0 ? across : lead > 0 ? along : direction_towards(from, to);
@@ -60,7 +60,7 @@ static bool trace_segment(const Map *map, Tile tile, Tile end, Ground *ground)
 
 static bool can_join(const Map *map, const RouteTile *from, const RouteTile *to)
 {
-    Ground ground;
+    SegmentCost ground;
     if (!trace_segment(map, from->tile, to->tile, &ground) ||
         clearly_less(to->cost - from->cost + to->cost * 1e-13, ground.cost))
         return false;

@@ -21,7 +21,7 @@ static void read_pixels(Outcome *outcome, const uint32_t *pixels, size_t width, 
     buffer_free(&file);
 }
 
-// A letter a pixel, with rows parted by '/'.
+// A letter a pixel, with rows separated by '/'.
 static void expect_sketch(const char *sketch, int cell, const char *legend, const char *shown,
                           const char *said)
 {

@@ -66,6 +66,6 @@ static inline bool nearly_equal(double a, double b)
     return a == b || fabs(a - b) <= 1e-7 * fmin(a, b);
 }
 
-// Builds a map from rows parted by '/': # wall, digits costs, + door, a-c keys, A-C their locks,
+// Builds a map from rows separated by '/': # wall, digits costs, + door, a-c keys, A-C their locks,
 // < > ^ v one-way, S and G. Other characters are floor.
 void map_from_sketch(Map *map, const char *sketch);

@@ -11,11 +11,11 @@ typedef struct {
     size_t count; // 0 if the line has anything but numbers, or too many
     long long values[MOST_NUMBERS];
     bool labelled; // by one letter, as in "S 1 1"
-} Numbers;
+} LineNumbers;
 
-static Numbers parse_numbers(Span line)
+static LineNumbers parse_numbers(Span line)
 {
-    Numbers numbers = {0};
+    LineNumbers numbers = {0};
     line = span_trim(line);
     numbers.labelled =
         line.size > 4 && isalpha((uint8_t)line.data[0]) && span_has(span_of(" :="), line.data[1]);
@@ -28,7 +28,7 @@ static Numbers parse_numbers(Span line)
         bool padded = word.size > 2 && word.data[0] == '0';
         if (numbers.count == MOST_NUMBERS || word.size > 7 || padded ||
             !number_parse_whole(word, &numbers.values[numbers.count]))
-            return (Numbers){0};
+            return (LineNumbers){0};
     }
     return numbers;
 }
@@ -82,7 +82,7 @@ static bool is_stray(const RowShape *shape, const Row *row)
     if ((shape->separator != ' ' && is_blank(row->text.data[0])) ||
         (!shape->separator && rows_measure(&shape->rows, row->text) == shape->width))
         return false;
-    Numbers numbers = parse_numbers(row->text);
+    LineNumbers numbers = parse_numbers(row->text);
     if (numbers.labelled && (shape->numeric || numbers.count != 2))
         return false;
     size_t width = numbers.count ? width_of(shape, row->text) : shape->width;
@@ -107,7 +107,7 @@ static size_t count_strays(const RowShape *shape, const Row *outer, ptrdiff_t in
 static bool has_number(Rows lines, size_t wanted)
 {
     EACH(const Row, line, &lines) {
-        Numbers numbers = parse_numbers(line->text);
+        LineNumbers numbers = parse_numbers(line->text);
         for (size_t i = 0; i < MIN(numbers.count, 2); i++)
             if ((size_t)numbers.values[i] == wanted)
                 return true;

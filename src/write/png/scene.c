@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-void scene_mark(Picture *picture, Point point, Marker marker)
+void scene_mark(Picture *picture, Point point, TileMarker marker)
 {
     uint32_t number = NOT_INTERNED;
     if (array_reserve(&picture->markers, 1))

@@ -23,7 +23,7 @@ typedef enum {
     MARKER_USED = 1 << 5, // a key picked up, a door passed, a switch flipped or a link taken
     MARKER_EAST_USED = 1 << 6,
     MARKER_SOUTH_USED = 1 << 7,
-} Marker;
+} TileMarker;
 
 typedef struct {
     Point at;
@@ -118,7 +118,7 @@ static inline Colour scene_kind_colour(const Picture *picture, const Kind *kind)
                                    : MIST;
 }
 
-void scene_mark(Picture *picture, Point point, Marker marker);
+void scene_mark(Picture *picture, Point point, TileMarker marker);
 unsigned scene_markers_at(const Picture *picture, Tile tile);
 
 // The `tints`, made on the first call. NULL when memory is out.

@@ -202,7 +202,7 @@ static Point marked_point(const Picture *picture, size_t number)
 static void draw_markers(Picture *picture)
 {
     static const struct {
-        Marker marker;
+        TileMarker marker;
         Icon icon;
     } ICONS[] = {{MARKER_VIA, {ICON_VIA, DARK}},
                  {MARKER_SPOT, {ICON_SPOT, DARK}},

@@ -25,9 +25,9 @@ typedef struct {
     const char *strokes;
     Vector scale;
     Vector shift;
-} Glyph;
+} FontGlyph;
 
-static Vector glyph_point(const Glyph *glyph, const char *pair)
+static Vector glyph_point(const FontGlyph *glyph, const char *pair)
 {
     int x = is_digit(pair[0]) ? pair[0] - '0' : pair[0] - 'a' + 10;
     int y = is_digit(pair[1]) ? pair[1] - '0' : pair[1] - 'a' + 10;
@@ -35,7 +35,7 @@ static Vector glyph_point(const Glyph *glyph, const char *pair)
 }
 
 // The x of its right side, and the y of its top.
-static Vector glyph_extent(const Glyph *glyph)
+static Vector glyph_extent(const FontGlyph *glyph)
 {
     Vector extent = {*glyph->strokes ? 0 : SPACE_WIDTH, STROKES_BASELINE};
     for (const char *pair = glyph->strokes; *pair; pair += 2) {
@@ -46,7 +46,7 @@ static Vector glyph_extent(const Glyph *glyph)
     return extent;
 }
 
-static Vector pixel_of(const Typesetter *setter, const Glyph *glyph, const char *pair)
+static Vector pixel_of(const Typesetter *setter, const FontGlyph *glyph, const char *pair)
 {
     Vector point = glyph_point(glyph, pair);
     double unit = setter->font.height / STROKES_BASELINE;
@@ -54,7 +54,7 @@ static Vector pixel_of(const Typesetter *setter, const Glyph *glyph, const char 
                        (Vector){setter->advance + point.x, point.y - STROKES_BASELINE / 2.0}, unit);
 }
 
-static void draw_glyph(const Typesetter *setter, const Glyph *glyph)
+static void draw_glyph(const Typesetter *setter, const FontGlyph *glyph)
 {
     if (!setter->canvas)
         return;
@@ -81,13 +81,13 @@ static void draw_glyph(const Typesetter *setter, const Glyph *glyph)
 }
 
 // A small letter with no shape of its own is a small capital.
-static Glyph glyph_of(int32_t code)
+static FontGlyph glyph_of(int32_t code)
 {
     const char *strokes = strokes_of((uint32_t)code);
     if (strokes)
-        return (Glyph){strokes, {1, 1}};
+        return (FontGlyph){strokes, {1, 1}};
     double height = 1 - (double)STROKES_SMALL_TOP / STROKES_BASELINE;
-    return (Glyph){
+    return (FontGlyph){
         strokes_of((uint32_t)utf8proc_toupper(code)), {0.75, height}, {0, STROKES_SMALL_TOP}};
 }
 
@@ -106,11 +106,11 @@ static size_t split_character(Span character, int32_t parts[MOST_PARTS])
 
 static void set_letter(Typesetter *setter, const int32_t *parts, size_t count)
 {
-    Glyph letter = glyph_of(count > 1 && parts[0] == 'i' ? u'ı' : parts[0]);
+    FontGlyph letter = glyph_of(count > 1 && parts[0] == 'i' ? u'ı' : parts[0]);
     Vector extent = glyph_extent(&letter);
     draw_glyph(setter, &letter);
     for (size_t i = 1; i < count; i++) {
-        Glyph accent = glyph_of(parts[i]);
+        FontGlyph accent = glyph_of(parts[i]);
         accent.shift.x = extent.x / 2 - STROKES_ACCENT_MIDDLE;
         if (glyph_extent(&accent).y < STROKES_SMALL_TOP) {
             accent.shift.y = extent.y - STROKES_SMALL_TOP - 0.5;

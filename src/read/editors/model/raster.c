@@ -11,9 +11,9 @@ enum { MOST_WORK = 1 << 30, MOST_CROSSINGS = 1 << 24, WORK_OF_A_RUN = 16 };
 typedef struct {
     int line;
     double along;
-} Crossing;
+} EdgeCrossing;
 
-typedef ARRAY(Crossing) Crossings;
+typedef ARRAY(EdgeCrossing) Crossings;
 
 static int tile_holding(double place)
 {
@@ -96,8 +96,8 @@ static bool cover_polyline(Raster *raster, const Outline *outline)
 
 static int crossing_order(const void *a, const void *b)
 {
-    const Crossing *first = a;
-    const Crossing *second = b;
+    const EdgeCrossing *first = a;
+    const EdgeCrossing *second = b;
     if (first->line != second->line)
         return first->line < second->line ? -1 : 1;
     return (first->along > second->along) - (first->along < second->along);
@@ -119,7 +119,7 @@ static bool find_crossings(Raster *raster, const Outline *outline, bool by_colum
             double share = CLAMP((line + 0.5 - a.y) / (b.y - a.y), 0, 1);
             if (out->count == MOST_CROSSINGS)
                 return fail_too_much(raster);
-            if (!array_push(out, (Crossing){line, a.x + share * (b.x - a.x)}))
+            if (!array_push(out, (EdgeCrossing){line, a.x + share * (b.x - a.x)}))
                 return false;
         }
     }
@@ -134,7 +134,7 @@ static bool scan_polygon(Raster *raster, const Outline *outline, bool thin, bool
     Crossings crossings = {0};
     bool done = find_crossings(raster, outline, by_columns, &crossings);
     for (size_t i = 0; done && i + 1 < crossings.count; i += 2) {
-        const Crossing *pair = &crossings.items[i];
+        const EdgeCrossing *pair = &crossings.items[i];
         int first = first_centre(pair[0].along);
         int last = first_centre(pair[1].along) - 1;
         if (thin && first > last)

@@ -15,8 +15,8 @@ static void paint(int x, int y, Feature feature, int name)
     if (feature == KEY || feature == LOCK)
         ck_assert(map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
     KindNumber number = 0;
-    ck_assert(map_intern_kind(&map, kind, &number, &error));
-    ck_assert(map_set_tile(&map, map_tile(&map, (Point){x, y}), number));
+    REQUIRE(map_intern_kind(&map, kind, &number, &error), "no kind");
+    REQUIRE(map_set_tile(&map, map_tile(&map, (Point){x, y}), number), "no tile");
 }
 
 static void paint_floor(int width, int height)
@@ -183,4 +183,21 @@ TEST(the_nearest_of_very_many_goals_is_found)
         goals[i] = (Point){i % 100, 10 + i / 100};
     ck_assert(solve((Point){42, 3}, goals, LENGTH(goals)));
     ck_assert(point_equals(route.to, (Point){42, 10}));
+}
+
+TEST(coins_too_many_for_a_graph_are_collected_nearest_first)
+{
+    enum { SIDE = 700, COINS = 3000 };
+    uint64_t seed = 1;
+    ck_assert(map_init(&map, SIDE, SIDE, &error));
+    paint_floor(SIDE, SIDE);
+    for (int coin = 0; coin < COINS; coin++)
+        paint((int)random_below(&seed, SIDE / 5) * 5 + coin / SIDE, coin % SIDE, KEY, 0);
+    wanted.collect = (Names){&(Name){1}, 1};
+    wanted.approximate = true;
+    ck_assert(solve((Point){0, 0}, &(Point){SIDE - 1, 0}, 1));
+    ck_assert(route.status == REACHED && route.approximate);
+    ck_assert_uint_eq(route.keys.count, COINS);
+    ck_assert(point_equals(route.end, (Point){SIDE - 1, 0}));
+    ck_assert(route.at_least >= SIDE - 2 && route.at_least <= route.cost);
 }

@@ -92,8 +92,7 @@ static bool expand(void *context, StateSearch *search)
         return false;
     EACH(const Tile, key, space->run->keys) {
         Name name = map_kind(task->walker->mechanics->map, *key)->name;
-        bool wanted = task_could_use(task, name) || task_collects(task, name);
-        if (wanted && !walker_has_taken(&search->walker, *key) &&
+        if (task_wants(task, name) && !walker_has_taken(&search->walker, *key) &&
             !offer_leg(space, search, *key, false))
             return false;
     }

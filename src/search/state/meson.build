@@ -1,4 +1,5 @@
 sources += files(
+  'greedy.c',
   'leg_space.c',
   'place_space.c',
   'state_search.c',

@@ -288,11 +288,9 @@ bool state_search_run(StateSearch *search, const StateSpace *space, const RouteT
         return false;
     if (past_budget && !space->dense_nodes && !approximate(search, path, first))
         return false;
-    if (past_budget && !search->best.goal)
-        return fail_past_budget(task, error);
     // Weights are within a few parts in 10^8 of true costs, and the bound has to be a proof.
     *outcome = (TaskOutcome){search->best.goal, past_budget,
                              bound / STRAIGHT * weights->cheapest * (1 - 1e-7)};
     forget_states(search);
-    return true;
+    return outcome->end || !past_budget || fail_past_budget(task, error);
 }

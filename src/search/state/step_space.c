@@ -20,8 +20,7 @@ static bool changes_progress(const StateSearch *search, Tile to)
         return true;
     if (kind->feature == SWITCH)
         return task_heeds_switch(task, kind->name);
-    return kind->feature == KEY &&
-           (task_could_use(task, kind->name) || task_collects(task, kind->name)) &&
+    return kind->feature == KEY && task_wants(task, kind->name) &&
            !walker_has_taken(&search->walker, to);
 }
 

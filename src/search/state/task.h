@@ -35,6 +35,11 @@ static inline bool task_collects(const RouteTask *task, Name name)
     return task->collects && task->walker->mechanics->names[name].is_collected;
 }
 
+static inline bool task_wants(const RouteTask *task, Name name)
+{
+    return task_could_use(task, name) || task_collects(task, name);
+}
+
 // Whether the task depends on the switches of this name.
 static inline bool task_heeds_switch(const RouteTask *task, Name name)
 {

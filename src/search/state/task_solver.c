@@ -2,6 +2,7 @@
 
 #include "search/index.h"
 #include "search/reach/repair.h"
+#include "search/state/greedy.h"
 #include "search/state/task_costs.h"
 #include "search/straighten.h"
 
@@ -314,6 +315,28 @@ static void finish_route(const TaskRun *run, size_t first, bool is_straight)
     }
 }
 
+static bool search_space(TaskSolver *solver, const TaskRun *run, SpaceChoice choice,
+                         bool *is_straight)
+{
+    bool solved = false;
+    if (choice.most_graph_work > 0 &&
+        !solve_over_places(solver, run, choice.most_graph_work, &solved))
+        return false;
+    *is_straight = !solved && choice.legs;
+    return solved || (choice.legs ? leg_space_solve(run) : step_space_solve(run));
+}
+
+// After a failed search: whether a route could be found all the same.
+static bool approximate_greedily(const TaskRun *run)
+{
+    if (run->error->code != ERROR_BUDGET || !run->task->approximate)
+        return false;
+    bool ok = greedy_solve(run);
+    if (!ok || run->outcome->end)
+        run->error->code = ERROR_NONE;
+    return ok && run->outcome->end;
+}
+
 static bool search_states(TaskSolver *solver, const TaskRun *run, Prospect prospect)
 {
     SpaceChoice choice;
@@ -343,14 +366,11 @@ static bool search_states(TaskSolver *solver, const TaskRun *run, Prospect prosp
                           solver->forced_space == SPACE_LEGS && task_costs_allow_legs(run->task)};
 
     size_t first = run->path->count;
-    bool solved = false;
-    if (choice.most_graph_work > 0 &&
-        !solve_over_places(solver, run, choice.most_graph_work, &solved))
-        return false;
-    if (!solved && !(choice.legs ? leg_space_solve(run) : step_space_solve(run)))
+    bool is_straight = false;
+    if (!search_space(solver, run, choice, &is_straight) && !approximate_greedily(run))
         return false;
     if (run->outcome->end)
-        finish_route(run, first, !solved && choice.legs);
+        finish_route(run, first, is_straight);
     return true;
 }
 

@@ -1,7 +1,10 @@
 #include "search/state/places/place_graph.h"
 
-// An arc takes the memory, and about the time, of this many settled poses.
-enum { WORK_PER_ARC = 8 };
+// An arc counts as this many settled poses, so that a limit on work also limits memory.
+enum { WORK_PER_ARC = 32 };
+
+// A hopeless graph is given up early, going by this much work and allowing for this much error.
+enum { FORECAST_FROM = 1 << 24, FORECAST_MARGIN = 4 };
 
 static bool is_place(const Mechanics *mechanics, const Kind *kind)
 {
@@ -119,8 +122,12 @@ bool place_graph_build(PlaceGraph *graph, const PoseGrid *grid, const Mechanics 
         search->work = 0;
         if (is_possible(grid, tile, heading))
             ok = place_graph_arcs_from(graph, search, pose_of(grid, tile, heading), &graph->arcs);
-        graph->work += search->work + WORK_PER_ARC * (graph->arcs.count - first);
+        graph->settled += search->work + WORK_PER_ARC * (graph->arcs.count - first);
         graph->first[++graph->built] = (uint32_t)graph->arcs.count;
+        uint64_t forecast =
+            graph->settled / graph->built * place_graph_node_count(graph) / FORECAST_MARGIN;
+        graph->work =
+            MAX(graph->work, MAX(graph->settled, graph->settled > FORECAST_FROM ? forecast : 0));
     }
     search->work = counted;
     if (!ok)

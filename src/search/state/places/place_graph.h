@@ -24,8 +24,9 @@ typedef struct {
     Word *is_place;
     uint32_t *first; // node n has the arcs from first[n] up to first[n + 1]
     Arcs arcs;
-    size_t built;  // nodes so far
-    uint64_t work; // poses settled for them
+    size_t built;     // nodes so far
+    uint64_t settled; // poses, for them
+    uint64_t work;    // that, or a low forecast for the whole graph if that is more
 } PlaceGraph;
 
 // Builds on, until the graph is whole or its work is past `most_work`.

@@ -126,8 +126,7 @@ static void assign_role(const RouteTask *task, TaskNode *node)
     const Mechanics *mechanics = task->walker->mechanics;
     const Kind *kind = map_kind(mechanics->map, node->tile);
     node->bit = node->key_bit = NO_BIT;
-    if (kind->feature == KEY &&
-        (task_could_use(task, kind->name) || task_collects(task, kind->name))) {
+    if (kind->feature == KEY && task_wants(task, kind->name)) {
         node->role = ROLE_KEY;
         node->bit = (uint32_t)mechanics_key_bit(mechanics, node->tile);
     } else if (kind->feature == SWITCH && task_heeds_switch(task, kind->name)) {

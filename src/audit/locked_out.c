@@ -375,7 +375,7 @@ static bool begin(DoorSearch *search)
     if (!search->unlocked || !search->listed || !map_copy_grid(&search->map, map))
         return false;
     Kind door = {.feature = DOOR, .cost = 1};
-    if (!map_intern_kind(&search->map, door, &search->plain_door, level->error) ||
+    if (!map_intern_kind(&search->map, door, &search->plain_door) ||
         !walker_copy(&search->walker, &level->walker))
         return false;
     search->mechanics = level->mechanics;

@@ -145,7 +145,7 @@ static bool intern(Map *map, Kind *kind, const char *name, KindNumber *number, E
 {
     if (feature_has_name(kind->feature) && !map_intern_name(map, span_of(name), &kind->name, error))
         return false;
-    return map_intern_kind(map, *kind, number, error);
+    return map_intern_kind(map, *kind, number);
 }
 
 // A kind of one map as a number of another, which began as a copy of it or of its original.

@@ -98,9 +98,8 @@ void map_free(Map *map)
     *map = (Map){0};
 }
 
-bool map_intern_kind(Map *map, Kind kind, KindNumber *number, Error *error)
+bool map_intern_kind(Map *map, Kind kind, KindNumber *number)
 {
-    (void)error;
     *number = KIND_WALL;
     if (kind.feature == WALL)
         return true;

@@ -75,7 +75,7 @@ bool map_copy_grid(Map *copy, const Map *map);
 void map_free(Map *map);
 
 // The number for a kind. Floor gets KIND_OWN_COST once there are many costs.
-bool map_intern_kind(Map *map, Kind kind, KindNumber *number, Error *error);
+bool map_intern_kind(Map *map, Kind kind, KindNumber *number);
 
 // These store any number. A tile of KIND_OWN_COST is set by map_set_own_cost() instead.
 bool map_set_tile(Map *map, Tile tile, KindNumber number);

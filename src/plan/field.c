@@ -52,13 +52,7 @@ static bool search_from_goals(Field *field, const MoveTable *table, const Walker
 }
 
 bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
-                   const Points *goals)
-{
-    return field_compute_within(field, map, rules, held, goals, 0);
-}
-
-bool field_compute_within(Field *field, const Map *map, Rules rules, const Names *held,
-                          const Points *goals, double within)
+                   const Points *goals, double within)
 {
     *field = (Field){.costs = memory_alloc(map->size, sizeof(double)),
                      .arrows = memory_zeroed(map->size, 1)};

@@ -13,11 +13,8 @@ typedef struct {
 } Field;
 
 // Locks hold unless `held`, which may be NULL, opens them. Links are followed, gates stay as they
-// start, and keys on the map are neither picked up nor spent.
+// start, and keys on the map are neither picked up nor spent. A tile that is `within` this
+// distance of a goal counts as one.
 bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
-                   const Points *goals);
-
-// Likewise, where every tile this near to a goal counts as one.
-bool field_compute_within(Field *field, const Map *map, Rules rules, const Names *held,
-                          const Points *goals, double within);
+                   const Points *goals, double within);
 void field_free(Field *field);

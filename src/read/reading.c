@@ -34,7 +34,7 @@ bool reading_intern(Reading *reading, TileSpec *spec)
     if (feature_has_name(kind.feature) &&
         !map_intern_name(reading->map, span_of(spec->name), &kind.name, reading->error))
         return false;
-    spec->interned = map_intern_kind(reading->map, kind, &spec->number, reading->error);
+    spec->interned = map_intern_kind(reading->map, kind, &spec->number);
     return spec->interned;
 }
 

@@ -189,6 +189,6 @@ bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *quer
     }
     *end = run.goal_set.goal;
     if (query->few_turns && !run.is_straight)
-        straighten(&index->table, query->start, path, first);
+        straighten_path(&index->table, query->start, path, first);
     return true;
 }

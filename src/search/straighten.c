@@ -179,7 +179,7 @@ CPU_DISPATCHED static void straighten_steps(Staircase stairs, const uint8_t *end
     straighten_staircase(&stairs);
 }
 
-void straighten(const MoveTable *table, Tile start, Path *path, size_t first)
+void straighten_path(const MoveTable *table, Tile start, Path *path, size_t first)
 {
     bool is_bare = traits_have(table->traits, TRAIT_ONE_COST) &&
                    !(table->map->features & ~(1U << FLOOR | 1U << WALL));

@@ -54,7 +54,7 @@ static void paint(int x, int y, Kind kind, int name)
     kind.cost = 1;
     KindNumber number = 0;
     REQUIRE(name == 0 || map_intern_name(&map, span_of(text), &kind.name, &(Error){0}), "no name");
-    REQUIRE(map_intern_kind(&map, kind, &number, &(Error){0}), "no kind");
+    REQUIRE(map_intern_kind(&map, kind, &number), "no kind");
     REQUIRE(map_set_tile(&map, map_tile(&map, (Point){x, y}), number), "out of memory");
 }
 

@@ -241,7 +241,7 @@ def generated(bench: Bench) -> None:
         "MB",
         "ratio to astar",
         "ratio to libtcod",
-        "libtcod's dearer routes",
+        "libtcod's routes that cost more",
     )
     for name, grid in (
         ("blocks", maps.blocks(512)),

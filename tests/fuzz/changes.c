@@ -53,7 +53,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Error error = {0};
     KindNumber floor = 0;
     EXPECT(map_init(&map, WIDTH, HEIGHT, &error));
-    EXPECT(map_intern_kind(&map, (Kind){FLOOR, .cost = 1}, &floor, &error));
+    EXPECT(map_intern_kind(&map, (Kind){FLOOR, .cost = 1}, &floor));
     for (int y = 0; y < HEIGHT; y++)
         memset(map.tiles + map_tile(&map, (Point){0, y}), (int)floor, WIDTH);
 

@@ -14,7 +14,7 @@ void setting_paint(Setting *setting, Point at, Kind kind)
 {
     Map *map = &setting->map;
     KindNumber number = 0;
-    REQUIRE(map_intern_kind(map, kind, &number, &(Error){0}), "no room for a kind");
+    REQUIRE(map_intern_kind(map, kind, &number), "no room for a kind");
     REQUIRE(!map_contains(map, at) || map_set_tile(map, map_tile(map, at), number), "no memory");
 }
 

@@ -53,7 +53,7 @@ static Box change_edge(Setting *setting)
     Direction side = random_below(&setting->seed, 2) ? EAST : SOUTH;
     KindNumber number = KIND_WALL;
     if (random_below(&setting->seed, 3) == 0)
-        REQUIRE(map_intern_kind(map, (Kind){DOOR, .cost = 1}, &number, &(Error){0}), "no memory");
+        REQUIRE(map_intern_kind(map, (Kind){DOOR, .cost = 1}, &number), "no memory");
     REQUIRE(map_set_edge(map, map_tile(map, at), side, number), "no memory");
     return (Box){at, point_step(at, side)};
 }

@@ -53,7 +53,7 @@ TEST_EACH(any_walk_keeps_its_end_and_its_fixtures, RULE_COUNT * 2)
                 *way = random_below(&setting.seed, 8);
         }
         RouteFacts before = facts_of(&setting, start);
-        straighten(table, start, &setting.path, 0);
+        straighten_path(table, start, &setting.path, 0);
         RouteFacts after = facts_of(&setting, start);
         check_kept(before, after);
         REQUIRE(after.turns <= before.turns, "it turns more");
@@ -72,7 +72,7 @@ TEST(a_staircase_of_any_length_becomes_two_legs)
     for (int i = 0; i < 1300; i++)
         REQUIRE(array_push(&setting.path, i % 2 ? EAST : SOUTH), "no memory");
     Tile start = map_tile(&setting.map, (Point){0, 0});
-    straighten(search_index_table(index), start, &setting.path, 0);
+    straighten_path(search_index_table(index), start, &setting.path, 0);
     ck_assert_uint_eq(facts_of(&setting, start).turns, 1);
     search_index_free(index);
     setting_close(&setting);
@@ -89,7 +89,8 @@ TEST(a_link_is_used_where_it_was)
     const uint8_t steps[] = {EAST, SOUTHEAST, EAST, USE, EAST, SOUTHEAST, EAST};
     setting.path = (Path){memory_copy(steps, LENGTH(steps), 1), LENGTH(steps)};
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
-    straighten(search_index_table(index), map_tile(&setting.map, (Point){0, 0}), &setting.path, 0);
+    straighten_path(search_index_table(index), map_tile(&setting.map, (Point){0, 0}), &setting.path,
+                    0);
     const uint8_t expected[] = {EAST, SOUTHEAST, EAST, USE, EAST, EAST, SOUTHEAST};
     ck_assert_mem_eq(setting.path.items, expected, sizeof expected);
     search_index_free(index);

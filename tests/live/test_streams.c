@@ -95,7 +95,7 @@ static KindNumber number_of(Map *map, const char *text)
     KindNumber number = 0;
     REQUIRE((!feature_has_name(meaning.kind.feature) ||
              map_intern_name(map, span_of(meaning.name), &meaning.kind.name, &error)) &&
-                map_intern_kind(map, meaning.kind, &number, &error),
+                map_intern_kind(map, meaning.kind, &number),
             "%s", error.text);
     return number;
 }

@@ -20,13 +20,13 @@ TEST(many_costs_leave_room_for_every_key_and_lock)
     KindNumber number = 0;
     ck_assert(map_init(&map, MAX_NAMES, 2, &error));
     for (int cost = 1; cost <= 1000; cost++)
-        ck_assert(map_intern_kind(&map, (Kind){FLOOR, .cost = cost}, &number, &error));
+        ck_assert(map_intern_kind(&map, (Kind){FLOOR, .cost = cost}, &number));
     ck_assert_int_eq(number, KIND_OWN_COST);
     for (int i = 0; i < MAX_NAMES; i++) {
         Kind kind = {KEY, .cost = 1};
         ck_assert(map_intern_name(&map, span_of(number_text(i).text), &kind.name, &error));
         for (int y = 0; y < 2; y++, kind.feature = LOCK) {
-            REQUIRE(map_intern_kind(&map, kind, &number, &error), "no kind");
+            REQUIRE(map_intern_kind(&map, kind, &number), "no kind");
             REQUIRE(map_set_tile(&map, map_tile(&map, (Point){i, y}), number), "no tile");
         }
     }

@@ -38,7 +38,7 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
                         model_random_point(&model, &seed, true)};
         Points goals = {ends, 1 + number % 2};
         Field field;
-        REQUIRE(field_compute(&field, &map, model.rules, &model.held_names, &goals), "no field");
+        REQUIRE(field_compute(&field, &map, model.rules, &model.held_names, &goals, 0), "no field");
         for (int i = 0; i < 6; i++) {
             Point start = model_random_point(&model, &seed, true);
             double value = field.costs[map_tile(&map, start)];

@@ -14,7 +14,7 @@ static Map map;
 static void paint_disc(uint64_t *seed, Kind kind, Point middle, int radius)
 {
     KindNumber number = 0;
-    ck_assert(map_intern_kind(&map, kind, &number, &(Error){0}));
+    ck_assert(map_intern_kind(&map, kind, &number));
     int64_t lean = (int64_t)random_below(seed, 3) - 1;
     for (int y = MAX(middle.y - 2 * radius, 0); y < MIN(middle.y + 2 * radius, SIDE); y++)
         for (int x = MAX(middle.x - 2 * radius, 0); x < MIN(middle.x + 2 * radius, SIDE); x++)
@@ -43,7 +43,7 @@ static void paint_map(uint64_t *seed, bool one_cost)
 static void paint(Point at, Kind kind)
 {
     KindNumber number = 0;
-    REQUIRE(map_intern_kind(&map, kind, &number, &(Error){0}), "no kind");
+    REQUIRE(map_intern_kind(&map, kind, &number), "no kind");
     REQUIRE(map_set_tile(&map, map_tile(&map, at), number), "no tile");
 }
 

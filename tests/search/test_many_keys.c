@@ -15,7 +15,7 @@ static void paint(int x, int y, Feature feature, int name)
     if (feature == KEY || feature == LOCK)
         ck_assert(map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
     KindNumber number = 0;
-    REQUIRE(map_intern_kind(&map, kind, &number, &error), "no kind");
+    REQUIRE(map_intern_kind(&map, kind, &number), "no kind");
     REQUIRE(map_set_tile(&map, map_tile(&map, (Point){x, y}), number), "no tile");
 }
 

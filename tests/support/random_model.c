@@ -155,9 +155,8 @@ static void start_map(Map *map, size_t width, size_t height)
 
 static uint8_t intern(Map *map, Kind kind)
 {
-    Error error = {0};
     KindNumber number = 0;
-    REQUIRE(map_intern_kind(map, kind, &number, &error), "%s", error.text);
+    REQUIRE(map_intern_kind(map, kind, &number), "no kind");
     return (uint8_t)number;
 }
 

@@ -10,7 +10,7 @@ static uint32_t below(TestMap *painter, int bound)
 static KindNumber number_of(TestMap *painter, Kind kind)
 {
     KindNumber number = 0;
-    REQUIRE(map_intern_kind(&painter->map, kind, &number, &(Error){0}), "no kind");
+    REQUIRE(map_intern_kind(&painter->map, kind, &number), "no kind");
     return number;
 }
 

@@ -131,8 +131,9 @@ TEST(a_field_follows_links_and_leaves_gates_as_they_start)
         static double costs[MODEL_TILES];
         find_costs(goal, true, costs);
         Field field;
-        REQUIRE(field_compute(&field, &map, model->rules, &model->held_names, &(Points){&goal, 1}),
-                "no field");
+        REQUIRE(
+            field_compute(&field, &map, model->rules, &model->held_names, &(Points){&goal, 1}, 0),
+            "no field");
         for (int i = 0; i < model->width * model->height; i++) {
             Point at = {i % model->width, i / model->width};
             Tile tile = map_tile(&map, at);

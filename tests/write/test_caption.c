@@ -197,7 +197,7 @@ TEST(every_name_that_a_map_may_have_can_be_drawn)
         text.count = 0;
         buffer_printf(&text, "k%d", i);
         ck_assert(map_intern_name(map, buffer_span(&text), &kind.name, &(Error){0}));
-        ck_assert(map_intern_kind(map, kind, &number, &(Error){0}));
+        ck_assert(map_intern_kind(map, kind, &number));
         ck_assert(map_set_tile(map, map_tile(map, (Point){i % 64, 2 + i / 64}), number));
     }
     fixture.route.status = NO_ROUTE;

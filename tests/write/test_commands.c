@@ -56,7 +56,7 @@ TEST(a_field_is_costs_or_arrows)
     const Map *map = &fixture.map;
     fixture_read(&fixture, span_of("G.#.\n..#.\n"), 1);
     Field field = {0};
-    ck_assert(field_compute(&field, map, (Rules){0}, NULL, &map->goals));
+    ck_assert(field_compute(&field, map, (Rules){0}, NULL, &map->goals, 0));
     write_field_csv_row(&fixture.out, map, &field, 0);
     write_field_csv_row(&fixture.out, map, &field, 1);
     assert_written(&fixture.out, "0,1,,\n1,1.414213562,,\n");

@@ -39,8 +39,8 @@ static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
     if (loaded->ends.goals.count == 0)
         return fail(error, ERROR_USAGE, "the map has no goal; mark one with G, or give --to X,Y");
     Field field = {0};
-    bool shown = field_compute_within(&field, ends_map(&loaded->ends, &loaded->map), options->rules,
-                                      &loaded->keys, &loaded->ends.goals, options->within) &&
+    bool shown = field_compute(&field, ends_map(&loaded->ends, &loaded->map), options->rules,
+                               &loaded->keys, &loaded->ends.goals, options->within) &&
                  show_field(session, loaded, &field, error);
     session->report.tally.results[REACHED] += shown;
     field_free(&field);

@@ -22,8 +22,8 @@ void trace_steps(Trace *trace, size_t first, Tile to, bool is_corridor)
         return;
     // A corridor's first and last steps may line up with the steps outside it.
     if (first > trace->stretch_first + 1)
-        straighten(trace->grid->table, trace->stretch_start, &(Path){path->items, first + 1},
-                   trace->stretch_first);
+        straighten_path(trace->grid->table, trace->stretch_start, &(Path){path->items, first + 1},
+                        trace->stretch_first);
     trace->stretch_start = map_step(map, to, opposite(trace->last_step));
     trace->stretch_first = path->count - 1;
 }
@@ -99,6 +99,7 @@ bool trace_end(Trace *trace, Tile goal, JumpShape shape)
     if (!trace_jump(trace, map_point(trace->grid->table->map, goal), shape))
         return false;
     if (trace->few_turns)
-        straighten(trace->grid->table, trace->stretch_start, trace->path, trace->stretch_first);
+        straighten_path(trace->grid->table, trace->stretch_start, trace->path,
+                        trace->stretch_first);
     return true;
 }

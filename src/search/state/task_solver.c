@@ -308,7 +308,7 @@ static void finish_route(const TaskRun *run, size_t first, bool is_straight)
         for (; via < task->vias->count && at != task->vias->items[via]; stretch.count++)
             at = step_target(table->map, at, stretch.items[stretch.count]);
         if (straightens)
-            straighten(table, start, &stretch, first);
+            straighten_path(table, start, &stretch, first);
         first = stretch.count;
         if (via < task->vias->count)
             task->via_steps[via] = first;

@@ -61,16 +61,17 @@ TEST(later_sources_win)
     ck_assert(legend_add_entry(&command, span_of("c=4"), &error));
 
     Map map = {0};
+    MapSource source = {0};
     Notes notes = {0};
     ReadOptions options = DEFAULT_READ_OPTIONS;
     options.legend = &command;
-    ck_assert(map_read(&map, &(MapSource){0},
-                       &(MapFile){span_of("b c = 3\n---\n.abc"), "map", &folder}, &options, &notes,
-                       &error));
+    ck_assert(map_read(&map, &source, &(MapFile){span_of("b c = 3\n---\n.abc"), "map", &folder},
+                       &options, &notes, &error));
     const double costs[] = {2, 2, 3, 4};
     for (int x = 0; x < 4; x++)
         ck_assert_double_eq(map_cost(&map, map_tile(&map, (Point){x, 0})), costs[x]);
     map_free(&map);
+    map_source_free(&source);
     legend_free(&folder);
     legend_free(&command);
 }

@@ -76,6 +76,7 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         Point places[MOST_PURSUERS];
         Points starts = {places};
         place_pursuers(&starts, &seed);
+        REQUIRE(starts.count > 0, "map %d: no pursuer", number);
         ChaseOptions options = {model.rules,     model.held_names, METHOD_AUTO,
                                 {true, true},    1 + number % 5,   number % 2,
                                 number % 3 == 0, number % 7 < 3,   true};

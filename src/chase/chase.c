@@ -62,7 +62,8 @@ static bool plan_all_due(Chase *chase, Error *error)
             return false;
         }
     }
-    uint64_t work = workspace_take_work(scratch->workspace);
+    uint64_t work =
+        workspace_take_work(scratch->workspace) + planner_take_shared_work(&scratch->planner);
     chase->plans += workload.goal_queries;
     chase->work += work;
     if (chase->tick > 0)

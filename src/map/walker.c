@@ -35,6 +35,14 @@ void walker_free(Walker *walker)
     *walker = (Walker){0};
 }
 
+bool walker_same_inventory(const Walker *walker, const Walker *other)
+{
+    if (walker->mechanics != other->mechanics)
+        return false;
+    size_t size = walker->mechanics->width * sizeof(Word);
+    return memcmp(walker->inventory, other->inventory, size) == 0;
+}
+
 void walker_give_key(Walker *walker, Name name)
 {
     uint32_t counter = walker->mechanics->names[name].counter;
@@ -165,13 +173,22 @@ size_t walker_cross_floor(Walker *walker, const uint8_t *steps, size_t count, do
     Rules rules = walker->mechanics->rules;
     Tile at = walker->at;
     double sum = *cost;
+    // Where a step's cost follows from the kind that it enters, the last one is remembered.
+    bool goes_by_kind = !map->east_edges && rules.step_cost != COST_MEAN;
+    int last_kinds[2] = {-1, -1}; // straight and diagonal
+    double last_costs[2] = {0};
     size_t taken = 0;
     for (; taken < count && steps[taken] != USE && rules.turn_cost == 0; taken++) {
         Direction step = steps[taken];
         Tile next = map_step(map, at, step);
-        if (map_kind(map, next)->feature != FLOOR || step_edge(map, at, step)->feature != FLOOR)
-            break;
-        sum += step_cost(map, rules, at, step);
+        int kind = map->tiles[next];
+        if (kind != last_kinds[is_diagonal(step)]) {
+            if (map_kind(map, next)->feature != FLOOR || step_edge(map, at, step)->feature != FLOOR)
+                break;
+            last_kinds[is_diagonal(step)] = goes_by_kind && kind >= FIRST_FREE_KIND ? kind : -1;
+            last_costs[is_diagonal(step)] = step_cost(map, rules, at, step);
+        }
+        sum += last_costs[is_diagonal(step)];
         at = next;
     }
     walker->at = at;

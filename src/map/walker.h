@@ -34,6 +34,7 @@ typedef struct {
 bool walker_init(Walker *walker, const Mechanics *mechanics, const Names *held);
 bool walker_copy(Walker *copy, const Walker *walker);
 void walker_free(Walker *walker);
+bool walker_same_inventory(const Walker *walker, const Walker *other);
 
 // Stands the walker on a tile. It takes any key there, but flips no switch and passes no door.
 Name walker_start(Walker *walker, Tile at);

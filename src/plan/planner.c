@@ -138,6 +138,11 @@ bool planner_share(Planner *planner)
     return ok;
 }
 
+uint64_t planner_take_shared_work(Planner *planner)
+{
+    return planner->index ? goal_trees_take_work(&planner->index->trees) : 0;
+}
+
 bool planner_follow_changes(Planner *planner)
 {
     const Map *map = planner->map;

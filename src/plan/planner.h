@@ -65,6 +65,10 @@ void planner_free(Planner *planner);
 bool planner_prepare(Planner *planner, Workload workload);
 bool planner_share(Planner *planner);
 
+// The nodes expanded, since the last call, by searches that many routes share and no workspace
+// counts. No route may be under way.
+uint64_t planner_take_shared_work(Planner *planner);
+
 // Says that the map has changed. No route may be under way, and the next needs planner_prepare().
 // A walker's inventory keeps its meaning only while the map's names and counted keys stay the same.
 bool planner_update(Planner *planner, MapDelta delta);

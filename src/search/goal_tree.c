@@ -4,9 +4,7 @@ static bool same_inventory(const GoalTrees *trees, const Walker *walker)
 {
     if (!walker || !trees->has_walker)
         return !walker && !trees->has_walker;
-    return walker->mechanics == trees->walker.mechanics &&
-           memcmp(walker->inventory, trees->walker.inventory,
-                  walker->mechanics->width * sizeof(Word)) == 0;
+    return walker_same_inventory(walker, &trees->walker);
 }
 
 static bool is_subset(const Tiles *some, const Tiles *all)
@@ -57,6 +55,18 @@ void goal_trees_free(GoalTrees *trees)
     tile_search_free(&trees->closed.tiles);
     jump_search_free(&trees->open.jumps);
     jump_search_free(&trees->closed.jumps);
+}
+
+static uint64_t take_work(GoalTree *tree)
+{
+    uint64_t work = tree->tiles.work + tree->jumps.work;
+    tree->tiles.work = tree->jumps.work = 0;
+    return work;
+}
+
+uint64_t goal_trees_take_work(GoalTrees *trees)
+{
+    return take_work(&trees->open) + take_work(&trees->closed);
 }
 
 GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker)

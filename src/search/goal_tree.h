@@ -28,6 +28,9 @@ bool goal_trees_set(GoalTrees *trees, const Map *map, const Tiles *goals, const 
 void goal_trees_clear(GoalTrees *trees);
 void goal_trees_free(GoalTrees *trees);
 
+// The nodes expanded in growing them, since the last call.
+uint64_t goal_trees_take_work(GoalTrees *trees);
+
 // The tree for a query, or NULL. Its goals may be only some of the tree's, so the caller must check
 // where the tree leads.
 GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker);

@@ -63,6 +63,8 @@ EXAMPLES(
     {"doorpath chase open.txt -f ascii | grep -v tick | xargs", 0, "S..G .S.G ..SG ...!\n"},
     {"doorpath chase open.txt -o p.png --scale 8; png_size p.png", 0, "32 8\n"},
     {"doorpath chase open.txt --stats", 0, NULL, "3 ticks, 1 plans"},
+    {"put m.txt SSSSSSSSS2.G; doorpath chase m.txt --stats 2>&1 | grep -c ' [1-9][0-9]* nodes exp'",
+     0, "1\n"},
     {"doorpath chase open.txt --to 2,0 --to 3,0", 2, "", "pick one with --to 2,0"},
     {"doorpath chase open.txt --target-moves gone", 2, "", "gone: cannot read"},
     {"put m 'wait jump'; doorpath chase open.txt --target-moves m", 2, NULL, "m:1:6: 'jump'"})

@@ -83,4 +83,6 @@ EXAMPLES(statistics,
          {"doorpath open.txt --stats -q", 0, "E E E\n",
           "1 result: 1 reached\ndoorpath: 1 map read in"},
          {"doorpath open.txt --stats --search astar 2>&1 | grep -c ' [1-9] nodes expanded'", 0,
+          "1\n"},
+         {"echo SSSSSSSSS2G | doorpath - --stats 2>&1 | grep -c ' [1-9][0-9]* nodes expanded'", 0,
           "1\n"})

@@ -189,6 +189,7 @@ bool query_runner_close(QueryRunner *runner)
         if (!report_picture(runner->report, runner->picture))
             report_error(runner->report, &(Error){0}, loaded->title);
     }
+    runner->report->tally.work += planner_take_shared_work(&runner->planned.planner);
     free(runner->searched);
     buffer_free(&runner->texts);
     planned_map_free(&runner->planned);

@@ -57,6 +57,8 @@ void search_index_free(SearchIndex *index)
     if (!index)
         return;
     drop_indexes(index);
+    landmarks_free(&index->locked_landmarks);
+    walker_free(&index->usual_walker);
     move_table_free(&index->table);
     jump_grid_free(&index->jump_grid);
     free(index->even_ground);
@@ -101,10 +103,13 @@ const JumpGrid *search_index_jump_grid(SearchIndex *index)
     return grid->table ? grid : NULL;
 }
 
-JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker)
+JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker, Tile start)
 {
-    return (JumpMap){search_index_jump_grid(index), &index->graph, &index->corner_landmarks,
-                     walker};
+    // A walker can leave a locked door that it starts in, which those landmarks do not know.
+    bool knows_locks = index->locked_landmarks.distances && walker && is_plain(index->map, start) &&
+                       walker_same_inventory(walker, &index->usual_walker);
+    return (JumpMap){search_index_jump_grid(index), &index->graph,
+                     knows_locks ? &index->locked_landmarks : &index->corner_landmarks, walker};
 }
 
 bool search_index_trees_jump(const SearchIndex *index)
@@ -120,7 +125,7 @@ bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
     const Tiles *goals = &index->trees.goals;
     const Walker *walker = tree == &index->trees.closed ? &index->trees.walker : NULL;
     if (search_index_trees_jump(index)) {
-        JumpMap map = search_index_jump_map(index, walker);
+        JumpMap map = search_index_jump_map(index, walker, goals->items[0]);
         tree->is_finished = map.grid && jump_search_from_goal(&tree->jumps, map, goals->items[0]);
         return tree->is_finished;
     }
@@ -173,7 +178,7 @@ static bool index_corners(SearchIndex *index, IndexLevel level, HierarchyBudget 
         return false;
     if (level < INDEX_LANDMARKS || index->hierarchy.ranks || index->corner_landmarks.distances)
         return true;
-    return corner_graph_add_landmarks(&index->corner_landmarks, &index->graph, grid);
+    return corner_graph_add_landmarks(&index->corner_landmarks, &index->graph, grid, NULL);
 }
 
 static bool index_tiles(SearchIndex *index, IndexLevel level)
@@ -207,6 +212,18 @@ bool search_index_build(SearchIndex *index, IndexLevel level)
     return build(index, level, (HierarchyBudget){INFINITY, INFINITY});
 }
 
+bool search_index_learn_locks(SearchIndex *index, const Walker *walker)
+{
+    // Two doors that spend keys can bar a step one way only, and landmarks need it to be both.
+    if (!index->corner_landmarks.distances || index->locked_landmarks.distances ||
+        !traits_have(index->traits, TRAIT_HAS_LOCKS) ||
+        traits_have(index->traits, TRAIT_SPENDS_KEYS))
+        return true;
+    return walker_copy(&index->usual_walker, walker) &&
+           corner_graph_add_landmarks(&index->locked_landmarks, &index->graph, &index->jump_grid,
+                                      walker);
+}
+
 // Whether a hierarchy suits a map shows only in building it. So a try may take about a sixth of the
 // time of the landmarks and of the searches, past and forecast, that it would replace. A search
 // with landmarks expands about the square root of the corners.
@@ -230,12 +247,17 @@ static bool is_worth_a_tree(const SearchIndex *index, size_t queries, const Tile
            (double)queries * (double)goals->count * TILES_IN_A_SCAN >= (double)index->map->size;
 }
 
+static double work_since(WorkSince *since, uint64_t work_done)
+{
+    if (since->has_happened)
+        *since = (WorkSince){.work_before = work_done};
+    return (double)(work_done - MIN(since->work_before, work_done));
+}
+
 bool search_index_prepare(SearchIndex *index, Workload workload)
 {
-    if (index->has_changed)
-        index->work_before = workload.work_done;
-    index->has_changed = false;
-
+    double work = work_since(&index->ground_change, workload.work_done);
+    double work_with_these_doors = work_since(&index->any_change, workload.work_done);
     const Map *map = index->map;
     const Tiles *goals = workload.goals;
     if (is_worth_a_tree(index, workload.goal_queries, goals)) {
@@ -253,15 +275,19 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     // span; a graph takes about one sweep to build, and a landmark somewhat less.
     double tiles = (double)map->width * map->height;
     double nodes = can_jump(index) ? (double)index->jump_grid.corner_count : tiles;
-    double work = (double)(workload.work_done - MIN(index->work_before, workload.work_done));
     double coming_sweeps = workload.squared_spans / 2 / tiles;
     double sweeps = work / (nodes + 1) + coming_sweeps;
     bool by_blocks = !can_jump(index) && search_index_suits_blocks(index);
     double landmarks = can_jump(index) || by_blocks ? MOST_LANDMARKS : LANDMARK_LANES;
     double rows = by_blocks ? tiles / TILES_TO_A_BLOCK_ROW : nodes;
-    if (sweeps >= landmarks && rows * landmarks <= MOST_LANDMARK_DISTANCES)
-        return try_hierarchy(index, nodes, work, coming_sweeps);
-    return search_index_build(index, sweeps >= 2 ? INDEX_GRAPH : INDEX_NONE);
+    if (sweeps < landmarks || rows * landmarks > MOST_LANDMARK_DISTANCES)
+        return search_index_build(index, sweeps >= 2 ? INDEX_GRAPH : INDEX_NONE);
+    if (!try_hierarchy(index, nodes, work, coming_sweeps))
+        return false;
+    // A second set of landmarks only improves on the first, so it needs more work to pay for it.
+    return !workload.walker ||
+           work_with_these_doors / (nodes + 1) + coming_sweeps < 4 * landmarks ||
+           search_index_learn_locks(index, workload.walker);
 }
 
 bool search_index_share(SearchIndex *index)
@@ -279,13 +305,15 @@ bool search_index_share(SearchIndex *index)
 bool search_index_update(SearchIndex *index, MapDelta delta)
 {
     goal_trees_clear(&index->trees);
+    landmarks_free(&index->locked_landmarks);
+    index->any_change.has_happened = true;
     read_kinds(index);
     if (delta.only_doors) {
         index->table.traits = traits_of(index->map, index->rules);
         return true;
     }
     drop_indexes(index);
-    index->has_changed = true;
+    index->ground_change.has_happened = true;
     if (!can_jump(index))
         jump_grid_free(&index->jump_grid);
     if (!index->table.moves)

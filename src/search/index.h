@@ -1,6 +1,6 @@
 // All that the engines work out about a map ahead of its queries, and the one policy on what is
-// worth building. It is made with every door open, so it serves any keys. Parts are built when
-// first asked for, so a single query pays only for its own. False or NULL means no memory.
+// worth building. Nearly all is made with every door open, so it serves any keys. Parts are built
+// when first asked for, so a single query pays only for its own. False or NULL means no memory.
 #pragma once
 
 #include "search/goal_tree.h"
@@ -9,6 +9,12 @@
 #include "search/tile/corridor_search.h"
 
 typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS, INDEX_HIERARCHY } IndexLevel;
+
+// Counts the work since a kind of change.
+typedef struct {
+    bool has_happened; // since the last search_index_prepare()
+    uint64_t work_before;
+} WorkSince;
 
 struct SearchIndex {
     const Map *map;
@@ -32,13 +38,15 @@ struct SearchIndex {
     JumpGrid jump_grid;
     CornerGraph graph;
     Landmarks corner_landmarks;
+    Landmarks locked_landmarks; // with the doors as `usual_walker` finds them
+    Walker usual_walker;
     Hierarchy hierarchy;
     double hierarchy_tried_with; // the last budget
 
     GoalTrees trees;
     IndexLevel level;
-    bool has_changed;     // since the last search_index_prepare()
-    uint64_t work_before; // the last change
+    WorkSince any_change;
+    WorkSince ground_change; // any but a door's
 };
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method);
@@ -48,8 +56,8 @@ const MoveTable *search_index_table(SearchIndex *index);
 const SearchGrid *search_index_grid(SearchIndex *index);
 const JumpGrid *search_index_jump_grid(SearchIndex *index);
 
-// Its `grid` is NULL if memory is out.
-JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker);
+// For a search from `start`. Its `grid` is NULL if memory is out.
+JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker, Tile start);
 
 // Whether the goal trees are made of corners, and not of tiles.
 bool search_index_trees_jump(const SearchIndex *index);
@@ -65,6 +73,9 @@ bool search_index_suits_blocks(SearchIndex *index);
 // routes. It takes constant time when nothing is due.
 bool search_index_prepare(SearchIndex *index, Workload workload);
 bool search_index_build(SearchIndex *index, IndexLevel level);
+
+// Adds landmarks that know which doors bar this walker, to an index that has the usual ones.
+bool search_index_learn_locks(SearchIndex *index, const Walker *walker);
 
 // Builds all that a query would otherwise build, so that threads can share the index until it is
 // next prepared or updated. That changes no route and no count of work.

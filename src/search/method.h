@@ -18,5 +18,5 @@ typedef struct {
     double squared_spans; // the squared start-to-goal distances of the queries known to be coming
     const Tiles *goals;   // a sorted set that `goal_queries` of them share; constant till the next
     size_t goal_queries;
-    const Walker *walker; // that makes them, or NULL
+    const Walker *walker; // as most queries start, or NULL
 } Workload;

@@ -64,7 +64,7 @@ static bool follow_tree(EngineRun *run)
     if (search_index_trees_jump(index)) {
         Trace trace = begin_trace(run);
         return jump_search_follow(&run->searcher->jumps, &run->tree->jumps,
-                                  search_index_jump_map(index, run->query.walker),
+                                  search_index_jump_map(index, run->query.walker, at),
                                   index->trees.goals.items[0], &run->goal_set, &trace);
     }
     if (!tile_search_is_settled(&run->tree->tiles, at))
@@ -80,7 +80,7 @@ static bool follow_tree(EngineRun *run)
 
 static bool search_jumps(EngineRun *run)
 {
-    JumpMap map = search_index_jump_map(run->index, run->query.walker);
+    JumpMap map = search_index_jump_map(run->index, run->query.walker, run->query.start);
     if (!map.grid)
         return false;
     Trace trace = begin_trace(run);

@@ -130,6 +130,7 @@ SearchIndex *setting_index(Setting *setting, Method method, IndexLevel level)
 {
     SearchIndex *index = search_index_make(&setting->map, setting->rules, method);
     REQUIRE(index && search_index_build(index, level), "no memory");
+    REQUIRE(search_index_learn_locks(index, &setting->walker), "no memory");
     return index;
 }
 

@@ -67,3 +67,30 @@ TEST(locking_a_door_keeps_the_index)
     search_index_free(index);
     setting_close(&setting);
 }
+
+TEST(landmarks_that_know_the_locks_last_until_a_door_changes)
+{
+    Setting setting = {0};
+    map_from_sketch(&setting.map, "..#../..+../..#../..#../.....");
+    setting_paint(&setting, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
+    setting_open(&setting, NULL);
+    SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
+    Workload workload = {.work_done = 10000, .walker = &setting.walker};
+    Tile door = map_tile(&setting.map, (Point){2, 1});
+    const Landmarks *locked = &index->locked_landmarks;
+    ck_assert(search_index_prepare(index, workload));
+    ck_assert_ptr_eq(search_index_jump_map(index, &setting.walker, door - 1).landmarks, locked);
+    ck_assert_ptr_ne(search_index_jump_map(index, &setting.walker, door).landmarks, locked);
+    ck_assert_ptr_ne(search_index_jump_map(index, NULL, door - 1).landmarks, locked);
+
+    ck_assert(search_index_update(index, (MapDelta){{{2, 1}, {2, 1}}, .only_doors = true}));
+    ck_assert(search_index_prepare(index, workload));
+    ck_assert_ptr_null(locked->distances);
+    workload.work_done *= 2;
+    ck_assert(search_index_prepare(index, workload));
+    ck_assert_ptr_nonnull(locked->distances);
+    walker_give_key(&setting.walker, 1);
+    ck_assert_ptr_ne(search_index_jump_map(index, &setting.walker, door - 1).landmarks, locked);
+    search_index_free(index);
+    setting_close(&setting);
+}

@@ -114,6 +114,11 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
         REQUIRE(planner_init(&planner, &map, &options, &error) &&
                     search_index_build(planner.index, ENGINES[engine].level),
                 "no planner");
+        Walker walker = {0};
+        REQUIRE(walker_init(&walker, &planner.mechanics, &model.held_names) &&
+                    (number % 2 || search_index_learn_locks(planner.index, &walker)),
+                "no memory");
+        walker_free(&walker);
         // Every other engine fetches keys by the key graph, and the rest by copies of the map.
         planner.solver->forced_space = (SpaceKind)(engine % 4);
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;

@@ -117,13 +117,12 @@ bool planned_map_prepare(PlannedMap *planned, Workload workload)
             return false;
         planned->needs_new_planner = false;
     }
-    if (planned->serves_list || planned->vias.count > 0)
-        return planner_prepare(&planned->planner, workload);
-
-    // All the map's own starts go to the same goals.
+    if (!planned->serves_list && planned->vias.count == 0) {
+        // All the map's own starts go to the same goals.
+        workload.goals = &planned->goals;
+        workload.goal_queries = loaded->ends.starts.count;
+    }
     Walker walker = {0};
-    workload.goals = &planned->goals;
-    workload.goal_queries = loaded->ends.starts.count;
     workload.walker = &walker;
     bool prepared = walker_init(&walker, &planned->planner.mechanics, &loaded->keys) &&
                     planner_prepare(&planned->planner, workload);

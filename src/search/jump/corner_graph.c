@@ -94,15 +94,24 @@ void corner_graph_free(CornerGraph *graph)
 typedef struct {
     const CornerGraph *graph;
     const JumpGrid *grid;
+    const Walker *walker;
     uint8_t *settled;
     Queue queue;
 } CornerFlood;
 
-static bool can_be_entered(const void *context, uint32_t corner)
+// A landmark in a locked door would join the areas on its two sides.
+static bool may_be_landmark(const void *context, uint32_t corner)
 {
-    (void)context;
-    (void)corner;
-    return true;
+    const CornerFlood *flood = context;
+    const JumpGrid *grid = flood->grid;
+    return !flood->walker || is_plain(grid->table->map, grid->corner_tiles.items[corner]);
+}
+
+static ALWAYS_INLINE bool is_barred(const CornerFlood *flood, uint32_t corner, const Jump *jump)
+{
+    return jump->is_passage && flood->walker &&
+           walker_barred_by(flood->walker, flood->grid->corner_tiles.items[corner],
+                            jump->shape.arrives / 2U);
 }
 
 // Landmarks need no routes, so this Dijkstra keeps a quarter of the data that a jump search does.
@@ -125,7 +134,7 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
         for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner + 1].first; i++) {
             const Jump *jump = &graph->jumps[i];
             int64_t distance = so_far + (int64_t)MIN(jump->weight, FAR_AWAY);
-            if (distance < distances[jump->corner]) {
+            if (distance < distances[jump->corner] && !is_barred(flood, corner, jump)) {
                 distances[jump->corner] = (int32_t)distance;
                 queue_push(queue, (double)distance, jump->corner);
                 __builtin_prefetch(&graph->jumps[graph->corners[jump->corner].first]);
@@ -136,11 +145,11 @@ static bool flood_corners(void *context, const uint32_t *sources, size_t count, 
 }
 
 bool corner_graph_add_landmarks(Landmarks *landmarks, const CornerGraph *graph,
-                                const JumpGrid *grid)
+                                const JumpGrid *grid, const Walker *walker)
 {
     size_t count = grid->corner_count;
-    CornerFlood flood = {.graph = graph, .grid = grid, .settled = memory_alloc(count, 1)};
-    LandmarkGraph nodes = {count, &flood, can_be_entered, flood_corners};
+    CornerFlood flood = {graph, grid, walker, memory_alloc(count, 1)};
+    LandmarkGraph nodes = {count, &flood, may_be_landmark, flood_corners};
     bool two_way = traits_have(grid->table->traits, TRAIT_REVERSIBLE);
     bool ok = flood.settled && landmarks_init(landmarks, &nodes, MOST_LANDMARKS, two_way);
     free(flood.settled);

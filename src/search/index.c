@@ -318,6 +318,8 @@ bool search_index_update(SearchIndex *index, MapDelta delta)
         jump_grid_free(&index->jump_grid);
     if (!index->table.moves)
         return true;
+    if (index->jump_grid.table)
+        jump_grid_prefetch(&index->jump_grid, delta.box.low);
     if (!move_table_update(&index->table, delta.box))
         return false;
     index->changed_tiles += (size_t)(delta.box.high.x - delta.box.low.x + 1) *

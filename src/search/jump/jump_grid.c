@@ -172,6 +172,28 @@ static size_t in_columns(const JumpGrid *grid, Tile tile)
     return tile % stride * grid->column_stride + tile / stride;
 }
 
+void jump_grid_prefetch(const JumpGrid *grid, Point changed)
+{
+    const Map *map = grid->table->map;
+    const Word *by_rows[] = {grid->rows.steps,          grid->south_steps,
+                             grid->open_blocks,         grid->passage_ends,
+                             grid->rows.stops[FALLING], grid->rows.stops[RISING],
+                             grid->rows.stops[EITHER]};
+    const Word *by_columns[] = {grid->columns.steps, grid->columns.stops[FALLING],
+                                grid->columns.stops[RISING], grid->columns.stops[EITHER]};
+    Tile middle = map_tile(map, changed);
+    for (Tile near = -1U; near != 2; near++) {
+        Tile in_row = middle + near * map->stride;
+        __builtin_prefetch(&map->tiles[in_row]);
+        __builtin_prefetch(&grid->table->moves[in_row]);
+        __builtin_prefetch(&grid->first_corners[in_row / WORD_BITS]);
+        for (size_t i = 0; i < LENGTH(by_rows); i++)
+            __builtin_prefetch(&by_rows[i][in_row / WORD_BITS]);
+        for (size_t i = 0; i < LENGTH(by_columns); i++)
+            __builtin_prefetch(&by_columns[i][in_columns(grid, middle + near) / WORD_BITS]);
+    }
+}
+
 static void put_bit(Word *plane, size_t index, bool value)
 {
     if (bits_test(plane, index) != value)

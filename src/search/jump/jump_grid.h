@@ -58,6 +58,10 @@ bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weigh
 // is in proportion to the box.
 bool jump_grid_update(JumpGrid *grid, Box changed);
 
+// Asks for the memory that a change here will touch. On a large map, waiting for it piece by piece
+// takes longer than the update itself.
+void jump_grid_prefetch(const JumpGrid *grid, Point changed);
+
 // Numbers the corners in reading order, leaving no number unused.
 bool jump_grid_renumber(JumpGrid *grid);
 void jump_grid_free(JumpGrid *grid);

@@ -2,20 +2,9 @@
 
 #include <strings.h>
 
-bool span_is(Span span, const char *text)
-{
-    return span_equals(span, span_of(text));
-}
-
 bool span_is_any_case(Span span, const char *text)
 {
     return span.size == strlen(text) && (!span.size || !strncasecmp(span.data, text, span.size));
-}
-
-bool span_starts_with(Span span, const char *prefix)
-{
-    size_t size = strlen(prefix);
-    return span.size >= size && span_is((Span){span.data, size}, prefix);
 }
 
 bool span_ends_with_any_case(Span span, const char *suffix)

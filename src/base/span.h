@@ -29,6 +29,17 @@ static inline bool span_equals(Span a, Span b)
     return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
 }
 
+static inline bool span_is(Span span, const char *text)
+{
+    return span_equals(span, span_of(text));
+}
+
+static inline bool span_starts_with(Span span, const char *prefix)
+{
+    size_t size = strlen(prefix);
+    return span.size >= size && span_is((Span){span.data, size}, prefix);
+}
+
 static inline bool span_has(Span span, char byte)
 {
     return span.size > 0 && memchr(span.data, byte, span.size) != NULL;
@@ -44,9 +55,7 @@ static inline bool is_digit(char byte)
     return byte >= '0' && byte <= '9';
 }
 
-bool span_is(Span span, const char *text);
 bool span_is_any_case(Span span, const char *text);
-bool span_starts_with(Span span, const char *prefix);
 bool span_ends_with_any_case(Span span, const char *suffix);
 Span span_trim(Span span);
 Span span_trim_end(Span span);

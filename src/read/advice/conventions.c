@@ -4,6 +4,8 @@
 
 #include <strings.h>
 
+enum { LONGEST_WORD = 15 };
+
 static const struct {
     const char *meaning;
     const char *words;
@@ -39,7 +41,9 @@ static bool is_listed(Span symbol, const char *list, bool any_case)
 
 const char *convention_for_word(Span word)
 {
-    for (size_t i = 0; word.size > 2 && i < LENGTH(WORDS); i++)
+    if (word.size <= 2 || word.size > LONGEST_WORD)
+        return NULL;
+    for (size_t i = 0; i < LENGTH(WORDS); i++)
         if (is_listed(word, WORDS[i].words, true))
             return WORDS[i].meaning;
     return NULL;

@@ -27,6 +27,8 @@ Encoding encoding_detect(Span *bytes)
     // Without a mark, UTF-16 shows by its ASCII characters, whose NULs all fall on one side.
     size_t nuls[2] = {0};
     size_t probed = MIN(bytes->size, 256);
+    if (!span_has((Span){bytes->data, probed}, '\0'))
+        return ENCODING_UTF8;
     for (size_t i = 0; i < probed; i++)
         nuls[i % 2] += bytes->data[i] == '\0';
     if (nuls[1] > 4 * nuls[0] && nuls[1] * 8 > probed)

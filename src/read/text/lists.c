@@ -155,6 +155,9 @@ static bool is_likely_map(Span text, ListedGrid grid)
 static ListedGrid find_grid(Span text, bool any)
 {
     ListedGrid best = {0};
+    Span opening = {text.data, MIN(text.size, LONGEST_PREAMBLE)};
+    if (!span_has(opening, '[') && !span_has(opening, '{') && !span_has(opening, '('))
+        return best; // as for most maps
     for (CodeScan scan = {text};
          scan.at < text.size && (best.rows ? !any : scan.at < LONGEST_PREAMBLE);) {
         size_t start = scan.at;

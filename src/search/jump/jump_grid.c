@@ -1,6 +1,7 @@
 #include "search/jump/jump_grid.h"
 
 #include <endian.h>
+#include <pthread.h>
 
 // For the 64 tiles of one word.
 typedef struct {
@@ -93,14 +94,19 @@ CPU_DISPATCHED static void find_corners(JumpGrid *grid)
     }
 }
 
-static void list_turns(JumpGrid *grid)
+// Filling this takes longer than solving a small map, so all maps share it.
+static Headings onward_headings[2][ALL_MOVES + 1][HEADING_COUNT]; // first by cuts_corners
+
+static void list_turns(void)
 {
-    for (unsigned moves = 0; moves <= ALL_MOVES; moves++)
-        for (Heading arrival = 0; arrival < HEADING_COUNT; arrival++)
-            grid->onward[moves][arrival] = !moves ? ALL_HEADINGS
-                                           : grid->cuts_corners
-                                               ? headings_onward_cutting(arrival, (Moves)moves)
-                                               : headings_onward(arrival, (Moves)moves);
+    for (unsigned moves = 0; moves <= ALL_MOVES; moves++) {
+        for (Heading arrival = 0; arrival < HEADING_COUNT; arrival++) {
+            onward_headings[false][moves][arrival] =
+                moves ? headings_onward(arrival, (Moves)moves) : ALL_HEADINGS;
+            onward_headings[true][moves][arrival] =
+                moves ? headings_onward_cutting(arrival, (Moves)moves) : ALL_HEADINGS;
+        }
+    }
 }
 
 static void read_traits(JumpGrid *grid)
@@ -135,10 +141,11 @@ bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weigh
     *grid = (JumpGrid){table, weights, .has_passages = table->passages.count > 0,
                        .column_stride = bits_round_up(rows)};
     read_traits(grid);
-    grid->onward = memory_alloc(ALL_MOVES + 1, sizeof *grid->onward);
-    if (!grid->onward || !make_rows(grid))
+    static pthread_once_t listed = PTHREAD_ONCE_INIT;
+    pthread_once(&listed, list_turns);
+    grid->onward = onward_headings[grid->cuts_corners];
+    if (!make_rows(grid))
         return false;
-    list_turns(grid);
     find_corners(grid);
     grid->columns.steps = bits_transposed(grid->south_steps, map->stride, rows);
     bool ok = grid->columns.steps != NULL;
@@ -160,7 +167,6 @@ void jump_grid_free(JumpGrid *grid)
     free(grid->south_steps);
     free(grid->open_blocks);
     free(grid->passage_ends);
-    free(grid->onward);
     free(grid->first_corners);
     free(grid->corner_tiles.items);
     *grid = (JumpGrid){0};

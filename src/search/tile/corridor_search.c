@@ -33,7 +33,7 @@ typedef struct {
     uint64_t *limit;
 } Pending;
 
-bool corridor_map_is_narrow(const MoveTable *table)
+CPU_DISPATCHED bool corridor_map_is_narrow(const MoveTable *table)
 {
     int by_exits[QUAD + 1] = {0};
     for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, table->map->size); i++)

@@ -133,9 +133,11 @@ def chase(bench: Bench) -> None:
         level = maps.save_text(bench.scratch / "chase.txt", grid)
         for count in (5, 500):
             ends = ["--to", "200,511"]
-            for x, y in maps.free_tiles(grid[:350], count, 1):
+            starts = maps.free_tiles(grid[:350], count, 1)
+            for x, y in starts:
                 ends += ["--from", f"{x},{y}"]
-            (apart,) = bench.race([bench.doorpath, level, "-j", "1", "--stats", *ends])
+            queries = maps.save_queries(bench.scratch / "queries", [s + (200, 511) for s in starts])
+            (apart,) = bench.race([bench.doorpath, level, "--stats", "--queries", queries])
             for timers, option in TIMERS.items():
                 (run,) = bench.race(
                     [

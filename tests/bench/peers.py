@@ -134,7 +134,7 @@ def many_queries(bench: Bench) -> None:
         pairs = [rng.choice(ends) + rng.choice(ends) for _ in range(100_000)]
         queries = maps.save_queries(bench.scratch / "queries", pairs)
         command = bench.solve(scenario.with_suffix(""), "--queries", queries)
-        ours, old = bench.race(command, [bench.baseline, *command[1:]], budget=BUDGET)
+        ours, old = bench.race(command, [bench.baseline, *command[1:]], budget=6)
         require_same(ours.costs(), old.costs(), scenario.name)
         row(scenario_name(scenario), ms(ours), ours.megabytes, ms(old), old.seconds / ours.seconds)
 

@@ -13,7 +13,7 @@ def reading(bench: Bench) -> None:
     """Each query ends where it starts, so that nearly all the time goes to reading."""
     if not bench.baseline:
         return
-    heading("Reading 10 million tiles", "format", "ms", "baseline ms", "time over baseline")
+    heading("Reading 10 million tiles", "format", "ms", "1.0.0 ms", "time over 1.0.0")
     grid = maps.blocks(3163)
     grid[0][0] = ord(".")
     cells = [bytearray(b",".join(line[i : i + 1] for i in range(len(line)))) for line in grid]

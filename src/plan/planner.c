@@ -46,6 +46,8 @@ uint64_t workspace_take_work(Workspace *workspace)
 
 static bool lay_out_mechanics(Planner *planner)
 {
+    if (planner->index)
+        search_index_forget_walkers(planner->index);
     mechanics_free(&planner->mechanics);
     planner->known_kinds = planner->map->kind_count;
     planner->known_names = planner->map->name_count;

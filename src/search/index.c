@@ -302,11 +302,16 @@ bool search_index_share(SearchIndex *index)
            search_index_grow_tree(index, &trees->closed, 0);
 }
 
-bool search_index_update(SearchIndex *index, MapDelta delta)
+void search_index_forget_walkers(SearchIndex *index)
 {
     goal_trees_clear(&index->trees);
     landmarks_free(&index->locked_landmarks);
     index->any_change.has_happened = true;
+}
+
+bool search_index_update(SearchIndex *index, MapDelta delta)
+{
+    search_index_forget_walkers(index);
     read_kinds(index);
     if (delta.only_doors) {
         index->table.traits = traits_of(index->map, index->rules);

@@ -81,5 +81,8 @@ bool search_index_learn_locks(SearchIndex *index, const Walker *walker);
 // next prepared or updated. That changes no route and no count of work.
 bool search_index_share(SearchIndex *index);
 
+// Drops what was built for one inventory, for when inventories get a new layout.
+void search_index_forget_walkers(SearchIndex *index);
+
 // Follows a change to the map. No query may be under way.
 bool search_index_update(SearchIndex *index, MapDelta delta);

@@ -71,6 +71,19 @@ bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
     return true;
 }
 
+// Programs that print mazes often colour them, and the digits of a code would be read as costs.
+static bool has_colour_code(Span text)
+{
+    size_t size = MIN(text.size, 4096);
+    const char *escape = size > 0 ? memmem(text.data, size, "\x1b[", 2) : NULL;
+    if (!escape)
+        return false;
+    size_t at = (size_t)(escape - text.data) + 2;
+    while (at < size && (is_digit(text.data[at]) || text.data[at] == ';'))
+        at++;
+    return at < size && text.data[at] == 'm';
+}
+
 static const char *foreign_text(Span text)
 {
     Span rest = {text.data, MIN(text.size, 256)};
@@ -84,6 +97,9 @@ static const char *foreign_text(Span text)
         return "JSON, but not a Tiled map, an LDtk project or a list of rows; give one of those";
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
+    if (has_colour_code(text))
+        return "text with a terminal's colour codes; save it without colours, or remove them: "
+               "sed 's/\\x1b\\[[0-9;]*m//g' FILE";
     if (query_is_scenario(text))
         return "a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                ", with its map as the operand";

@@ -99,6 +99,8 @@ TEST_EXAMPLES(moving_ai,
 
 TEST_EXAMPLES(other_formats_are_named,
     {"\xff\xd8\xff\xe0", NULL, "map: this is a JPEG picture; convert it to PNG"},
+    {"..\x1b[1;32mS\x1b[0m.G\n", NULL, "a terminal's colour codes"},
+    {"{\\rtf1\\ansi S..G}", NULL, "save it as plain text"},
     {"GIF89a", NULL, "a GIF picture"},
     {"\x1f\x8b\x08", NULL, "zcat"},
     {"PK\x03\x04", NULL, "save the sheet as CSV"},

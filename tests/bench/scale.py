@@ -4,6 +4,7 @@ import math
 
 import maps
 from measure import Bench, heading, ms, require, require_same, row
+from peers import directions
 
 
 def scripts(bench: Bench) -> None:
@@ -15,9 +16,9 @@ def scripts(bench: Bench) -> None:
         grid[0][0], grid[-1][-1] = b"SG"
         level = maps.save_text(folder / f"{i:05}.txt", grid)
     one, loop, *baseline = bench.race(
-        [bench.doorpath, "-q", "-j", "1", folder],
+        directions(bench.doorpath, folder),
         ["bash", "-c", 'for m in "$1"/*; do "$0" "$m"; done', bench.doorpath, folder],
-        *([[bench.baseline, "-q", "-j", "1", folder]] if bench.baseline else []),
+        *([directions(bench.baseline, folder)] if bench.baseline else []),
     )
     require(
         [line.partition(": ")[2] for line in one.output.splitlines()] == loop.output.splitlines(),

@@ -97,9 +97,6 @@ static const char *foreign_text(Span text)
         return "JSON, but not a Tiled map, an LDtk project or a list of rows; give one of those";
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
-    if (has_colour_code(text))
-        return "text with a terminal's colour codes; save it without colours, or remove them: "
-               "sed 's/\\x1b\\[[0-9;]*m//g' FILE";
     if (query_is_scenario(text))
         return "a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                ", with its map as the operand";
@@ -110,4 +107,12 @@ bool foreign_refuse_text(Span text, const char *name, Error *error)
 {
     const char *message = foreign_text(text);
     return !message || fail_at(error, ERROR_INPUT, (Place){.file = name}, "this is %s", message);
+}
+
+bool foreign_refuse_colour_codes(Span text, const char *name, Error *error)
+{
+    return !has_colour_code(text) ||
+           fail_at(error, ERROR_INPUT, (Place){.file = name},
+                   "this is text with a terminal's colour codes; save it without colours, or "
+                   "remove them: sed 's/\\x1b\\[[0-9;]*m//g' FILE");
 }

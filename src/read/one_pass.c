@@ -149,9 +149,13 @@ bool one_pass_read(Reading *reading)
     Text text;
     RowArray lines = {0};
     bool done = text_decode(&text, file->bytes, file->name, error);
-    if (done)
+    if (done) {
         done = rows_split(&lines, text.span, file->name, error) &&
                read_lines(reading, text.span, (Rows){lines.items, lines.count, text.ascii});
+        bool is_bad_input = !done && (reading->trouble || error->code == ERROR_INPUT);
+        if (is_bad_input && !foreign_refuse_colour_codes(text.span, file->name, error))
+            reading->trouble = TROUBLE_NONE; // no advice on symbols would help
+    }
     array_free(&lines);
     buffer_free(&text.storage);
     return done;

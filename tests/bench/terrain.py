@@ -1,11 +1,10 @@
 """Costed terrain and large mazes with the default output, beside release 1.0.0 and Warthog."""
 
 import random
-from pathlib import Path
 
 import maps
 import peers
-from measure import Bench, Command, heading, ms, require, require_same, row
+from measure import Bench, heading, ms, require, require_same, row
 
 # Enough rounds for the quick runs, and one for the slow.
 BUDGET = 1.0
@@ -58,10 +57,6 @@ def winding_maze(cells: int) -> maps.Grid:
     return [tiles[y * side : (y + 1) * side] for y in range(side)]
 
 
-def default_output(program: Path, *arguments: str | Path) -> Command:
-    return [program, "-q", "-j", "1", *arguments]
-
-
 def route_cost(grid: maps.Grid, start: maps.Point, steps: str) -> float:
     x, y = start
     cost = 0.0
@@ -89,8 +84,8 @@ def smooth_terrain(bench: Bench) -> None:
         for queries in ([(0, 0, 1023, 1023)], many):
             ask = (level, "--queries", maps.save_queries(bench.scratch / "queries", queries))
             runs = bench.race(
-                default_output(bench.doorpath, *ask),
-                default_output(bench.baseline, *ask),
+                peers.directions(bench.doorpath, *ask),
+                peers.directions(bench.baseline, *ask),
                 budget=BUDGET,
             )
             new_costs, old_costs = (
@@ -118,13 +113,13 @@ def map18(bench: Bench) -> None:
         scenario = folder / f"Map18-{count}.scen"
         peer = peers.warthog(bench.warthog, "astar_wgm", scenario, folder / "Map18.map")
         ours, theirs = bench.race(
-            default_output(bench.doorpath, scenario),
+            peers.directions(bench.doorpath, scenario),
             [*peer, "--costs", folder / "warthog.costs"],
             budget=BUDGET,
         )
         # Warthog averages the costs around a step, so 1.0.0 or our own plain A* is the judge.
         judging = (
-            default_output(bench.baseline, "-f", "tsv", scenario)
+            peers.directions(bench.baseline, "-f", "tsv", scenario)
             if bench.baseline
             else bench.solve("--search", "astar", scenario)
         )
@@ -153,8 +148,8 @@ def large_mazes(bench: Bench) -> None:
     for name, maze in mazes.items():
         for moves in ("4", "8"):
             new, old = bench.race(
-                default_output(bench.doorpath, maze, "--moves", moves),
-                default_output(bench.baseline, maze, "--moves", moves),
+                peers.directions(bench.doorpath, maze, "--moves", moves),
+                peers.directions(bench.baseline, maze, "--moves", moves),
                 budget=2 * BUDGET,
             )
             steps = len(new.output.split())

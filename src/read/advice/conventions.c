@@ -4,6 +4,7 @@
 
 #include <strings.h>
 
+// No word below is longer, which spares looking up whole rows of a map.
 enum { LONGEST_WORD = 15 };
 
 static const struct {

@@ -19,6 +19,7 @@ typedef struct {
     bool done;           // it answers a change to the map, and has neither route nor error
     const char *id;      // the query's own label, or NULL
     const Word *changed; // a bit for each Tile that differs from the source; may be NULL
+    Span notes;          // on reading the map; each ends in a NUL
 } Result;
 
 static inline const char *result_status_name(const Result *result)

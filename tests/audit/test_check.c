@@ -10,7 +10,7 @@ EXAMPLES(
      "{\"map\":\"m\",\"findings\":[{\"kind\":\"lock-without-key\",\"at\":[2,0],\"message\":\"the "
      "plain lock has no key on the map; place one, or name it in --keys if it is held\","
      "\"severity\":\"warning\",\"source\":{\"line\":3,\"column\":3},\"key\":\"plain\"}],"
-     "\"winnable\":false}\n"},
+     "\"winnable\":false,\"notes\":[]}\n"},
     {"doorpath check lock.txt -f gnu | sed 's/: [to].* \\[/ [/'", 1,
      "lock.txt:1:3: error [locked-out]\nlock.txt:1:3: warning [lock-without-key]\n"},
     {"doorpath check lock.txt -f github | sed 's/::[to].*//'", 1,
@@ -33,7 +33,7 @@ EXAMPLES(
 
 EXAMPLES(nothing_passes_in_silence,
          {"echo S.. >m; doorpath check m -f json", 0,
-          "{\"map\":\"m\",\"findings\":[],\"winnable\":null}\n", "no goal"},
+          "{\"map\":\"m\",\"findings\":[],\"winnable\":null,\"notes\":[]}\n", "no goal"},
          {"echo S.. >m; doorpath check m --strict | cut -d: -f3", 1, " no-goal\n"},
          {"echo SK. >m; doorpath check m --require plain", 2, "", "--require: not checked"},
          {"echo S.. >m; doorpath check m --max-cost 9", 2, "", "--max-cost: not checked"},
@@ -77,7 +77,7 @@ EXAMPLES(the_summary_says_how_a_level_is_won,
          {"echo brS.R.G >m; doorpath check m --summary -f json" TWO_KEYS, 0,
           "{\"map\":\"m\",\"findings\":[],\"winnable\":true,\"cost\":6,\"steps\":6,\"required\":["
           "\"red\"],"
-          "\"waves\":[[\"blue\",\"red\"]]}\n"},
+          "\"waves\":[[\"blue\",\"red\"]],\"notes\":[]}\n"},
          {"doorpath check wall.txt --summary | tail -1", 1, "wall.txt: not winnable; 1 error\n"})
 
 EXAMPLES(the_graph_shows_which_key_opens_what,

@@ -22,7 +22,7 @@ EXAMPLES(walk, {"doorpath open.txt | doorpath walk open.txt | cut -d: -f1", 0, "
 
 EXAMPLES(check, {"doorpath check open.txt", 0, ""},
          {"doorpath check open.txt -f json", 0,
-          "{\"map\":\"open.txt\",\"findings\":[],\"winnable\":true}\n"},
+          "{\"map\":\"open.txt\",\"findings\":[],\"winnable\":true,\"notes\":[]}\n"},
          {"doorpath check lock.txt --ignore locked-out | cut -d' ' -f1,2", 1,
           "lock.txt:2,0: lock-without-key:\n"},
          {"doorpath check lock.txt --ignore locked-out --ignore lock-without-key,no-route", 0, ""},

@@ -65,7 +65,11 @@ EXAMPLES(
      "{\"map\":\"lock.txt\",\"from\":[0,0],\"to\":[3,0],\"status\":\"locked\",\"cost\":3,"
      "\"steps\":3,\"end\":[3,0],\"stop\":[1,0],\"stop_steps\":1,\"directions\":[\"E\",\"E\",\"E\"],"
      "\"waypoints\":[[0,0],[3,0]],\"keys\":[],\"doors\":[{\"step\":2,\"from\":[1,0],\"to\":[2,0],"
-     "\"on\":\"tile\",\"state\":\"locked\",\"key\":\"plain\"}]}\n"},
+     "\"on\":\"tile\",\"state\":\"locked\",\"key\":\"plain\"}],\"notes\":[]}\n"},
+    {"printf 'Level one\\nSG\\n' | doorpath -q -f json - | grep -o '\"notes.*title'", 0,
+     "\"notes\":[\"standard input:1:1: skipped 'Level one' as a title\n"},
+    {"printf 'Level one\\nSG\\n' | doorpath -q -f tsv - | cut -f11 | grep -c 'as a title'", 0,
+     "1\n"},
     {"doorpath bad.txt -f json | cut -d, -f1,2", 2, "{\"map\":\"bad.txt\",\"status\":\"error\"\n",
      "1:2"},
     {"doorpath bad.txt -f tsv | cut -f1,6", 2, "map\tstatus\nbad.txt\terror\n", "1:2"})

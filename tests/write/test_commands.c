@@ -13,12 +13,12 @@ TEST(a_walk_says_where_it_ended_and_why)
     Walk walk = {WALK_BLOCKED, fixture.route, "a\twall"};
     write_walk_text(&fixture.out, &walk);
     assert_written(&fixture.out, "blocked: at 1,0 after 1 step, cost 1; a\\twall\n");
-    write_walk_json(&fixture.out, "m", &fixture.map, &walk, &PLAIN);
+    write_walk_json(&fixture.out, "m", &fixture.map, &walk, (Span){"a\0b", 4}, &PLAIN);
     assert_written(&fixture.out,
                    "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"blocked\","
                    "\"reason\":\"a\\twall\",\"cost\":1,\"steps\":1,\"end\":[1,0],\"stop\":[1,0],"
                    "\"stop_steps\":1,\"directions\":[\"E\"],\"waypoints\":[[0,0],[1,0]],"
-                   "\"keys\":[],\"doors\":[]}\n");
+                   "\"keys\":[],\"doors\":[],\"notes\":[\"a\",\"b\"]}\n");
     fixture_free(&fixture);
 }
 

@@ -62,7 +62,7 @@ TEST(json_lists_what_was_spent_flipped_and_used)
         "\"switches\":[{\"step\":4,\"at\":[4,0],\"name\":\"red\"}]",
         "\"links\":[{\"step\":7,\"at\":[8,0],\"name\":\"stairs\",\"from\":[6,0]},{",
         "\"waypoints\":[[0,0],[6,0],[8,0],[12,0],[14,0],[15,0]]",
-        "],\"optimal\":false,\"at_least\":11.5}\n",
+        "],\"optimal\":false,\"at_least\":11.5,",
     };
     Fixture fixture = {0};
     fixture_replay(&fixture, DUNGEON, THROUGH);

@@ -26,7 +26,7 @@ static const struct {
                  "\"steps\":3,\"end\":[3,0],\"stop\":[1,0],\"stop_steps\":1,"
                  "\"directions\":[\"E\",\"E\",\"E\"],\"waypoints\":[[0,0],[3,0]],\"keys\":[],"
                  "\"doors\":[{\"step\":2,\"from\":[1,0],\"to\":[2,0],\"on\":\"tile\","
-                 "\"state\":\"locked\",\"key\":\"plain\"}]}\n"},
+                 "\"state\":\"locked\",\"key\":\"plain\"}],\"notes\":[]}\n"},
     {"SKLDG\n", FORMAT_JSON,
      .expected = "{\"map\":\"m\",\"from\":[0,0],\"to\":[4,0],\"status\":\"reached\",\"cost\":4,"
                  "\"steps\":4,\"end\":[4,0],\"stop\":[4,0],\"stop_steps\":4,"
@@ -34,11 +34,11 @@ static const struct {
                  "\"keys\":[{\"step\":1,\"at\":[1,0],\"name\":\"plain\"}],"
                  "\"doors\":[{\"step\":2,\"from\":[1,0],\"to\":[2,0],\"on\":\"tile\","
                  "\"state\":\"opened\",\"key\":\"plain\"},{\"step\":3,\"from\":[2,0],\"to\":[3,0],"
-                 "\"on\":\"tile\",\"state\":\"unlocked\",\"key\":null}]}\n"},
+                 "\"on\":\"tile\",\"state\":\"unlocked\",\"key\":null}],\"notes\":[]}\n"},
     {"S#G\n", FORMAT_JSON,
      .expected = "{\"map\":\"m\",\"from\":[0,0],\"to\":[2,0],\"status\":\"closest\",\"cost\":0,"
                  "\"steps\":0,\"end\":[0,0],\"stop\":[0,0],\"stop_steps\":0,\"directions\":[],"
-                 "\"waypoints\":[[0,0]],\"keys\":[],\"doors\":[]}\n"},
+                 "\"waypoints\":[[0,0]],\"keys\":[],\"doors\":[],\"notes\":[]}\n"},
 
     {"S.\n.G\n", FORMAT_TSV, .expected = "m\t0\t0\t1\t1\treached\t1.414213562\t1\t1\t1\t\n"},
     {LOCKED_EDGE, FORMAT_TSV,
@@ -112,7 +112,8 @@ TEST(no_route_says_only_what_was_asked)
         [FORMAT_WORDS] = "no route from 0,0 to 3,0\n",
         [FORMAT_COORDS] = "",
         [FORMAT_ASCII] = "S.#G\n",
-        [FORMAT_JSON] = "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"none\"}\n",
+        [FORMAT_JSON] =
+            "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"none\",\"notes\":[]}\n",
         [FORMAT_TSV] = "m\t0\t0\t3\t0\tnone\t\t\t\t\tno route from 0,0 to 3,0\n",
     };
     Fixture fixture = {0};

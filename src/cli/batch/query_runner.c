@@ -103,6 +103,7 @@ static void run_item(void *context, const void *bytes, const char *text, Worker 
     Result result = {.name = loaded->name,
                      .map = &loaded->map,
                      .source = &loaded->source,
+                     .notes = buffer_span(&loaded->notes),
                      .changed = runner->planned.editor.changed,
                      .expected = item->query.has_expected ? &item->query.expected : NULL,
                      .id = item->query.id.data ? text + item->id_start : NULL,

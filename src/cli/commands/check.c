@@ -146,7 +146,8 @@ static void check_on_worker(const Session *session, const MapInput *input, Worke
                           .map = &loaded.map,
                           .source = &loaded.source,
                           .audit = audited ? &audit : NULL,
-                          .with_summary = loaded.options->summary};
+                          .with_summary = loaded.options->summary,
+                          .notes = buffer_span(&loaded.notes)};
     if (!audited || audit.unfinished.code != ERROR_NONE)
         result.error = report_error(report, audited ? &audit.unfinished : &error, loaded.title);
     else

@@ -143,7 +143,9 @@ bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *
                           .options = session->options,
                           .write = session->write};
     double started = clock_seconds();
-    bool read = read_input(loaded, session, input, bytes, &report->notes, error);
+    size_t noted = report->notes.count;
+    bool read = read_input(loaded, session, input, bytes, &report->notes, error) &&
+                report_copy_notes(report, noted, &loaded->notes);
     report->tally.reading += clock_seconds() - started;
     report->tally.maps++;
     if (!read || !hold_keys(loaded, session->one_map, &report->notes, error))
@@ -158,6 +160,7 @@ void loaded_map_free(LoadedMap *loaded)
     array_free(&loaded->keys);
     array_free(&loaded->collect);
     map_source_free(&loaded->source);
+    buffer_free(&loaded->notes);
     if (loaded->own_options)
         map_options_free(loaded->own_options);
     free(loaded->own_options);

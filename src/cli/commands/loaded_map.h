@@ -12,8 +12,9 @@ typedef struct {
     const char *title; // in messages
     Map map;
     MapSource source;
-    Ends ends;  // for the command to fill in
-    Names keys; // held from the start
+    Notes notes; // on reading it, worded for the results
+    Ends ends;   // for the command to fill in
+    Names keys;  // held from the start
     Names collect;
     const Options *options; // the command line, over those in the map's header and legends
     WriteOptions write;

@@ -34,12 +34,13 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
 {
     Report *report = &session->report;
     Format format = session->options->format;
+    Span notes = buffer_span(&loaded->notes);
     if (format == FORMAT_TEXT) {
         write_walk_text(&report->out, walk);
         return true;
     }
     if (format == FORMAT_JSON) {
-        write_walk_json(&report->out, loaded->name, &loaded->map, walk, &loaded->write);
+        write_walk_json(&report->out, loaded->name, &loaded->map, walk, notes, &loaded->write);
         return true;
     }
     if (walk->reason[0])
@@ -48,7 +49,8 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
     if (format == FORMAT_PNG)
         return draw_walk(session, loaded, walk, error);
     write_result(&report->out, format,
-                 &(Result){loaded->name, &loaded->map, &walk->route, .source = &loaded->source},
+                 &(Result){loaded->name, &loaded->map, &walk->route, .source = &loaded->source,
+                           .notes = notes},
                  &loaded->write);
     return true;
 }

@@ -35,24 +35,32 @@ int tally_exit_status(const Tally *tally)
     return EXITS[worst];
 }
 
-static void add_note(Report *report, const char *note)
+static const char *word_note(const char *note, char worded[LONGEST_REMEDY])
 {
-    char worded[LONGEST_REMEDY];
-    if (remedy_is_needed(note)) {
-        (void)snprintf(worded, sizeof worded, "%s", note);
-        remedy_word(worded, sizeof worded);
-        note = worded;
-    }
-    console_format(&report->messages, note);
+    if (!remedy_is_needed(note))
+        return note;
+    (void)snprintf(worded, LONGEST_REMEDY, "%s", note);
+    remedy_word(worded, LONGEST_REMEDY);
+    return worded;
 }
 
 void report_take_notes(Report *report)
 {
     Notes *notes = &report->notes;
+    char worded[LONGEST_REMEDY];
     if (!report->quiet && !notes->failed)
         for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)
-            add_note(report, notes->items + at);
+            console_format(&report->messages, word_note(notes->items + at, worded));
     notes->count = 0;
+}
+
+bool report_copy_notes(const Report *report, size_t first, Notes *copy)
+{
+    const Notes *notes = &report->notes;
+    char worded[LONGEST_REMEDY];
+    for (size_t at = first; at < notes->count; at += strlen(notes->items + at) + 1)
+        note_at(copy, (Place){0}, "%s", word_note(notes->items + at, worded));
+    return !copy->failed;
 }
 
 void report_say(Report *report, const char *message)

@@ -33,6 +33,9 @@ typedef struct {
 // Moves the notes among the messages, unless the report is quiet.
 void report_take_notes(Report *report);
 
+// Copies the notes from the byte `first` on, worded as they are printed.
+bool report_copy_notes(const Report *report, size_t first, Notes *copy);
+
 // Adds a line to the messages, after the notes that came before it.
 void report_say(Report *report, const char *message);
 

@@ -320,5 +320,7 @@ void write_audit_json(Buffer *out, const AuditResult *result, Notation notation)
     }
     if (audit && result->with_summary)
         json_summary(out, result->map, &audit->summary);
+    if (audit)
+        json_notes(out, result->notes);
     buffer_text(out, "}\n");
 }

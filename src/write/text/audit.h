@@ -12,6 +12,7 @@ typedef struct {
     const Audit *audit; // NULL if the map could not be audited
     const char *error;  // why not, or which check could not be made; or NULL
     bool with_summary;
+    Span notes; // on reading the map; each ends in a NUL
 } AuditResult;
 
 // In FORMAT_TEXT, FORMAT_GNU or FORMAT_GITHUB: a line for each finding, and one for the summary.

@@ -65,6 +65,14 @@ void json_directions(Buffer *out, const Path *path, Notation notation)
     buffer_char(out, ']');
 }
 
+void json_notes(Buffer *out, Span notes)
+{
+    json_open(out, "notes", '[');
+    for (size_t at = 0; at < notes.size; at += strlen(notes.data + at) + 1)
+        json_text(out, NULL, notes.data + at);
+    buffer_char(out, ']');
+}
+
 // Only a link's step starts somewhere that `at` does not tell.
 static void json_events(Buffer *out, const char *name, const Map *map, const RouteEvents *events,
                         bool with_from)
@@ -152,5 +160,7 @@ void write_json(Buffer *out, const Result *result, const WriteOptions *options)
         json_text(out, "id", result->id);
     if (result->expected)
         json_number(out, "expected", *result->expected);
+    if (route)
+        json_notes(out, result->notes);
     buffer_text(out, "}\n");
 }

@@ -16,6 +16,9 @@ void json_number(Buffer *out, const char *name, double value);
 void json_point(Buffer *out, const char *name, Point point);
 void json_directions(Buffer *out, const Path *path, Notation notation);
 
+// The member "notes", from texts that each end in a NUL.
+void json_notes(Buffer *out, Span notes);
+
 // The members from "cost" on. "switches" and "links" are there if the map has any.
 void json_route(Buffer *out, const Map *map, const Route *route, Notation notation);
 

@@ -15,7 +15,7 @@ void write_walk_text(Buffer *out, const Walk *walk)
     buffer_char(out, '\n');
 }
 
-void write_walk_json(Buffer *out, const char *name, const Map *map, const Walk *walk,
+void write_walk_json(Buffer *out, const char *name, const Map *map, const Walk *walk, Span notes,
                      const WriteOptions *options)
 {
     buffer_char(out, '{');
@@ -25,5 +25,6 @@ void write_walk_json(Buffer *out, const char *name, const Map *map, const Walk *
     json_text(out, "status", walk_status_name(walk->status));
     json_text(out, "reason", walk->reason[0] ? walk->reason : NULL);
     json_route(out, map, &walk->route, options->notation);
+    json_notes(out, notes);
     buffer_text(out, "}\n");
 }

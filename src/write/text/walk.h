@@ -6,5 +6,5 @@
 #include "write/format.h"
 
 void write_walk_text(Buffer *out, const Walk *walk);
-void write_walk_json(Buffer *out, const char *name, const Map *map, const Walk *walk,
+void write_walk_json(Buffer *out, const char *name, const Map *map, const Walk *walk, Span notes,
                      const WriteOptions *options);

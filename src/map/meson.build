@@ -1,4 +1,5 @@
 sources += files(
+  'atlas.c',
   'change.c',
   'clusters.c',
   'direction.c',

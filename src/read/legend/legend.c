@@ -65,6 +65,14 @@ static bool split_entry(Span line, Span *symbols, Span *meaning)
     return true;
 }
 
+// Points the span at a copy that lasts as long as the legend.
+static bool keep_text(Legend *legend, Span *text)
+{
+    char *copy = array_reserve(&legend->texts, 1) ? memory_copy(text->data, text->size, 1) : NULL;
+    text->data = copy;
+    return copy && array_push(&legend->texts, copy);
+}
+
 static bool add_entry(Legend *legend, const EntryLine *source, LegendScope scope)
 {
     Span symbols;
@@ -79,6 +87,9 @@ static bool add_entry(Legend *legend, const EntryLine *source, LegendScope scope
     const char *fault = meaning_try_parse(meaning, &entry.meaning, &word);
     if (fault)
         return fail_word(source, word, fault);
+    if (meaning_is_portal(&entry.meaning) &&
+        !(keep_text(legend, &entry.meaning.to_map) && keep_text(legend, &entry.meaning.to_place)))
+        return false;
     if (span_trim(symbols).size == 0)
         symbols = span_of("space");
     for (; (word = span_next_word(&symbols, BLANKS)).size; entry.continues = true)
@@ -202,5 +213,8 @@ void legend_free(Legend *legend)
 {
     drop_options(legend, 0);
     array_free(&legend->options);
+    EACH(char *, text, &legend->texts)
+        free(*text);
+    array_free(&legend->texts);
     array_free(legend);
 }

@@ -36,6 +36,7 @@ typedef struct {
     size_t count;
     size_t room;
     OptionLines options;
+    ARRAY(char *) texts; // that the meanings of portals point into
 } Legend;
 
 // One `SYMBOLS = MEANING` from the command line.

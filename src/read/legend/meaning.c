@@ -112,6 +112,25 @@ static const char *parse_name(Words *words, Meaning *meaning)
     return NULL;
 }
 
+// A map's name and a selector may hold spaces, so the place runs to the end, or to a cost.
+static const char *parse_portal(Words *words, Meaning *meaning)
+{
+    const char *map = words->rest.data;
+    (void)take_word(words);
+    while (take_word(words).size > 0 && !span_is_any_case(words->word, "at"))
+        continue;
+    meaning->to_map = span_trim((Span){map, (size_t)(words->word.data - map)});
+    const char *place = words->rest.data;
+    (void)take_word(words);
+    while (span_trim(words->rest).size > 0 && !starts_with_amount(*words, FLOOR))
+        (void)take_word(words);
+    meaning->to_place = span_trim((Span){place, (size_t)(words->rest.data - place)});
+    return meaning->to_place.size > 0
+               ? NULL
+               : "write portal MAP at PLACE, where the place is X,Y, or X,Y px, or a symbol or "
+                 "selector in that map";
+}
+
 // What a meaning starts with: a cost, or a keyword and its name or direction.
 static const char *parse_head(Words *words, Meaning *meaning)
 {
@@ -121,6 +140,8 @@ static const char *parse_head(Words *words, Meaning *meaning)
         return parse_cost(take_word(words), &kind->cost);
     if (word.size > 0 && (is_digit(word.data[0]) || span_has(span_of("+-."), word.data[0])))
         return parse_cost(word, &kind->cost);
+    if (span_is_any_case(word, "portal"))
+        return parse_portal(words, meaning);
     for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++) {
         if (!span_is_any_case(word, keyword->word))
             continue;
@@ -134,8 +155,8 @@ static const char *parse_head(Words *words, Meaning *meaning)
         return NULL;
     }
     return "a meaning is wall, floor, a cost, start, goal, door, locked [NAME], key [NAME], oneway "
-           "N|E|S|W, switch NAME, gate NAME, link NAME, warp NAME, landing NAME, opens {PROPERTY} "
-           "or ignore";
+           "N|E|S|W, switch NAME, gate NAME, link NAME, warp NAME, landing NAME, portal MAP at "
+           "PLACE, opens {PROPERTY} or ignore";
 }
 
 static const char *parse_modifier(Words *words, Meaning *meaning)
@@ -159,7 +180,7 @@ static const char *parse_modifier(Words *words, Meaning *meaning)
            "'spends N', and a gate 'open'";
 }
 
-const char *meaning_try_parse(Span text, Meaning *meaning, Span *word)
+static const char *parse_one(Span text, Meaning *meaning, Span *word)
 {
     *meaning = (Meaning){.kind = {.feature = FLOOR, .cost = 1}};
     Words words = {text};
@@ -169,6 +190,38 @@ const char *meaning_try_parse(Span text, Meaning *meaning, Span *word)
     if (meaning->kind.count == 1 && !meaning->kind.spends)
         meaning->kind.count = 0; // the same kind as a plain lock
     *word = words.word;
+    return fault;
+}
+
+// The place of the comma in ", locked", or the text's size.
+static size_t find_lock(Span text)
+{
+    size_t at = 0;
+    while (at < text.size &&
+           !(text.data[at] == ',' &&
+             span_is_any_case(take_word(&(Words){span_from(text, at + 1)}), "locked")))
+        at++;
+    return at;
+}
+
+const char *meaning_try_parse(Span text, Meaning *meaning, Span *word)
+{
+    size_t comma = find_lock(text);
+    const char *fault = parse_one((Span){text.data, comma}, meaning, word);
+    if (fault || comma == text.size)
+        return fault;
+    Feature feature = meaning->kind.feature;
+    *word = span_trim(span_from(text, comma + 1));
+    if (feature != KEY && feature != SWITCH && feature != LINK && feature != WARP &&
+        !meaning_is_portal(meaning))
+        return "only a key, switch, link, warp or portal can also have a lock";
+    Meaning lock;
+    fault = parse_one(*word, &lock, word);
+    meaning->lock = lock.kind;
+    memcpy(meaning->lock_name, lock.name, sizeof lock.name);
+    // The tile has one cost, whichever half of the meaning gives it.
+    meaning->kind.cost = meaning->lock.cost =
+        lock.kind.cost != 1 ? lock.kind.cost : meaning->kind.cost;
     return fault;
 }
 
@@ -186,17 +239,28 @@ bool meaning_parse(Span text, Meaning *meaning, Error *error)
     return !fault || meaning_fail(word, fault, (Place){0}, error);
 }
 
-void meaning_write(Buffer *out, const Meaning *meaning)
+static void write_head(Buffer *out, const Meaning *meaning)
 {
-    const Kind *kind = &meaning->kind;
-    if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored) {
-        number_write(out, kind->cost);
+    if (meaning_is_portal(meaning)) {
+        buffer_printf(out, "portal %.*s at %.*s", (int)meaning->to_map.size, meaning->to_map.data,
+                      (int)meaning->to_place.size, meaning->to_place.data);
         return;
     }
     for (const Keyword *keyword = KEYWORDS; keyword < KEYWORDS + LENGTH(KEYWORDS); keyword++)
-        if (keyword->feature == kind->feature && keyword->marker == meaning->marker &&
+        if (keyword->feature == meaning->kind.feature && keyword->marker == meaning->marker &&
             keyword->ignored == meaning->ignored && keyword->opens == meaning->opens)
             buffer_text(out, keyword->word);
+}
+
+void meaning_write(Buffer *out, const Meaning *meaning)
+{
+    const Kind *kind = &meaning->kind;
+    if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored &&
+        !meaning_is_portal(meaning)) {
+        number_write(out, kind->cost);
+        return;
+    }
+    write_head(out, meaning);
     if (kind->feature == WALL || meaning->ignored)
         return;
     bool may_omit_name = kind->feature == KEY || kind->feature == LOCK;
@@ -214,4 +278,11 @@ void meaning_write(Buffer *out, const Meaning *meaning)
         buffer_printf(out, " cost %s", number_text(kind->cost).text);
     if (kind->toll != 0)
         buffer_printf(out, " toll %s", number_text(kind->toll).text);
+    if (meaning_has_lock(meaning)) {
+        Meaning lock = {.kind = meaning->lock};
+        lock.kind.cost = 1;
+        memcpy(lock.name, meaning->lock_name, sizeof lock.name);
+        buffer_text(out, ", ");
+        meaning_write(out, &lock);
+    }
 }

@@ -12,7 +12,25 @@ typedef struct {
     bool ignored; // scenery in an editor's file, and floor elsewhere
     bool opens;   // a key for the things that the property in `name` refers to
     char name[MAX_NAME_BYTES + 1];
+
+    // `portal MAP at PLACE`. Both point into the text that was parsed, which a Legend keeps.
+    Span to_map;
+    Span to_place;
+
+    // `, locked NAME`: a lock to be passed on the way onto the thing.
+    Kind lock;
+    char lock_name[MAX_NAME_BYTES + 1];
 } Meaning;
+
+static inline bool meaning_is_portal(const Meaning *meaning)
+{
+    return meaning->to_map.size > 0;
+}
+
+static inline bool meaning_has_lock(const Meaning *meaning)
+{
+    return meaning->lock.feature == LOCK;
+}
 
 // The error has no place.
 bool meaning_parse(Span text, Meaning *meaning, Error *error);

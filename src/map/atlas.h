@@ -1,0 +1,66 @@
+// The atlas of a game: where each of its maps lies in the one Map that they are packed into, and
+// the portals between them.
+//
+// Searches know only the packed Map and its Points. Whatever a user writes or reads is a Location,
+// such as town:3,4, and this module turns each into the other. Every function takes NULL for the
+// atlas of a lone map, whose Locations are its Points.
+#pragma once
+
+#include "base/error.h"
+#include "map/source.h"
+
+typedef struct {
+    char *name;
+    char *path;       // as it is given in results: FILE, or FILE#NAME for one of a project's maps
+    char *file;       // FILE alone
+    Box box;          // in the packed map. There is wall all round it
+    MapSource source; // in the part's own coordinates
+} MapPart;
+
+// One object, or one patch of touching tiles, that leads somewhere else.
+typedef struct {
+    Points tiles; // none if other things cover it whole
+    Point at;     // the one that stands for it in messages
+    Point to;     // where it lands, unless it is broken
+    char *target; // the map that it names
+    char *fault;  // why it is broken, and the remedy; NULL if it is not
+} Portal;
+
+typedef struct Atlas {
+    ARRAY(MapPart) parts; // in the order given; none for a lone map with portals into itself
+    ARRAY(Portal) portals;
+    const MapPart **by_corner; // the parts in the reading order of their corners
+    Interner names;            // of the parts, in their order
+} Atlas;
+
+// Call it once all parts have their names and boxes. The boxes lie in rows, each with one top.
+bool atlas_index(Atlas *atlas);
+void atlas_free(Atlas *atlas);
+
+static inline bool atlas_is_game(const Atlas *atlas)
+{
+    return atlas && atlas->parts.count > 0;
+}
+
+// NULL between the parts, and on a lone map.
+const MapPart *atlas_part_at(const Atlas *atlas, Point point);
+
+// A tile as users write it: 3,4 on a lone map, and town:3,4 in a game.
+typedef struct {
+    Span map; // empty if none is named
+    Point at;
+} Location;
+typedef ARRAY(Location) Locations;
+
+// Takes the whole text or nothing. The numbers may be negative. It points into the text.
+bool location_parse(Span text, Location *location);
+
+// The name, if any, ends in a NUL and belongs to the atlas.
+Location atlas_location(const Atlas *atlas, Point point);
+
+typedef struct {
+    char text[160];
+} LocationText;
+
+// For a "%s".
+LocationText atlas_text(const Atlas *atlas, Point point);

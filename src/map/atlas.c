@@ -31,7 +31,7 @@ void atlas_free(Atlas *atlas)
         free(part->file);
         map_source_free(&part->source);
     }
-    EACH(Portal, portal, &atlas->portals) {
+    EACH(MapPortal, portal, &atlas->portals) {
         free(portal->tiles.items);
         free(portal->target);
         free(portal->fault);
@@ -39,7 +39,6 @@ void atlas_free(Atlas *atlas)
     free(atlas->parts.items);
     free(atlas->portals.items);
     free((void *)atlas->by_corner);
-    interner_free(&atlas->names);
     *atlas = (Atlas){0};
 }
 

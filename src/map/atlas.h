@@ -24,13 +24,12 @@ typedef struct {
     Point to;     // where it lands, unless it is broken
     char *target; // the map that it names
     char *fault;  // why it is broken, and the remedy; NULL if it is not
-} Portal;
+} MapPortal;
 
 typedef struct Atlas {
     ARRAY(MapPart) parts; // in the order given; none for a lone map with portals into itself
-    ARRAY(Portal) portals;
+    ARRAY(MapPortal) portals;
     const MapPart **by_corner; // the parts in the reading order of their corners
-    Interner names;            // of the parts, in their order
 } Atlas;
 
 // Call it once all parts have their names and boxes. The boxes lie in rows, each with one top.

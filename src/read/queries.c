@@ -264,16 +264,8 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
     return guess == QUERY_TITLE ? guess : status;
 }
 
-bool query_is_scenario(Span bytes)
+static bool starts_scenario(Span rest)
 {
-    // Its start is ASCII, so dropping the NULs decodes UTF-16 well enough.
-    char start[256];
-    size_t size = 0;
-    (void)encoding_detect(&bytes);
-    for (size_t i = 0; i < MIN(bytes.size, sizeof start); i++)
-        if (bytes.data[i])
-            start[size++] = bytes.data[i];
-    Span rest = {start, size};
     if (!is_version(span_next_word(&rest, "\r\n")))
         return false;
 
@@ -283,4 +275,13 @@ bool query_is_scenario(Span bytes)
     Span name = span_next_word(&rest, " \t");
     return bucket.size == 0 || (number_parse_whole(bucket, &number) && name.size > 1 &&
                                 !span_has(name, '\n') && !number_parse_whole(name, &number));
+}
+
+bool query_is_scenario(Span bytes)
+{
+    Buffer storage = {0};
+    bool is =
+        starts_scenario(text_decode_bytes((Span){bytes.data, MIN(bytes.size, 256)}, &storage));
+    buffer_free(&storage);
+    return is;
 }

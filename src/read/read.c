@@ -3,9 +3,13 @@
 #include "read/read.h"
 
 #include "map/links.h"
-#include "read/advice/advice.h"
-#include "read/advice/doubts.h"
-#include "read/one_pass.h"
+#include "read/editors/editors.h"
+#include "read/png/picture.h"
+#include "read/queries.h"
+#include "read/review/advice.h"
+#include "read/review/review.h"
+#include "read/stream/foreign.h"
+#include "read/text/layout.h"
 
 static bool pair_links(Reading *reading)
 {
@@ -29,6 +33,38 @@ static void order_markers(Points *points)
     points->count = kept;
 }
 
+static bool is_named(const char *format, const char *name)
+{
+    return format && strcmp(format, name) == 0;
+}
+
+// Hands the file to the reader of pictures, of editors' files or of text.
+static bool read_file(Reading *reading)
+{
+    const MapFile *file = reading->file;
+    const char *forced = reading->forced;
+    Error *error = reading->error;
+    if (!foreign_refuse_bytes(file->bytes, file->name, error))
+        return false;
+    bool is_picture = png_map_test(file->bytes);
+    if (forced && is_picture != is_named(forced, "png"))
+        return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
+                    is_picture ? "" : "not ");
+    const char *format = forced ? forced : is_picture ? "png" : editors_detect(file->bytes);
+    if (reading->inspection)
+        reading->inspection->format = format;
+    if (is_named(format, "tiled") || is_named(format, "ldtk"))
+        return editors_read(reading);
+    if (reading->options->level)
+        return fail(error, ERROR_INPUT,
+                    "only a Tiled or LDtk file has levels; leave out " SETTING_LEVEL);
+    if (!forced && query_is_scenario(file->bytes))
+        return fail(error, ERROR_INPUT,
+                    "this is a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
+                    ", with its map as the operand");
+    return is_picture ? png_map_read(reading) : layout_read(reading);
+}
+
 // Forgets an earlier pass over the file, and makes a new one.
 static bool read_afresh(Reading *reading, size_t notes_before)
 {
@@ -42,7 +78,7 @@ static bool read_afresh(Reading *reading, size_t notes_before)
     reading->trouble = TROUBLE_NONE;
     reading->notes->count = notes_before;
     reading->error->code = ERROR_NONE;
-    return one_pass_read(reading);
+    return read_file(reading);
 }
 
 // Reads the file again for a census, and fails with the options that it suggests.
@@ -91,8 +127,7 @@ static bool read_and_doubt(Reading *reading, Census *census, size_t notes_before
         if (!read_afresh(reading, notes_before))
             return false;
     }
-    doubts_note(reading, reading->census ? census : &reading->clues.sample);
-    return true;
+    return review(reading, reading->census ? census : &reading->clues.sample);
 }
 
 static bool inspect(Reading *reading, Census *census, size_t notes_before)
@@ -122,9 +157,9 @@ static bool inspect(Reading *reading, Census *census, size_t notes_before)
         census->other = other;
     }
     if (done) {
-        doubts_note(reading, census);
+        done = review(reading, census);
         census->tolerance = options.tolerance;
-        done = advice_list_items(census, reading->inspection);
+        done = done && advice_list_items(census, reading->inspection);
     }
     reading->options = given;
     reading->guesses = NULL;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "map/source.h"
-#include "read/map_file.h"
+#include "read/draft/map_file.h"
 
 // Fills a zeroed map and source, or leaves them zeroed and fails. They keep no pointer into `file`.
 // Threads may share the options and the legends.

@@ -1,5 +1,7 @@
 #include "editors/levels.h"
 
+#include "read/read.h"
+
 #include <stdio.h>
 
 static char *with_double_quotes(const char *text)

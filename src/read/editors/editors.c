@@ -5,7 +5,6 @@
 #include "read/editors/legend/describe.h"
 #include "read/editors/model/extent.h"
 #include "read/editors/paint.h"
-#include "read/formats.h"
 #include "read/stream/encoding.h"
 
 enum { HEAD_BYTES = 4096 };
@@ -49,41 +48,15 @@ static const char *detect_text(Span text)
 
 const char *editors_detect(Span bytes)
 {
-    Encoding encoding = encoding_detect(&bytes);
-    if (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE)
-        return detect_text(bytes);
-    // The marks are ASCII, so the low bytes of the two ends of the file will do.
-    char narrow[2 * HEAD_BYTES];
-    size_t units = bytes.size / 2;
-    size_t count = MIN(units, sizeof narrow);
-    for (size_t i = 0; i < count; i++) {
-        size_t unit = i < HEAD_BYTES ? i : units - count + i;
-        narrow[i] = bytes.data[2 * unit + (encoding == ENCODING_UTF16_BE)];
-    }
-    return detect_text((Span){narrow, count});
+    Buffer storage = {0};
+    const char *editor = detect_text(text_decode_bytes(bytes, &storage));
+    buffer_free(&storage);
+    return editor;
 }
 
 bool editors_is_json_map(Span bytes)
 {
     return editors_detect(bytes) && contains(bytes, "\"layers\"");
-}
-
-static bool is_format(const Reading *reading, const char *name)
-{
-    const char *detected = editors_detect(reading->file->bytes);
-    return detected && strcmp(detected, name) == 0;
-}
-
-bool tiled_test(const Reading *reading, Rows rows)
-{
-    (void)rows;
-    return is_format(reading, "tiled");
-}
-
-bool ldtk_test(const Reading *reading, Rows rows)
-{
-    (void)rows;
-    return is_format(reading, "ldtk");
 }
 
 static bool fill_project(Project *project, const MapFile *file, const char *level, Error *error)
@@ -216,9 +189,8 @@ static bool refuse_several_maps(Reading *reading, const Project *project)
     return reading_fail(reading, place_in(reading, 0, 0), &message);
 }
 
-bool editors_read(Reading *reading, Rows rows)
+bool editors_read(Reading *reading)
 {
-    (void)rows;
     const MapFile *file = reading->file;
     Project *opened = NULL;
     if (!file->project && !project_open(&opened, file, reading->options, reading->error))

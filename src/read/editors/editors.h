@@ -6,7 +6,7 @@
 // map.
 #pragma once
 
-#include "read/read.h"
+#include "read/draft/reading.h"
 
 // It is constant, so threads may share it, and it keeps no pointer into the file's bytes.
 typedef struct Project Project;
@@ -21,6 +21,9 @@ bool editors_is_json_map(Span bytes);
 // any. Succeeds with NULL if it is not an editor's file.
 bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error);
 void project_free(Project *project);
+
+// Paints the file's one map, or the part of a project that is open already.
+bool editors_read(Reading *reading);
 
 // At least one.
 size_t project_map_count(const Project *project);

@@ -1,4 +1,5 @@
 sources += files(
+  'conventions.c',
   'legend.c',
   'meaning.c',
   'presets.c',

@@ -1,9 +1,9 @@
 // What a pixel means: what a legend says of its colour, or else what its grey or its hue does.
 #pragma once
 
+#include "read/draft/reading.h"
 #include "read/png/decoder.h"
 #include "read/png/nearest.h"
-#include "read/reading.h"
 
 // In their order around the colour wheel, 60 degrees apart.
 typedef enum { RED, YELLOW, GREEN, CYAN, BLUE, MAGENTA, NO_HUE } Hue;

@@ -1,8 +1,7 @@
-// PNG maps: a tile for each pixel, or for each square segment of them.
-#include "read/formats.h"
+#include "read/png/picture.h"
 
-#include "read/foreign.h"
 #include "read/png/patches.h"
+#include "read/stream/foreign.h"
 
 typedef struct {
     Reading *reading;
@@ -246,15 +245,15 @@ static bool read_picture(PngMap *picture)
            patches_place_markers(reading, &picture->goals, GOAL_MARKER);
 }
 
-bool png_map_test(const Reading *reading, Rows rows)
+bool png_map_test(Span bytes)
 {
-    (void)rows;
-    return span_starts_with(reading->file->bytes, PNG_SIGNATURE);
+    return span_starts_with(bytes, PNG_SIGNATURE);
 }
 
-bool png_map_read(Reading *reading, Rows rows)
+bool png_map_read(Reading *reading)
 {
-    (void)rows;
+    if (!reading_learn_meanings(reading, ""))
+        return false;
     PngMap *picture = memory_zeroed(1, sizeof *picture);
     if (!picture)
         return false;

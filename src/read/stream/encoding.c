@@ -7,6 +7,8 @@
 
 enum { BINARY_PROBE = 4096, BYTE_ORDER_MARK = 0xfeff, DOS_END = 0x1a };
 
+static const char UTF8[] = "UTF-8";
+
 static bool take_prefix(Span *bytes, const char *prefix)
 {
     bool found = span_starts_with(*bytes, prefix);
@@ -15,32 +17,33 @@ static bool take_prefix(Span *bytes, const char *prefix)
     return found;
 }
 
-Encoding encoding_detect(Span *bytes)
+// Tells the encoding from the first bytes, and takes any byte-order mark off them.
+static const char *detect(Span *bytes)
 {
     if (take_prefix(bytes, "\xff\xfe"))
-        return ENCODING_UTF16_LE;
+        return "UTF-16LE";
     if (take_prefix(bytes, "\xfe\xff"))
-        return ENCODING_UTF16_BE;
+        return "UTF-16BE";
     if (take_prefix(bytes, "\xef\xbb\xbf"))
-        return ENCODING_UTF8;
+        return UTF8;
 
     // Without a mark, UTF-16 shows by its ASCII characters, whose NULs all fall on one side.
     size_t nuls[2] = {0};
     size_t probed = MIN(bytes->size, 256);
     if (!span_has((Span){bytes->data, probed}, '\0'))
-        return ENCODING_UTF8;
+        return UTF8;
     for (size_t i = 0; i < probed; i++)
         nuls[i % 2] += bytes->data[i] == '\0';
     if (nuls[1] > 4 * nuls[0] && nuls[1] * 8 > probed)
-        return ENCODING_UTF16_LE;
-    return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? ENCODING_UTF16_BE : ENCODING_UTF8;
+        return "UTF-16LE";
+    return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? "UTF-16BE" : UTF8;
 }
 
-bool encoding_is_binary(Span bytes)
+bool text_is_binary(Span bytes)
 {
-    Encoding encoding = encoding_detect(&bytes);
+    const char *encoding = detect(&bytes);
     bytes.size = MIN(bytes.size, BINARY_PROBE);
-    if (encoding == ENCODING_UTF8)
+    if (encoding == UTF8)
         return span_has(bytes, '\0');
     for (size_t at = 0; at + 2 <= bytes.size; at += 2)
         if (bytes.data[at] == '\0' && bytes.data[at + 1] == '\0')
@@ -48,16 +51,16 @@ bool encoding_is_binary(Span bytes)
     return false;
 }
 
-size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out)
+// Appends the bytes as UTF-8, and returns how many it used: half a character is left.
+static size_t convert(const char *encoding, Span bytes, Buffer *out)
 {
-    if (encoding == ENCODING_UTF8) {
+    if (encoding == UTF8) {
         buffer_add(out, bytes.data, bytes.size);
         return bytes.size;
     }
     // Two bytes of UTF-16 never take more than three of UTF-8.
     size_t room = bytes.size / 2 * 3 + 1;
-    iconv_t converter =
-        iconv_open("UTF-8", encoding == ENCODING_UTF16_LE ? "UTF-16LE" : "UTF-16BE");
+    iconv_t converter = iconv_open(UTF8, encoding);
     bool opened = (intptr_t)converter != -1;
     out->failed |= !(opened ? array_reserve(out, room) : memory_fail());
     char *from = (char *)bytes.data;
@@ -75,7 +78,8 @@ size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out)
     return (size_t)(from - bytes.data);
 }
 
-void encoding_unify_line_ends(Buffer *text, size_t first, bool *after_return)
+// Turns CR and CRLF into LF from `first` on. `after_return` carries a CR from piece to piece.
+static void unify_line_ends(Buffer *text, size_t first, bool *after_return)
 {
     size_t kept = first;
     for (size_t at = first; at < text->count;) {
@@ -155,26 +159,55 @@ static bool make_plain(Buffer *text, const char *name, Error *error)
 
 bool text_decode(Text *text, Span bytes, const char *name, Error *error)
 {
-    Encoding encoding = encoding_detect(&bytes);
-    if (encoding == ENCODING_UTF8 && bytes.size > 0 && bytes.data[bytes.size - 1] == DOS_END)
+    const char *encoding = detect(&bytes);
+    if (encoding == UTF8 && bytes.size > 0 && bytes.data[bytes.size - 1] == DOS_END)
         bytes.size--;
-    bool plain = encoding == ENCODING_UTF8 && utf8_is_ascii(bytes) && !span_has(bytes, '\0');
+    bool plain = encoding == UTF8 && utf8_is_ascii(bytes) && !span_has(bytes, '\0');
     *text = (Text){.span = bytes, .ascii = plain};
     if (plain && !span_has(bytes, '\r'))
         return true;
 
-    size_t used = encoding_convert(encoding, bytes, &text->storage);
+    size_t used = convert(encoding, bytes, &text->storage);
     if (text->storage.failed)
         return false;
     if (used < bytes.size)
         return fail_at(error, ERROR_INPUT, (Place){.file = name},
                        "the file ends in the middle of a UTF-16 character; save it again as UTF-8");
     bool after_return = false;
-    encoding_unify_line_ends(&text->storage, 0, &after_return);
+    unify_line_ends(&text->storage, 0, &after_return);
     if (!plain && !make_plain(&text->storage, name, error))
         return false;
     text->span = buffer_span(&text->storage);
     text->ascii = plain || utf8_is_ascii(text->span);
+    return true;
+}
+
+Span text_decode_bytes(Span bytes, Buffer *storage)
+{
+    const char *encoding = detect(&bytes);
+    if (encoding == UTF8)
+        return bytes;
+    (void)convert(encoding, bytes, storage);
+    return buffer_span(storage);
+}
+
+bool text_decode_some(TextStream *stream, Buffer *bytes, bool ended, Buffer *text)
+{
+    Span rest = buffer_span(bytes);
+    if (!stream->encoding) {
+        bool may_be_mark = rest.size < 2 ? !span_has(rest, '\n') : span_is(rest, "\xef\xbb");
+        if (may_be_mark && !ended)
+            return true;
+        if (text_is_binary(rest))
+            return false;
+        stream->encoding = detect(&rest);
+    }
+    size_t first = text->count;
+    rest = span_from(rest, convert(stream->encoding, rest, text));
+    if (rest.size > 0)
+        memmove(bytes->items, rest.data, rest.size);
+    bytes->count = rest.size;
+    unify_line_ends(text, first, &stream->after_return);
     return true;
 }
 

@@ -1,21 +1,14 @@
-// Text as editors save it, turned into UTF-8 with plain line ends.
+// Where bytes become text. Files are UTF-8 or UTF-16, and all code but this sees only UTF-8.
 #pragma once
 
 #include "base/error.h"
 
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16_LE, ENCODING_UTF16_BE } Encoding;
-
-// Tells the encoding from the first bytes, and takes any byte-order mark off them.
-Encoding encoding_detect(Span *bytes);
-
 // Whether the start of a file holds a NUL character, which no text does.
-bool encoding_is_binary(Span bytes);
+bool text_is_binary(Span bytes);
 
-// Appends the bytes as UTF-8, and returns how many it used: half a character is left.
-size_t encoding_convert(Encoding encoding, Span bytes, Buffer *out);
-
-// Turns CR and CRLF into LF from `first` on. `after_return` carries a CR from chunk to chunk.
-void encoding_unify_line_ends(Buffer *text, size_t first, bool *after_return);
+// The bytes as UTF-8 with no byte-order mark, and otherwise untouched. They are copied to `storage`
+// only if they must be converted. The caller checks whether that has failed, and frees it.
+Span text_decode_bytes(Span bytes, Buffer *storage);
 
 typedef struct {
     Span span; // valid UTF-8, with LF line ends and plain spaces; may point into the file
@@ -24,6 +17,15 @@ typedef struct {
 } Text;
 
 bool text_decode(Text *text, Span bytes, const char *name, Error *error);
+
+// For bytes that arrive in pieces. It is zeroed before the first.
+typedef struct {
+    const char *encoding; // NULL until the first bytes have told it
+    bool after_return;
+} TextStream;
+
+// Moves the whole characters from `bytes` to `text`, with LF line ends. Fails on binary data.
+bool text_decode_some(TextStream *stream, Buffer *bytes, bool ended, Buffer *text);
 
 // Takes a line off `rest`, and returns it without its end.
 Span text_next_line(Span *rest);

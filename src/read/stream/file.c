@@ -1,6 +1,6 @@
 #include "read/stream/file.h"
 
-#include "read/foreign.h"
+#include "read/stream/foreign.h"
 
 #include <errno.h>
 #include <fcntl.h>

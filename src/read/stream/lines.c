@@ -40,23 +40,6 @@ static void read_chunk(LineReader *reader)
     reader->memory = span_from(reader->memory, CHUNK);
 }
 
-static void decode_chunk(LineReader *reader)
-{
-    Span raw = buffer_span(&reader->raw);
-    if (reader->encoding == ENCODING_UNKNOWN) {
-        bool may_be_mark = raw.size < 2 ? !span_has(raw, '\n') : span_is(raw, "\xef\xbb");
-        if (may_be_mark && !reader->ended)
-            return;
-        if (encoding_is_binary(raw))
-            reader->failure = EILSEQ;
-        reader->encoding = encoding_detect(&raw);
-    }
-    size_t first = reader->text.count;
-    size_t left = raw.size - encoding_convert(reader->encoding, raw, &reader->text);
-    drop_front(&reader->raw, reader->raw.count - left);
-    encoding_unify_line_ends(&reader->text, first, &reader->after_return);
-}
-
 // Called when `text` holds no whole line.
 static void refill(LineReader *reader)
 {
@@ -67,7 +50,8 @@ static void refill(LineReader *reader)
         reader->overflowed = true;
     }
     read_chunk(reader);
-    decode_chunk(reader);
+    if (!text_decode_some(&reader->stream, &reader->raw, reader->ended, &reader->text))
+        reader->failure = EILSEQ;
     if (reader->raw.failed || reader->text.failed)
         reader->failure = ENOMEM;
 }

@@ -22,13 +22,12 @@ typedef struct {
 
     int descriptor; // -1 when reading `memory`
     Span memory;
-    Encoding encoding;
+    TextStream stream;
     Buffer raw;  // bytes not yet decoded
     Buffer text; // decoded
     size_t next; // in `text`
     size_t lines_passed;
     size_t column; // of `next`, from 0; counted only for words
-    bool after_return;
     bool overflowed;
     bool ended;
     int failure; // an errno, or EILSEQ for binary data

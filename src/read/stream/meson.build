@@ -1,5 +1,6 @@
 sources += files(
   'encoding.c',
   'file.c',
+  'foreign.c',
   'lines.c',
 )

@@ -1,7 +1,7 @@
 #include "read/text/cells.h"
 
 #include "base/number.h"
-#include "read/advice/conventions.h"
+#include "read/legend/conventions.h"
 
 #include <ctype.h>
 

@@ -1,6 +1,6 @@
 // A grid as source code or JSON has it: a list of lists, or a list of strings. The longest such
 // list in the file is copied out as the rows of a table or of a text map, and read as that.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
 #include <ctype.h>
 

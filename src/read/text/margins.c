@@ -1,9 +1,9 @@
 #include "read/text/margins.h"
 
 #include "base/number.h"
-#include "read/formats.h"
 #include "read/text/cells.h"
 #include "read/text/number_lines.h"
+#include "read/text/readers.h"
 
 // With more, the file is prose rather than a map.
 enum { MOST_TITLE_LINES = 32 };

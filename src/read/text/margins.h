@@ -2,7 +2,7 @@
 // numbers.
 #pragma once
 
-#include "read/reading.h"
+#include "read/draft/reading.h"
 #include "read/text/rows.h"
 
 // Drops them from both ends, each with a note. A size on the first line, in two numbers, is left:

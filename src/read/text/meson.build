@@ -1,5 +1,7 @@
 sources += files(
   'cells.c',
+  'characters.c',
+  'layout.c',
   'lists.c',
   'margins.c',
   'movingai.c',
@@ -7,5 +9,5 @@ sources += files(
   'rows.c',
   'sheet.c',
   'table.c',
-  'text.c',
 )
+subdir('walls')

@@ -1,5 +1,5 @@
 // The Moving AI benchmark format: `type`, `height` and `width` lines, `map`, then the rows.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
 #include "base/number.h"
 

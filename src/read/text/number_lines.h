@@ -2,7 +2,7 @@
 // counts, and the places of the start and the goal.
 #pragma once
 
-#include "read/reading.h"
+#include "read/draft/reading.h"
 #include "read/text/rows.h"
 
 // Drops those that cannot be rows, each with a note. Returns whether there were any.

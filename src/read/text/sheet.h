@@ -2,7 +2,7 @@
 // separators at the ends of rows, and line breaks inside quotes.
 #pragma once
 
-#include "read/reading.h"
+#include "read/draft/reading.h"
 #include "read/text/rows.h"
 
 // Makes one row of the lines that a quoted cell spans. They must be adjacent in memory. Returns

@@ -1,7 +1,6 @@
 // Tables of one cell a tile, as spreadsheets and level editors export them.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
-#include "read/advice/guess.h"
 #include "read/text/cells.h"
 #include "read/text/sheet.h"
 
@@ -274,7 +273,7 @@ static const char *remark_on_unknown(const Table *table)
                 return "a number is a cost only from 0.001 to 1000000";
         } else if (cells_number(cell, ';', &number)) {
             return "a decimal comma is read only where semicolons separate the cells";
-        } else if (guess_is_garbled(table->reading->census, item)) {
+        } else if (is_digit(item->text[0]) || span_starts_with(cell, "#DIV")) {
             return "write a plain number in such a cell, or # for a wall";
         } else if (!table->reading->forced && utf8_count(cell) > 1 && !cells_is_word(cell)) {
             return "the file was read as a table, and to read each character as a tile there "

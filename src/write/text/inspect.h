@@ -2,7 +2,7 @@
 #pragma once
 
 #include "map/map.h"
-#include "read/inspection.h"
+#include "read/draft/inspection.h"
 
 typedef struct {
     const char *name;

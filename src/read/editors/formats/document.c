@@ -11,19 +11,25 @@
 
 bool document_parse(Document *document, Span bytes)
 {
-    // The first mark tells them apart. The bytes before it may be those of UTF-16.
-    Span text = bytes;
-    (void)encoding_detect(&text);
+    Arena *arena = &document->arena;
+    Buffer storage = {0};
+    Span text = text_decode_bytes(bytes, &storage);
+    bool converted = storage.items || storage.failed;
+    if (converted)
+        text.data = storage.failed ? NULL : arena_text(arena, text);
+    buffer_free(&storage);
+    if (converted && !text.data)
+        return document_check(document, false);
+
     size_t start = 0;
     while (start < text.size && (uint8_t)text.data[start] <= ' ')
         start++;
-    Arena *arena = &document->arena;
     Error *error = document->loader->error;
     Node *root = &document->root;
     return document_check(document,
                           start < text.size && text.data[start] == '<'
-                              ? xml_parse(arena, bytes, document->name, &root->xml, error)
-                              : json_parse(arena, bytes, document->name, &root->json, error));
+                              ? xml_parse(arena, text, converted, document->name, &root->xml, error)
+                              : json_parse(arena, text, document->name, &root->json, error));
 }
 
 bool document_fail(const Document *document, Node node, ErrorCode code, const char *format, ...)

@@ -2,8 +2,6 @@
 // and safer: jansson 2.14 reads on past some failed allocations, so a failure jumps out instead.
 #include "read/editors/formats/tree.h"
 
-#include "read/stream/encoding.h"
-
 #include <pthread.h>
 #include <setjmp.h>
 
@@ -55,14 +53,9 @@ bool json_parse(Arena *arena, Span bytes, const char *name, json_t **root, Error
     static pthread_once_t installed = PTHREAD_ONCE_INIT;
     pthread_once(&installed, install_hooks);
 
-    Text text = {.span = bytes};
-    Encoding encoding = encoding_detect(&text.span);
-    bool parsed = (encoding != ENCODING_UTF16_LE && encoding != ENCODING_UTF16_BE) ||
-                  text_decode(&text, bytes, name, error);
     JsonHeap heap = {arena};
     current_heap = &heap;
-    parsed = parsed && parse_in(&heap, text.span, name, root, error);
+    bool parsed = parse_in(&heap, bytes, name, root, error);
     current_heap = NULL;
-    buffer_free(&text.storage);
     return parsed;
 }

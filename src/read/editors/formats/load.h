@@ -2,8 +2,8 @@
 // zstd; a build without them has missing.c in its place.
 #pragma once
 
+#include "read/draft/map_file.h"
 #include "read/editors/model/project.h"
-#include "read/read.h"
 
 // Fills a zeroed project, whose `editor` says which it is, with at least one level and one map.
 // Free it even after a failure.

@@ -17,7 +17,9 @@ typedef struct XmlElement {
 
 // No entity is ever defined or fetched. The <tile gid="N"/> children of Tiled's <data> and <chunk>
 // become their parent's text, as "N,N,N", since there may be millions.
-bool xml_parse(Arena *arena, Span bytes, const char *name, const XmlElement **root, Error *error);
+// Text that was `converted` is UTF-8, whatever it declares.
+bool xml_parse(Arena *arena, Span bytes, bool converted, const char *name, const XmlElement **root,
+               Error *error);
 
 // The root is freed with the arena, never by json_decref().
 bool json_parse(Arena *arena, Span bytes, const char *name, json_t **root, Error *error);

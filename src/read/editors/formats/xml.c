@@ -1,7 +1,5 @@
 #include "read/editors/formats/tree.h"
 
-#include "read/stream/encoding.h"
-
 #include <expat.h>
 
 enum { MAX_XML_DEPTH = 256 };
@@ -169,15 +167,12 @@ static void *allocate(size_t size)
     return memory_alloc(size, 1);
 }
 
-bool xml_parse(Arena *arena, Span bytes, const char *name, const XmlElement **root, Error *error)
+bool xml_parse(Arena *arena, Span bytes, bool converted, const char *name, const XmlElement **root,
+               Error *error)
 {
     static const XML_Memory_Handling_Suite MEMORY = {allocate, realloc, free};
-    // A text editor that saves as UTF-16 leaves the declaration saying UTF-8.
-    Span unmarked = bytes;
-    Encoding encoding = encoding_detect(&unmarked);
-    bool is_utf16 = encoding == ENCODING_UTF16_LE || encoding == ENCODING_UTF16_BE;
     XmlElement document = {.tag = "", .text = span_of("")};
-    XmlBuilder builder = {XML_ParserCreate_MM(is_utf16 ? "UTF-16" : NULL, &MEMORY, NULL),
+    XmlBuilder builder = {XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &MEMORY, NULL),
                           arena,
                           bytes,
                           name,

@@ -2,8 +2,8 @@
 // `doorpath`, then the legends, and the last that applies wins.
 #pragma once
 
+#include "read/draft/reading.h"
 #include "read/editors/legend/selector.h"
-#include "read/reading.h"
 
 typedef struct {
     Selector selector;

@@ -1,6 +1,6 @@
 // The lattice is the coarsest one that passes through everything that must lie on it. Posts may be
 // missing along a straight wall, and a '+' within a wall may be a door, so neither proves much.
-#include "read/walls/lattice.h"
+#include "read/text/walls/lattice.h"
 
 // What one column of the drawing shows.
 typedef struct {

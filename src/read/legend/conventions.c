@@ -1,4 +1,4 @@
-#include "read/advice/conventions.h"
+#include "read/legend/conventions.h"
 
 #include "base/compiler.h"
 

@@ -1,13 +1,48 @@
-#include "read/one_pass.h"
+#include "read/text/layout.h"
 
-#include "read/foreign.h"
-#include "read/formats.h"
+#include "read/stream/foreign.h"
 #include "read/text/cells.h"
 #include "read/text/margins.h"
 #include "read/text/number_lines.h"
+#include "read/text/readers.h"
 #include "read/text/sheet.h"
 
-static bool run_format(Reading *reading, const InputFormat *format, Rows rows)
+typedef struct {
+    const char *name;                                // rows may share one
+    bool (*test)(const Reading *reading, Rows rows); // NULL accepts anything
+    bool (*read)(Reading *reading, Rows rows);
+    const char *built_ins; // given for a format that reads the whole file, titles and all
+} TextFormat;
+
+// They are tried in this order.
+static const TextFormat FORMATS[] = {
+    {"movingai", movingai_test, movingai_read, MOVINGAI_BUILT_INS},
+    {"table", lists_test, lists_read, TEXT_BUILT_INS},
+    {"walls", box_lines_test, box_lines_read},
+    {"walls", underscores_test, underscores_read},
+    {"walls", dashes_test, dashes_read},
+    {"table", table_test, table_read},
+    {"walls", walls_test, walls_read},
+    {"text", NULL, text_read},
+};
+
+// The first that fits among those that read the whole file, or among the others. If the options
+// name a format, only rows of that name count, and the last of them needs no test.
+static const TextFormat *choose_format(const Reading *reading, bool whole_file, Rows rows)
+{
+    const TextFormat *last_named = NULL;
+    for (const TextFormat *format = FORMATS; format < FORMATS + LENGTH(FORMATS); format++) {
+        if (reading->forced && strcmp(reading->forced, format->name) != 0)
+            continue;
+        bool in_turn = whole_file == (format->built_ins != NULL);
+        if (in_turn && (!format->test || format->test(reading, rows)))
+            return format;
+        last_named = reading->forced && in_turn ? format : NULL;
+    }
+    return last_named;
+}
+
+static bool run_format(Reading *reading, const TextFormat *format, Rows rows)
 {
     if (reading->inspection)
         reading->inspection->format = format->name;
@@ -26,9 +61,9 @@ static bool has_line_break(Rows rows)
 static bool read_rows(Reading *reading, Rows rows)
 {
     rows.separator = cells_separator(&reading->symbols, rows);
-    const InputFormat *format = formats_choose(reading, STAGE_ROWS, rows);
+    const TextFormat *format = choose_format(reading, false, rows);
     if (reading->has_joined_lines && has_line_break(rows))
-        format = formats_choose(&(Reading){.forced = "table"}, STAGE_ROWS, rows);
+        format = choose_format(&(Reading){.forced = "table"}, false, rows);
     if (!format)
         return fail(reading->error, ERROR_USAGE, "there is no input format '%s'", reading->forced);
     return run_format(reading, format, rows);
@@ -105,47 +140,23 @@ static bool read_drawn_map(Reading *reading, Rows rows)
     return read_rows(reading, rows);
 }
 
-static bool learn_meanings(Reading *reading, const char *built_ins)
-{
-    const Legend *legends[] = {&reading->built_ins, reading->guesses, reading->file->folder_legend,
-                               &reading->header, reading->options->legend};
-    return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
-                           reading->error) &&
-           symbol_table_init(&reading->symbols, legends);
-}
-
 static bool read_lines(Reading *reading, Span text, Rows rows)
 {
     if (!rows_take_header(&rows, &reading->header, reading->file->name, reading->error))
         return false;
-    const InputFormat *format = formats_choose(reading, STAGE_LINES, rows);
+    const TextFormat *format = choose_format(reading, true, rows);
     if (!format && !reading->forced &&
         !foreign_refuse_text(text, reading->file->name, reading->error))
         return false;
-    if (!learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
+    if (!reading_learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
         return false;
     return format ? run_format(reading, format, rows) : read_drawn_map(reading, rows);
 }
 
-bool one_pass_read(Reading *reading)
+bool layout_read(Reading *reading)
 {
     const MapFile *file = reading->file;
     Error *error = reading->error;
-    if (!foreign_refuse_bytes(file->bytes, file->name, error))
-        return false;
-    bool png = png_map_test(reading, (Rows){0});
-    if (reading->forced && png != (strcmp(reading->forced, "png") == 0))
-        return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
-                    png ? "" : "not ");
-    const InputFormat *format = formats_choose(reading, STAGE_BYTES, (Rows){0});
-    if (reading->options->level && !(format && format->has_levels))
-        return fail(error, ERROR_INPUT,
-                    "only a Tiled or LDtk file has levels; leave out " SETTING_LEVEL);
-    if (format && format->built_ins && !learn_meanings(reading, format->built_ins))
-        return false;
-    if (format)
-        return run_format(reading, format, (Rows){0});
-
     Text text;
     RowArray lines = {0};
     bool done = text_decode(&text, file->bytes, file->name, error);

@@ -1,7 +1,7 @@
 // A file to read as a map, and how to read it.
 #pragma once
 
-#include "read/inspection.h"
+#include "read/draft/inspection.h"
 #include "read/legend/legend.h"
 
 typedef struct {

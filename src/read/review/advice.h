@@ -1,8 +1,8 @@
 // Turns the guesses in a census into options to paste, a legend to read with, or an inspection.
 #pragma once
 
-#include "read/advice/census.h"
-#include "read/inspection.h"
+#include "read/draft/census.h"
+#include "read/draft/inspection.h"
 
 // Sorts the census and fills in its guesses.
 void advice_guess(Census *census);

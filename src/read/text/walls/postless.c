@@ -1,9 +1,9 @@
 // Thin-wall mazes without posts: those in which one line holds both a row of cells and, as
 // underscores, the walls beneath them, and those with dashes on lines of their own. They are
 // redrawn on a lattice of posts, and read as such.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
-#include "read/walls/lattice.h"
+#include "read/text/walls/lattice.h"
 
 typedef struct {
     size_t left;

@@ -1,4 +1,4 @@
-#include "read/advice/census.h"
+#include "read/draft/census.h"
 
 #include "base/utf8.h"
 

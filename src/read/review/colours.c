@@ -1,7 +1,8 @@
-#include "read/advice/doubts.h"
+// The review of a picture.
+#include "read/review/review.h"
 
-#include "read/advice/advice.h"
-#include "read/advice/guess.h"
+#include "read/review/advice.h"
+#include "read/review/guess.h"
 
 // What one ring of tiles holds, at some depth from the edge of the map.
 typedef struct {
@@ -30,61 +31,12 @@ static Ring survey_ring(const Map *map, int depth)
     return ring;
 }
 
-bool doubts_need_census(const Reading *reading)
-{
-    unsigned named = 0;
-    unsigned built_in = 0;
-    EACH(const TileSpec, spec, &reading->symbols.specs)
-        if (spec->interned && spec->marker)
-            *(spec->entry->scope == SCOPE_BUILT_IN ? &built_in : &named) |= 1U << spec->marker;
-    if (named & built_in)
-        return true;
-    if (reading->clues.starts_with_one && reading->clues.has_other_floor)
-        return true;
-    Ring border = map_has(reading->map, DOOR) ? survey_ring(reading->map, 0) : (Ring){0};
-    return 2 * border.doors > border.tiles;
-}
-
 static void note_with_options(Reading *reading, const Census *census, Place place, Buffer *text)
 {
     advice_write_options(census, text);
     note_at(reading->notes, place, "%s", buffer_string(text));
     reading->notes->failed |= text->failed;
     buffer_free(text);
-}
-
-// Notes one symbol, and offers a meaning for it alone.
-static void note_symbol(Reading *reading, CensusItem *item, const char *doubt, const char *meaning)
-{
-    Buffer text = {0};
-    buffer_printf(&text, "'%s' %s, use", item->text, doubt);
-    item->guess = meaning;
-    note_with_options(reading, &(Census){.items = {item, 1}},
-                      place_in(reading, item->line, item->column), &text);
-}
-
-static void doubt_symbols(Reading *reading, Census *census)
-{
-    CensusItem *outer = guess_outer_wall(census);
-    if (outer)
-        note_symbol(reading, outer,
-                    outer->meaning.kind.feature == DOOR
-                        ? "fills the border but is read as a door; if it is the wall"
-                        : "fills the border but is read as floor of cost 1; if it is the wall",
-                    "wall");
-    bool named[] = {[START_MARKER] = false, [GOAL_MARKER] = false};
-    EACH(const CensusItem, item, &census->items)
-        named[item->meaning.marker] |= item->source == BY_NAME;
-    EACH(CensusItem, item, &census->items) {
-        Marker marker = item->meaning.marker;
-        if (marker && named[marker] && item->source == BY_DEFAULT)
-            note_symbol(reading, item,
-                        marker == START_MARKER ? "is still a start, as well as the one that the "
-                                                 "legend names; if it should not be"
-                                               : "is still a goal, as well as the one that the "
-                                                 "legend names; if it should not be",
-                        "floor");
-    }
 }
 
 static bool is_grey(uint32_t colour)
@@ -218,15 +170,11 @@ static void doubt_white_walls(Reading *reading)
             reading->clues.greys > 2 ? " " SETTING_COLOUR_TOLERANCE " 100" : "");
 }
 
-void doubts_note(Reading *reading, Census *census)
+bool review_colours(Reading *reading, Census *census)
 {
-    census_sort(census);
-    if (!reading->clues.is_picture) {
-        doubt_symbols(reading, census);
-        return;
-    }
     if (doubt_erased_walls(reading, census) || reading->options->grey_cost > 0)
-        return;
+        return true;
     if (!doubt_light_walls(reading, census) && reading->clues.greys >= 2)
         doubt_white_walls(reading);
+    return true;
 }

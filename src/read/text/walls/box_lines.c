@@ -1,8 +1,8 @@
 // Mazes in box-drawing characters in which every line is a line of posts, and the cells lie between
 // the lines. They are redrawn with a line for each row of cells, and read as such.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
-#include "read/walls/lattice.h"
+#include "read/text/walls/lattice.h"
 
 enum { ARM_UP = 1, ARM_RIGHT = 2, ARM_DOWN = 4, ARM_LEFT = 8 };
 

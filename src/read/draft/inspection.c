@@ -1,4 +1,4 @@
-#include "read/inspection.h"
+#include "read/draft/inspection.h"
 
 // Points `text` at a copy that the inspection owns.
 static bool own(Inspection *inspection, const char **text)

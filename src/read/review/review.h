@@ -4,11 +4,14 @@
 // gets none. The one doubt that needs a route is in plan/ends.h.
 #pragma once
 
-#include "read/reading.h"
+#include "read/draft/reading.h"
 
 // Whether a map of symbols is worth a census. This is cheap, and nearly always false.
 bool doubts_need_census(const Reading *reading);
 
 // The census is of the whole map, or of a sample of a picture's rows, or empty. It is sorted, and
 // gets the guesses that the notes offer.
-void doubts_note(Reading *reading, Census *census);
+bool review(Reading *reading, Census *census);
+
+// The part of that for pictures. It fails with an error to refuse the reading.
+bool review_colours(Reading *reading, Census *census);

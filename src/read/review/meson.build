@@ -1,8 +1,7 @@
 sources += files(
   'advice.c',
-  'census.c',
-  'conventions.c',
-  'doubts.c',
+  'colours.c',
   'guess_colours.c',
   'guess_symbols.c',
+  'review.c',
 )

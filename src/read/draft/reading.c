@@ -1,4 +1,4 @@
-#include "read/reading.h"
+#include "read/draft/reading.h"
 
 #include "base/utf8.h"
 
@@ -14,6 +14,15 @@ void reading_reset(Reading *reading)
         spec->interned = false;
     for (size_t byte = 0; byte < LENGTH(reading->shortcuts.kinds); byte++)
         reading->shortcuts.kinds[byte] = NO_SHORTCUT;
+}
+
+bool reading_learn_meanings(Reading *reading, const char *built_ins)
+{
+    const Legend *legends[] = {&reading->built_ins, reading->guesses, reading->file->folder_legend,
+                               &reading->header, reading->options->legend};
+    return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
+                           reading->error) &&
+           symbol_table_init(&reading->symbols, legends);
 }
 
 bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pitch)

@@ -1,8 +1,7 @@
 // Thin-wall mazes: each cell of the lattice is a tile, and what is drawn between two posts an edge.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
-#include "read/advice/advice.h"
-#include "read/walls/lattice.h"
+#include "read/text/walls/lattice.h"
 
 // What has been seen so far of one edge, which may span several characters and lines.
 typedef struct {
@@ -290,18 +289,10 @@ static bool note_odd_walls(Maze *maze)
 {
     if (maze->odd.items.count == 0)
         return true;
-    // A few in the outer wall are arrows or labels in its openings.
-    bool openings = false;
-    EACH(CensusItem, item, &maze->odd.items) {
-        item->guess = item->count == item->on_border && item->count <= 4 ? "floor" : NULL;
-        openings |= item->guess && item->nameable;
-    }
     Buffer text = {0};
     census_describe_unknown(&maze->odd, &text);
-    buffer_text(&text, openings ? "; for an opening, use"
-                                : "; move a tile's symbol into its cell, or give it a meaning that "
-                                  "suits an edge: wall, floor or a door");
-    advice_write_options(&maze->odd, &text);
+    buffer_text(&text, "; move a tile's symbol into its cell, or give it a meaning that "
+                       "suits an edge: wall, floor or a door");
     const CensusItem *first = maze->odd.items.items;
     note_at(maze->reading->notes, place_in(maze->reading, first->line, first->column),
             "read as thin wall: %s", buffer_string(&text));

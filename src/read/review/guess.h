@@ -5,7 +5,7 @@
 // inspect: no map is solved with one. A meaning that the user gave is never guessed away.
 #pragma once
 
-#include "read/advice/census.h"
+#include "read/draft/census.h"
 
 // Each gives what is unknown a meaning, and changes the built-in meanings that then look wrong.
 void guess_symbols(Census *census);

@@ -1,7 +1,7 @@
 // Tells a thin-wall maze with posts from a map of one character a tile.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
-#include "read/walls/lattice.h"
+#include "read/text/walls/lattice.h"
 
 // The first line of wall that touches a post in this row, or nothing.
 static Span line_at_post(Span row)

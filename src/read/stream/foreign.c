@@ -1,8 +1,7 @@
-#include "read/foreign.h"
+#include "read/stream/foreign.h"
 
 #include "base/number.h"
 #include "map/map.h"
-#include "read/queries.h"
 #include "read/stream/encoding.h"
 
 #define TO_PNG "; convert it to PNG, as with ImageMagick: convert FILE map.png"
@@ -60,7 +59,7 @@ bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
     if (netpbm_kind(bytes))
         return fail_at(error, ERROR_INPUT, place, "this is a %s picture" TO_PNG,
                        netpbm_kind(bytes));
-    bool binary = encoding_is_binary(bytes);
+    bool binary = text_is_binary(bytes);
     for (const Signature *known = SIGNATURES; known < SIGNATURES + LENGTH(SIGNATURES); known++)
         if (span_starts_with(span_from(bytes, known->offset), known->magic) &&
             (binary || !known->could_be_text))
@@ -97,9 +96,6 @@ static const char *foreign_text(Span text)
         return "JSON, but not a Tiled map, an LDtk project or a list of rows; give one of those";
     if (span_starts_with(first, "{\\rtf"))
         return "rich text (RTF); save it as plain text";
-    if (query_is_scenario(text))
-        return "a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
-               ", with its map as the operand";
     return NULL;
 }
 

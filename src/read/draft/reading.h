@@ -2,8 +2,8 @@
 #pragma once
 
 #include "map/source.h"
-#include "read/advice/census.h"
-#include "read/map_file.h"
+#include "read/draft/census.h"
+#include "read/draft/map_file.h"
 
 // For each byte, the kind of a tile that needs nothing more than its kind, or else NO_SHORTCUT.
 typedef struct {
@@ -11,7 +11,7 @@ typedef struct {
 } Shortcuts;
 enum { NO_SHORTCUT = 0x100 };
 
-// What a reader notices in passing, for read/advice/doubts.
+// What a reader notices in passing, for read/review/review.
 typedef struct {
     bool starts_with_one; // the symbol 1 is at the top left
     bool has_other_floor; // another symbol is plain floor
@@ -50,6 +50,9 @@ typedef struct {
 
 // Forgets the map and all that was learned in painting it.
 void reading_reset(Reading *reading);
+
+// Fills `symbols` from the format's own legend and all the others.
+bool reading_learn_meanings(Reading *reading, const char *built_ins);
 
 static inline Place place_in(const Reading *reading, size_t line, size_t column)
 {

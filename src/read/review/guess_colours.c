@@ -1,4 +1,4 @@
-#include "read/advice/guess.h"
+#include "read/review/guess.h"
 
 // With more unknown colours, a few are named and a tolerance covers the rest.
 enum { MOST_NAMED_EXACTLY = 12, MOST_NAMED = 24 };

@@ -1,7 +1,7 @@
-#include "read/advice/advice.h"
+#include "read/review/advice.h"
 
 #include "base/number.h"
-#include "read/advice/guess.h"
+#include "read/review/guess.h"
 
 #include <stdio.h>
 

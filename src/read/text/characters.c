@@ -1,5 +1,5 @@
 // Maps of one character a tile. Most of the work is telling which blanks are tiles.
-#include "read/formats.h"
+#include "read/text/readers.h"
 
 #include "read/text/cells.h"
 

@@ -1,8 +1,8 @@
-#include "read/advice/guess.h"
+#include "read/review/guess.h"
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "read/advice/conventions.h"
+#include "read/legend/conventions.h"
 
 #include <ctype.h>
 

@@ -1,0 +1,5 @@
+sources += files(
+  'census.c',
+  'inspection.c',
+  'reading.c',
+)

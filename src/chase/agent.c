@@ -11,25 +11,32 @@ static bool remove_name(Names *names, Name name)
     return false;
 }
 
-static bool record_key(Agent *agent)
+static bool record_keys(Agent *agent)
 {
+    const Map *map = agent->walker.mechanics->map;
     Tile at = agent->walker.at;
-    const Kind *kind = map_kind(agent->walker.mechanics->map, at);
-    if (kind->feature != KEY)
-        return true;
-    EACH(const UsedFixture, used, &agent->used)
-        if (used->tile == at && used->feature == KEY)
-            return true;
-    return array_push(&agent->used, (UsedFixture){at, NO_HEADING, KEY, kind->name}) &&
-           array_push(&agent->keys, kind->name);
+    EACH_KIND(key, map, map_kind(map, at)) {
+        bool is_new = key->feature == KEY;
+        EACH(const UsedFixture, used, &agent->used)
+            is_new &= used->kind.feature != KEY || used->kind.name != key->name ||
+                      used->kind.object != key->object || (!key->object && used->tile != at);
+        if (is_new && !(array_push(&agent->used, (UsedFixture){at, NO_HEADING, *key}) &&
+                        array_push(&agent->keys, key->name)))
+            return false;
+    }
+    return true;
 }
 
-static bool record_door(Agent *agent, DoorMet door, Tile tile, Direction side)
+static bool record_encounter(Agent *agent, const Encounter *met, Tile from, Direction way)
 {
-    for (uint32_t i = 0; i < door.spent; i++)
-        (void)remove_name(&agent->keys, door.kind->name);
-    return !door.spent ||
-           array_push(&agent->used, (UsedFixture){tile, side, LOCK, door.kind->name});
+    Name name = met->kind->name;
+    if (met->kind->feature == SWITCH)
+        return remove_name(&agent->flipped, name) || array_push(&agent->flipped, name);
+    for (uint32_t i = 0; i < met->spent; i++)
+        (void)remove_name(&agent->keys, name);
+    UsedFixture door = {met->on_edge ? from : agent->walker.at, met->on_edge ? way : NO_HEADING,
+                        *met->kind};
+    return !met->spent || array_push(&agent->used, door);
 }
 
 static bool record_jump(Agent *agent)
@@ -47,7 +54,7 @@ bool agent_init(Agent *agent, const Mechanics *mechanics, const Names *held, Poi
     if (!walker_init(&agent->walker, mechanics, held))
         return false;
     walker_start(&agent->walker, map_tile(mechanics->map, at));
-    return record_key(agent);
+    return record_keys(agent);
 }
 
 void agent_free(Agent *agent)
@@ -58,21 +65,23 @@ void agent_free(Agent *agent)
     free(agent->keys.items);
     free(agent->flipped.items);
     free(agent->used.items);
+    free(agent->met.items);
 }
 
 bool agent_step(Agent *agent, Direction way)
 {
     Walker *walker = &agent->walker;
     Tile from = walker->at;
-    StepEffect effect = walker_step(walker, way);
-    agent->resting = MAX(lround(effect.cost), 1) - 1;
+    double cost;
+    if (!walker_step_noting(walker, way, &agent->met, &cost))
+        return false;
+    agent->resting = MAX(lround(cost), 1) - 1;
     agent->at = map_point(walker->mechanics->map, walker->at);
 
-    bool ok = record_door(agent, effect.doors[0], from, way);
-    ok &= record_door(agent, effect.doors[1], walker->at, NO_HEADING);
-    ok &= record_key(agent);
-    if (effect.flipped && !remove_name(&agent->flipped, effect.flipped))
-        ok &= array_push(&agent->flipped, effect.flipped);
+    bool ok = true;
+    EACH(const Encounter, met, &agent->met)
+        ok &= record_encounter(agent, met, from, way);
+    ok &= record_keys(agent);
     if (way == USE)
         ok &= record_jump(agent);
     else if (agent->keeps_trail)
@@ -86,15 +95,18 @@ bool agent_jump(Agent *agent, Point to)
         return true;
     agent->at = to;
     walker_start(&agent->walker, map_tile(agent->walker.mechanics->map, to));
-    return record_key(agent) && record_jump(agent);
+    return record_keys(agent) && record_jump(agent);
 }
 
 static bool is_still_there(const UsedFixture *used, const Map *map, const MapChange *change)
 {
     bool on_edge = used->side != NO_HEADING;
-    const Kind *kind = on_edge ? map_edge(map, used->tile, used->side) : map_kind(map, used->tile);
-    if (kind->feature != used->feature || kind->name != used->name ||
-        kind->spends != (used->feature == LOCK))
+    bool is_there = false;
+    EACH_KIND(kind, map,
+              on_edge ? map_edge(map, used->tile, used->side) : map_kind(map, used->tile))
+        is_there |= kind->feature == used->kind.feature && kind->name == used->kind.name &&
+                    kind->spends == used->kind.spends && kind->object == used->kind.object;
+    if (!is_there)
         return false;
     if (!on_edge)
         return !map_change_covers(change, map_point(map, used->tile));
@@ -116,6 +128,7 @@ bool agent_restore(Agent *agent, const Mechanics *mechanics)
 {
     Walker *walker = &agent->walker;
     Direction heading = walker->heading;
+    bool in_portal = walker->in_portal;
     if (!walker_init(walker, mechanics, &agent->keys))
         return false;
     walker->at = map_tile(mechanics->map, agent->at);
@@ -123,15 +136,15 @@ bool agent_restore(Agent *agent, const Mechanics *mechanics)
     EACH(const Name, name, &agent->flipped)
         bits_set(walker->inventory, mechanics->first_switch_bit + *name - 1);
     EACH(const UsedFixture, used, &agent->used) {
-        bool on_edge = used->side != NO_HEADING;
-        Tile from = on_edge ? used->tile : map_step(mechanics->map, used->tile, WEST);
-        if (used->feature == LOCK)
+        const Kind *kind = &used->kind;
+        if (kind->feature == LOCK)
             bits_set(walker->inventory,
-                     mechanics_door_bit(mechanics, from, on_edge ? used->side : EAST, on_edge));
-        else if (mechanics_tracks(mechanics, used->name))
-            bits_set(walker->inventory, mechanics_key_bit(mechanics, used->tile));
+                     mechanics_door_bit(mechanics, kind, used->tile, used->side));
+        else if (mechanics_tracks(mechanics, kind->name))
+            bits_set(walker->inventory, mechanics_key_bit(mechanics, kind, used->tile));
     }
     // A key may have been dropped at its feet.
     walker_start(walker, walker->at);
-    return record_key(agent);
+    walker->in_portal = in_portal && map_find(mechanics->map, walker->at, PORTAL);
+    return record_keys(agent);
 }

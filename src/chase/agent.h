@@ -18,8 +18,7 @@ typedef struct {
 typedef struct {
     Tile tile;
     Direction side; // of the tile, for a door on an edge; else NO_HEADING
-    Feature feature;
-    Name name;
+    Kind kind;
 } UsedFixture;
 
 typedef struct {
@@ -35,6 +34,7 @@ typedef struct {
     Names keys;    // held
     Names flipped; // an odd number of times
     ARRAY(UsedFixture) used;
+    Encounters met; // scratch
 } Agent;
 
 // `agent` starts zeroed, but for `keeps_trail`. Free it even after a failure.

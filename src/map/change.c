@@ -1,5 +1,6 @@
 #include "map/change.h"
 
+#include "map/links.h"
 #include "map/traits.h"
 
 // Compaction costs as much as a copy of the map, so it waits for this many kinds.
@@ -39,7 +40,7 @@ static bool is_fixture(const Kind *kind)
 
 static bool has_partner(const Kind *kind)
 {
-    return kind->feature == LINK || kind->feature == WARP || kind->feature == LANDING;
+    return kind->feature >= LINK && kind->feature <= PORTAL;
 }
 
 // Whether some step may have become possible or cheaper, with every door open.
@@ -48,14 +49,14 @@ static bool opens_a_way(const Kind *before, const Kind *after)
     if (after->feature == WALL)
         return false;
     bool was_restricted = before->feature >= WARP && !(is_door(before) && is_door(after));
-    return was_restricted || has_partner(after) || after->cost < before->cost ||
-           after->toll < before->toll;
+    return was_restricted || before->also || after->also || has_partner(after) ||
+           after->cost < before->cost || after->toll < before->toll;
 }
 
 static void describe(MapDelta *delta, const Kind *before, const Kind *after)
 {
-    delta->only_doors &= is_door(before) && is_door(after) && before->cost == after->cost &&
-                         before->toll == after->toll;
+    delta->only_doors &= is_door(before) && is_door(after) && !before->also && !after->also &&
+                         before->cost == after->cost && before->toll == after->toll;
     delta->opens |= opens_a_way(before, after);
     delta->fixtures |= is_fixture(before) || is_fixture(after);
 }
@@ -102,10 +103,12 @@ static bool paint_tile(Edit *edit, Tile tile, KindNumber number, const Kind *kin
         return true;
     widen(edit, tile);
     describe(&edit->delta, &before, kind);
-    if (has_partner(&before))
-        unpair(map, &before, tile);
-    if (has_partner(kind) && !pair(map, kind, tile))
-        return false;
+    EACH_KIND(old, map, &before)
+        if (is_link_end(old, tile))
+            unpair(map, old, tile);
+    EACH_KIND(fresh, map, &map->kinds[number])
+        if (is_link_end(fresh, tile) && !pair(map, fresh, tile))
+            return false;
     return has_own_cost ? map_set_own_cost(map, tile, kind->cost) : map_set_tile(map, tile, number);
 }
 
@@ -149,10 +152,10 @@ static bool intern(Map *map, Kind *kind, const char *name, KindNumber *number, E
 }
 
 // A kind of one map as a number of another, which began as a copy of it or of its original.
-static bool translate(const Map *from, Map *to, Kind *kind, KindNumber *number)
+static bool translate(const Map *from, Map *to, const Kind *kind, KindNumber *number)
 {
     Error error;
-    return intern(to, kind, kind->name ? map_name(from, kind->name) : "", number, &error);
+    return map_import_kind(to, from, *kind, (Inset){0}, number, &error);
 }
 
 // Gives a tile, and the edges that it owns, what they have in another map.
@@ -177,7 +180,7 @@ static bool copy_tile(Edit *edit, const Map *from, Tile tile)
 static bool clear_link(Edit *edit, const Map *from, Tile tile)
 {
     (void)from;
-    return !has_partner(map_kind(edit->map, tile)) ||
+    return !(map_find(edit->map, tile, LINK) || map_find(edit->map, tile, LANDING)) ||
            paint_tile(edit, tile, KIND_WALL, &edit->map->kinds[KIND_WALL]);
 }
 

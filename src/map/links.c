@@ -33,17 +33,20 @@ static bool pair_up(Map *map, const Tiles *fixtures, Point *fault, Error *error)
 {
     for (int pass = 0; pass < 2; pass++) {
         EACH(const Tile, tile, fixtures) {
-            const Kind *kind = map_kind(map, *tile);
-            Partners *partners = &map->partners.items[kind->name];
-            const char *problem = pass == 0 ? add_end(partners, kind->feature, *tile)
-                                            : check_end(partners, kind->feature);
-            if (!problem)
-                continue;
-            const char *noun = kind->feature == WARP ? "warp" : "landing";
-            *fault = map_point(map, *tile);
-            return fail(error, ERROR_INPUT, "the %s '%s' at %d,%d %s",
-                        kind->feature == LINK ? "link" : noun, map_name(map, kind->name), fault->x,
-                        fault->y, problem);
+            EACH_KIND(kind, map, map_kind(map, *tile)) {
+                if (!is_link_end(kind, *tile))
+                    continue;
+                Partners *partners = &map->partners.items[kind->name];
+                const char *problem = pass == 0 ? add_end(partners, kind->feature, *tile)
+                                                : check_end(partners, kind->feature);
+                if (!problem)
+                    continue;
+                const char *noun = kind->feature == WARP ? "warp" : "landing";
+                *fault = map_point(map, *tile);
+                return fail(error, ERROR_INPUT, "the %s '%s' at %d,%d %s",
+                            kind->feature == LINK ? "link" : noun, map_name(map, kind->name),
+                            fault->x, fault->y, problem);
+            }
         }
     }
     return true;

@@ -106,13 +106,15 @@ bool map_intern_kind(Map *map, Kind kind, KindNumber *number)
     // The fields again, without the padding that a Kind has between them.
     const struct {
         double cost, toll;
-        uint32_t flags, name, count, object;
+        uint32_t flags, name, count, object, arrival, also;
     } key = {kind.cost,
              kind.toll,
              (uint32_t)kind.feature << 8 | (uint32_t)kind.way << 2 | kind.spends * 2U | kind.open,
              kind.name,
              kind.count == 1 ? 0 : kind.count,
-             kind.object};
+             kind.object,
+             kind.arrival,
+             kind.also};
     uint32_t known = interner_find_bytes(&map->kind_keys, &key, sizeof key);
     if (known != NOT_INTERNED) {
         *number = FIRST_FREE_KIND + known;
@@ -133,7 +135,99 @@ bool map_intern_kind(Map *map, Kind kind, KindNumber *number)
     map->kinds[map->kind_count++] = kind;
     map->floor_kinds += kind.feature == FLOOR;
     map->features |= 1U << kind.feature;
+    map->last_object = MAX(map->last_object, kind.object);
     return true;
+}
+
+// The least obstructive first. Two that compare as equal are the same thing.
+static int thing_order(const void *a, const void *b)
+{
+    const Kind *pair[] = {a, b};
+    uint32_t keys[2][6];
+    for (size_t i = 0; i < 2; i++) {
+        const Kind *kind = pair[i];
+        uint32_t manner = (uint32_t)kind->way << 2 | kind->spends * 2U | kind->open;
+        const uint32_t key[] = {kind->feature, kind->name,          kind->object,
+                                kind->arrival, MAX(kind->count, 1), manner};
+        memcpy(keys[i], key, sizeof key);
+    }
+    for (size_t i = 0; i < LENGTH(keys[0]); i++)
+        if (keys[0][i] != keys[1][i])
+            return keys[0][i] < keys[1][i] ? -1 : 1;
+    return 0;
+}
+
+static bool hides(const Kind *upper, const Kind *lower)
+{
+    return lower->feature == FLOOR || (lower->feature == DOOR && is_door(upper)) ||
+           thing_order(upper, lower) == 0;
+}
+
+bool map_intern_chain(Map *map, Kind *things, size_t count, KindNumber *number)
+{
+    qsort(things, count, sizeof *things, thing_order);
+    double cost = 0;
+    double toll = 0;
+    for (size_t i = 0; i < count; i++) {
+        cost = MAX(cost, things[i].cost);
+        toll = MAX(toll, things[i].toll);
+    }
+    *number = KIND_WALL;
+    for (size_t i = 0; i < count && things[count - 1].feature != WALL; i++) {
+        if (i + 1 < count && hides(&things[i + 1], &things[i]))
+            continue;
+        Kind kind = things[i];
+        kind.cost = cost;
+        kind.toll = is_door(&kind) ? toll : 0;
+        kind.also = *number;
+        if (!map_intern_kind(map, kind, number))
+            return false;
+    }
+    return true;
+}
+
+bool map_add_to_chain(Map *map, Kind thing, KindNumber *number)
+{
+    ARRAY(Kind) things = {0};
+    bool ok = array_push(&things, thing);
+    EACH_KIND(kind, map, &map->kinds[*number])
+        if (kind->feature != FLOOR && kind->feature != WALL)
+            ok = ok && array_push(&things, *kind);
+    ok = ok && map_intern_chain(map, things.items, things.count, number);
+    free(things.items);
+    return ok;
+}
+
+bool map_import_kind(Map *map, const Map *from, Kind kind, Inset inset, KindNumber *number,
+                     Error *error)
+{
+    if (kind.also && !map_import_kind(map, from, from->kinds[kind.also], inset, &kind.also, error))
+        return false;
+    if (kind.name && !map_intern_name(map, span_of(map_name(from, kind.name)), &kind.name, error))
+        return false;
+    if (kind.object)
+        kind.object += inset.objects;
+    if (kind.arrival) {
+        Point at = map_point(from, kind.arrival);
+        kind.arrival = map_tile(map, (Point){at.x + inset.shift.x, at.y + inset.shift.y});
+    }
+    return map_intern_kind(map, kind, number);
+}
+
+Tile map_partner(const Map *map, Tile tile)
+{
+    const Kind *kind = map_usable(map, tile);
+    Tile end = 0;
+    if (kind && kind->feature == PORTAL) {
+        end = kind->arrival;
+    } else if (kind && kind->feature == WARP) {
+        end = map->partners.items[kind->name].landing;
+    } else if (kind) {
+        const Tile *ends = map->partners.items[kind->name].ends;
+        Tile own = kind->arrival ? kind->arrival : tile;
+        end = ends[0] == own ? ends[1] : ends[1] == own ? ends[0] : 0;
+    }
+    return map_is_wall(map, end) ? 0 : end;
 }
 
 static bool store(Map *map, uint8_t *byte, size_t wide_index, KindNumber number)

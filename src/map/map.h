@@ -10,12 +10,10 @@
 
 enum { MAX_SIDE = 1 << 20, MAX_TILES = 1 << 28 };
 
-typedef uint32_t Tile;
 typedef ARRAY(Tile) Tiles;
 
 // A map numbers its kinds. A number below BYTE_KINDS is stored as the tile's byte. Floor of a cost
 // that has no number shows there as KIND_OWN_COST, and any other kind as KIND_WIDE.
-typedef uint32_t KindNumber;
 enum { KIND_WALL, KIND_BARE_EDGE, KIND_OWN_COST, KIND_WIDE, FIRST_FREE_KIND, BYTE_KINDS = 256 };
 
 // The links, warps and landing of one name.
@@ -57,6 +55,9 @@ typedef struct {
     Interner names;
     int name_count;
     ARRAY(Partners) partners; // by Name; see map/links.h
+    uint32_t last_object;     // the highest `object` of any kind
+
+    const struct Atlas *atlas; // not owned: the maps that were joined into this one, or NULL
 
     Points starts;
     Points goals;
@@ -76,6 +77,23 @@ void map_free(Map *map);
 
 // The number for a kind. Floor gets KIND_OWN_COST once there are many costs.
 bool map_intern_kind(Map *map, Kind kind, KindNumber *number);
+
+// The number for a tile or edge that holds all these things, given in any order; it sorts them. A
+// wall hides the rest, anything hides floor, and the highest cost and toll count.
+bool map_intern_chain(Map *map, Kind *things, size_t count, KindNumber *number);
+
+// Adds a thing to those that `number` stands for. What was floor or wall is replaced.
+bool map_add_to_chain(Map *map, Kind thing, KindNumber *number);
+
+// Where another map lies in this one: what to add to its places, and to its kinds' objects.
+typedef struct {
+    Point shift;
+    uint32_t objects;
+} Inset;
+
+// The number in `map` for a kind of another map, with its chain and its names.
+bool map_import_kind(Map *map, const Map *from, Kind kind, Inset inset, KindNumber *number,
+                     Error *error);
 
 // These store any number. A tile of KIND_OWN_COST is set by map_set_own_cost() instead.
 bool map_set_tile(Map *map, Tile tile, KindNumber number);
@@ -129,6 +147,26 @@ static inline const Kind *map_kind(const Map *map, Tile tile)
     return &map->kinds[map_kind_number(map, tile)];
 }
 
+static inline const Kind *map_next_kind(const Map *map, const Kind *kind)
+{
+    return kind->also ? &map->kinds[kind->also] : NULL;
+}
+
+// for each thing on a tile or an edge: EACH_KIND(thing, map, map_kind(map, tile)) { ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
+#define EACH_KIND(kind, map, first) \
+    for (const Kind *kind = (first); kind; kind = map_next_kind(map, kind))
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The first thing on a tile with this feature, or NULL.
+static inline const Kind *map_find(const Map *map, Tile tile, Feature feature)
+{
+    EACH_KIND(kind, map, map_kind(map, tile))
+        if (kind->feature == feature)
+            return kind;
+    return NULL;
+}
+
 static inline bool map_is_wall(const Map *map, Tile tile)
 {
     return map->tiles[tile] == KIND_WALL;
@@ -169,17 +207,17 @@ static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
     return &map->kinds[map_edge_number(map, tile, side)];
 }
 
-// Where USE leads from this tile; 0, which is a wall, if it leads nowhere.
-static inline Tile map_partner(const Map *map, Tile tile)
+// The link, warp or portal that USE takes from this tile, or NULL.
+static inline const Kind *map_usable(const Map *map, Tile tile)
 {
-    const Kind *kind = map_kind(map, tile);
-    if (kind->feature != LINK && kind->feature != WARP)
-        return 0;
-    const Partners *partners = &map->partners.items[kind->name];
-    Tile end =
-        kind->feature == WARP ? partners->landing : partners->ends[partners->ends[0] == tile];
-    return map_is_wall(map, end) ? 0 : end;
+    EACH_KIND(kind, map, map_kind(map, tile))
+        if (is_usable(kind))
+            return kind;
+    return NULL;
 }
+
+// Where USE leads from this tile; 0, which is a wall, if it leads nowhere.
+Tile map_partner(const Map *map, Tile tile);
 
 // For qsort and bsearch; tiles sort in reading order.
 int tile_order(const void *a, const void *b);

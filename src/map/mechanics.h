@@ -29,8 +29,9 @@ typedef struct {
     size_t first_switch_bit;
     size_t first_key_bit;
     size_t first_door_bit;
-    Tiles tracked_keys;    // those of the names that are counted or collected, as a set
-    Interner door_parts;   // the tiles and edges of the doors that spend keys
+    Tiles tracked_keys;    // the tiles with a key whose name is counted or collected, as a set
+    Interner keys;         // those keys
+    Interner door_parts;   // the objects, tiles and edges of the doors that spend keys
     ARRAY(uint32_t) doors; // by part: which of those doors it belongs to
     uint32_t door_count;
     bool tracks; // some name is counted or collected
@@ -50,12 +51,12 @@ static inline bool mechanics_tracks(const Mechanics *mechanics, Name name)
     return mechanics->names[name].counter || mechanics->names[name].is_collected;
 }
 
-// The bit that says that the key on this tile has been taken.
-size_t mechanics_key_bit(const Mechanics *mechanics, Tile tile);
+// The bit that says that this key, which is on this tile, has been taken.
+size_t mechanics_key_bit(const Mechanics *mechanics, const Kind *key, Tile tile);
 
-// The bit that says that the door on a step's edge, or on the tile that it enters, is paid for.
-// The door spends keys.
-size_t mechanics_door_bit(const Mechanics *mechanics, Tile from, Direction step, bool on_edge);
+// The bit that says that a door which spends keys is paid for. It is on that side of the tile, or
+// with NO_HEADING on the tile itself.
+size_t mechanics_door_bit(const Mechanics *mechanics, const Kind *door, Tile tile, Direction side);
 
 static inline uint32_t mechanics_keys_needed(const Mechanics *mechanics, const Kind *lock)
 {

@@ -33,12 +33,13 @@ void route_free(Route *route)
     free(route->switches.items);
     free(route->links.items);
     free(route->waypoints.items);
+    free(route->met.items);
     *route = (Route){0};
 }
 
 // On a map of nothing but walls and one floor, counting the steps each way says everything. The
 // sums are kept in bytes, a stretch at a time, so that a vector holds many of them.
-CPU_DISPATCHED static void replay_by_counting(Route *route, double ground)
+CPU_DISPATCHED static void replay_by_counting(Route *route, double ground, double diagonal_length)
 {
     enum { STRETCH = 96 };
     const uint8_t *steps = route->path.items;
@@ -58,11 +59,10 @@ CPU_DISPATCHED static void replay_by_counting(Route *route, double ground)
         route->end.x += (int8_t)east;
         route->end.y += (int8_t)south;
     }
-    route->cost = ground * ((double)count - diagonals + diagonals * M_SQRT2);
+    route->cost = ground * ((double)count - diagonals + diagonals * diagonal_length);
 }
 
-static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent step, DoorMet door,
-                        bool on_edge)
+static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent step, Encounter door)
 {
     if (door.state == DOOR_LOCKED && step.step <= route->stop_steps) {
         route->stop = step.from;
@@ -72,7 +72,7 @@ static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent ste
     DoorPassed passed = {step.step,
                          step.from,
                          step.at,
-                         on_edge,
+                         door.on_edge,
                          door.state,
                          kind->name,
                          .gate = kind->feature == GATE,
@@ -84,10 +84,16 @@ static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent ste
     return array_push(&route->doors, passed);
 }
 
-static bool record_event(RouteEvents *events, RouteEvent step, Name name)
+static bool record_encounters(Route *route, const Mechanics *mechanics, RouteEvent step)
 {
-    step.name = name;
-    return !name || array_push(events, step);
+    EACH(const Encounter, met, &route->met) {
+        step.name = met->kind->name;
+        RouteEvents *events = met->kind->feature == KEY ? &route->keys : &route->switches;
+        if (is_door(met->kind) ? !record_door(route, mechanics, step, *met)
+                               : !array_push(events, step))
+            return false;
+    }
+    return true;
 }
 
 static bool replay_step(Route *route, Walker *walker, size_t number)
@@ -95,17 +101,14 @@ static bool replay_step(Route *route, Walker *walker, size_t number)
     const Map *map = walker->mechanics->map;
     Direction direction = route->path.items[number - 1];
     RouteEvent step = {number, .from = map_point(map, walker->at)};
-    Name link = direction == USE ? map_kind(map, walker->at)->name : NO_NAME;
-    StepEffect effect = walker_step(walker, direction);
+    step.name = direction == USE ? map_usable(map, walker->at)->name : NO_NAME;
+    double cost;
+    if (!walker_step_noting(walker, direction, &route->met, &cost))
+        return false;
     step.at = map_point(map, walker->at);
-    route->cost += effect.cost;
-    for (size_t i = 0; i < LENGTH(effect.doors); i++)
-        if (effect.doors[i].kind &&
-            !record_door(route, walker->mechanics, step, effect.doors[i], i == 0))
-            return false;
-    return record_event(&route->keys, step, effect.taken) &&
-           record_event(&route->switches, step, effect.flipped) &&
-           record_event(&route->links, step, link);
+    route->cost += cost;
+    return record_encounters(route, walker->mechanics, step) &&
+           (direction != USE || array_push(&route->links, step));
 }
 
 static bool replay_each_step(Route *route, Walker *walker)
@@ -125,14 +128,16 @@ bool route_replay(Route *route, Walker *walker)
     const Map *map = walker->mechanics->map;
     forget_replay(route);
     route->stop_steps = route->path.count;
-    Name under_start = walker_start(walker, map_tile(map, route->from));
-    if (!record_event(&route->keys, (RouteEvent){0, route->from, .from = route->from}, under_start))
+    if (!walker_start_noting(walker, map_tile(map, route->from), &route->met) ||
+        !record_encounters(route, walker->mechanics,
+                           (RouteEvent){0, route->from, .from = route->from}))
         return false;
 
     bool one_floor =
         map->kind_count == FIRST_FREE_KIND + 1 && map->floor_kinds == 1 && !map->own_costs;
     if (one_floor && walker->mechanics->rules.turn_cost == 0) {
-        replay_by_counting(route, map->kinds[FIRST_FREE_KIND].cost);
+        replay_by_counting(route, map->kinds[FIRST_FREE_KIND].cost,
+                           rules_diagonal(walker->mechanics->rules));
         walker->at = map_tile(map, route->end);
     } else if (!replay_each_step(route, walker)) {
         return false;

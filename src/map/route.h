@@ -23,7 +23,7 @@ typedef struct {
     uint32_t spent; // on this step
 } DoorPassed;
 
-// A key picked up, a switch flipped or a link used.
+// A key picked up, a switch flipped, or a link, warp or portal used. A portal has no name.
 typedef struct {
     size_t step;
     Point at; // where the step ends
@@ -62,6 +62,7 @@ typedef struct {
     RouteEvents links;
 
     ARRAY(Waypoint) waypoints; // the ends, the turns, and both ends of each link
+    Encounters met;            // scratch
 } Route;
 
 // Empties the route but keeps its memory.

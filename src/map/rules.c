@@ -2,7 +2,10 @@
 
 static bool goes_against(const Map *map, Tile tile, Direction direction)
 {
-    return map_kind(map, tile)->feature == ONEWAY && map_kind(map, tile)->way != direction;
+    EACH_KIND(kind, map, map_kind(map, tile))
+        if (kind->feature == ONEWAY && kind->way != direction)
+            return true;
+    return false;
 }
 
 // One of a diagonal's two ways round: `first`, then `second`.
@@ -19,7 +22,7 @@ StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direct
     Tile to = step_target(map, from, direction);
     if (direction == USE)
         return map_is_wall(map, to) ? STEP_NOTHING_TO_USE : STEP_LEGAL;
-    if (map_kind(map, from)->feature == WARP)
+    if (map_find(map, from, WARP))
         return STEP_OFF_WARP;
     if (is_diagonal(direction) && rules.four_moves)
         return STEP_DIAGONAL_FORBIDDEN;
@@ -41,6 +44,28 @@ StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direct
     return open_ways >= (rules.corners == CUT_NEVER ? 2 : 1) ? STEP_LEGAL : STEP_CUTS_CORNER;
 }
 
+static bool holds(const Map *map, Tile tile, const Kind *thing)
+{
+    EACH_KIND(kind, map, map_kind(map, tile))
+        if (kind->feature == thing->feature && kind->name == thing->name &&
+            kind->object == thing->object && kind->arrival == thing->arrival)
+            return true;
+    return false;
+}
+
+bool step_sets_off_portal(const Map *map, Tile from, Direction direction)
+{
+    if (direction == USE || !map_has(map, PORTAL))
+        return false;
+    const Kind *portal = map_find(map, map_step(map, from, direction), PORTAL);
+    return portal && !holds(map, from, portal);
+}
+
+bool step_flips(const Map *map, Tile from, const Kind *lever)
+{
+    return !lever->object || !holds(map, from, lever);
+}
+
 const char *verdict_text(StepVerdict verdict)
 {
     static const char *const TEXTS[] = {
@@ -53,7 +78,9 @@ const char *verdict_text(StepVerdict verdict)
         [STEP_DIAGONAL_AT_DOOR] = "a door, which takes no diagonal step",
         [STEP_CUTS_CORNER] = "a corner that it may not cut",
         [STEP_OFF_WARP] = "a warp, from which the only step is USE",
-        [STEP_NOTHING_TO_USE] = "a tile that is neither a link nor a warp",
+        [STEP_NOTHING_TO_USE] = "a tile with no link, warp or portal that leads anywhere",
+        [STEP_OFF_PORTAL] = "a portal, from which the only step is USE",
+        [STEP_BACK_THROUGH_PORTAL] = "a portal that is set off only by walking into it",
     };
     return TEXTS[verdict];
 }

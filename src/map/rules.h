@@ -13,10 +13,17 @@ typedef struct {
     bool four_moves;
     CornerRule corners;
     StepCost step_cost;
-    double turn_cost; // for each 90 degrees
-    bool has_facing;  // else the first step turns nothing
+    double diagonal_cost; // from 1 to 2, or 0; see rules_diagonal()
+    double turn_cost;     // for each 90 degrees
+    bool has_facing;      // else the first step turns nothing
     Direction facing;
 } Rules;
+
+// The length of a diagonal step.
+static inline double rules_diagonal(Rules rules)
+{
+    return rules.diagonal_cost > 0 ? rules.diagonal_cost : M_SQRT2;
+}
 
 typedef enum {
     STEP_LEGAL,
@@ -29,9 +36,12 @@ typedef enum {
     STEP_CUTS_CORNER,
     STEP_OFF_WARP,
     STEP_NOTHING_TO_USE,
+    STEP_OFF_PORTAL, // these two depend on how a walker came there; see walker_judge()
+    STEP_BACK_THROUGH_PORTAL,
 } StepVerdict;
 
-// Judges a step from a tile that is not a wall, with every door open.
+// Judges a step from a tile that is not a wall, with every door open. From a portal it allows both
+// USE and the steps off it.
 StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direction);
 const char *verdict_text(StepVerdict verdict);
 
@@ -47,11 +57,25 @@ static inline const Kind *step_edge(const Map *map, Tile from, Direction directi
                                                       : map_edge(map, from, direction);
 }
 
+// What a step has to pass on the tile that it enters. USE passes nothing: arriving on a door is
+// like starting on it.
+static inline const Kind *step_entry(const Map *map, Tile from, Direction direction)
+{
+    return direction == USE ? &map->kinds[KIND_BARE_EDGE]
+                            : map_kind(map, map_step(map, from, direction));
+}
+
 static inline double step_toll(const Map *map, Tile from, Direction direction)
 {
-    return step_edge(map, from, direction)->toll +
-           map_kind(map, step_target(map, from, direction))->toll;
+    return step_edge(map, from, direction)->toll + step_entry(map, from, direction)->toll;
 }
+
+// Whether a step walks into a portal from outside it, so that the next must be USE.
+bool step_sets_off_portal(const Map *map, Tile from, Direction direction);
+
+// Whether a step flips this switch, which is on the tile that it enters. Moving within one does
+// not.
+bool step_flips(const Map *map, Tile from, const Kind *lever);
 
 // The cost of the ground under a step, for each unit of its length.
 static inline double step_ground(const Map *map, Rules rules, Tile from, Direction direction)
@@ -62,7 +86,8 @@ static inline double step_ground(const Map *map, Rules rules, Tile from, Directi
 
 static inline double step_cost(const Map *map, Rules rules, Tile from, Direction direction)
 {
-    return (is_diagonal(direction) ? M_SQRT2 : 1) * step_ground(map, rules, from, direction) +
+    return (is_diagonal(direction) ? rules_diagonal(rules) : 1) *
+               step_ground(map, rules, from, direction) +
            step_toll(map, from, direction);
 }
 

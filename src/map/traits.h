@@ -8,8 +8,8 @@ typedef enum {
     TRAIT_ONE_COST = 1 << 1,      // all plain tiles cost the same
     TRAIT_WHOLE_CORNERS = 1 << 2, // no step cuts a corner
     TRAIT_HAS_LOCKS = 1 << 3,     // or gates
-    TRAIT_NO_WARPS = 1 << 4,
-    TRAIT_HAS_LINKS = 1 << 5, // or warps
+    TRAIT_NO_WARPS = 1 << 4,      // or portals
+    TRAIT_HAS_LINKS = 1 << 5,     // or warps or portals
     TRAIT_HAS_SWITCHES = 1 << 6,
     TRAIT_SPENDS_KEYS = 1 << 7,
 } Trait;

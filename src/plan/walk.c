@@ -26,7 +26,7 @@ static void describe_door(Buffer *out, const Walker *walker, const Kind *door)
 static bool explain_refusal(Walk *walk, const Walker *walker, Direction way)
 {
     const Mechanics *mechanics = walker->mechanics;
-    StepVerdict verdict = rules_judge(mechanics->map, mechanics->rules, walker->at, way);
+    StepVerdict verdict = walker_judge(walker, way);
     Point at = map_point(mechanics->map, walker->at);
     Buffer obstacle = {0};
     walk->status = verdict == STEP_LEGAL ? WALK_LOCKED : WALK_BLOCKED;
@@ -83,16 +83,15 @@ static void judge_end(Walk *walk, const Walker *walker, double within, const Poi
                        "the directions end at %d,%d, and the goal is at %d,%d", route->end.x,
                        route->end.y, route->to.x, route->to.y);
     }
-    EACH(const Tile, key, &mechanics->tracked_keys) {
-        Name name = map_kind(mechanics->map, *key)->name;
-        if (walk->status != WALK_REACHED || !mechanics->names[name].is_collected ||
-            walker_has_taken(walker, *key))
+    EACH(const Tile, tile, &mechanics->tracked_keys) {
+        const Kind *key = walker_has_yet_to_collect(walker, *tile);
+        if (walk->status != WALK_REACHED || !key)
             continue;
-        Point at = map_point(mechanics->map, *key);
+        Point at = map_point(mechanics->map, *tile);
         walk->status = WALK_SHORT;
         (void)snprintf(walk->reason, sizeof walk->reason,
                        "the directions never pick up the %s key at %d,%d",
-                       map_name(mechanics->map, name), at.x, at.y);
+                       map_name(mechanics->map, key->name), at.x, at.y);
     }
     route->status = walk->status == WALK_REACHED ? REACHED : CLOSEST;
 }

@@ -90,8 +90,8 @@ TEST(an_agent_keeps_its_keys_doors_and_switches_across_changes)
             REQUIRE(can == walker_can_step(&agent.walker, way), "level %d", (int)number);
             if (!can)
                 continue;
-            StepEffect effect = walker_step(&walker, way);
-            payments += effect.doors[0].spent || effect.doors[1].spent;
+            payments += walker_preview(&walker, walker.at, way) == DOORS_TAKE_KEYS;
+            walker_step(&walker, way);
             REQUIRE(agent_step(&agent, way) && agent.walker.at == walker.at, "level %d",
                     (int)number);
 

@@ -1,1 +1,1 @@
-suites += {'map': files('test_map.c')}
+suites += {'map': files('test_map.c', 'test_things.c')}

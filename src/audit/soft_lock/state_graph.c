@@ -22,11 +22,12 @@ static bool expand_by_steps(StateGraph *graph, uint32_t state, uint32_t region)
         if (!walker_copy(&graph->next, &graph->walker))
             return false;
         graph->next.at = way->step.from;
-        StepEffect effect = walker_step(&graph->next, way->step.direction);
-        if (effect.flipped && !level->mechanics.names[effect.flipped].has_gate)
-            walker_flip(&graph->next, effect.flipped);
-        bool commits = state == 0 || bits_test(graph->hazards->portals, portal) ||
-                       effect.doors[0].spent || effect.doors[1].spent;
+        bool commits =
+            state == 0 || bits_test(graph->hazards->portals, portal) ||
+            walker_preview(&graph->next, way->step.from, way->step.direction) == DOORS_TAKE_KEYS;
+        walker_step(&graph->next, way->step.direction);
+        if (way->flips && !level->mechanics.names[way->flips].has_gate)
+            walker_flip(&graph->next, way->flips);
         Arrival arrival = {ARRIVAL_STEP, state, portal};
         uint32_t to = state_set_add(&graph->states, &graph->next, way->to, arrival);
         if (!add_edge(graph, to, arrival, commits))
@@ -172,9 +173,8 @@ static bool list_spending_doors(StateGraph *graph)
     EACH(const Door, door, &level->doors) {
         if (!door->kind->spends)
             continue;
-        Tile from =
-            door->on_edge ? door->tile : map_step(level->map, door->tile, opposite(door->side));
-        size_t bit = mechanics_door_bit(&level->mechanics, from, door->side, door->on_edge);
+        size_t bit = mechanics_door_bit(&level->mechanics, door->kind, door->tile,
+                                        door->on_edge ? door->side : NO_HEADING);
         if (!array_push(&graph->spending_doors, (SpendingDoor){door->kind, bit}))
             return false;
     }

@@ -110,7 +110,7 @@ static bool tell_door_apart(Painter *painter, const EditorObject *object)
     bool scanned = raster_outline(&painter->raster, &object->outline);
     painter->raster.visit = paint_run;
     size_t index = (size_t)(object - painter->project->objects.items);
-    painter->spec.kind.object = painter->touches_door ? (uint32_t)index + 2 : 1;
+    painter->spec.kind.object = (uint32_t)index + 1;
     return scanned;
 }
 

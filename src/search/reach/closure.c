@@ -156,7 +156,7 @@ static bool wants_item(const Closure *closure, const Walker *walker, Tile tile)
     const ClosureLimits *limits = &closure->limits;
     if (limits->collects && kind->feature == KEY &&
         walker->mechanics->names[kind->name].is_collected)
-        return !walker_has_taken(walker, tile);
+        return !walker_has_taken(walker, kind, tile);
     if (limits->ignores_doors)
         return false;
     if (kind->feature == SWITCH)
@@ -165,7 +165,7 @@ static bool wants_item(const Closure *closure, const Walker *walker, Tile tile)
                    : closure_should_pull(closure, walker, kind->name);
     return walker->mechanics->names[kind->name].has_lock && kind->name != limits->leaves &&
            (!limits->takes || bits_test(limits->takes, kind->name)) &&
-           !walker_has_taken(walker, tile);
+           !walker_has_taken(walker, kind, tile);
 }
 
 static bool has_items(const Regions *regions, uint32_t region)
@@ -294,10 +294,11 @@ bool closure_must_pay(const Walker *walker, Step step, bool on_edge)
     const Mechanics *mechanics = walker->mechanics;
     const Map *map = mechanics->map;
     const Kind *door = on_edge ? step_edge(map, step.from, step.direction)
-                               : map_kind(map, step_target(map, step.from, step.direction));
+                               : step_entry(map, step.from, step.direction);
+    Tile tile = on_edge ? step.from : step_target(map, step.from, step.direction);
     return door->spends && mechanics_keys_needed(mechanics, door) > 0 &&
-           !bits_test(walker->inventory,
-                      mechanics_door_bit(mechanics, step.from, step.direction, on_edge));
+           !bits_test(walker->inventory, mechanics_door_bit(mechanics, door, tile,
+                                                            on_edge ? step.direction : NO_HEADING));
 }
 
 bool closure_payment_can_strand(const Closure *closure, Step step)

@@ -33,7 +33,8 @@ static bool fetch_keys(const TaskRun *run, Tiles *wanted, bool *has_all)
         *has_all = true;
         EACH(const Tile, key, run->keys) {
             Name name = map_kind(walker->mechanics->map, *key)->name;
-            if (!task_wants(task, name) || walker_has_taken(walker, *key))
+            if (!task_wants(task, name) ||
+                walker_has_taken(walker, map_kind(walker->mechanics->map, *key), *key))
                 continue;
             *has_all &= !task_collects(task, name);
             if (!array_push(wanted, *key))

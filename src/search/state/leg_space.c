@@ -92,7 +92,9 @@ static bool expand(void *context, StateSearch *search)
         return false;
     EACH(const Tile, key, space->run->keys) {
         Name name = map_kind(task->walker->mechanics->map, *key)->name;
-        if (task_wants(task, name) && !walker_has_taken(&search->walker, *key) &&
+        if (task_wants(task, name) &&
+            !walker_has_taken(&search->walker, map_kind(search->walker.mechanics->map, *key),
+                              *key) &&
             !offer_leg(space, search, *key, false))
             return false;
     }

@@ -21,7 +21,7 @@ static bool changes_progress(const StateSearch *search, Tile to)
     if (kind->feature == SWITCH)
         return task_heeds_switch(task, kind->name);
     return kind->feature == KEY && task_wants(task, kind->name) &&
-           !walker_has_taken(&search->walker, to);
+           !walker_has_taken(&search->walker, kind, to);
 }
 
 static bool offer_step(const StepSpace *space, StateSearch *search, Direction step)

@@ -128,7 +128,7 @@ static void assign_role(const RouteTask *task, TaskNode *node)
     node->bit = node->key_bit = NO_BIT;
     if (kind->feature == KEY && task_wants(task, kind->name)) {
         node->role = ROLE_KEY;
-        node->bit = (uint32_t)mechanics_key_bit(mechanics, node->tile);
+        node->bit = (uint32_t)mechanics_key_bit(mechanics, kind, node->tile);
     } else if (kind->feature == SWITCH && task_heeds_switch(task, kind->name)) {
         node->role = ROLE_SWITCH;
     } else if (can_bar(kind) && !task->ignores_doors) {
@@ -136,8 +136,7 @@ static void assign_role(const RouteTask *task, TaskNode *node)
         if (kind->feature == LOCK && !kind->spends && kind->count <= 1)
             node->key_bit = kind->name - 1;
         if (kind->spends)
-            node->bit = (uint32_t)mechanics_door_bit(
-                mechanics, map_step(mechanics->map, node->tile, WEST), EAST, false);
+            node->bit = (uint32_t)mechanics_door_bit(mechanics, kind, node->tile, NO_HEADING);
     }
 }
 

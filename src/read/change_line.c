@@ -110,6 +110,8 @@ bool change_line_parse(Span line, Place place, MapChange *change, Error *error)
     if (meaning.ignored || meaning.opens)
         return fail_at(error, ERROR_INPUT, place,
                        "ignore and opens are only for editor files; use floor, or key NAME");
+    if (meaning.sides)
+        return fail_at(error, ERROR_INPUT, place, "to block one side, write edge X,Y N|E|S|W wall");
     if (meaning.marker != NO_MARKER)
         return fail_at(error, ERROR_INPUT, place,
                        "a change cannot make a start or a goal; give the ends in each query");

@@ -176,7 +176,7 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
     size_t notes_before = notes->count;
     bool done = file->inspection ? inspect(&reading, &census, notes_before)
                                  : read_and_doubt(&reading, &census, notes_before);
-    done = done && pair_links(&reading) && !notes->failed;
+    done = done && reading_build_sides(&reading) && pair_links(&reading) && !notes->failed;
     if (done) {
         order_markers(&map->starts);
         order_markers(&map->goals);
@@ -188,6 +188,7 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
         if (error->code)
             (void)error_finish(error, (Place){.file = file->name});
     }
+    free(reading.sides);
     census_free(&census);
     census_free(&reading.clues.sample);
     symbol_table_free(&reading.symbols);

@@ -11,11 +11,11 @@ typedef struct {
     int tolerance;        // 0 to 255
     int threshold;        // 0 to 256
     double grey_cost;     // 0 reads greys as wall and floor
-    int cell;             // pixels a side of a tile, from 1
+    int cell;             // pixels a side of a tile; 0 for the file's own grid
     bool keep_look;       // fill the MapSource
 } ReadOptions;
 
-#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128, .cell = 1})
+#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128})
 
 typedef struct {
     Span bytes;

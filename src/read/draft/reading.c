@@ -6,6 +6,8 @@ void reading_reset(Reading *reading)
 {
     map_free(reading->map);
     map_source_free(reading->source);
+    free(reading->sides);
+    reading->sides = NULL;
     census_free(&reading->clues.sample);
     reading->clues = (Clues){0};
     if (reading->census)
@@ -47,11 +49,41 @@ bool reading_intern(Reading *reading, TileSpec *spec)
     return spec->interned;
 }
 
+bool reading_block_sides(Reading *reading, Tile tile, Moves sides)
+{
+    if (!reading->sides)
+        reading->sides = memory_zeroed(reading->map->size, sizeof *reading->sides);
+    if (reading->sides)
+        reading->sides[tile] |= sides;
+    return reading->sides != NULL;
+}
+
+bool reading_build_sides(Reading *reading)
+{
+    Map *map = reading->map;
+    if (!reading->sides)
+        return true;
+    if (!map->east_edges) {
+        if (!map_add_edges(map))
+            return false;
+        memset(map->east_edges, KIND_BARE_EDGE, map->size);
+        memset(map->south_edges, KIND_BARE_EDGE, map->size);
+    }
+    for (Tile tile = 0; tile < map->size; tile++)
+        for (Moves sides = reading->sides[tile]; sides;)
+            *map_edge_slot(map, tile, moves_take(&sides)) = KIND_WALL;
+    free(reading->sides);
+    reading->sides = NULL;
+    return true;
+}
+
 bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point)
 {
     if (!reading_intern(reading, spec))
         return false;
     Tile tile = map_tile(reading->map, point);
+    if (spec->sides && !reading_block_sides(reading, tile, spec->sides))
+        return false;
     return spec->number == KIND_OWN_COST ? map_set_own_cost(reading->map, tile, spec->kind.cost)
                                          : map_set_tile(reading->map, tile, spec->number);
 }

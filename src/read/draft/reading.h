@@ -38,6 +38,7 @@ typedef struct {
     Inspection *inspection; // NULL unless the file is being inspected
     SymbolTable symbols;
     Shortcuts shortcuts;
+    Moves *sides;          // by Tile, those that have a thin wall; NULL until one has
     const Legend *guesses; // may be NULL
     Census *census;        // if given, every symbol is counted, and unknown ones are floor
     Clues clues;
@@ -78,6 +79,11 @@ bool reading_mark(Reading *reading, Marker marker, Point point);
 
 bool reading_paint(Reading *reading, TileSpec *spec, Point point);
 
+// Gives these sides of a tile thin walls. They become the map's edges once all is painted, so that
+// no edge that a reader draws later opens them.
+bool reading_block_sides(Reading *reading, Tile tile, Moves sides);
+bool reading_build_sides(Reading *reading);
+
 // For a symbol whose spec has been looked up; NULL means that it has no meaning.
 bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point point, Place place);
 bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place place);
@@ -85,7 +91,8 @@ bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place plac
 // For a spec that has just painted a tile.
 static inline uint16_t shortcut_of(const TileSpec *spec)
 {
-    return spec->marker == NO_MARKER && spec->number != KIND_OWN_COST && spec->number < BYTE_KINDS
+    return spec->marker == NO_MARKER && !spec->sides && spec->number != KIND_OWN_COST &&
+                   spec->number < BYTE_KINDS
                ? (uint16_t)spec->number
                : NO_SHORTCUT;
 }

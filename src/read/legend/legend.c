@@ -30,8 +30,10 @@ static bool fail_word(const EntryLine *source, Span word, const char *fault)
 
 static bool add_symbol(Legend *legend, const EntryLine *source, Span word, LegendEntry entry)
 {
-    if (word.size > MAX_SYMBOL_BYTES)
-        return fail_word(source, word, "a symbol has up to 63 bytes; separate symbols with spaces");
+    if (word.size > (span_has(word, ':') ? MAX_SELECTOR_BYTES : MAX_SYMBOL_BYTES))
+        return fail_word(
+            source, word,
+            "a symbol has up to 63 bytes, and a selector 255; separate symbols with spaces");
     if (span_is(word, "space") || span_is(word, "\xc2\xa0"))
         word = span_of(" ");
     else if (span_is(word, "tab"))

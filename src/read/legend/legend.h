@@ -12,13 +12,13 @@ typedef enum { SYMBOL_TEXT, SYMBOL_COLOUR, SYMBOL_TRANSPARENT, SYMBOL_OTHER } Sy
 // hand.
 typedef enum { SCOPE_BUILT_IN, SCOPE_GUESSED, SCOPE_SHARED, SCOPE_THIS_MAP } LegendScope;
 
-enum { MAX_SYMBOL_BYTES = 63 };
+enum { MAX_SYMBOL_BYTES = 63, MAX_SELECTOR_BYTES = 255 };
 
 typedef struct {
     SymbolType type;
-    char text[MAX_SYMBOL_BYTES + 1]; // `space` is " "
-    uint32_t colour;                 // 0xrrggbb
-    bool continues;                  // it is not the first symbol of its line
+    char text[MAX_SELECTOR_BYTES + 1]; // `space` is " "
+    uint32_t colour;                   // 0xrrggbb
+    bool continues;                    // it is not the first symbol of its line
     LegendScope scope;
     Meaning meaning;
 } LegendEntry;

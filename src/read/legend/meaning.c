@@ -100,8 +100,9 @@ static const char *parse_name(Words *words, Meaning *meaning)
     Feature feature = meaning->kind.feature;
     words->word = (Span){words->rest.data, 0};
     Span name = starts_with_amount(*words, feature) ? words->word : take_name(words);
-    if (meaning->opens && !(span_starts_with(name, "{") && span_ends_with_any_case(name, "}")))
-        return "opens takes a property in braces, such as {targets}";
+    if (meaning->opens && !span_has(name, ':') &&
+        !(span_starts_with(name, "{") && span_ends_with_any_case(name, "}")))
+        return "opens takes a property in braces, such as {targets}, or a selector";
     if (name.size == 0 && feature != KEY && feature != LOCK)
         return "a switch, gate, link, warp or landing needs a name, such as 'link stairs'";
     if (name.size == 0)
@@ -131,6 +132,19 @@ static const char *parse_portal(Words *words, Meaning *meaning)
                  "selector in that map";
 }
 
+static const char *parse_sides(Words *words, Meaning *meaning)
+{
+    meaning->kind.feature = FLOOR;
+    (void)take_word(words);
+    do {
+        Direction side = NORTH;
+        if (!direction_parse(take_word(words), &side) || side == USE || is_diagonal(side))
+            return "wall on takes N, E, S or W";
+        meaning->sides |= move_of(side);
+    } while (span_trim(words->rest).size > 0);
+    return NULL;
+}
+
 // What a meaning starts with: a cost, or a keyword and its name or direction.
 static const char *parse_head(Words *words, Meaning *meaning)
 {
@@ -147,6 +161,8 @@ static const char *parse_head(Words *words, Meaning *meaning)
             continue;
         *meaning = (Meaning){
             {keyword->feature, .cost = 1}, keyword->marker, keyword->ignored, keyword->opens};
+        if (kind->feature == WALL && span_is_any_case(take_word(&(Words){words->rest}), "on"))
+            return parse_sides(words, meaning);
         if (feature_has_name(kind->feature))
             return parse_name(words, meaning);
         if (kind->feature == ONEWAY &&
@@ -156,7 +172,7 @@ static const char *parse_head(Words *words, Meaning *meaning)
     }
     return "a meaning is wall, floor, a cost, start, goal, door, locked [NAME], key [NAME], oneway "
            "N|E|S|W, switch NAME, gate NAME, link NAME, warp NAME, landing NAME, portal MAP at "
-           "PLACE, opens {PROPERTY} or ignore";
+           "PLACE, wall on N|E|S|W, opens {PROPERTY} or ignore";
 }
 
 static const char *parse_modifier(Words *words, Meaning *meaning)
@@ -255,6 +271,12 @@ static void write_head(Buffer *out, const Meaning *meaning)
 void meaning_write(Buffer *out, const Meaning *meaning)
 {
     const Kind *kind = &meaning->kind;
+    if (meaning->sides) {
+        buffer_text(out, "wall on");
+        for (Moves sides = meaning->sides; sides;)
+            buffer_printf(out, " %s", direction_name(moves_take(&sides)));
+        return;
+    }
     if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored &&
         !meaning_is_portal(meaning)) {
         number_write(out, kind->cost);

@@ -10,7 +10,8 @@ typedef struct {
     Kind kind; // its name stays NO_NAME until a map gives `name` a number
     Marker marker;
     bool ignored; // scenery in an editor's file, and floor elsewhere
-    bool opens;   // a key for the things that the property in `name` refers to
+    bool opens;   // a key for the things that the property or the selector in `name` gives
+    Moves sides;  // `wall on`: the sides of the tile that are blocked. Its kind is floor
     char name[MAX_NAME_BYTES + 1];
 
     // `portal MAP at PLACE`. Both point into the text that was parsed, which a Legend keeps.

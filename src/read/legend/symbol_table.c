@@ -38,6 +38,14 @@ static bool assign_key(SymbolTable *symbols, Pair key, TileSpec *spec)
     return true;
 }
 
+// `wall on` adds to what the legends have said of a symbol so far, unless that was `wall`.
+static void add_sides(TileSpec *spec, const TileSpec *earlier, Moves sides)
+{
+    if (earlier && earlier->entry->scope > SCOPE_GUESSED && earlier->kind.feature != WALL)
+        *spec = *earlier;
+    spec->sides |= sides;
+}
+
 static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
 {
     const Meaning *meaning = &entry->meaning;
@@ -47,6 +55,10 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
     *spec = (TileSpec){meaning->kind, meaning->marker, meaning->name, entry};
     Span symbol = span_of(entry->text);
     double number = 0;
+    if (meaning->sides)
+        add_sides(spec,
+                  entry->type == SYMBOL_OTHER ? symbols->other : symbol_table_find(symbols, symbol),
+                  meaning->sides);
     if (entry->type == SYMBOL_OTHER) {
         symbols->other = spec;
         return true;

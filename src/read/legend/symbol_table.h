@@ -12,6 +12,7 @@ typedef struct {
     const LegendEntry *entry; // NULL for a hue, a grey or a number in a table
     bool interned;
     KindNumber number; // of the kind, once interned
+    Moves sides;       // that have a thin wall
 } TileSpec;
 
 // The format's own meanings, guesses, the folder's legend, the header, and the caller's legend.

@@ -78,7 +78,8 @@ static bool place_marker(Reading *reading, Point pixel, Marker marker)
 {
     const Map *map = reading->map;
     const char *name = marker == START_MARKER ? "start" : "goal";
-    Point tile = {pixel.x / reading->options->cell, pixel.y / reading->options->cell};
+    int cell = MAX(reading->options->cell, 1);
+    Point tile = {pixel.x / cell, pixel.y / cell};
     Point moved = tile;
     if (map_is_wall(map, map_tile(map, tile))) {
         if (!nearest_free_tile(map, tile, &moved))

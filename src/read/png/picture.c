@@ -259,7 +259,7 @@ bool png_map_read(Reading *reading)
         return false;
     picture->reading = reading;
     reading->clues.is_picture = true;
-    picture->cell = (size_t)reading->options->cell;
+    picture->cell = (size_t)MAX(reading->options->cell, 1);
     bool done = colours_init(&picture->colours, reading) && read_picture(picture);
 
     nearest_free(&picture->colours.nearest);

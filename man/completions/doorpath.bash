@@ -30,31 +30,31 @@ _doorpath() {
     case ${command:-solve} in
     solve)
         formats='steps words coords ascii json tsv png'
-        options+=' --from --within --inside --queries --moves --cut-corners --step-cost
+        options+=' --from --within --inside --outside --queries --moves --cut-corners --step-cost
             --turn-cost --facing --keys --via --collect --clearance --smooth --fallback
             --approximate --search --include --exclude --out-dir --with-name --no-header
             --directions --show-search'
         ;;
     walk)
         formats='coords ascii json png text'
-        options+=' --from --within --inside --moves --cut-corners --step-cost --turn-cost
+        options+=' --from --within --inside --outside --moves --cut-corners --step-cost --turn-cost
             --facing --keys --collect --directions'
         ;;
     check)
         formats='json png text gnu github dot'
-        options+=' --from --within --inside --moves --cut-corners --step-cost --turn-cost
+        options+=' --from --within --inside --outside --moves --cut-corners --step-cost --turn-cost
             --facing --keys --collect --include --exclude --out-dir --directions --strict
             --require --order --min-cost --max-cost --ignore --fail-on --summary'
         ;;
     chase)
         formats='ascii json png text'
-        options+=' --from --inside --moves --cut-corners --step-cost --turn-cost --facing
+        options+=' --from --inside --outside --moves --cut-corners --step-cost --turn-cost --facing
             --keys --fallback --search --directions --target-moves --flee --replan
             --no-stagger --no-overlap --ticks --delay'
         ;;
     field)
         formats='ascii png csv'
-        options+=' --within --inside --moves --cut-corners --step-cost --keys'
+        options+=' --within --inside --outside --moves --cut-corners --step-cost --keys'
         ;;
     inspect)
         formats='ascii json png text'

@@ -52,6 +52,7 @@ complete -c doorpath -n $when -l from -x -d 'a start'
 
 set -l when '__doorpath_runs solve walk check chase field'
 complete -c doorpath -n $when -l inside -d 'never go around the outside of a maze'
+complete -c doorpath -n $when -l outside -d 'allow a route around the outside of a maze'
 complete -c doorpath -n $when -l moves -xa '8 4' -d 'with diagonal steps (the default) or without'
 complete -c doorpath -n $when -l cut-corners -xa 'never one both' -d 'how many wall corners a diagonal step may touch'
 complete -c doorpath -n $when -l step-cost -xa 'enter mean' -d 'pay for the tile entered, or the mean of both tiles'

@@ -41,6 +41,7 @@ local -a specs=(
 )
 [[ $command == (solve|walk|check|chase|field) ]] && specs+=(
     '--inside[never go around the outside of a maze]'
+    '--outside[allow a route around the outside of a maze]'
     '--moves=[with diagonal steps (the default) or without]:choice:(8 4)'
     '--cut-corners=[how many wall corners a diagonal step may touch]:choice:(never one both)'
     '--step-cost=[pay for the tile entered, or the mean of both tiles]:choice:(enter mean)'

@@ -43,6 +43,8 @@ typedef struct {
     Backdrop backdrop;
     TextLayout layout;
     Origins origins;
+    bool taken_as_is;     // its walls are exact, and no drawing of a maze: their gaps are not ends
+    bool may_name_ends;   // lines that were skipped may give the ends
     int better_threshold; // for a picture whose walls may be too light to count; else 0
     bool may_be_inverted; // a picture whose white lines look like its walls
 } MapSource;

@@ -1,8 +1,8 @@
 #include "plan/ends.h"
 
-#include "plan/openings.h"
-
 enum { MOST_OPENINGS_LISTED = 12 };
+
+#define BOTH_ENDS SETTING_START " X,Y " SETTING_GOAL " X,Y"
 
 static bool fail_off_map(const Map *map, Point point, const char *role, Error *error)
 {
@@ -42,62 +42,11 @@ static bool place_all(const Map *map, const Points *typed, const Points *markers
     return true;
 }
 
-static void release_confinement(Ends *ends)
+static void list_points(Buffer *out, const Points *points, const char *first, const char *others)
 {
-    if (ends->confined)
-        map_free(ends->confined);
-    free(ends->confined);
-    ends->confined = NULL;
-}
-
-// The work of one ends_find().
-typedef struct {
-    Ends *ends;
-    const Map *map;
-    const EndsRequest *request;
-    Notes *notes;
-    Error *error;
-    HullRow *hull; // NULL for a thin-wall maze, which has no outside
-    Points openings;
-} EndsFinder;
-
-static bool confine(EndsFinder *finder)
-{
-    return !finder->hull || finder->ends->confined ||
-           openings_confine(finder->map, finder->hull, &finder->ends->confined);
-}
-
-static bool find_openings(EndsFinder *finder)
-{
-    return confine(finder) &&
-           openings_find(ends_map(finder->ends, finder->map), finder->hull, &finder->openings);
-}
-
-static bool find_openings_if_maze(EndsFinder *finder)
-{
-    if (!openings_find_gaps(finder->map, finder->hull, &finder->openings))
-        return false;
-    bool is_maze = finder->openings.count > 0;
-    finder->openings.count = 0;
-    return !is_maze || find_openings(finder);
-}
-
-static size_t nearest_of(const Points *points, Point to)
-{
-    size_t nearest = 0;
-    for (size_t i = 1; i < points->count; i++)
-        if (squared_distance(points->items[i], to) < squared_distance(points->items[nearest], to))
-            nearest = i;
-    return nearest;
-}
-
-static void list_openings(Buffer *out, const Points *openings, const char *first,
-                          const char *others)
-{
-    for (size_t i = 0; i < MIN(openings->count, MOST_OPENINGS_LISTED); i++)
-        buffer_printf(out, " %s %d,%d", i ? others : first, openings->items[i].x,
-                      openings->items[i].y);
-    if (openings->count > MOST_OPENINGS_LISTED)
+    for (size_t i = 0; i < MIN(points->count, MOST_OPENINGS_LISTED); i++)
+        buffer_printf(out, " %s %d,%d", i ? others : first, points->items[i].x, points->items[i].y);
+    if (points->count > MOST_OPENINGS_LISTED)
         buffer_text(out, " ...");
 }
 
@@ -110,263 +59,165 @@ static bool fail_with(Buffer *message, Error *error)
     return false;
 }
 
-static bool fail_without_ends(const EndsFinder *finder)
+static size_t nearest_of(const Points *points, Point to)
 {
-    const MapSource *source = finder->request->source;
-    size_t count = finder->openings.count;
+    size_t nearest = 0;
+    for (size_t i = 1; i < points->count; i++)
+        if (squared_distance(points->items[i], to) < squared_distance(points->items[nearest], to))
+            nearest = i;
+    return nearest;
+}
+
+static bool fail_without_ends(const Maze *maze, const MapSource *source, Error *error)
+{
+    size_t count = maze->openings.count;
+    if (source->taken_as_is)
+        return fail(error, ERROR_INPUT,
+                    "there is no start or goal; name them in a legend, or give " BOTH_ENDS);
+    if (source->may_name_ends)
+        return fail(error, ERROR_INPUT,
+                    "no start or goal is marked, and the skipped lines of numbers may be their "
+                    "places; give " BOTH_ENDS " (X comes first, and 0,0 is the top left)");
+    if (count == 0 || count == 2)
+        return fail(error, ERROR_INPUT,
+                    "there is no start or goal, and no opening in an outer wall; mark them (S and "
+                    "G, or green and red), or give " BOTH_ENDS);
     Buffer message = {0};
-    buffer_text(&message, "there is no start or goal, and ");
-    if (count == 0)
-        buffer_text(&message, "no opening in an outer wall; ");
-    else
-        buffer_printf(&message, "the maze has %zu opening%s, not two; ", count, plural(count));
-    if (source && source->may_be_inverted) {
-        buffer_text(&message, "its walls and its floor may be the wrong way around");
-    } else if (source && source->better_threshold) {
-        buffer_printf(&message,
-                      "its walls may be too light to count, so try " SETTING_WALL_THRESHOLD " %d",
-                      source->better_threshold);
-    } else if (count == 0) {
-        buffer_text(&message, "mark them (S and G, or green and red), or give " SETTING_START
-                              " X,Y " SETTING_GOAL " X,Y");
-    } else {
-        buffer_text(&message, count == 1 ? "add a " SETTING_GOAL " X,Y to:"
-                                         : "pick one " SETTING_START " and one " SETTING_GOAL ":");
-        list_openings(&message, &finder->openings, SETTING_START, SETTING_GOAL);
-    }
-    return fail_with(&message, finder->error);
+    buffer_printf(&message,
+                  "there is no start or goal, and the maze has %zu opening%s, not two; %s", count,
+                  plural(count),
+                  count == 1 ? "add a " SETTING_GOAL " X,Y to:"
+                             : "pick one " SETTING_START " and one " SETTING_GOAL ":");
+    list_points(&message, &maze->openings, SETTING_START, SETTING_GOAL);
+    buffer_text(&message, " " SETTING_INSIDE);
+    return fail_with(&message, error);
 }
 
 // Offers the maze's openings for the missing end, but for one that the other end stands in.
-static bool fail_with_one_end(EndsFinder *finder)
+static bool fail_with_one_end(Ends *ends, Error *error)
 {
-    const Ends *ends = finder->ends;
     bool has_start = ends->starts.count > 0;
     const char *setting = has_start ? SETTING_GOAL : SETTING_START;
-    Points *gaps = &finder->openings;
-    if (!find_openings_if_maze(finder))
-        return false;
-    const Points *known_ends = has_start ? &ends->starts : &ends->goals;
-    Point known = known_ends->items[0];
-    size_t nearest = nearest_of(gaps, known);
-    if (gaps->count > 0 && (point_equals(gaps->items[nearest], known) ||
-                            (finder->hull && !hull_surrounds(finder->hull, finder->map, known))))
-        gaps->items[nearest] = gaps->items[--gaps->count];
-    array_sort(gaps, point_reading_order);
+    const Points *known = has_start ? &ends->starts : &ends->goals;
+    Maze *maze = &ends->maze;
+    Points *openings = &maze->openings;
+    if (!maze->is_closed)
+        openings->count = 0;
+    Point other = known->items[0];
+    if (openings->count > 0 &&
+        (!maze_holds(maze, other) || tiles_contain(&maze->gaps, map_tile(maze->map, other)))) {
+        size_t nearest = nearest_of(openings, other);
+        openings->items[nearest] = openings->items[--openings->count];
+        array_sort(openings, point_reading_order);
+    }
 
     Buffer message = {0};
     buffer_text(&message, has_start ? "there is no goal; mark one (G, or red), or "
                                     : "there is no start; mark one (S, or green), or ");
-    if (known_ends->count == 2) {
+    if (known->count == 2) {
         buffer_text(&message, "join the two that are marked alike:");
-        list_openings(&message, known_ends, SETTING_START, SETTING_GOAL);
-    } else if (gaps->count == 0 || gaps->count > MOST_OPENINGS_LISTED) {
+        list_points(&message, known, SETTING_START, SETTING_GOAL);
+    } else if (openings->count == 0 || openings->count > MOST_OPENINGS_LISTED) {
         buffer_printf(&message, "give %s X,Y", setting);
     } else {
-        buffer_printf(&message, "use the opening%s in the outer wall:", plural(gaps->count));
-        list_openings(&message, gaps, setting, setting);
-        if (ends->confined && !finder->request->inside)
-            buffer_text(&message, " " SETTING_INSIDE);
+        buffer_printf(&message, "use the opening%s in the outer wall:", plural(openings->count));
+        list_points(&message, openings, setting, setting);
+        buffer_text(&message, " " SETTING_INSIDE);
     }
-    return fail_with(&message, finder->error);
+    return fail_with(&message, error);
 }
 
-static bool use_openings(EndsFinder *finder)
+// An end in the margin keeps the rectangle between itself and the front of the nearest opening.
+static bool keep_way_in(Ends *ends, Point end, Error *error)
 {
-    return array_push(&finder->ends->starts, finder->openings.items[0]) &&
-           array_push(&finder->ends->goals, finder->openings.items[1]);
-}
-
-static bool require_openings(EndsFinder *finder)
-{
-    if (!find_openings(finder))
-        return false;
-    return finder->openings.count == 2 ? use_openings(finder) : fail_without_ends(finder);
-}
-
-// A gap of one tile in a straight wall at the edge of the map is no accident of the map's shape.
-static bool is_doorway(const Map *map, Point gap)
-{
-    Tile tile = map_tile(map, gap);
-    Direction along = gap.y == 0 || gap.y == map->height - 1 ? EAST : SOUTH;
-    return (along == EAST || gap.x == 0 || gap.x == map->width - 1) &&
-           map_is_wall(map, map_step(map, tile, along)) &&
-           map_is_wall(map, map_step(map, tile, opposite(along)));
-}
-
-// Two doorways count even if nothing joins them, since that is what a check is for.
-static bool try_openings(EndsFinder *finder)
-{
-    const Map *map = finder->map;
-    Points *openings = &finder->openings;
-    if (!openings_find_gaps(map, finder->hull, openings))
-        return false;
-    if (openings->count != 2 || !is_doorway(map, openings->items[0]) ||
-        !is_doorway(map, openings->items[1])) {
-        openings->count = 0;
-        if (!find_openings_if_maze(finder))
-            return false;
-    }
-    if (openings->count != 2) {
-        release_confinement(finder->ends);
+    const Maze *maze = &ends->maze;
+    const Map *map = maze->map;
+    if (maze_holds(maze, end))
         return true;
-    }
-    note_at(finder->notes, (Place){.file = finder->request->file},
-            "no start or goal is marked, so the maze's openings %d,%d and %d,%d are its ends",
-            openings->items[0].x, openings->items[0].y, openings->items[1].x, openings->items[1].y);
-    return confine(finder) && use_openings(finder);
-}
-
-// Two ends picked from a list of openings are meant to be joined through the maze.
-static bool confine_if_openings(EndsFinder *finder)
-{
-    Ends *ends = finder->ends;
-    Point start = ends->starts.items[0];
-    Point goal = ends->goals.items[0];
-    if (!hull_borders(finder->hull, finder->map, start) ||
-        !hull_borders(finder->hull, finder->map, goal))
-        return true;
-    if (!confine(finder) || (ends->confined && !find_openings(finder)))
-        return false;
-    int matches = 0;
-    EACH(const Point, opening, &finder->openings)
-        matches += point_equals(*opening, start) || point_equals(*opening, goal);
-    if (matches == 2)
-        note_at(finder->notes, (Place){.file = finder->request->file},
-                "both ends are openings of the maze, so the route stays inside its outer wall");
-    else
-        release_confinement(ends);
-    return true;
-}
-
-// An end in the margin keeps the rectangle between itself and the nearest way in.
-static bool keep_way_in(EndsFinder *finder, Point end)
-{
-    const Map *map = finder->map;
-    if (hull_holds(finder->hull, map, end))
-        return true;
-    if (finder->openings.count == 0 && !find_openings(finder))
-        return false;
-    if (finder->openings.count == 0)
-        return fail(finder->error, ERROR_INPUT,
+    if (maze->openings.count == 0)
+        return fail(error, ERROR_INPUT,
                     "%d,%d is outside the walls, which have no opening; leave out " SETTING_INSIDE,
                     end.x, end.y);
-    Point way_in = finder->openings.items[nearest_of(&finder->openings, end)];
-    for (int y = MIN(end.y, way_in.y); y <= MAX(end.y, way_in.y); y++) {
-        Tile first = map_tile(map, (Point){MIN(end.x, way_in.x), y});
-        memcpy(finder->ends->confined->tiles + first, map->tiles + first,
-               (size_t)abs(end.x - way_in.x) + 1);
+    Point opening = maze->openings.items[nearest_of(&maze->openings, end)];
+    Point front = opening;
+    for (Direction side = NORTH; side <= NORTHWEST; side += 2)
+        if (map_contains(map, point_step(opening, side)) &&
+            !maze_holds(maze, point_step(opening, side)))
+            front = point_step(opening, side);
+    for (int y = MIN(end.y, front.y); y <= MAX(end.y, front.y); y++) {
+        Tile first = map_tile(map, (Point){MIN(end.x, front.x), y});
+        memcpy(ends->confined->tiles + first, map->tiles + first, (size_t)abs(end.x - front.x) + 1);
     }
     return true;
 }
 
-static bool keep_inside(EndsFinder *finder)
+static bool keep_inside(Ends *ends, Error *error)
 {
-    Ends *ends = finder->ends;
-    if (!confine(finder))
+    if (!maze_confine(&ends->maze, &ends->confined))
         return false;
     const Points *lists[] = {&ends->starts, &ends->goals};
     for (size_t i = 0; ends->confined && i < LENGTH(lists); i++)
         EACH(const Point, end, lists[i])
-            if (!keep_way_in(finder, *end))
+            if (!keep_way_in(ends, *end, error))
                 return false;
     return true;
 }
 
-static bool watch_for_detours(EndsFinder *finder)
+static bool take_openings(Ends *ends, const EndsRequest *request, Notes *notes)
 {
-    Ends *ends = finder->ends;
-    if (!openings_find_gaps(finder->map, finder->hull, &ends->gaps))
-        return false;
-    if (ends->gaps.count >= 2) {
-        ends->hull = finder->hull;
-        finder->hull = NULL;
-    }
-    return true;
-}
-
-static bool settle_ends(EndsFinder *finder)
-{
-    const EndsRequest *request = finder->request;
-    const Map *map = finder->map;
-    const Ends *ends = finder->ends;
-    bool required = request->need >= ENDS_START;
-    if (ends->starts.count == 0 && ends->goals.count == 0 && request->need != ENDS_GIVEN)
-        return required ? require_openings(finder) : try_openings(finder);
-    if (!required)
-        return true;
-    if (ends->starts.count == 0 || ends->goals.count == 0)
-        return (request->need == ENDS_START && ends->starts.count > 0) || fail_with_one_end(finder);
-    if (!finder->hull || request->inside)
-        return true;
-    bool picked = !map->starts.count && !map->goals.count && request->from->count == 1 &&
-                  request->to->count == 1;
-    if (picked && !confine_if_openings(finder))
-        return false;
-    return ends->confined || watch_for_detours(finder);
+    const Point *two = ends->maze.openings.items;
+    if (request->need == ENDS_IF_ANY)
+        note_at(notes, (Place){.file = request->file},
+                "no start or goal is marked, so the maze's openings %d,%d and %d,%d are its ends",
+                two[0].x, two[0].y, two[1].x, two[1].y);
+    return array_push(&ends->starts, two[0]) && array_push(&ends->goals, two[1]);
 }
 
 bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *notes, Error *error)
 {
     *ends = (Ends){0};
-    if (!place_all(map, request->from, &map->starts, "start", &ends->starts, error))
+    if (!place_all(map, request->from, &map->starts, "start", &ends->starts, error) ||
+        !place_all(map, request->to, &map->goals, "goal", &ends->goals, error))
         return false;
-    if (!place_all(map, request->to, &map->goals, "goal", &ends->goals, error))
+    static const MapSource NO_SOURCE;
+    const MapSource *source = request->source ? request->source : &NO_SOURCE;
+    bool has_none = ends->starts.count == 0 && ends->goals.count == 0;
+    bool has_all = ends->starts.count > 0 && (ends->goals.count > 0 || request->need == ENDS_START);
+    bool may_be_maze = !source->taken_as_is && request->need != ENDS_GIVEN;
+    bool may_be_bypassed =
+        may_be_maze && request->margin == MARGIN_UNSAID && maze_may_have_margin(map);
+    bool inside = request->margin == MARGIN_WALLED;
+    if ((inside || may_be_bypassed || (may_be_maze && !has_all)) && !maze_find(&ends->maze, map))
         return false;
-    bool has_ends = ends->starts.count > 0 || ends->goals.count > 0;
-    if (!request->inside &&
-        (request->need == ENDS_GIVEN || (request->need == ENDS_IF_ANY && has_ends)))
-        return true;
 
-    EndsFinder finder = {ends,  map,   request,
-                         notes, error, map->east_edges ? NULL : hull_of_walls(map)};
-    bool found = (map->east_edges || finder.hull) && settle_ends(&finder);
-    if (found && request->inside)
-        found = keep_inside(&finder);
-    free(finder.hull);
-    free(finder.openings.items);
-    return found;
-}
-
-// The gap that an end lies at, or NULL.
-static const Point *gap_at(const Ends *ends, const Map *map, Point end)
-{
-    const Point *gap = &ends->gaps.items[nearest_of(&ends->gaps, end)];
-    int64_t reach = MAX(3, MAX(map->width, map->height) / 8);
-    bool near = squared_distance(*gap, end) <= reach * reach;
-    return near ? gap : NULL;
-}
-
-void ends_note_detour(const Ends *ends, const Map *map, const Route *route, Notes *notes,
-                      const char *file)
-{
-    if (!ends->hull || (route->status != REACHED && route->status != LOCKED))
-        return;
-    const Point *way_in = gap_at(ends, map, route->from);
-    const Point *way_out = gap_at(ends, map, route->to);
-    if (!way_in || !way_out || way_in == way_out)
-        return;
-    // Getting between an end in the margin and its gap is no detour.
-    int spare = abs(route->from.x - way_in->x) + abs(route->from.y - way_in->y) +
-                abs(route->to.x - way_out->x) + abs(route->to.y - way_out->y);
-    Point at = route->from;
-    EACH(const uint8_t, step, &route->path) {
-        at = *step == USE ? map_point(map, map_partner(map, map_tile(map, at)))
-                          : point_step(at, (Direction)*step);
-        spare -= !hull_holds(ends->hull, map, at);
+    if (has_none && may_be_maze && !source->may_name_ends && ends->maze.is_closed &&
+        ends->maze.openings.count == 2) {
+        if (!take_openings(ends, request, notes))
+            return false;
+        inside = request->margin != MARGIN_OPEN;
+    } else if (request->need >= ENDS_START && !has_all) {
+        return has_none ? fail_without_ends(&ends->maze, source, error)
+                        : fail_with_one_end(ends, error);
     }
-    if (spare < 0)
-        note_at(notes, (Place){.file = file},
-                "the ends are at openings of the maze, but the route goes around the outside; to "
-                "keep it within the walls, use " SETTING_INSIDE);
+    ends->may_be_bypassed = may_be_bypassed && !inside;
+    return !inside || keep_inside(ends, error);
+}
+
+bool ends_check_route(const Ends *ends, Point from, const Path *path, Error *error)
+{
+    return !ends->may_be_bypassed || !maze_is_bypassed(&ends->maze, from, path) ||
+           fail(error, ERROR_INPUT,
+                "the cheapest route goes around the outside of the maze; give " SETTING_INSIDE
+                " to keep it within the walls, or " SETTING_OUTSIDE " to allow that");
 }
 
 void ends_free(Ends *ends)
 {
-    release_confinement(ends);
-    free(ends->starts.items);
-    free(ends->goals.items);
-    free(ends->gaps.items);
-    free(ends->hull);
+    if (ends->confined)
+        map_free(ends->confined);
+    free(ends->confined);
+    array_free(&ends->starts);
+    array_free(&ends->goals);
+    maze_free(&ends->maze);
     *ends = (Ends){0};
 }

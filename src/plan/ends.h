@@ -1,18 +1,17 @@
 // Where routes start and end: the points given, else the markers, else a maze's two openings.
+//
+// Ends that are marked or given never change the map, unless the margin is to be walled.
 #pragma once
 
-#include "map/route.h"
 #include "map/source.h"
-#include "plan/hull.h"
+#include "plan/maze.h"
 
 typedef struct {
     Points starts;
     Points goals;
     Map *confined; // the map with all outside the maze walled off, or NULL
-
-    // Kept only where a route could go around the outside of a maze.
-    HullRow *hull;
-    Points gaps;
+    Maze maze;     // zeroed if nothing called for it
+    bool may_be_bypassed;
 } Ends;
 
 typedef enum {
@@ -22,22 +21,28 @@ typedef enum {
     ENDS_REQUIRED, // fails unless the points or the openings give a start and a goal
 } EndsNeed;
 
+// What becomes of the ground around a maze.
+typedef enum {
+    MARGIN_UNSAID, // walled off if the openings are the ends; else a route around it is refused
+    MARGIN_WALLED,
+    MARGIN_OPEN,
+} Margin;
+
 typedef struct {
     const Points *from; // as typed; the markers stand in for an empty list
     const Points *to;
     EndsNeed need;
-    bool inside;             // wall off what is outside the hull of the walls
+    Margin margin;
     const MapSource *source; // may be NULL
     const char *file;        // for notes
 } EndsRequest;
 
-// Free the ends even after a failure.
+// The map must outlive the ends. Free them even after a failure.
 bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *notes, Error *error);
 
-// Notes a route that runs from one opening of a maze to another around the outside. Threads may
-// share the ends.
-void ends_note_detour(const Ends *ends, const Map *map, const Route *route, Notes *notes,
-                      const char *file);
+// Refuses a route that goes around the outside of a maze, unless the request allowed that. Threads
+// may share the ends.
+bool ends_check_route(const Ends *ends, Point from, const Path *path, Error *error);
 
 // Resolves a point typed in an option, where a negative number counts from the far side.
 // `role` is "start", "goal" or "via", for the message.

@@ -1,6 +1,5 @@
 #include "cli/options/remedy.h"
 #include "plan/ends.h"
-#include "plan/hull.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -10,12 +9,17 @@ static Notes notes;
 static Error error;
 
 static EndsNeed need = ENDS_REQUIRED;
-static bool inside;
+static Margin margin;
+static MapSource source;
 
 static bool find_ends(const Point *from, const Point *to)
 {
     EndsRequest request = {&(Points){(Point *)from, from != NULL},
-                           &(Points){(Point *)to, to != NULL}, need, inside, .file = "maze"};
+                           &(Points){(Point *)to, to != NULL},
+                           need,
+                           margin,
+                           &source,
+                           "maze"};
     return ends_find(&ends, &map, &request, &notes, &error);
 }
 
@@ -59,21 +63,49 @@ static const char THREE_OPENINGS[] = "......./.#.#.#./.#...#./.###.#./.......";
 TEST(three_openings_are_listed_as_options)
 {
     ck_assert(!resolve(THREE_OPENINGS, NULL, NULL));
-    ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "--from 2,1 --to 4,1 --to 4,3"));
+    ck_assert_ptr_nonnull(
+        strstr(remedy_word_error(&error, NULL), "--from 2,1 --to 4,1 --to 4,3 --inside"));
 }
 
-TEST(two_openings_picked_keep_the_route_inside)
+TEST(given_ends_never_change_the_map)
 {
     ck_assert(resolve(THREE_OPENINGS, &(Point){2, 1}, &(Point){4, 1}));
-    ck_assert_ptr_nonnull(ends.confined);
-    ck_assert_ptr_nonnull(strstr(notes.items, "inside"));
-}
-
-TEST(other_ends_may_go_round_the_outside)
-{
+    ck_assert_ptr_null(ends.confined);
     ck_assert(resolve(THREE_OPENINGS, &(Point){2, 1}, &(Point){-1, -1}));
     assert_ends((Point){2, 1}, (Point){6, 4});
     ck_assert_ptr_null(ends.confined);
+}
+
+static const char *const SPECKLED[] = {
+    "#......../........./..#.###../..#...#../..###.#..",
+    "...#...../........./..#.###../..#...#../..###.#../.........",
+    "........./........./..#.###../..#...#.#/..###.#../.........",
+};
+
+TEST_EACH(a_speck_does_not_move_the_ends, LENGTH(SPECKLED))
+{
+    ck_assert(resolve(SPECKLED[_i], NULL, NULL));
+    assert_ends((Point){3, 2}, (Point){5, 4});
+}
+
+TEST(a_short_piece_of_the_outer_wall_is_no_speck)
+{
+    ck_assert(resolve("........./.##.####./.#.....#./.......#./.#.###.#./.#.....#./.#######.", NULL,
+                      NULL));
+    assert_ends((Point){3, 1}, (Point){1, 3});
+}
+
+TEST(gaps_are_no_ends_where_the_file_may_say_otherwise)
+{
+    source.taken_as_is = true;
+    ck_assert(!resolve("#.###/#...#/###.#", NULL, NULL));
+    ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "--from X,Y"));
+    source = (MapSource){.may_name_ends = true};
+    ck_assert(!resolve("#.###/#...#/###.#", NULL, NULL));
+    ck_assert_ptr_nonnull(strstr(remedy_word_error(&error, NULL), "lines of numbers"));
+    need = ENDS_IF_ANY;
+    ck_assert(resolve("#.###/#...#/###.#", NULL, NULL));
+    ck_assert_uint_eq(ends.starts.count, 0);
 }
 
 TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
@@ -95,27 +127,54 @@ TEST(a_thin_wall_maze_opens_at_the_gaps_in_its_outer_wall)
 
 static const char MARGIN[] = "..S..../.#.###./.#...#./.###.#./....G..";
 
-static void note_route(const char *steps)
+static bool accepts(const char *sketch, const char *steps)
 {
-    Route route = {.status = REACHED, .from = ends.starts.items[0], .to = ends.goals.items[0]};
+    Path path = {0};
+    ck_assert(resolve(sketch, NULL, NULL));
     for (Direction step; *steps; steps++)
-        ck_assert(direction_parse((Span){steps, 1}, &step) && path_add(&route.path, step, 1));
-    ends_note_detour(&ends, &map, &route, &notes, "maze");
-    route_free(&route);
+        ck_assert(direction_parse((Span){steps, 1}, &step) && path_add(&path, step, 1));
+    bool accepted = ends_check_route(&ends, ends.starts.items[0], &path, &error);
+    array_free(&path);
+    return accepted;
 }
 
-TEST(only_a_route_around_the_outside_is_noted)
+static const struct {
+    const char *sketch;
+    const char *steps;
+    bool accepted;
+} ROUTES[] = {
+    {MARGIN, "SSEESS", true},
+    {MARGIN, "EEEESSSSWW", false},
+    {"......./.#.###./.#.S.#./.###.#./....G..", "WNNEEEESSSSWW", false},
+    {"......./.#S###./.#...#./.###G#./.......", "NEEEESSSSWWN", false},
+    {"#.S..../......./.#.###./.#...#./.###.#./....G..", "SEEEESSSSWW", false},
+    {"S...G../.#.###./.#...#./.#####./.......", "EEEE", true},       // one opening
+    {"SG...../.#.###./.#...#./.###.#./.......", "E", true},          // both at the same one
+    {"..S..../.#+###./.#...#./.###.#./....G..", "EEEESSSSWW", true}, // a house
+    {"..S..../.#.#.#./....G..", "EESS", true},                       // a fence
+    {"S#..G/.#.#./.#.#./.#.#./...#.", "SSSSEENNNNEE", true},         // no margin
+};
+
+TEST_EACH(only_a_route_around_the_outside_of_a_maze_is_refused, LENGTH(ROUTES))
 {
-    ck_assert(resolve(MARGIN, NULL, NULL));
-    note_route("SSEESS");
-    ck_assert_uint_eq(notes.count, 0);
-    note_route("EEEESSSSWW");
-    ck_assert_ptr_nonnull(strstr(notes.items, SETTING_INSIDE));
+    ck_assert(accepts(ROUTES[_i].sketch, ROUTES[_i].steps) == ROUTES[_i].accepted);
+    ck_assert(ROUTES[_i].accepted || strstr(remedy_word_error(&error, NULL), "or --outside"));
+}
+
+TEST(the_outside_can_be_allowed)
+{
+    margin = MARGIN_OPEN;
+    ck_assert(accepts(MARGIN, "EEEESSSSWW"));
+    ck_assert(resolve("......./.#.###./.#...#./.###.#./.......", NULL, NULL));
+    ck_assert_ptr_null(ends.confined);
+    margin = MARGIN_UNSAID;
+    source.taken_as_is = true;
+    ck_assert(accepts(MARGIN, "EEEESSSSWW"));
 }
 
 TEST(inside_leaves_ends_in_the_margin_their_way_in)
 {
-    inside = true;
+    margin = MARGIN_WALLED;
     ck_assert(resolve(MARGIN, &(Point){0, 0}, NULL));
     for (int x = 0; x < 7; x++) {
         ck_assert(map_is_wall(ends.confined, map_tile(&map, (Point){x, 0})) == (x > 2));
@@ -128,8 +187,6 @@ TEST(a_check_takes_two_gaps_even_if_nothing_joins_them)
     need = ENDS_IF_ANY;
     ck_assert(resolve("#.#####/#..#..#/#####.#", NULL, NULL));
     assert_ends((Point){1, 0}, (Point){5, 2});
-    ck_assert(resolve("###..###/#.####.#/#......#/#.####.#/###..###", NULL, NULL));
-    ck_assert_uint_eq(ends.starts.count, 0);
     ck_assert(resolve("#..../....#/.#...", NULL, NULL));
     ck_assert(ends.starts.count == 0 && !ends.confined);
 }
@@ -184,13 +241,14 @@ TEST(the_hull_holds_what_no_line_parts_from_the_walls)
     for (uint64_t number = 0, seed = 0; number < 400; seed = ++number) {
         model_random(&model, &seed, 60);
         model_to_map(&model, &map);
-        HullRow *hull = hull_of_walls(&map);
-        for (int i = 0; i < model.width * model.height; i++) {
+        Maze maze;
+        ck_assert(maze_find(&maze, &map));
+        for (int i = 0; maze.hull && !maze.is_alone && i < model.width * model.height; i++) {
             Point at = {i % model.width, i / model.width};
-            REQUIRE(hull_holds(hull, &map, at) != is_outside(&model, at), "map %d at %d,%d",
-                    (int)number, at.x, at.y);
+            REQUIRE(maze_holds(&maze, at) != is_outside(&model, at), "map %d at %d,%d", (int)number,
+                    at.x, at.y);
         }
-        free(hull);
+        maze_free(&maze);
         map_free(&map);
     }
 }

@@ -51,15 +51,14 @@ static bool find_route(QueryRunner *runner, const RouteQuery *query, const char 
     if (!worker->workspace)
         worker->workspace = workspace_new();
     return worker->workspace &&
-           planner_route(&planned->planner, worker->workspace, &request, &worker->route, error);
+           planner_route(&planned->planner, worker->workspace, &request, &worker->route, error) &&
+           ends_check_route(&loaded->ends, query->from, &worker->route.path, error);
 }
 
 // Not note_at(), since a list may need a note for every line and printf would slow it.
 static void note_route(const QueryRunner *runner, size_t line, const Route *route, Notes *notes)
 {
     const LoadedMap *loaded = &runner->planned.loaded;
-    if (!runner->list)
-        ends_note_detour(&loaded->ends, &loaded->map, route, notes, loaded->title);
     if (route->status == REACHED && !route->approximate)
         return;
     buffer_text(notes, runner->list ? runner->list : loaded->title);

@@ -172,7 +172,7 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
     if (need == ENDS_REQUIRED && options->collect.count > 0)
         need = ENDS_START;
     EndsRequest request = {&options->from,  &options->to,    need,
-                           options->inside, &loaded->source, loaded->title};
+                           options->margin, &loaded->source, loaded->title};
     return ends_find(&loaded->ends, &loaded->map, &request, &report->notes, error);
 }
 

@@ -19,13 +19,11 @@ PlanOptions planned_map_options(const LoadedMap *loaded)
 }
 
 // A list gives its own ends, so the map's markers play no part.
-static bool confine(LoadedMap *loaded, Error *error)
+static bool confine(LoadedMap *loaded)
 {
-    ends_free(&loaded->ends);
-    Map unmarked = loaded->map;
-    unmarked.starts = unmarked.goals = (Points){0};
-    EndsRequest request = {&unmarked.starts, &unmarked.goals, ENDS_GIVEN, .inside = true};
-    return ends_find(&loaded->ends, &unmarked, &request, NULL, error);
+    Ends *ends = &loaded->ends;
+    ends_free(ends);
+    return maze_find(&ends->maze, &loaded->map) && maze_confine(&ends->maze, &ends->confined);
 }
 
 static bool start_planner(PlannedMap *planned, Error *error)
@@ -33,7 +31,7 @@ static bool start_planner(PlannedMap *planned, Error *error)
     LoadedMap *loaded = &planned->loaded;
     if (planned->serves_list && !loaded_map_refresh_names(loaded, error))
         return false;
-    if (planned->serves_list && loaded->options->inside && !confine(loaded, error))
+    if (planned->serves_list && loaded->options->margin == MARGIN_WALLED && !confine(loaded))
         return false;
     PlanOptions options = planned_map_options(loaded);
     return planner_init(&planned->planner, ends_map(&loaded->ends, &loaded->map), &options, error);
@@ -43,7 +41,7 @@ static bool update_planner(void *context, MapDelta delta)
 {
     PlannedMap *planned = context;
     // The hull of the walls may have moved anywhere.
-    planned->needs_new_planner |= planned->loaded.options->inside;
+    planned->needs_new_planner |= planned->loaded.options->margin == MARGIN_WALLED;
     return planned->needs_new_planner || planner_update(&planned->planner, delta);
 }
 

@@ -30,6 +30,16 @@ static bool check_line(const Option *option, const char *line, Span value, Error
     return true;
 }
 
+// Opposites, such as --inside and --outside, share a field and override each other.
+static bool is_typed(const Options *options, const Option *option)
+{
+    for (const Option *other = OPTIONS; other < OPTIONS + OPTION_COUNT; other++)
+        if (options->given[other - OPTIONS] && other->offset == option->offset &&
+            other->set == option->set)
+            return true;
+    return false;
+}
+
 // `seen` has the options that this source has set so far.
 static bool apply_line(MapOptions *merged, const char *line, bool seen[OPTION_COUNT], Error *error)
 {
@@ -39,7 +49,7 @@ static bool apply_line(MapOptions *merged, const char *line, bool seen[OPTION_CO
         return false;
     Options *options = &merged->options;
     size_t row = (size_t)(option - OPTIONS);
-    bool is_overridden = options->given[row] && option->set != option_add_findings;
+    bool is_overridden = is_typed(options, option) && option->set != option_add_findings;
     if (is_overridden || !option_applies(option, options->command))
         return true;
     if (!seen[row])

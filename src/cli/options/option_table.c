@@ -23,8 +23,10 @@ const Option OPTIONS[] = {
     {"within", "R", option_set_number, AT(within), "arrive anywhere within R tiles of a goal",
      SOLVE | WALK | CHECK | FIELD, .in_legend = true, .most = 2 * MAX_SIDE,
      .setting = SETTING_WITHIN},
-    {"inside", NULL, option_set_flag, AT(inside), "never go around the outside of a maze", MOVING,
-     .in_legend = true, .setting = SETTING_INSIDE},
+    {"inside", NULL, option_set_least, AT(margin), "never go around the outside of a maze", MOVING,
+     .in_legend = true, .least = MARGIN_WALLED, .setting = SETTING_INSIDE},
+    {"outside", NULL, option_set_least, AT(margin), "allow a route around the outside of a maze",
+     MOVING, .in_legend = true, .least = MARGIN_OPEN, .setting = SETTING_OUTSIDE},
     {"queries", "FILE|-", option_set_path, AT(queries),
      "find many routes, one per line: SX SY GX GY", SOLVE, .setting = SETTING_QUERY_LIST},
 

@@ -4,6 +4,7 @@
 #include "audit/audit.h"
 #include "cli/commands/commands.h"
 #include "map/rules.h"
+#include "plan/ends.h"
 #include "plan/planner.h"
 #include "read/read.h"
 #include "write/png/picture_options.h"
@@ -15,7 +16,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 // Bits, in the order of the choices of --fallback.
 enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 
-enum { OPTION_COUNT = 59 };
+enum { OPTION_COUNT = 60 };
 
 // The strings are those of argv, or of a legend. Each of a Strings of names is a list with commas.
 typedef struct {
@@ -40,7 +41,7 @@ typedef struct {
     bool plain_astar;
     bool smooth;
     bool approximate;
-    bool inside;
+    Margin margin;
 
     ReadOptions read;
     Strings legends;

@@ -72,8 +72,8 @@ uint64_t goal_trees_take_work(GoalTrees *trees)
 GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker)
 {
     // Comparing thousands of goals would take longer than reading the route off the tree.
-    bool is_given = goals->items == trees->given && goals->count == trees->goals.count;
-    if (!is_given && !is_subset(goals, &trees->goals))
+    if (goals->count != trees->goals.count ||
+        (goals->items != trees->given && !is_subset(goals, &trees->goals)))
         return NULL;
     if (!walker)
         return &trees->open;

@@ -31,6 +31,5 @@ void goal_trees_free(GoalTrees *trees);
 // The nodes expanded in growing them, since the last call.
 uint64_t goal_trees_take_work(GoalTrees *trees);
 
-// The tree for a query, or NULL. Its goals may be only some of the tree's, so the caller must check
-// where the tree leads.
+// The tree for a query, or NULL.
 GoalTree *goal_trees_find(GoalTrees *trees, const Tiles *goals, const Walker *walker);

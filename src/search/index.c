@@ -1,19 +1,7 @@
 #include "search/index.h"
 
+#include "search/sample.h"
 #include "search/tile/tile_landmarks.h"
-
-// Beyond this, landmarks would take more than a gibibyte.
-enum { MOST_LANDMARK_DISTANCES = 1 << 28 };
-
-// Block search keeps a row of landmark distances only for the tiles on the edges of its blocks.
-enum { TILES_TO_A_BLOCK_ROW = 7 };
-
-// With this many queries to the same goals, one search back from those is cheaper than one for
-// each. A scan from a goal takes about as long as a search takes over this many tiles.
-enum { QUERIES_WORTH_A_TREE = 8, TILES_IN_A_SCAN = 64 };
-
-// A hierarchy's work is counted in arcs. This limit also bounds its memory.
-enum { MOST_HIERARCHY_WORK = 1 << 25, ARCS_IN_AN_EXPANSION = 60 };
 
 static bool can_jump(const SearchIndex *index)
 {
@@ -26,7 +14,8 @@ static void read_kinds(SearchIndex *index)
     if (index->method != METHOD_AUTO)
         index->traits.flags &= ~(unsigned)TRAIT_ONE_COST;
     weights_init(&index->weights, index->map, index->rules);
-    index->knows_shape = false;
+    index->has_equal_steps = corridor_weights_suit(&index->weights);
+    index->blocks.table = NULL;
 }
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method)
@@ -48,7 +37,7 @@ static void drop_indexes(SearchIndex *index)
     landmarks_free(&index->corner_landmarks);
     corner_graph_free(&index->graph);
     hierarchy_free(&index->hierarchy);
-    index->hierarchy_tried_with = 0;
+    index->failed_budget = 0;
     index->level = INDEX_NONE;
 }
 
@@ -66,6 +55,24 @@ void search_index_free(SearchIndex *index)
     free(index);
 }
 
+static void judge_narrow(SearchIndex *index)
+{
+    enum { SAMPLE_SIZE = 512 };
+    size_t size = index->map->size;
+    int by_exits[5] = {0};
+    for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, size); i++)
+        by_exits[__builtin_popcount(index->table.moves[sample_evenly(i, size)] & STRAIGHT_MOVES)]++;
+    index->is_narrow = policy_is_narrow(by_exits, !traits_have(index->traits, TRAIT_WHOLE_CORNERS));
+    index->changed_tiles = 0;
+}
+
+static void judge_speckled(SearchIndex *index)
+{
+    const JumpGrid *grid = &index->jump_grid;
+    index->is_speckled = policy_is_speckled(grid->corner_count, jump_grid_count_nooks(grid));
+    index->judged_corners = grid->corner_count;
+}
+
 const MoveTable *search_index_table(SearchIndex *index)
 {
     if (index->table.moves)
@@ -74,7 +81,7 @@ const MoveTable *search_index_table(SearchIndex *index)
         move_table_free(&index->table);
         return NULL;
     }
-    index->is_narrow = corridor_map_is_narrow(&index->table);
+    judge_narrow(index);
     return &index->table;
 }
 
@@ -96,11 +103,50 @@ const SearchGrid *search_index_grid(SearchIndex *index)
 const JumpGrid *search_index_jump_grid(SearchIndex *index)
 {
     JumpGrid *grid = &index->jump_grid;
-    if (!search_index_table(index))
-        return NULL;
-    if (!grid->table && !jump_grid_init(grid, &index->table, &index->weights))
+    if (grid->table)
+        return grid;
+    if (!search_index_table(index) || !jump_grid_init(grid, &index->table, &index->weights)) {
         jump_grid_free(grid);
-    return grid->table ? grid : NULL;
+        return NULL;
+    }
+    judge_speckled(index);
+    return grid;
+}
+
+const BlockGrid *search_index_blocks(SearchIndex *index)
+{
+    if (!index->blocks.table && !block_grid_init(&index->blocks, &index->table, &index->weights))
+        index->blocks.table = NULL;
+    return index->blocks.table ? &index->blocks : NULL;
+}
+
+bool search_index_facts(SearchIndex *index, unsigned *facts)
+{
+    // A maze may never need its corners, and is not speckled.
+    if (!search_index_table(index) ||
+        (can_jump(index) && !index->is_narrow && !search_index_jump_grid(index)))
+        return false;
+    Rules rules = index->rules;
+    *facts =
+        (index->method == METHOD_AUTO ? FACT_ANY_ENGINE : 0) |
+        (can_jump(index) ? FACT_CAN_JUMP : 0) | (index->has_equal_steps ? FACT_EQUAL_STEPS : 0) |
+        (!rules.four_moves && rules.corners == CUT_NEVER ? FACT_OCTILE : 0) |
+        (index->is_narrow     ? FACT_NARROW
+         : index->is_speckled ? FACT_SPECKLED
+                              : 0) |
+        (index->level >= (can_jump(index) ? INDEX_GRAPH : INDEX_LANDMARKS) ? FACT_INDEXED : 0) |
+        (index->hierarchy.ranks ? FACT_HAS_HIERARCHY : 0);
+    return true;
+}
+
+// The engine that an index would serve.
+static bool find_indexed_engine(SearchIndex *index, Engine *engine)
+{
+    unsigned facts;
+    if (!search_index_facts(index, &facts))
+        return false;
+    *engine = policy_engine((facts | FACT_INDEXED) & ~(unsigned)FACT_HAS_HIERARCHY, 1);
+    return *engine != ENGINE_CORNERS || search_index_jump_grid(index);
 }
 
 JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker, Tile start)
@@ -142,30 +188,6 @@ bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
     return true;
 }
 
-static void find_shape(SearchIndex *index)
-{
-    if (index->knows_shape)
-        return;
-    index->knows_shape = true;
-    bool is_free = index->method == METHOD_AUTO;
-    index->is_maze = is_free && index->is_narrow && corridor_weights_suit(&index->weights);
-    if (!is_free || index->is_narrow ||
-        !block_grid_init(&index->blocks, &index->table, &index->weights))
-        index->blocks.table = NULL;
-}
-
-bool search_index_suits_corridors(SearchIndex *index)
-{
-    find_shape(index);
-    return index->is_maze && index->level < (can_jump(index) ? INDEX_GRAPH : INDEX_LANDMARKS);
-}
-
-bool search_index_suits_blocks(SearchIndex *index)
-{
-    find_shape(index);
-    return index->blocks.table != NULL;
-}
-
 static bool index_corners(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
 {
     JumpGrid *grid = &index->jump_grid;
@@ -185,9 +207,10 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
 {
     if (level < INDEX_LANDMARKS)
         return true;
-    if (!search_index_table(index))
+    Engine engine;
+    if (!find_indexed_engine(index, &engine))
         return false;
-    if (search_index_suits_blocks(index) &&
+    if (engine == ENGINE_BLOCKS && search_index_blocks(index) &&
         !block_landmarks_init(&index->block_landmarks, &index->blocks))
         return false;
     if (index->block_landmarks.distances)
@@ -204,6 +227,8 @@ static bool build(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
     if (!(can_jump(index) ? index_corners(index, level, budget) : index_tiles(index, level)))
         return false;
     index->level = index->hierarchy.ranks ? level : MIN(level, INDEX_LANDMARKS);
+    if (index->level < level)
+        index->failed_budget = budget.to_build;
     return true;
 }
 
@@ -224,29 +249,6 @@ bool search_index_learn_locks(SearchIndex *index, const Walker *walker)
                                       walker);
 }
 
-// Whether a hierarchy suits a map shows only in building it. So a try may take about a sixth of the
-// time of the landmarks and of the searches, past and forecast, that it would replace. A search
-// with landmarks expands about the square root of the corners.
-static bool try_hierarchy(SearchIndex *index, double corners, double work, double coming_sweeps)
-{
-    double expansions = work + 5 * coming_sweeps * sqrt(corners);
-    double budget = MIN(MOST_LANDMARKS * corners + 1.5 * expansions, MOST_HIERARCHY_WORK);
-    if (budget < 2 * index->hierarchy_tried_with)
-        return true;
-    index->hierarchy_tried_with = budget;
-    return build(index, INDEX_HIERARCHY,
-                 (HierarchyBudget){budget, ARCS_IN_AN_EXPANSION * sqrt(corners)});
-}
-
-static bool is_worth_a_tree(const SearchIndex *index, size_t queries, const Tiles *goals)
-{
-    if (!goals || queries < QUERIES_WORTH_A_TREE || index->method == METHOD_ASTAR)
-        return false;
-    // Several goals get a tree of tiles, which has to beat scanning from each goal for each query.
-    return goals->count == 1 || !can_jump(index) ||
-           (double)queries * (double)goals->count * TILES_IN_A_SCAN >= (double)index->map->size;
-}
-
 static double work_since(WorkSince *since, uint64_t work_done)
 {
     if (since->has_happened)
@@ -260,7 +262,8 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     double work_with_these_doors = work_since(&index->any_change, workload.work_done);
     const Map *map = index->map;
     const Tiles *goals = workload.goals;
-    if (is_worth_a_tree(index, workload.goal_queries, goals)) {
+    if (goals && index->method != METHOD_ASTAR &&
+        policy_tree_pays(workload.goal_queries, goals->count, can_jump(index), map->size)) {
         const Walker *walker = traits_have(index->traits, TRAIT_HAS_LOCKS) ? workload.walker : NULL;
         return goal_trees_set(&index->trees, map, goals, walker) &&
                search_index_build(index, goals->count == 1 ? INDEX_GRAPH : INDEX_NONE);
@@ -268,33 +271,24 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
     index->trees.given = NULL;
     if (workload.goal_queries == 0)
         goal_trees_clear(&index->trees);
-    if (!search_index_table(index) || (can_jump(index) && !search_index_jump_grid(index)))
+    Engine engine;
+    if (!find_indexed_engine(index, &engine))
         return false;
 
-    // Work is measured in sweeps of the whole map. A search tends to cover half the square on its
-    // span; a graph takes about one sweep to build, and a landmark somewhat less.
     double tiles = (double)map->width * map->height;
-    double nodes = can_jump(index) ? (double)index->jump_grid.corner_count : tiles;
-    double coming_sweeps = workload.squared_spans / 2 / tiles;
-    double sweeps = work / (nodes + 1) + coming_sweeps;
-    bool by_blocks = !can_jump(index) && search_index_suits_blocks(index);
-    double landmarks = can_jump(index) || by_blocks ? MOST_LANDMARKS : LANDMARK_LANES;
-    double rows = by_blocks ? tiles / TILES_TO_A_BLOCK_ROW : nodes;
-    if (sweeps < landmarks || rows * landmarks > MOST_LANDMARK_DISTANCES)
-        return search_index_build(index, sweeps >= 2 ? INDEX_GRAPH : INDEX_NONE);
-    if (!try_hierarchy(index, nodes, work, coming_sweeps))
-        return false;
-    // A second set of landmarks only improves on the first, so it needs more work to pay for it.
-    return !workload.walker ||
-           work_with_these_doors / (nodes + 1) + coming_sweeps < 4 * landmarks ||
-           search_index_learn_locks(index, workload.walker);
+    double nodes = engine == ENGINE_CORNERS ? (double)index->jump_grid.corner_count : tiles;
+    IndexPlan plan = policy_index((IndexDemand){engine, tiles, nodes, work, work_with_these_doors,
+                                                workload.squared_spans, index->failed_budget});
+    return build(index, plan.level, plan.budget) &&
+           (!plan.learns_locks || !workload.walker ||
+            search_index_learn_locks(index, workload.walker));
 }
 
 bool search_index_share(SearchIndex *index)
 {
     if (!search_index_grid(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
-    find_shape(index);
+    (void)search_index_blocks(index);
     GoalTrees *trees = &index->trees;
     if (trees->goals.count > 0 && !search_index_grow_tree(index, &trees->open, 0))
         return false;
@@ -329,11 +323,15 @@ bool search_index_update(SearchIndex *index, MapDelta delta)
         return false;
     index->changed_tiles += (size_t)(delta.box.high.x - delta.box.low.x + 1) *
                             (size_t)(delta.box.high.y - delta.box.low.y + 1);
-    if (index->changed_tiles > index->map->size / 16) {
-        index->changed_tiles = 0;
-        index->is_narrow = corridor_map_is_narrow(&index->table);
-    }
+    if (policy_rejudges_narrow(index->changed_tiles, index->map->size))
+        judge_narrow(index);
     if (index->even_ground)
         even_ground_update(index->even_ground, &index->table, delta.box);
-    return !index->jump_grid.table || jump_grid_update(&index->jump_grid, delta.box);
+    if (!index->jump_grid.table)
+        return true;
+    if (!jump_grid_update(&index->jump_grid, delta.box))
+        return false;
+    if (policy_rejudges_speckled(index->judged_corners, index->jump_grid.corner_count))
+        judge_speckled(index);
+    return true;
 }

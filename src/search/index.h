@@ -1,14 +1,12 @@
-// All that the engines work out about a map ahead of its queries, and the one policy on what is
-// worth building. Nearly all is made with every door open, so it serves any keys. Parts are built
-// when first asked for, so a single query pays only for its own. False or NULL means no memory.
+// All that the engines work out about a map ahead of its queries; policy.h says what is worth it.
+// Nearly all is made with every door open, so it serves any keys. Parts are built when first asked
+// for, so a single query pays only for its own. False or NULL means no memory.
 #pragma once
 
 #include "search/goal_tree.h"
 #include "search/jump/hierarchy.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
-
-typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS, INDEX_HIERARCHY } IndexLevel;
 
 // Counts the work since a kind of change.
 typedef struct {
@@ -28,10 +26,11 @@ struct SearchIndex {
     uint8_t *even_ground;
     Landmarks tile_landmarks;
 
+    bool has_equal_steps;
     bool is_narrow;
     size_t changed_tiles; // since that was judged
-    bool knows_shape;     // the next two, which also follow from the kinds
-    bool is_maze;
+    bool is_speckled;
+    size_t judged_corners; // how many there were when that was
     BlockGrid blocks;
     Landmarks block_landmarks;
 
@@ -41,7 +40,7 @@ struct SearchIndex {
     Landmarks locked_landmarks; // with the doors as `usual_walker` finds them
     Walker usual_walker;
     Hierarchy hierarchy;
-    double hierarchy_tried_with; // the last budget
+    double failed_budget;
 
     GoalTrees trees;
     IndexLevel level;
@@ -55,6 +54,7 @@ void search_index_free(SearchIndex *index);
 const MoveTable *search_index_table(SearchIndex *index);
 const SearchGrid *search_index_grid(SearchIndex *index);
 const JumpGrid *search_index_jump_grid(SearchIndex *index);
+const BlockGrid *search_index_blocks(SearchIndex *index);
 
 // For a search from `start`. Its `grid` is NULL if memory is out.
 JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker, Tile start);
@@ -65,9 +65,8 @@ bool search_index_trees_jump(const SearchIndex *index);
 // Grows one of them until it holds `start`, or with 0 as far as it goes.
 bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start);
 
-// Which of the searches over tiles is the fastest. The table must have been built.
-bool search_index_suits_corridors(SearchIndex *index);
-bool search_index_suits_blocks(SearchIndex *index);
+// What the policy needs to know to choose an engine.
+bool search_index_facts(SearchIndex *index, unsigned *facts);
 
 // Builds what the workload makes worthwhile, which may change the choice among equally cheap
 // routes. It takes constant time when nothing is due.

@@ -3,6 +3,7 @@ sources += files(
   'goal_tree.c',
   'index.c',
   'landmarks.c',
+  'policy.c',
   'queue.c',
   'searcher.c',
   'step_planes.c',

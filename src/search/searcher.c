@@ -18,6 +18,7 @@ typedef struct {
     SearchIndex *index;
     PathQuery query;
     Path *path;
+    Engine engine;
     GoalTree *tree;
     GoalSet goal_set;
     bool is_straight; // set by an engine whose route needs no straightening
@@ -84,13 +85,8 @@ static bool search_jumps(EngineRun *run)
     if (!map.grid)
         return false;
     Trace trace = begin_trace(run);
-    return jump_search_to_goals(&run->searcher->jumps, map, run->query.goals, &run->goal_set,
-                                &trace);
-}
-
-static bool has_hierarchy(SearchIndex *index)
-{
-    return index->hierarchy.ranks != NULL;
+    return jump_search_to_goals(&run->searcher->jumps, map, run->engine == ENGINE_JUMP_POINTS,
+                                run->query.goals, &run->goal_set, &trace);
 }
 
 static bool search_hierarchy(EngineRun *run)
@@ -129,6 +125,8 @@ static bool search_tiles(EngineRun *run)
 static bool search_blocks(EngineRun *run)
 {
     SearchIndex *index = run->index;
+    if (!search_index_blocks(index))
+        return search_tiles(run);
     BlockQuery query = {&index->blocks, &index->block_landmarks, run->query.walker,
                         run->query.start, run->query.goals};
     BlockOutcome outcome =
@@ -136,38 +134,12 @@ static bool search_blocks(EngineRun *run)
     return outcome == BLOCKS_UNSUITED ? search_tiles(run) : outcome == BLOCKS_ANSWERED;
 }
 
-typedef struct {
-    bool (*run)(EngineRun *run);
-    bool (*suits)(SearchIndex *index); // NULL if the traits say all
-    size_t most_goals;
-    unsigned traits; // that the map must have
-    bool needs_tree;
-} Engine;
-
-// To add a search, give it a row: the first that suits a query is used, and the last suits all.
-static const Engine ENGINES[] = {
-    {follow_tree, .most_goals = SIZE_MAX, .needs_tree = true},
-    {search_hierarchy, .most_goals = 4, .suits = has_hierarchy}, // it searches for each goal
-    {search_corridors, .most_goals = SIZE_MAX, .suits = search_index_suits_corridors},
-    {search_jumps, .traits = JUMP_TRAITS, .most_goals = 256}, // it scans from every goal
-    {search_blocks, .most_goals = SIZE_MAX, .suits = search_index_suits_blocks},
-    {search_tiles, .most_goals = SIZE_MAX},
+static bool (*const RUN_ENGINE[])(EngineRun *run) = {
+    [ENGINE_GOAL_TREE] = follow_tree,      [ENGINE_HIERARCHY] = search_hierarchy,
+    [ENGINE_CORRIDORS] = search_corridors, [ENGINE_JUMP_POINTS] = search_jumps,
+    [ENGINE_CORNERS] = search_jumps,       [ENGINE_BLOCKS] = search_blocks,
+    [ENGINE_TILES] = search_tiles,
 };
-
-static bool run_engine(EngineRun *run)
-{
-    SearchIndex *index = run->index;
-    if (!search_index_table(index))
-        return false;
-    const Engine *engine = ENGINES;
-    while (!traits_have(index->traits, engine->traits) ||
-           run->query.goals->count > engine->most_goals || (engine->needs_tree && !run->tree) ||
-           (engine->suits && !engine->suits(index)))
-        engine++;
-    if (!engine->needs_tree) // which has no use for boxes round the goals
-        goal_set_init(&run->goal_set, index->map, index->rules, run->query.goals);
-    return engine->run(run);
-}
 
 bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *query, Path *path,
                    Tile *end)
@@ -176,17 +148,15 @@ bool searcher_find(Searcher *searcher, SearchIndex *index, const PathQuery *quer
     if (!traits_have(index->traits, TRAIT_HAS_LOCKS))
         run.query.walker = NULL;
     run.tree = goal_trees_find(&index->trees, query->goals, run.query.walker);
-    size_t first = path->count;
-    if (!run_engine(&run))
+    unsigned facts;
+    if (!search_index_facts(index, &facts))
         return false;
-    // The tree may lead to one of its goals that this query does not have.
-    if (run.tree && run.goal_set.goal && !tiles_contain(query->goals, run.goal_set.goal)) {
-        run.tree = NULL;
-        run.is_straight = false;
-        path->count = first;
-        if (!run_engine(&run))
-            return false;
-    }
+    run.engine = policy_engine(facts | (run.tree ? FACT_GOALS_HAVE_TREE : 0), query->goals->count);
+    if (!run.tree) // which has no use for boxes round the goals
+        goal_set_init(&run.goal_set, index->map, index->rules, query->goals);
+    size_t first = path->count;
+    if (!RUN_ENGINE[run.engine](&run))
+        return false;
     *end = run.goal_set.goal;
     if (query->few_turns && !run.is_straight)
         straighten_path(&index->table, query->start, path, first);

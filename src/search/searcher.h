@@ -1,4 +1,4 @@
-// One search from a start to the cheapest of some goals, by the first engine that suits the map.
+// One search from a start to the cheapest of some goals, by the engine that policy.h chooses.
 // It picks up no keys. A Searcher is one thread's scratch, and serves any number of maps.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Which indexes are built, and when they are given up.
+// Which engine runs, which indexes are built, and when they are given up.
 #include "jump/setting.h"
 
 enum { SIDE = 200 };
@@ -13,6 +13,29 @@ static IndexLevel level_for(Layout layout, double queries)
     search_index_free(index);
     setting_close(&setting);
     return level;
+}
+
+static Engine engine_for(Layout layout, Method method, IndexLevel level, size_t goals)
+{
+    Setting setting = {0};
+    setting_generate(&setting, layout, SIDE, false);
+    SearchIndex *index = setting_index(&setting, method, level);
+    unsigned facts = 0;
+    ck_assert(search_index_facts(index, &facts));
+    search_index_free(index);
+    setting_close(&setting);
+    return policy_engine(facts, goals);
+}
+
+TEST(each_kind_of_map_gets_its_engine)
+{
+    ck_assert_int_eq(engine_for(MAZE, METHOD_AUTO, INDEX_NONE, 1), ENGINE_CORRIDORS);
+    ck_assert_int_eq(engine_for(DISCS, METHOD_AUTO, INDEX_NONE, 1), ENGINE_JUMP_POINTS);
+    ck_assert_int_eq(engine_for(SPECKS, METHOD_AUTO, INDEX_NONE, 1), ENGINE_CORNERS);
+    ck_assert_int_eq(engine_for(DISCS, METHOD_AUTO, INDEX_GRAPH, 1), ENGINE_CORNERS);
+    ck_assert_int_eq(engine_for(MAZE, METHOD_AUTO, INDEX_HIERARCHY, 1), ENGINE_HIERARCHY);
+    ck_assert_int_eq(engine_for(DISCS, METHOD_AUTO, INDEX_HIERARCHY, 1000), ENGINE_BLOCKS);
+    ck_assert_int_eq(engine_for(DISCS, METHOD_ASTAR, INDEX_NONE, 1), ENGINE_TILES);
 }
 
 TEST(an_index_is_built_only_for_enough_queries)

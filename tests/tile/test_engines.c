@@ -203,8 +203,6 @@ TEST_EACH(corridors_give_the_costs_of_plain_a_star, 24)
     painter_scatter(&trial.painter, _i % 2 ? 200 : 0, _i % 3 * 100);
     compile(&trial, painter_rules(&trial.painter));
     ck_assert(corridor_weights_suit(&trial.weights));
-    ck_assert(_i % 2 || trial.table.rules.corners != CUT_NEVER ||
-              corridor_map_is_narrow(&trial.table));
     CorridorSearch search = {0};
     for (int query = 0; query < 40; query++) {
         pick_query(&trial, query);

@@ -9,6 +9,7 @@
 
 #include "search/jump/contraction.h"
 #include "search/jump/trace.h"
+#include "search/policy.h"
 
 // A label is a weight above the number of the edge that it came by, so that one MIN keeps both.
 typedef int64_t Label;
@@ -33,12 +34,6 @@ typedef struct {
     HierarchyArcs arcs;
     Path steps; // with STEP_BLOCK of padding at each end
 } Hierarchy;
-
-// What a hierarchy may cost, in arcs looked at.
-typedef struct {
-    double to_build;
-    double per_query;
-} HierarchyBudget;
 
 // Leaves the hierarchy empty if it would be over budget, or if the map has doors or one-way tiles.
 // False when memory is out.

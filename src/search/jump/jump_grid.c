@@ -94,6 +94,17 @@ CPU_DISPATCHED static void find_corners(JumpGrid *grid)
     }
 }
 
+CPU_DISPATCHED size_t jump_grid_count_nooks(const JumpGrid *grid)
+{
+    const Map *map = grid->table->map;
+    size_t row = map->stride / WORD_BITS;
+    size_t nooks = 0;
+    for (size_t w = row; w < map->size / WORD_BITS - row; w++)
+        nooks += (size_t)__builtin_popcountll((grid->south_steps[w - row] ^ grid->south_steps[w]) &
+                                              (west_of(grid->rows.steps, w) ^ grid->rows.steps[w]));
+    return nooks;
+}
+
 // Filling this takes longer than solving a small map, so all maps share it.
 static Headings onward_headings[2][ALL_MOVES + 1][HEADING_COUNT]; // first by cuts_corners
 

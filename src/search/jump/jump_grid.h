@@ -66,6 +66,9 @@ void jump_grid_prefetch(const JumpGrid *grid, Point changed);
 bool jump_grid_renumber(JumpGrid *grid);
 void jump_grid_free(JumpGrid *grid);
 
+// The tiles with just two straight steps, at a right angle.
+size_t jump_grid_count_nooks(const JumpGrid *grid);
+
 static inline bool jump_grid_is_corner(const JumpGrid *grid, Tile tile)
 {
     return bits_test(grid->rows.stops[EITHER], tile);

@@ -1,9 +1,5 @@
 #include "search/jump/jump_search.h"
 
-// Among scattered specks each jump point sees hundreds of others, and corners do far better. So a
-// search by jump points gives up if it finds more than this many for each, after the first ones.
-enum { JUMPS_FOR_EACH_POINT = 6, JUMPS_AT_FIRST = 200 };
-
 typedef struct {
     JumpSearch *scratch;
     JumpMap map;
@@ -11,7 +7,6 @@ typedef struct {
     int64_t diagonal_saves; // beside two straight steps
     bool is_backward;
     bool by_jump_points;
-    ptrdiff_t jumps_allowed; // negative once it has given up
     LandmarkBounds bounds;
     uint32_t last_corner; // of the best route so far, and how the goal gets to it or the start
     JumpShape last_shape;
@@ -191,7 +186,6 @@ static ALWAYS_INLINE bool expand_jump_point(JumpRun *search, uint32_t corner, Ti
     scratch->jumps.count = 0;
     if (!scan_for_jump_points(search->map.grid, tile, ways, scratch->exit_tiles, &scratch->jumps))
         return false;
-    search->jumps_allowed += JUMPS_FOR_EACH_POINT - (ptrdiff_t)scratch->jumps.count;
     EACH(const Jump, jump, &scratch->jumps)
         relax(search, corner, so_far, jump);
     return true;
@@ -268,8 +262,7 @@ CPU_DISPATCHED static bool run(JumpRun *search, Tile start)
         return false;
 
     uint32_t corner = 0;
-    while (search->jumps_allowed >= 0 && queue_pop(&scratch->queue, &corner) &&
-           scratch->queue.least < search->goal_set->cutoff) {
+    while (queue_pop(&scratch->queue, &corner) && scratch->queue.least < search->goal_set->cutoff) {
         CornerVisit *visit = &scratch->visits[corner];
         if (visit->flags & VISIT_SETTLED)
             continue;
@@ -330,28 +323,14 @@ static bool trace_route(const JumpRun *search, Trace *trace)
     return trace_end(trace, search->goal_set->goal, jump_shape_reversed(search->last_shape));
 }
 
-bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
-                          Trace *trace)
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, bool by_jump_points, const Tiles *goals,
+                          GoalSet *goal_set, Trace *trace)
 {
-    const GoalSet untried = *goal_set;
-    bool four_moves = goal_set->rules.four_moves;
-    JumpRun search = {scratch,
-                      map,
-                      goal_set,
-                      four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
-                      .by_jump_points =
-                          !map.graph->corners && !map.grid->cuts_corners && !four_moves,
-                      .jumps_allowed = JUMPS_AT_FIRST};
-    if (!find_route(&search, trace->at, goals))
-        return false;
-    if (search.jumps_allowed < 0) {
-        *goal_set = untried;
-        search.by_jump_points = false;
-        search.jumps_allowed = 0;
-        if (!find_route(&search, trace->at, goals))
-            return false;
-    }
-    return !goal_set->goal || trace_route(&search, trace);
+    JumpRun search = {scratch, map, goal_set,
+                      goal_set->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
+                      .by_jump_points = by_jump_points};
+    return find_route(&search, trace->at, goals) &&
+           (!goal_set->goal || trace_route(&search, trace));
 }
 
 bool jump_search_from_goal(JumpSearch *scratch, JumpMap map, Tile goal)

@@ -1,6 +1,5 @@
-// A* from corner to corner: by a corner graph if there is one, and else scanning as it goes, for
-// jump points where those do better and otherwise for corners. Routes are exact. A
-// function returns false only when memory is out.
+// A* from corner to corner: by a corner graph if there is one, and else scanning as it goes. Routes
+// are exact. A function returns false only when memory is out.
 #pragma once
 
 #include "map/walker.h"
@@ -51,9 +50,9 @@ typedef struct {
 } JumpSearch;
 
 // Leaves the result in `goal_set` and, if a goal was reached, traces the route from where `trace`
-// stands.
-bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, const Tiles *goals, GoalSet *goal_set,
-                          Trace *trace);
+// stands. Going `by_jump_points` needs 8 moves, no corner cutting and no graph.
+bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, bool by_jump_points, const Tiles *goals,
+                          GoalSet *goal_set, Trace *trace);
 
 // Finds every corner's way to one goal, on a map with nothing one-way, for jump_search_follow() to
 // read.

@@ -1,11 +1,9 @@
 #include "search/tile/corridor_search.h"
 
-#include "search/sample.h"
-
 // The layout of a step.
 enum { WAY_BITS = 3, WAY_MASK = 7, WEIGHT_SHIFT = 32 };
 
-enum { SAMPLE_SIZE = 512, PREFETCH_STEPS = 16, PREFETCH_TILES = 5 };
+enum { PREFETCH_STEPS = 16, PREFETCH_TILES = 5 };
 
 // The most steps that one tile adds to a list, and the room that a list starts with.
 enum { QUAD = 4, LEAST_ROOM = 1024 };
@@ -32,19 +30,6 @@ typedef struct {
     uint64_t *end;
     uint64_t *limit;
 } Pending;
-
-CPU_DISPATCHED bool corridor_map_is_narrow(const MoveTable *table)
-{
-    int by_exits[QUAD + 1] = {0};
-    for (uint32_t i = 1; i <= MIN(SAMPLE_SIZE, table->map->size); i++)
-        by_exits[__builtin_popcount(table->moves[sample_evenly(i, table->map->size)] &
-                                    STRAIGHT_MOVES)]++;
-    int forks = by_exits[3] + by_exits[4];
-    int open = by_exits[1] + by_exits[2] + forks;
-    // Cutting corners makes a grid of streets as good as open ground, but not one with dead ends.
-    return 5 * forks < 2 * open &&
-           (traits_have(table->traits, TRAIT_WHOLE_CORNERS) || 50 * by_exits[1] > open);
-}
 
 bool corridor_weights_suit(const Weights *weights)
 {

@@ -22,9 +22,6 @@ typedef struct {
     bool met_a_loop; // in the last search; if not, there is no other route to choose
 } CorridorSearch;
 
-// Whether most of the map's open tiles have at most two straight ways out, going by a sample.
-bool corridor_map_is_narrow(const MoveTable *table);
-
 // Whether every straight step weighs STRAIGHT, as this search needs.
 bool corridor_weights_suit(const Weights *weights);
 

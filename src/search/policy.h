@@ -1,0 +1,89 @@
+// Every choice of how to search: which engine answers a query, and when an index pays.
+//
+// Callers gather facts and counts, and carry out the answer. No choice changes a route's cost, and
+// none goes by the clock, so output is repeatable. An engine that is chosen always answers.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Which engine answers a query.
+
+typedef enum {
+    ENGINE_GOAL_TREE,
+    ENGINE_HIERARCHY,
+    ENGINE_CORRIDORS,
+    ENGINE_JUMP_POINTS,
+    ENGINE_CORNERS,
+    ENGINE_BLOCKS,
+    ENGINE_TILES,
+} Engine;
+
+typedef enum {
+    FACT_ANY_ENGINE = 1 << 0,  // the caller did not ask for a search by tiles
+    FACT_CAN_JUMP = 1 << 1,    // all plain tiles cost the same, and none is a warp
+    FACT_EQUAL_STEPS = 1 << 2, // so do the doors, and none has a toll
+    FACT_OCTILE = 1 << 3,      // 8 moves, and none cuts a corner
+    FACT_NARROW = 1 << 4,      // see policy_is_narrow()
+    FACT_SPECKLED = 1 << 5,    // see policy_is_speckled()
+    FACT_INDEXED = 1 << 6,     // it has a corner graph or landmarks
+    FACT_HAS_HIERARCHY = 1 << 7,
+    FACT_GOALS_HAVE_TREE = 1 << 8,
+} Fact;
+
+Engine policy_engine(unsigned facts, size_t goals);
+
+// Whether a map is a maze, from a sample of its tiles counted by their straight ways out, 0 to 4.
+bool policy_is_narrow(const int by_exits[5], bool cuts_corners);
+
+// Whether a map's walls are scattered islands, from how many corners jut out and how many are
+// nooks.
+bool policy_is_speckled(size_t corners, size_t nooks);
+
+// Whether to take those two looks again, on a map that changes.
+bool policy_rejudges_narrow(size_t changed_tiles, size_t tiles);
+bool policy_rejudges_speckled(size_t corners_then, size_t corners_now);
+
+// When an index pays.
+
+// Each level includes the corner graph, where there can be one.
+typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS, INDEX_HIERARCHY } IndexLevel;
+
+// What a hierarchy may cost, in arcs looked at.
+typedef struct {
+    double to_build;
+    double per_query;
+} HierarchyBudget;
+
+typedef struct {
+    Engine engine; // that the index would serve: by corners, blocks or tiles
+    double tiles;
+    double nodes;            // corners, or else tiles
+    double work;             // nodes expanded since the ground last changed
+    double work_since_doors; // and since anything did
+    double squared_spans;    // of the queries known to be coming
+    double failed_budget;    // the last that was too small for a hierarchy, or 0
+} IndexDemand;
+
+typedef struct {
+    IndexLevel level;
+    HierarchyBudget budget; // if that is too small, there are landmarks instead
+    bool learns_locks;      // a second set of landmarks, for the usual keys
+} IndexPlan;
+
+IndexPlan policy_index(IndexDemand demand);
+
+// Whether one search back from the goals beats a search for each of the queries that share them.
+bool policy_tree_pays(size_t queries, size_t goals, bool can_jump, size_t tiles);
+
+// When a stream of queries stops to ask.
+
+// After how many queries the index is next considered.
+size_t policy_next_checkpoint(size_t asked);
+
+// Whether to make a map that has changed fit for threads, after this much work without a change.
+bool policy_sharing_pays(uint64_t quiet_work, size_t tiles);
+
+// By how much work a map that changes is next cleared of unused kinds, which loses its indexes.
+uint64_t policy_next_compaction(uint64_t work_done, size_t tiles);

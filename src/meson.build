@@ -11,6 +11,7 @@ endforeach
 summary('Tiled and LDtk files', editors_enabled, bool_yn: true)
 
 sources = []
+subdir('system')
 subdir('base')
 subdir('map')
 subdir('read')

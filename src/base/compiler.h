@@ -3,7 +3,12 @@
 
 #include <stdint.h> // defines __GLIBC__ where there is one
 
+// To gcc on Windows, plain `printf` is Microsoft's, which we do not use.
+#ifdef __clang__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#endif
 #define ALWAYS_INLINE __attribute__((always_inline)) inline
 
 // Compiles a hot static function twice; the loader picks the copy that the processor can run.

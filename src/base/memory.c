@@ -1,13 +1,13 @@
 #include "base/memory.h"
 
 #include "base/compiler.h"
+#include "system/system.h"
 
 #include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
 
-enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20, FIRST_ROOM = 16 };
+enum { FIRST_ROOM = 16 };
 
 static atomic_bool has_run_out;
 
@@ -25,16 +25,10 @@ bool memory_fail(void)
 // On a large map, faulting in small pages takes longer than the search that touches them.
 static void *finish_block(void *block, size_t bytes)
 {
-    if (!block)
+    if (block)
+        system_prefer_huge_pages(block, bytes);
+    else
         memory_fail();
-#ifdef MADV_HUGEPAGE
-    if (block && bytes >= 2 * (size_t)HUGE_PAGE) {
-        size_t into_page = (uintptr_t)block % SMALL_PAGE;
-        (void)madvise((char *)block - into_page, bytes + into_page, MADV_HUGEPAGE);
-    }
-#else
-    (void)bytes;
-#endif
     return block;
 }
 

@@ -5,6 +5,7 @@ sources += files(
   'interner.c',
   'memory.c',
   'number.c',
+  'path.c',
   'span.c',
   'utf8.c',
 )

@@ -1,7 +1,5 @@
 #include "base/span.h"
 
-#include <strings.h>
-
 bool span_is_any_case(Span span, const char *text)
 {
     return span.size == strlen(text) && (!span.size || !strncasecmp(span.data, text, span.size));

@@ -1,6 +1,8 @@
 // A view of bytes that someone else owns, not terminated.
 #pragma once
 
+#include "system/portable.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>

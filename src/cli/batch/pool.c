@@ -3,7 +3,7 @@
 // A batch is this fraction of the items so far, so that a few slow items spread evenly, and many
 // quick ones seldom meet at the lock.
 enum { BATCH_FRACTION = 64 };
-enum { BATCHES_PER_THREAD = 8, STACK_BYTES = 2 << 20, CACHE_LINE = 128 };
+enum { BATCHES_PER_THREAD = 8, CACHE_LINE = 128 };
 
 // The padding in these two keeps threads off each other's cache lines.
 typedef struct Batch {
@@ -17,7 +17,7 @@ typedef struct Batch {
 
 typedef struct PoolThread {
     Pool *pool;
-    pthread_t id;
+    Thread id;
     Worker worker;
     char padding[CACHE_LINE];
 } PoolThread;
@@ -49,9 +49,9 @@ static void emit_finished(Pool *pool)
             break;
         pool->flush_wanted &= !flushing;
         if (!pool->stopped) {
-            pthread_mutex_unlock(&pool->lock);
+            mutex_unlock(&pool->lock);
             bool going = emit(pool->session, batch);
-            pthread_mutex_lock(&pool->lock);
+            mutex_lock(&pool->lock);
             pool->stopped = !going;
         }
         if (batch) {
@@ -62,19 +62,19 @@ static void emit_finished(Pool *pool)
     pool->emitting = false;
     // The submitter is woken for half a ring at a time, so that it seldom takes a worker's core.
     if (pool->submitted - pool->claimed <= pool->ring_size / 2)
-        pthread_cond_signal(&pool->batch_left);
+        condition_signal(&pool->batch_left);
 }
 
 static void run_next(Pool *pool, Worker *worker)
 {
     Batch *batch = &pool->ring[pool->claimed++ % pool->ring_size];
     if (!pool->stopped) {
-        pthread_mutex_unlock(&pool->lock);
+        mutex_unlock(&pool->lock);
         const Job *job = &pool->job;
         for (size_t i = 0; i < batch->text_starts.count; i++)
             job->run(job->context, batch->items.items + i * job->item_size,
                      batch->texts.items + batch->text_starts.items[i], worker, &batch->report);
-        pthread_mutex_lock(&pool->lock);
+        mutex_lock(&pool->lock);
     }
     batch->finished = true;
     emit_finished(pool);
@@ -84,27 +84,15 @@ static void *serve(void *argument)
 {
     PoolThread *thread = argument;
     Pool *pool = thread->pool;
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     while (!pool->closing) {
         if (pool->claimed < pool->submitted)
             run_next(pool, &thread->worker);
         else
-            pthread_cond_wait(&pool->batch_came, &pool->lock);
+            condition_wait(&pool->batch_came, &pool->lock);
     }
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     return NULL;
-}
-
-static bool start_thread(Pool *pool, PoolThread *thread)
-{
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0)
-        return false;
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    thread->pool = pool;
-    bool started = pthread_create(&thread->id, &attributes, serve, thread) == 0;
-    pthread_attr_destroy(&attributes);
-    return started;
 }
 
 // Hands over the batch being filled, if there is one. The caller holds the lock.
@@ -115,7 +103,9 @@ static void submit(Pool *pool, bool will_wait)
     size_t pending = pool->submitted - pool->emitted;
     // When the system has no more threads to give, the work goes on with those that it gave.
     while (pending > 1 && pool->thread_count < MIN(pending, pool->thread_limit)) {
-        if (start_thread(pool, &pool->threads[pool->thread_count]))
+        PoolThread *thread = &pool->threads[pool->thread_count];
+        thread->pool = pool;
+        if (thread_start(&thread->id, serve, thread))
             pool->thread_count++;
         else
             pool->thread_limit = pool->thread_count;
@@ -125,7 +115,7 @@ static void submit(Pool *pool, bool will_wait)
         while (pool->claimed < pool->submitted)
             run_next(pool, &pool->threads[0].worker);
     else if (pool->claimed < pool->submitted)
-        pthread_cond_signal(&pool->batch_came);
+        condition_signal(&pool->batch_came);
 }
 
 bool pool_init(Pool *pool, Session *session, Job job)
@@ -134,9 +124,9 @@ bool pool_init(Pool *pool, Session *session, Job job)
                    .job = job,
                    .ring_size = job.jobs > 1 ? job.jobs * BATCHES_PER_THREAD : 1,
                    .thread_limit = job.jobs > 1 ? job.jobs : 0,
-                   .lock = PTHREAD_MUTEX_INITIALIZER,
-                   .batch_came = PTHREAD_COND_INITIALIZER,
-                   .batch_left = PTHREAD_COND_INITIALIZER};
+                   .lock = MUTEX_INIT,
+                   .batch_came = CONDITION_INIT,
+                   .batch_left = CONDITION_INIT};
     pool->ring = memory_zeroed(pool->ring_size, sizeof *pool->ring);
     pool->threads = memory_zeroed(job.jobs, sizeof *pool->threads);
     return pool->ring && pool->threads;
@@ -145,13 +135,13 @@ bool pool_init(Pool *pool, Session *session, Job job)
 void pool_free(Pool *pool)
 {
     pool_drain(pool);
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     pool->closing = true;
-    pthread_cond_broadcast(&pool->batch_came);
-    pthread_mutex_unlock(&pool->lock);
+    condition_broadcast(&pool->batch_came);
+    mutex_unlock(&pool->lock);
     for (size_t i = 0; pool->threads && i < pool->job.jobs; i++) {
         if (i < pool->thread_count)
-            pthread_join(pool->threads[i].id, NULL);
+            thread_join(pool->threads[i].id);
         Worker *worker = &pool->threads[i].worker;
         if (worker->workspace)
             workspace_free(worker->workspace);
@@ -171,11 +161,11 @@ void pool_free(Pool *pool)
 
 static bool start_batch(Pool *pool)
 {
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     while (pool->submitted - pool->emitted == pool->ring_size)
-        pthread_cond_wait(&pool->batch_left, &pool->lock);
+        condition_wait(&pool->batch_left, &pool->lock);
     Batch *batch = pool->stopped ? NULL : &pool->ring[pool->submitted % pool->ring_size];
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     if (!batch)
         return false;
     batch->items.count = batch->texts.count = batch->text_starts.count = 0;
@@ -198,29 +188,29 @@ bool pool_add_span(Pool *pool, const void *item, Span text)
     pool->added++;
     if (batch->text_starts.count >=
         MIN(1 + pool->added / BATCH_FRACTION, pool->job.largest_batch)) {
-        pthread_mutex_lock(&pool->lock);
+        mutex_lock(&pool->lock);
         submit(pool, false);
-        pthread_mutex_unlock(&pool->lock);
+        mutex_unlock(&pool->lock);
     }
     return true;
 }
 
 void pool_flush(Pool *pool)
 {
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     submit(pool, true);
     pool->flush_wanted = true;
     emit_finished(pool);
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
 }
 
 bool pool_drain(Pool *pool)
 {
-    pthread_mutex_lock(&pool->lock);
+    mutex_lock(&pool->lock);
     submit(pool, true);
     while (pool->emitted < pool->submitted || pool->emitting)
-        pthread_cond_wait(&pool->batch_left, &pool->lock);
+        condition_wait(&pool->batch_left, &pool->lock);
     bool going = !pool->stopped;
-    pthread_mutex_unlock(&pool->lock);
+    mutex_unlock(&pool->lock);
     return going;
 }

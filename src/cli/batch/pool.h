@@ -7,8 +7,7 @@
 
 #include "cli/io/session.h"
 #include "plan/planner.h"
-
-#include <pthread.h>
+#include "system/system.h"
 
 // One thread's scratch, reused from item to item.
 typedef struct {
@@ -38,9 +37,9 @@ typedef struct {
     size_t thread_limit;
     bool serial; // the caller runs each batch itself; it may set this after pool_drain()
 
-    pthread_mutex_t lock; // guards what follows, and each batch's `finished`
-    pthread_cond_t batch_came;
-    pthread_cond_t batch_left;
+    Mutex lock; // guards what follows, and each batch's `finished`
+    Condition batch_came;
+    Condition batch_left;
     size_t submitted; // batches
     size_t claimed;
     size_t emitted;

@@ -5,8 +5,6 @@
 #include "read/queries.h"
 #include "read/stream/lines.h"
 
-#include <unistd.h>
-
 enum { LOOK_AHEAD = 4096, MOST_TITLE_BYTES = 1 << 14 };
 
 typedef struct {
@@ -80,11 +78,8 @@ static bool look_ahead(const QueryList *list)
     Forecast *forecast = &list->runner->forecast;
     if (list->descriptor < 0)
         return read_forecast(list, forecast);
-    struct stat status;
-    off_t start = lseek(list->descriptor, 0, SEEK_CUR);
-    if (start < 0 || fstat(list->descriptor, &status) != 0 || !S_ISREG(status.st_mode))
-        return true;
-    return read_forecast(list, forecast) && lseek(list->descriptor, start, SEEK_SET) == start;
+    int64_t start = system_tell(list->descriptor);
+    return start < 0 || (read_forecast(list, forecast) && system_seek(list->descriptor, start));
 }
 
 // At the path that the scenario names, from its own folder; else beside it; else from here.
@@ -95,8 +90,9 @@ static bool find_map(QueryList *list)
     const struct {
         size_t folder_size;
         const char *rest;
-    } places[] = {
-        {name[0] == '/' ? 0 : folder.size, name}, {folder.size, path_base(name)}, {0, name}};
+    } places[] = {{path_is_absolute(name) ? 0 : folder.size, name},
+                  {folder.size, path_base(name)},
+                  {0, name}};
     for (size_t i = 0; i < LENGTH(places); i++) {
         list->map_path.count = 0;
         buffer_add(&list->map_path, folder.data, places[i].folder_size);

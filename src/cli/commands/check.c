@@ -121,13 +121,13 @@ static bool fails(const Audit *audit, const Options *options)
 }
 
 // The path without the #NAME of one of a project's maps.
-static void find_file(const MapInput *input, char file[PATH_MAX])
+static void find_file(const MapInput *input, char file[PATH_BYTES])
 {
     projects_split_name(input, file);
     if (input->project && project_map_count(input->project) > 1) {
         size_t length =
             strlen(input->path) - strlen(project_map_name(input->project, input->part)) - 1;
-        file[MIN(length, PATH_MAX - 1)] = '\0';
+        file[MIN(length, PATH_BYTES - 1)] = '\0';
     }
 }
 
@@ -139,7 +139,7 @@ static void check_on_worker(const Session *session, const MapInput *input, Worke
     Error error = {0};
     bool audited = loaded_map_load(&loaded, session, input, &worker->bytes, report, &error) &&
                    check_map(&loaded, &audit, report, &error);
-    char file[PATH_MAX];
+    char file[PATH_BYTES];
     find_file(input, file);
     AuditResult result = {.name = loaded.name,
                           .file = file,

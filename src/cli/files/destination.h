@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/files/map_inputs.h"
-#include "cli/files/out_dir.h"
+#include "cli/files/output.h"
 
 typedef struct {
     const Options *options;
@@ -11,9 +11,12 @@ typedef struct {
     bool is_open; // with a file for each map, only from destination_begin() to destination_end()
     bool is_terminal;
     bool is_console; // standard error goes to the same place
-    OutDir folder;
     FileSet inputs;
-    struct stat outputs[2]; // the regular file and the folder, for walks to leave out
+    FileStatus outputs[2]; // the regular file and the folder, for walks to leave out
+
+    // Under --out-dir, which mirrors the tree of maps with a file for each.
+    Buffer path; // of the present file
+    FileSet written;
 } Destination;
 
 // Free the destination even after a failure.
@@ -29,3 +32,6 @@ bool destination_end(Destination *destination, bool keep, Error *error);
 // Writes the picture of the map at `map_path` under --out-dir.
 bool destination_write_picture(Destination *destination, const char *name, const char *map_path,
                                Span png, Notes *notes, Error *error);
+
+// Gives a note for the pictures, left by earlier runs, of maps that have since failed or gone.
+bool destination_note_stale(const Destination *destination, Notes *notes);

@@ -2,8 +2,6 @@
 
 #include "read/stream/file.h"
 
-#include <unistd.h>
-
 static const char LEGEND_NAME[] = "doorpath.legend";
 
 static const char *name_legend(Buffer *path, const char *map_path)
@@ -36,7 +34,7 @@ static bool load_file(Legend *legend, const char *path, Error *error)
 static bool add_legend(Legend *legend, const char *name, Error *error)
 {
     // The list of presets is of more use than "no such file" to somebody who misspelt one.
-    bool meant_as_preset = !strpbrk(name, "./") && access(name, F_OK) != 0;
+    bool meant_as_preset = !strpbrk(name, "./") && !path_exists(name);
     return legend_is_preset(name) || meant_as_preset ? legend_add_preset(legend, name, error)
                                                      : load_file(legend, name, error);
 }

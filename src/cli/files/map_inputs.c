@@ -1,10 +1,7 @@
 #include "cli/files/map_inputs.h"
 
-#include "cli/files/folder.h"
 #include "cli/files/own_output.h"
 #include "read/editors/editors.h"
-
-#include <fnmatch.h>
 
 // Files that maps refer to, which nobody expects to be read as maps.
 static const char COMPANIONS[] = ".legend .tsx .tsj .tx .tj .tiled-project .tiled-session .ldtkl";
@@ -23,20 +20,20 @@ typedef struct {
 static bool matches_any(const Strings *globs, const MapWalk *walk, const char *path)
 {
     EACH(const char *, glob, globs) {
-        bool has_slash = strchr(*glob, '/') != NULL;
-        if (fnmatch(*glob, has_slash ? path + walk->root_size : path_base(path), 0) == 0 ||
-            (has_slash && fnmatch(*glob, path, 0) == 0))
+        bool has_slash = path_folder(*glob).size > 0;
+        if (system_glob_matches(*glob, has_slash ? path + walk->root_size : path_base(path)) ||
+            (has_slash && system_glob_matches(*glob, path)))
             return true;
     }
     return false;
 }
 
-static bool is_being_written(const MapListing *listing, const char *path, ino_t inode)
+static bool is_being_written(const MapListing *listing, const char *path, uint64_t number)
 {
     for (int i = 0; i < 2; i++) {
-        struct stat status;
-        if (listing->outputs[i].st_ino == inode && stat(path, &status) == 0 &&
-            file_is_same(&status, &listing->outputs[i]))
+        FileStatus status;
+        if (listing->outputs[i].number == number && system_status(path, &status) == 0 &&
+            system_is_same_file(&status, &listing->outputs[i]))
             return true;
     }
     return false;
@@ -69,11 +66,11 @@ static bool is_wanted(const MapWalk *walk, const char *path)
     return is_map;
 }
 
-static bool is_skipped(void *context, const char *path, ino_t inode)
+static bool is_skipped(void *context, const char *path, uint64_t number)
 {
     const MapWalk *walk = context;
     return matches_any(&walk->listing->options->exclude, walk, path) ||
-           is_being_written(walk->listing, path, inode);
+           is_being_written(walk->listing, path, number);
 }
 
 static void pass_over(MapWalk *walk, const char *path)
@@ -141,10 +138,10 @@ static void note_passed_over(const MapWalk *walk)
 // A path that goes down from here is mirrored whole; of any other, only the last name.
 static size_t mirrored_from(const char *path)
 {
-    Span rest = span_of(path);
-    bool goes_down = path[0] != '/';
-    size_t last_name = 0;
-    for (Span name; (name = span_next_word(&rest, "/")).size > 0;) {
+    Span rest = span_from(span_of(path), system_root_size(path));
+    bool goes_down = !path_is_absolute(path);
+    size_t last_name = system_root_size(path);
+    for (Span name; (name = span_next_word(&rest, SYSTEM_SEPARATORS)).size > 0;) {
         bool goes_up = span_is(name, "..");
         goes_down &= !goes_up;
         last_name = (size_t)(name.data - path) + (goes_up ? name.size : 0);
@@ -155,7 +152,7 @@ static size_t mirrored_from(const char *path)
 void map_input_describe(const MapInput *input, Buffer *out)
 {
     const char *name = input->path + input->mirrored_from;
-    buffer_text(out, path_is_dash(input->path) ? "stdin" : name + strspn(name, "/"));
+    buffer_text(out, path_is_dash(input->path) ? "stdin" : name + strspn(name, SYSTEM_SEPARATORS));
     buffer_char(out, '\0');
     buffer_add(out, input->path, strlen(input->path) + 1);
 }

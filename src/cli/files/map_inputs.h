@@ -29,8 +29,8 @@ void map_input_describe(const MapInput *input, Buffer *out);
 typedef bool MapVisitor(void *context, MapInput *input);
 
 typedef struct {
-    const Options *options;     // the operands, --include and --exclude
-    const struct stat *outputs; // the file and the folder that are being written; zeroed for none
+    const Options *options;    // the operands, --include and --exclude
+    const FileStatus *outputs; // the file and the folder that are being written; zeroed for none
     MapVisitor *visit;
     void *context;
     Notes *notes; // gets a count of the files that were passed over; may be NULL

@@ -1,19 +1,14 @@
-// Buffered, checked writing. A regular file is written under a hidden name and renamed at the end,
-// so that it appears whole or not at all. Where renaming would lose the old file's owner or hard
-// links, or its folder does not allow it, the finished result is copied into the old file instead.
+// Buffered, checked writing. A file appears whole or not at all.
 #pragma once
 
 #include "base/error.h"
+#include "system/system.h"
 
 typedef struct {
     int descriptor;
-    bool owned;       // whether the descriptor is ours to close
+    Draft *draft;     // NULL for a stream that stays open
     const char *name; // for messages
-    Buffer target;    // the name with its links followed
-    Buffer temporary; // empty unless the file has a hidden name
-    bool copies;
-    bool
-        skips_sync; // for the caller to set, if there are many files and they are easily made again
+    bool skips_sync;  // for the caller to set, if there are many files that are easily made again
     Buffer pending;
     int failure; // the errno of the first write that failed
 } Output;

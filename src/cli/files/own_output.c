@@ -3,8 +3,7 @@
 #include "cli/files/paths.h"
 #include "read/stream/encoding.h"
 
-#include <arpa/inet.h>
-#include <limits.h>
+#include <png.h>
 #include <stdio.h>
 #include <zlib.h>
 
@@ -17,12 +16,14 @@ static const char CHUNK_START[] = "iTXtdoorpath map\0\0\0\0";
 bool own_output_write_picture(Output *output, Span png, const char *map_path)
 {
     Buffer chunk = {0};
-    uint32_t length = htonl((uint32_t)(sizeof CHUNK_START - TYPE_BYTES + strlen(map_path)));
+    png_byte length[LENGTH_BYTES];
+    png_save_uint_32(length, (uint32_t)(sizeof CHUNK_START - TYPE_BYTES + strlen(map_path)));
     buffer_add(&chunk, &length, sizeof length);
     buffer_add(&chunk, CHUNK_START, sizeof CHUNK_START);
     buffer_text(&chunk, map_path);
     Span checked = span_from(buffer_span(&chunk), LENGTH_BYTES);
-    uint32_t checksum = htonl((uint32_t)crc32_z(0, (const Bytef *)checked.data, checked.size));
+    png_byte checksum[LENGTH_BYTES];
+    png_save_uint_32(checksum, (uint32_t)crc32_z(0, (const Bytef *)checked.data, checked.size));
     buffer_add(&chunk, &checksum, sizeof checksum);
 
     output_write(output, (Span){png.data, MIN(png.size, PNG_HEAD_BYTES)});
@@ -39,9 +40,7 @@ const char *own_output_picture_source(const char *path, FileStart *start)
     if (chunk.size < LENGTH_BYTES + sizeof CHUNK_START ||
         memcmp(chunk.data + LENGTH_BYTES, CHUNK_START, sizeof CHUNK_START) != 0)
         return NULL;
-    uint32_t length;
-    memcpy(&length, chunk.data, sizeof length);
-    size_t end = LENGTH_BYTES + TYPE_BYTES + (size_t)ntohl(length);
+    size_t end = LENGTH_BYTES + TYPE_BYTES + (size_t)png_get_uint_32((png_const_bytep)chunk.data);
     if (end < LENGTH_BYTES + sizeof CHUNK_START || end >= chunk.size)
         return NULL;
     start->bytes[PNG_HEAD_BYTES + end] = '\0';
@@ -59,7 +58,7 @@ static bool is_tsv_result(Span line)
 // Results in text start with the path of a map in the operand, and then a colon or a tab.
 static bool names_map(Span line, const char *operand)
 {
-    char path[PATH_MAX];
+    char path[PATH_BYTES];
     Span name = span_next_word(&line, ":\t#");
     (void)snprintf(path, sizeof path, "%.*s", (int)name.size, name.data);
     return span_starts_with(name, operand) && path_is_regular(path);
@@ -70,8 +69,8 @@ bool own_output_matches(const char *path, const Strings *operands)
     FileStart start;
     if (own_output_picture_source(path, &start))
         return true;
-    struct stat status;
-    if (stat(path, &status) == 0 && status.st_size == 0)
+    FileStatus status;
+    if (system_status(path, &status) == 0 && status.size == 0)
         return true;
     Span text = input_peek(path, start.bytes, sizeof start.bytes);
     Span line = text_next_line(&text);

@@ -1,10 +1,9 @@
-// Paths, what they lead to, and opening them for reading.
+// What the paths that the user gives lead to: inputs, sets of files, and the files in a folder.
 #pragma once
 
 #include "base/error.h"
 #include "base/interner.h"
-
-#include <sys/stat.h>
+#include "base/path.h"
 
 // "-" stands for standard input, or for standard output.
 static inline bool path_is_dash(const char *path)
@@ -18,26 +17,7 @@ static inline const char *input_title(const char *path)
     return path_is_dash(path) ? "standard input" : path;
 }
 
-// Up to and including the last slash.
-static inline Span path_folder(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return (Span){path, slash ? (size_t)(slash - path) + 1 : 0};
-}
-
-static inline const char *path_base(const char *path)
-{
-    return path + path_folder(path).size;
-}
-
-static inline bool file_is_same(const struct stat *a, const struct stat *b)
-{
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-// `extensions` are separated by spaces. Letter case is ignored.
-bool path_has_extension(const char *path, const char *extensions);
-
+bool path_exists(const char *path);
 bool path_is_folder(const char *path);
 bool path_is_regular(const char *path);
 
@@ -56,3 +36,15 @@ typedef Interner FileSet;
 // Leaves out NULL, and whatever is not a regular file. False if memory is out.
 bool file_set_add(FileSet *set, const char *path);
 bool file_set_has(const FileSet *set, const char *path);
+
+typedef struct {
+    void *context;
+    // Whether to leave out a file or a folder, whose `number` is as in FileStatus; may be NULL.
+    bool (*skips)(void *context, const char *path, uint64_t number);
+    // `failure` is 0 for a file, or the errno of a folder that could not be listed.
+    bool (*visit)(void *context, const char *path, int failure);
+} FolderVisitor;
+
+// Visits the regular files below a folder in the byte order of their paths, without hidden names
+// and linked folders. False if memory is out, or as soon as `visit` returns false.
+bool folder_walk(const char *folder, const FolderVisitor *visitor);

@@ -1,23 +1,22 @@
 #include "cli/files/projects.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
-const char *projects_split_name(const MapInput *input, char file[PATH_MAX])
+const char *projects_split_name(const MapInput *input, char file[PATH_BYTES])
 {
     const char *mark = strrchr(path_base(input->path), '#');
-    if (mark && input->is_operand && access(input->path, F_OK) != 0) {
-        (void)snprintf(file, PATH_MAX, "%.*s", (int)(mark - input->path), input->path);
+    if (mark && input->is_operand && !path_exists(input->path)) {
+        (void)snprintf(file, PATH_BYTES, "%.*s", (int)(mark - input->path), input->path);
         if (path_is_regular(file) && !path_has_extension(file, MAP_EXTENSIONS))
             return mark + 1;
     }
-    (void)snprintf(file, PATH_MAX, "%s", input->path);
+    (void)snprintf(file, PATH_BYTES, "%s", input->path);
     return NULL;
 }
 
 static bool may_be_project(const MapInput *input, const Options *options)
 {
-    char file[PATH_MAX];
+    char file[PATH_BYTES];
     if (input->is_operand && projects_split_name(input, file))
         return true;
     if (!options->read.format && path_has_extension(input->path, MAP_EXTENSIONS))
@@ -36,7 +35,7 @@ bool projects_may_hold_many(const MapInput *input, const Options *options)
 bool projects_open(Project **project, const MapInput *input, const Options *options, Error *error)
 {
     *project = NULL;
-    char path[PATH_MAX];
+    char path[PATH_BYTES];
     ReadOptions read = options->read;
     const char *part = projects_split_name(input, path);
     if (part)
@@ -53,7 +52,7 @@ bool projects_add_files(FileSet *files, const MapInput *input, const Options *op
 {
     if (!may_be_project(input, options))
         return true;
-    char path[PATH_MAX];
+    char path[PATH_BYTES];
     projects_split_name(input, path);
     Project *project;
     Error error = {0};

@@ -8,7 +8,7 @@
 #include <limits.h>
 
 // Returns the NAME of a FILE#NAME, or NULL. Either way `file` becomes the path to open.
-const char *projects_split_name(const MapInput *input, char file[PATH_MAX]);
+const char *projects_split_name(const MapInput *input, char file[PATH_BYTES]);
 
 // A quick look, which rules out most other files without reading them.
 bool projects_may_hold_many(const MapInput *input, const Options *options);

@@ -1,11 +1,6 @@
 #include "cli/io/animation.h"
 
-#include "cli/files/interrupt.h"
 #include "read/stream/encoding.h"
-
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
 
 // The alternate screen, with no cursor and no wrapping; and back, with any colour ended.
 static const char ENTER_SCREEN[] = "\033[?1049h\033[?25l\033[?7l";
@@ -23,12 +18,12 @@ bool animation_is_possible(const Session *session)
 {
     const Destination *destination = &session->destination;
     return session->options->format == FORMAT_ASCII && destination->is_terminal &&
-           destination->output.descriptor == STDOUT_FILENO && !console_is_dumb();
+           destination->output.descriptor == STANDARD_OUTPUT && !system_terminal_is_dumb();
 }
 
 bool animation_begin(Session *session)
 {
-    interrupt_set_terminal(LEAVE_SCREEN, ENTER_SCREEN);
+    system_guard_terminal(LEAVE_SCREEN, ENTER_SCREEN);
     put(session, span_of(ENTER_SCREEN));
     return session_flush(session);
 }
@@ -39,19 +34,12 @@ void animation_end(Session *session)
         put(session, span_of(LEAVE_SCREEN));
         session_flush(session);
     }
-    interrupt_set_terminal(NULL, NULL);
-}
-
-static size_t screen_rows(const Session *session)
-{
-    struct winsize size;
-    bool known = ioctl(session->destination.output.descriptor, TIOCGWINSZ, &size) == 0;
-    return known && size.ws_row > 0 ? size.ws_row : SIZE_MAX;
+    system_guard_terminal(NULL, NULL);
 }
 
 bool animation_show(Session *session, Span frame)
 {
-    size_t rows = screen_rows(session);
+    size_t rows = system_terminal_rows(STANDARD_OUTPUT);
     put(session, span_of(HOME));
     for (size_t row = 1; frame.size > 0; row++) {
         Span line = text_next_line(&frame);
@@ -62,7 +50,6 @@ bool animation_show(Session *session, Span frame)
     }
     if (!session_flush(session))
         return false;
-    int delay = session->options->delay;
-    nanosleep(&(struct timespec){delay / 1000, delay % 1000 * 1000000L}, NULL);
+    system_sleep(session->options->delay);
     return true;
 }

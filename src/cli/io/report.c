@@ -1,10 +1,71 @@
 #include "cli/io/report.h"
 
-#include "cli/io/console.h"
 #include "cli/options/remedy.h"
+#include "write/escape.h"
 
 #include <stdio.h>
-#include <time.h>
+
+#define PREFIX "doorpath: "
+#define CLEAR_LINE "\r\033[K"
+
+void console_init(Console *console)
+{
+    *console = (Console){.is_terminal = system_is_terminal(STANDARD_ERROR)};
+    output_adopt(&console->output, STANDARD_ERROR, "standard error");
+}
+
+void console_close(Console *console)
+{
+    console_hide_progress(console);
+    Error nowhere_to_say;
+    output_close(&console->output, true, &nowhere_to_say);
+}
+
+// Appends the line that standard error shows for a message, safe for a terminal.
+static void format_message(Buffer *out, const char *message)
+{
+    buffer_text(out, PREFIX);
+    escape_message(out, message);
+    buffer_char(out, '\n');
+}
+
+void console_write(Console *console, Span lines)
+{
+    if (lines.size == 0)
+        return;
+    console_hide_progress(console);
+    output_write(&console->output, lines);
+}
+
+void console_flush(Console *console)
+{
+    output_flush(&console->output);
+}
+
+void console_error(Console *console, Error *error)
+{
+    Buffer line = {0};
+    format_message(&line, remedy_word_error(error, NULL));
+    console_write(console, line.failed ? span_of(PREFIX "out of memory\n") : buffer_span(&line));
+    buffer_free(&line);
+}
+
+void console_show_progress(Console *console, const char *text)
+{
+    output_write(&console->output, span_of(CLEAR_LINE PREFIX));
+    output_write(&console->output, span_of(text));
+    console_flush(console);
+    console->shows_progress = true;
+}
+
+void console_hide_progress(Console *console)
+{
+    if (!console->shows_progress)
+        return;
+    output_write(&console->output, span_of(CLEAR_LINE));
+    console_flush(console);
+    console->shows_progress = false;
+}
 
 void tally_add(Tally *sum, const Tally *part)
 {
@@ -50,7 +111,7 @@ void report_take_notes(Report *report)
     char worded[LONGEST_REMEDY];
     if (!report->quiet && !notes->failed)
         for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)
-            console_format(&report->messages, word_note(notes->items + at, worded));
+            format_message(&report->messages, word_note(notes->items + at, worded));
     notes->count = 0;
 }
 
@@ -66,7 +127,7 @@ bool report_copy_notes(const Report *report, size_t first, Notes *copy)
 void report_say(Report *report, const char *message)
 {
     report_take_notes(report);
-    console_format(&report->messages, message);
+    format_message(&report->messages, message);
 }
 
 const char *report_error(Report *report, Error *error, const char *file)
@@ -97,11 +158,4 @@ void report_free(Report *report)
     buffer_free(&report->messages);
     buffer_free(&report->notes);
     buffer_free(&report->file);
-}
-
-double clock_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

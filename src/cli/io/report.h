@@ -1,8 +1,29 @@
-// The output, messages and counts of one piece of work.
-// Workers fill reports; the session prints them in order.
+// What a run has to say. A Report holds the output, messages and counts of one piece of work.
+// Workers fill reports, and the session prints them in order, with their messages on the Console.
 #pragma once
 
+#include "cli/files/output.h"
 #include "map/route.h"
+
+// Standard error: messages, and a line of progress when it is a terminal.
+typedef struct {
+    Output output;
+    bool is_terminal;
+    bool shows_progress;
+} Console;
+
+void console_init(Console *console);
+void console_close(Console *console);
+
+// Takes a report's messages. They may be held back until console_flush().
+void console_write(Console *console, Span lines);
+void console_flush(Console *console);
+
+// Works even when memory is out.
+void console_error(Console *console, Error *error);
+
+void console_show_progress(Console *console, const char *text);
+void console_hide_progress(Console *console);
 
 typedef struct {
     size_t maps;
@@ -48,6 +69,3 @@ bool report_is_incomplete(const Report *report);
 // Empties the report but keeps its memory.
 void report_clear(Report *report);
 void report_free(Report *report);
-
-// On a clock that only goes forward.
-double clock_seconds(void);

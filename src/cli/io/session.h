@@ -4,7 +4,6 @@
 #pragma once
 
 #include "cli/files/destination.h"
-#include "cli/io/console.h"
 #include "cli/io/report.h"
 
 struct Session {
@@ -34,10 +33,8 @@ bool session_open(Session *session, const Options *options, Console *console, Er
 // For an only operand that turns out to hold several maps. False if the output can take just one.
 bool session_expect_many(Session *session);
 
-// Whether closing the session now would put the output file in place.
-bool session_keeps_output(const Session *session);
-
-// Returns the exit status.
+// Prints the closing notes, the count of results and what --stats asks for. Returns the exit
+// status.
 int session_close(Session *session);
 
 // Prints the error, unless the session has stopped already, and ends all output. Returns false.

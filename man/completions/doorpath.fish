@@ -89,7 +89,7 @@ complete -c doorpath -n $when -l no-header -d 'leave out the header of tsv'
 complete -c doorpath -n $when -l show-search -d 'tint the tiles that were searched'
 
 set -l when '__doorpath_runs check'
-complete -c doorpath -n $when -l strict -d 'also report missing ends and unused keys'
+complete -c doorpath -n $when -l strict -d 'also report keys that open nothing'
 complete -c doorpath -n $when -l require -x -d 'winning must need these keys'
 complete -c doorpath -n $when -l order -x -d 'these keys must come in this order'
 complete -c doorpath -n $when -l min-cost -x -d 'the cheapest win must cost at least N'

@@ -78,7 +78,7 @@ local -a specs=(
     '--show-search[tint the tiles that were searched]'
 )
 [[ $command == check ]] && specs+=(
-    '--strict[also report missing ends and unused keys]'
+    '--strict[also report keys that open nothing]'
     '*--require=[winning must need these keys]:NAME,...: '
     '*--order=[these keys must come in this order]:NAME,NAME,...: '
     '--min-cost=[the cheapest win must cost at least N]:N: '

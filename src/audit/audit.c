@@ -20,8 +20,7 @@ static bool mark_access(Level *level, ReachRequest request, uint8_t how, Finding
 static bool mark_access_with_doors(Level *level)
 {
     bool for_keys = map_has(level->map, KEY) && level_wants(level, FINDING_KEY_OUT_OF_REACH);
-    bool for_goals = level->options->strict && level->marked_goals.count > 1 &&
-                     level_wants(level, FINDING_GOAL_OUT_OF_REACH);
+    bool for_goals = level->marked_goals.count > 1 && level_wants(level, FINDING_GOAL_OUT_OF_REACH);
     if (!for_keys && !for_goals)
         level->unknown |= WITH_KEYS;
     else if (!mark_access(level, (ReachRequest){&level->walker}, WITH_KEYS,
@@ -157,10 +156,12 @@ static bool report_missing_end(Level *level, FindingKind kind)
 {
     const char *end = kind == FINDING_NO_START ? "start" : "goal";
     const char *setting = kind == FINDING_NO_START ? SETTING_START : SETTING_GOAL;
-    if (level->options->strict && level_wants(level, kind))
-        return findings_add(&level->audit->findings, kind, (Point){0},
-                            "the level has no %s, so winning was not checked; mark one, or give %s",
-                            end, setting) != NULL;
+    if (level_wants(level, kind))
+        return findings_add(
+                   &level->audit->findings, kind, (Point){0},
+                   "the level has no %s, so winning was not checked; mark one, give %s, or "
+                   "give " SETTING_IGNORED_FINDINGS " %s if it needs none",
+                   end, setting, finding_kind_name(kind)) != NULL;
     const char *option = option_that_needs(level, kind);
     if (option)
         error_set(&level->audit->unfinished, ERROR_INPUT, (Place){0},

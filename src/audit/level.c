@@ -85,7 +85,11 @@ bool level_init(Level *level)
         (Trail){.table = &level->table, .regions = &level->regions, .error = level->error};
     level->access = memory_zeroed(level->regions.count, 1);
     level->closed = bits_new(level->regions.portals.count);
-    return level->access && level->closed;
+    level->at_goal = bits_new(level->regions.count);
+    EACH(const Tile, goal, &level->goals)
+        if (level->at_goal && !map_is_wall(map, *goal))
+            bits_set(level->at_goal, regions_at(&level->regions, *goal));
+    return level->access && level->closed && level->at_goal;
 }
 
 void level_free(Level *level)
@@ -99,6 +103,7 @@ void level_free(Level *level)
     clusters_free(&level->fixtures);
     free(level->doors.items);
     free(level->access);
+    free(level->at_goal);
     walker_free(&level->walker);
     reach_free(&level->reach);
     trail_free(&level->trail);
@@ -142,6 +147,12 @@ bool level_start(Level *level, Point start)
         return false;
     walker_start(&level->walker, map_tile(level->map, start));
     return true;
+}
+
+bool level_has_won(const Level *level, const Walker *walker)
+{
+    return bits_test(level->at_goal, regions_at(&level->regions, walker->at)) &&
+           !closure_missing_key(walker, &(size_t){0});
 }
 
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins)

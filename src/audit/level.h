@@ -33,6 +33,7 @@ typedef struct {
     Tiles goals; // where a win may end: in range of a marked goal, or with none on a collected key
     bool collects;
     Regions regions;
+    Word *at_goal; // by region: it is one of `goals`
     Clusters fixtures;
     ARRAY(Door) doors; // in reading order
     uint8_t *access;   // by region
@@ -60,6 +61,8 @@ bool level_attempt_summary(Level *level, bool made, const char *part);
 
 // Stands the level's walker on a start, with the keys that it holds from the beginning.
 bool level_start(Level *level, Point start);
+
+bool level_has_won(const Level *level, const Walker *walker);
 
 // Whether a walker can win without crossing the portals `closed`, which may be NULL.
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins);

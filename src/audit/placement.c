@@ -194,12 +194,6 @@ static bool check_key(const Placement *placement, Tile tile)
     return ok;
 }
 
-static bool list_range(const Level *level, Tile goal, Tiles *range)
-{
-    return range_list_entries(&level->table, &(Tiles){&goal, 1}, level->options->within,
-                              &level->starts, range);
-}
-
 static bool all_lack_access(const Level *level, const Tiles *tiles, unsigned how)
 {
     EACH(const Tile, tile, tiles)
@@ -208,33 +202,33 @@ static bool all_lack_access(const Level *level, const Tiles *tiles, unsigned how
     return level->starts.count > 0 && !(level->unknown & how);
 }
 
-// Goals that touch are one exit.
+// `range` is scratch.
+static bool check_exit(Level *level, const Tiles *goals, Tiles *range)
+{
+    if (!range_list_entries(&level->table, goals, level->options->within, &level->starts, range))
+        return false;
+    return !all_lack_access(level, range, WITH_KEYS) ||
+           findings_add(
+               &level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
+               map_point(level->map, goals->items[0]), "this goal can never be reached; %s",
+               all_lack_access(level, range, WITH_DOORS_OPEN) ? "make a way to it"
+                                                              : "put the keys to it within reach");
+}
+
+// Goals that touch are one exit. The loss of a level's only exit is no-route or locked-out.
 static bool check_goals(Level *level)
 {
-    if (!level->options->strict || !level_wants(level, FINDING_GOAL_OUT_OF_REACH) ||
-        level->marked_goals.count < 2)
+    if (!level_wants(level, FINDING_GOAL_OUT_OF_REACH))
         return true;
-    Tiles lost = {0};
     Tiles range = {0};
-    Clusters exits = {0};
-    bool ok = true;
-    EACH(const Tile, goal, &level->marked_goals) {
-        ok = ok && list_range(level, *goal, &range);
-        if (ok && all_lack_access(level, &range, WITH_KEYS))
-            ok = array_push(&lost, *goal);
-    }
-    ok = ok && clusters_init(&exits, level->map, &lost, TOUCH_BY_SIDE);
-    for (size_t i = 0; ok && i < exits.count; i++) {
-        Tile goal = exits.tiles.items[exits.first[i]];
-        ok = list_range(level, goal, &range) &&
-             findings_add(&level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
-                          map_point(level->map, goal), "this goal can never be reached; %s",
-                          !all_lack_access(level, &range, WITH_DOORS_OPEN)
-                              ? "put the keys to it within reach"
-                              : "make a way to it") != NULL;
+    Clusters exits;
+    bool ok = clusters_init(&exits, level->map, &level->marked_goals, TOUCH_BY_SIDE);
+    for (size_t i = 0; ok && exits.count > 1 && i < exits.count; i++) {
+        Tiles goals = {exits.tiles.items + exits.first[i], exits.first[i + 1] - exits.first[i]};
+        tiles_make_set(&goals);
+        ok = check_exit(level, &goals, &range);
     }
     clusters_free(&exits);
-    free(lost.items);
     free(range.items);
     return ok;
 }

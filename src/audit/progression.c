@@ -13,14 +13,18 @@ static bool list_keys(const Level *level, Name name, Tiles *keys)
     return true;
 }
 
-// Whether the level's walker can get to one of these tiles and never stand on a key of that name.
-// Getting to the level's goals means winning.
-static bool reach_avoiding(Level *level, Name avoided, const Tiles *targets, bool *found)
+// Whether the level's walker can get to one of these tiles and never stand on a key of that name,
+// nor with `stops` leave a goal. Getting to the level's goals means winning.
+static bool reach_avoiding(Level *level, Name avoided, const Tiles *targets, bool stops,
+                           bool *found)
 {
     *found = false;
     if (is_key_of(level->map, level->walker.at, avoided))
         return true;
     level_close(level, KEY, avoided);
+    for (size_t i = 0; stops && i < level->regions.portals.count; i++)
+        if (bits_test(level->at_goal, level->regions.portals.items[i].from))
+            bits_set(level->closed, i);
     ReachRequest request = {&level->walker, .until = targets, .closed = level->closed,
                             .collects = level->collects && targets == &level->goals};
     if (!reach_search(&level->reach, &level->regions, request, level->error))
@@ -44,7 +48,7 @@ static bool prove(Level *level, Finding *finding, Name key)
 static bool check_required(Level *level, Name name)
 {
     bool wins = false;
-    if (!reach_avoiding(level, name, &level->goals, &wins))
+    if (!reach_avoiding(level, name, &level->goals, false, &wins))
         return false;
     if (!wins)
         return true;
@@ -72,27 +76,65 @@ bool progression_check_required(Level *level)
     return true;
 }
 
+// Whether the level's walker has won before the last step of a path.
+static bool wins_on_the_way(Level *level, const Path *path, bool *wins)
+{
+    Walker walker = {0};
+    if (!walker_copy(&walker, &level->walker))
+        return false;
+    *wins = false;
+    for (size_t i = 0; i < path->count && !*wins; walker_step(&walker, path->items[i++]))
+        *wins = level_has_won(level, &walker);
+    walker_free(&walker);
+    return true;
+}
+
+// A walker that has keys left to collect may pass a goal. So where keys are collected, the goals
+// are closed only if the first way found wins too soon.
+static bool find_break(Level *level, Name avoided, const Tiles *keys, Path *path, bool *found)
+{
+    for (bool stops = !level->collects;; stops = true) {
+        bool wins = false;
+        path->count = 0;
+        if (!reach_avoiding(level, avoided, keys, stops, found))
+            return false;
+        if (*found &&
+            !(trail_retrace(&level->trail, &level->reach, &level->walker, level->closed, path) &&
+              wins_on_the_way(level, path, &wins)))
+            return false;
+        if (!wins || stops)
+            return true;
+    }
+}
+
 static bool check_order(Level *level, KeyOrder order)
 {
     const Map *map = level->map;
     if (walker_key_count(&level->walker, order.first) > 0)
         return true;
     Tiles keys = {0};
+    Path path = {0};
     bool found = false;
-    bool ok =
-        list_keys(level, order.second, &keys) && reach_avoiding(level, order.first, &keys, &found);
+    bool ok = list_keys(level, order.second, &keys) &&
+              find_break(level, order.first, &keys, &path, &found);
     free(keys.items);
-    if (!ok || !found)
-        return ok;
     const char *first = map_name(map, order.first);
-    Finding *finding = findings_add(
-        &level->audit->findings, FINDING_SEQUENCE_BREAK, map_point(map, level->walker.at),
-        "the %s key can be picked up before the %s key; put it behind a %s lock",
-        map_name(map, order.second), first, first);
-    if (!prove(level, finding, order.second))
-        return false;
-    finding->at = map_point(map, level->trail.walker.at);
+    Finding *finding =
+        !ok || !found
+            ? NULL
+            : findings_add(&level->audit->findings, FINDING_SEQUENCE_BREAK,
+                           map_point(map, level->trail.walker.at),
+                           "the %s key can be picked up before the %s key; put it behind a %s lock",
+                           map_name(map, order.second), first, first);
+    if (!finding) {
+        free(path.items);
+        return ok && !found;
+    }
+    finding->key = order.second;
     finding->expected = order.first;
+    finding->from = map_point(map, level->walker.at);
+    finding->path = path;
+    finding->has_path = true;
     return true;
 }
 
@@ -130,7 +172,7 @@ bool progression_list_required(Level *level)
         bool needless = !level->mechanics.names[name].has_key;
         for (size_t i = 0; !needless && i < starts->count; i++)
             if (!level_start(level, starts->items[i]) ||
-                !reach_avoiding(level, name, &level->goals, &needless))
+                !reach_avoiding(level, name, &level->goals, false, &needless))
                 return false;
         if (!needless && !insert_name(level->map, &summary->required, 0, name))
             return false;

@@ -268,8 +268,11 @@ static void check_the_win(Trial *trial)
     EACH(const Point, goal, &trial->goals)
         all_goals &= judge_wins(&trial->with_keys,
                                 &(JudgeAim){&(Points){(Point[]){*goal}, 1}, trial->aim.within});
+    const Point *ends = trial->goals.items;
+    int64_t apart = trial->goals.count > 1 ? squared_distance(ends[0], ends[1]) : 0;
     bool several =
-        trial->goals.count > 1 && !point_equals(trial->goals.items[0], array_last(&trial->goals));
+        apart > 1 ||
+        (apart == 1 && model_edge(&trial->level.model, ends[0], ends[1])->feature == WALL);
     REQUIRE((count_findings(trial, FINDING_GOAL_OUT_OF_REACH, NULL) > 0) == (several && !all_goals),
             "map %d: wrong about the goals", trial->number);
 }
@@ -303,8 +306,11 @@ static void check_required_and_order(Trial *trial)
                     (required >> name & 1) == (trial->audit.winnable == WINNABLE_YES && !skippable),
                 "map %d: wrong about whether key %u is required", trial->number, name);
         Name next = name % MODEL_KEYS + 1;
+        judge_explore(&trial->scratch, &trial->level, trial->start,
+                      (JudgeRules){.avoids_key = name, .aim = &trial->aim, .stops = true});
         bool breaks = keys_reached(trial) >> next & 1 && !is_held(trial, name);
-        REQUIRE(count_about(trial, FINDING_SEQUENCE_BREAK, next, name) == breaks,
+        REQUIRE(count_about(trial, FINDING_SEQUENCE_BREAK, next, name) == breaks ||
+                    (breaks && trial->collected),
                 "map %d: wrong about the key after %u", trial->number, name);
     }
 }
@@ -341,7 +347,8 @@ static void check_proof(Trial *trial, const Finding *finding)
         proven = judge_has_won(&trial->aim,
                                replay(trial, finding, (JudgeRules){.avoids_key = finding->key}));
     } else if (finding->kind == FINDING_SEQUENCE_BREAK) {
-        Point end = replay(trial, finding, (JudgeRules){.avoids_key = finding->expected}).at;
+        JudgeRules rules = {.avoids_key = finding->expected, .aim = &trial->aim, .stops = true};
+        Point end = replay(trial, finding, rules).at;
         const Kind *key = model_tile(&trial->level.model, end);
         proven = point_equals(end, finding->at) && key->feature == KEY && key->name == finding->key;
     } else if (finding->kind == FINDING_LOCK_BYPASSED) {

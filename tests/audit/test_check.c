@@ -32,11 +32,17 @@ EXAMPLES(
      "label=\"a\\\"\\\\N&amp;lt; lock\\\n"})
 
 EXAMPLES(nothing_passes_in_silence,
-         {"echo S.. >m; doorpath check m -f json", 0,
-          "{\"map\":\"m\",\"findings\":[],\"winnable\":null,\"notes\":[]}\n", "no goal"},
-         {"echo S.. >m; doorpath check m --strict | cut -d: -f3", 1, " no-goal\n"},
-         {"echo SK. >m; doorpath check m --require plain", 2, "", "--require: not checked"},
-         {"echo S.. >m; doorpath check m --max-cost 9", 2, "", "--max-cost: not checked"},
+         {"echo S.. >m; doorpath check m --ignore no-goal -f json | grep -o '.winnable.:null'", 0,
+          "\"winnable\":null\n"},
+         {"echo S.. >m; doorpath check m | cut -d: -f3", 1, " no-goal\n"},
+         {"echo ..G >m; doorpath check m | cut -d: -f3", 1, " no-start\n"},
+         {"echo S.G#G >m; doorpath check m | cut -d: -f2,3", 1, "4,0: goal-out-of-reach\n"},
+         {"echo SK.G >m; doorpath check m", 0, ""},
+         {"echo SK.G >m; doorpath check m --strict | cut -d: -f3", 1, " unused-key\n"},
+         {"echo SK. >m; doorpath check m --require plain --ignore no-goal", 2, "",
+          "--require: not checked"},
+         {"echo S.. >m; doorpath check m --max-cost 9 --ignore no-goal", 2, "",
+          "--max-cost: not checked"},
          {"doorpath check lock.txt --require plain", 2, "", "no such key"},
          {"echo SKLG >m; doorpath check m --order plain,gold", 2, "", "no such key"},
          {"echo SKLG >m; doorpath check m --order plain", 2, "", "two names"},
@@ -54,6 +60,7 @@ EXAMPLES(
     {"echo r.S.b.R.B.G >m; doorpath check m --order red,blue" TWO_KEYS, 1,
      "m:4,0: sequence-break: the blue key can be picked up before the red key; put it behind a red "
      "lock; the way there: E E\n"},
+    {"echo r.SG.b >m; doorpath check m --order red,blue" TWO_KEYS, 0, ""},
     {"printf 'Bb..S...rRG' >m; doorpath check m --require blue --ignore door-to-nowhere" TWO_KEYS
      " | sed 's/.*: //'",
      1, "E E E E E E\n"},

@@ -20,22 +20,20 @@ EXAMPLES(walk, {"doorpath open.txt | doorpath walk open.txt | cut -d: -f1", 0, "
          {"doorpath walk open.txt <.", 2, "", "standard input: cannot read"},
          {"doorpath walk bad.txt" STATUS, 2, "\"status\":\"error\n", "bad.txt:1:2"})
 
-EXAMPLES(check, {"doorpath check open.txt", 0, ""},
-         {"doorpath check open.txt -f json", 0,
-          "{\"map\":\"open.txt\",\"findings\":[],\"winnable\":true,\"notes\":[]}\n"},
-         {"doorpath check lock.txt --ignore locked-out | cut -d' ' -f1,2", 1,
-          "lock.txt:2,0: lock-without-key:\n"},
-         {"doorpath check lock.txt --ignore locked-out --ignore lock-without-key,no-route", 0, ""},
-         {"doorpath check lock.txt --keys plain", 0, ""},
-         {"doorpath check wall.txt --to 1,0", 0, ""},
-         {"echo .L. | doorpath check - | cut -d' ' -f2", 1, "lock-without-key:\n",
-          "no start or goal is marked"},
-         {"echo S.. | doorpath check -", 0, "", "give --to"},
-         {"doorpath check . -f json | cut -d'\"' -f4", 2,
-          "./bad.txt\n./lock.txt\n./open.txt\n./wall.txt\n",
-          "4 results: 1 passed, 2 with findings, 1 error"},
-         {"doorpath check wall.txt -o p.png --scale 8; png_size p.png", 0, "32 8\n",
-          ": no-route: "})
+EXAMPLES(
+    check, {"doorpath check open.txt", 0, ""},
+    {"doorpath check open.txt -f json", 0,
+     "{\"map\":\"open.txt\",\"findings\":[],\"winnable\":true,\"notes\":[]}\n"},
+    {"doorpath check lock.txt --ignore locked-out | cut -d' ' -f1,2", 1,
+     "lock.txt:2,0: lock-without-key:\n"},
+    {"doorpath check lock.txt --ignore locked-out --ignore lock-without-key,no-route", 0, ""},
+    {"doorpath check lock.txt --keys plain", 0, ""}, {"doorpath check wall.txt --to 1,0", 0, ""},
+    {"echo .L. | doorpath check - | cut -d' ' -f2", 1, "lock-without-key:\nno-start:\nno-goal:\n"},
+    {"echo S.. | doorpath check - --ignore no-goal", 0, ""},
+    {"doorpath check . -f json | cut -d'\"' -f4", 2,
+     "./bad.txt\n./lock.txt\n./open.txt\n./wall.txt\n",
+     "4 results: 1 passed, 2 with findings, 1 error"},
+    {"doorpath check wall.txt -o p.png --scale 8; png_size p.png", 0, "32 8\n", ": no-route: "})
 
 #define ROOM "put m.txt S......G..; "
 #define TARGETS " -f json | grep -o 'target\":.[0-9]*' | cut -d[ -f2 | xargs"

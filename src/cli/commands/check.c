@@ -5,20 +5,6 @@
 #include "cli/options/remedy.h"
 #include "write/dot/dot.h"
 
-// Under --strict a missing end is a finding instead.
-static void note_missing_ends(const LoadedMap *loaded, Notes *notes)
-{
-    bool has_start = loaded->ends.starts.count > 0;
-    bool has_goal = loaded->ends.goals.count > 0 || loaded->collect.count > 0;
-    if ((has_start && has_goal) || loaded->options->strict)
-        return;
-    const char *lack = has_start ? "goal" : has_goal ? "start" : "start or goal";
-    const char *remedy = has_start ? "--to" : has_goal ? "--from" : "--from and --to";
-    note_at(notes, (Place){.file = loaded->title},
-            "no %s is marked, so the checks that need one are left out; give %s to have them", lack,
-            remedy);
-}
-
 static bool add_order(const LoadedMap *loaded, const char *list, KeyOrders *order, Error *error)
 {
     Names names = {0};
@@ -105,7 +91,6 @@ static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *er
 {
     if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
         return false;
-    note_missing_ends(loaded, &report->notes);
     if (!audit_map(loaded, audit, error))
         return false;
     const Notes *notes = &audit->notes;

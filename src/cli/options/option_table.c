@@ -61,7 +61,7 @@ const Option OPTIONS[] = {
     {"search", "auto|astar", option_set_switch, AT(plain_astar),
      "the fastest search, or plain A*; costs are the same", SOLVE | CHASE},
 
-    {"strict", NULL, option_set_flag, AT(strict), "also report missing ends and unused keys", CHECK,
+    {"strict", NULL, option_set_flag, AT(strict), "also report keys that open nothing", CHECK,
      .in_legend = true, .heading = "Checking levels", .setting = SETTING_STRICT},
     {"require", "NAME,...", option_add_word, AT(require), "winning must need these keys", CHECK,
      .in_legend = true, .setting = SETTING_REQUIRE},

@@ -33,6 +33,7 @@
 #define SETTING_APPROXIMATE SETTING("approximate")
 #define SETTING_INSIDE SETTING("inside")
 #define SETTING_OUTSIDE SETTING("outside")
+#define SETTING_JOIN SETTING("join")
 #define SETTING_LEVEL SETTING("level")
 #define SETTING_GREY_COST SETTING("grey cost")
 #define SETTING_STRICT SETTING("strict")

@@ -1,5 +1,8 @@
 #include "base/span.h"
 
+#include "base/compiler.h"
+#include "base/memory.h"
+
 bool span_is_any_case(Span span, const char *text)
 {
     return span.size == strlen(text) && (!span.size || !strncasecmp(span.data, text, span.size));
@@ -44,4 +47,40 @@ Span span_next_word(Span *rest, const char *separators)
     Span word = {rest->data + start, end - start};
     *rest = span_from(*rest, end);
     return word;
+}
+
+char *span_copy(Span span)
+{
+    char *copy = memory_zeroed(span.size + 1, 1);
+    return copy && span.size ? memcpy(copy, span.data, span.size) : copy;
+}
+
+enum { LONGEST_NAME = 127 };
+
+// How many letters must be added, dropped or changed to make one word of the other.
+static size_t edit_distance(Span typed, Span name)
+{
+    size_t row[LONGEST_NAME + 1];
+    name.size = MIN(name.size, LONGEST_NAME);
+    for (size_t j = 0; j <= name.size; j++)
+        row[j] = j;
+    for (size_t i = 0; i < typed.size; i++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 0; j < name.size; j++) {
+            size_t changed = diagonal + (typed.data[i] != name.data[j]);
+            diagonal = row[j + 1];
+            row[j + 1] = MIN(changed, MIN(row[j], row[j + 1]) + 1);
+        }
+    }
+    return row[name.size];
+}
+
+void suggestion_consider(Suggestion *suggestion, const char *name)
+{
+    Span typed = suggestion->typed;
+    bool is_part = typed.size > 1 && memmem(name, strlen(name), typed.data, typed.size);
+    size_t distance = is_part ? name[0] != typed.data[0] : edit_distance(typed, span_of(name));
+    if (distance <= MIN(typed.size / 2, 2 + typed.size / 16) &&
+        (!suggestion->best || distance < suggestion->distance))
+        *suggestion = (Suggestion){typed, name, distance};
 }

@@ -64,3 +64,15 @@ Span span_trim_end(Span span);
 
 // Takes the next word off the front of `rest`; it is empty when there is none.
 Span span_next_word(Span *rest, const char *separators);
+
+// With a NUL after it, for free(). NULL if memory is out.
+char *span_copy(Span span);
+
+// Finds the name that somebody most likely meant to type.
+typedef struct {
+    Span typed;
+    const char *best; // NULL while nothing is near
+    size_t distance;
+} Suggestion;
+
+void suggestion_consider(Suggestion *suggestion, const char *name);

@@ -23,7 +23,7 @@ bool atlas_index(Atlas *atlas)
     return true;
 }
 
-void atlas_free(Atlas *atlas)
+void atlas_drop_parts(Atlas *atlas)
 {
     EACH(MapPart, part, &atlas->parts) {
         free(part->name);
@@ -31,12 +31,17 @@ void atlas_free(Atlas *atlas)
         free(part->file);
         map_source_free(&part->source);
     }
+    array_free(&atlas->parts);
+}
+
+void atlas_free(Atlas *atlas)
+{
+    atlas_drop_parts(atlas);
     EACH(MapPortal, portal, &atlas->portals) {
         free(portal->tiles.items);
         free(portal->target);
         free(portal->fault);
     }
-    free(atlas->parts.items);
     free(atlas->portals.items);
     free((void *)atlas->by_corner);
     *atlas = (Atlas){0};
@@ -68,6 +73,15 @@ const MapPart *atlas_part_at(const Atlas *atlas, Point point)
     return is_inside ? part : NULL;
 }
 
+Place atlas_place(const Atlas *atlas, Point point)
+{
+    const MapPart *part = atlas_part_at(atlas, point);
+    if (!part)
+        return (Place){0};
+    Origin origin = map_source_origin(&part->source, part_own_point(part, point));
+    return (Place){part->file, origin.line, origin.column};
+}
+
 static bool parse_coordinate(Span text, int *coordinate)
 {
     long long value = 0;
@@ -96,7 +110,7 @@ Location atlas_location(const Atlas *atlas, Point point)
     const MapPart *part = atlas_part_at(atlas, point);
     if (!part)
         return (Location){.at = point};
-    return (Location){span_of(part->name), {point.x - part->box.low.x, point.y - part->box.low.y}};
+    return (Location){span_of(part->name), part_own_point(part, point)};
 }
 
 LocationText atlas_text(const Atlas *atlas, Point point)

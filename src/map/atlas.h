@@ -34,6 +34,9 @@ typedef struct Atlas {
 
 // Call it once all parts have their names and boxes. The boxes lie in rows, each with one top.
 bool atlas_index(Atlas *atlas);
+
+// Keeps only the portals.
+void atlas_drop_parts(Atlas *atlas);
 void atlas_free(Atlas *atlas);
 
 static inline bool atlas_is_game(const Atlas *atlas)
@@ -43,6 +46,20 @@ static inline bool atlas_is_game(const Atlas *atlas)
 
 // NULL between the parts, and on a lone map.
 const MapPart *atlas_part_at(const Atlas *atlas, Point point);
+
+// From a part's own coordinates to those of the packed map, and back.
+static inline Point part_point(const MapPart *part, Point own)
+{
+    return (Point){own.x + part->box.low.x, own.y + part->box.low.y};
+}
+
+static inline Point part_own_point(const MapPart *part, Point point)
+{
+    return (Point){point.x - part->box.low.x, point.y - part->box.low.y};
+}
+
+// Where a point of a part stands in its file.
+Place atlas_place(const Atlas *atlas, Point point);
 
 // A tile as users write it: 3,4 on a lone map, and town:3,4 in a game.
 typedef struct {

@@ -1,5 +1,7 @@
 #include "map/links.h"
 
+#include "map/atlas.h"
+
 // Returns what is wrong, or NULL.
 static const char *add_end(Partners *partners, Feature feature, Tile tile)
 {
@@ -43,9 +45,9 @@ static bool pair_up(Map *map, const Tiles *fixtures, Point *fault, Error *error)
                     continue;
                 const char *noun = kind->feature == WARP ? "warp" : "landing";
                 *fault = map_point(map, *tile);
-                return fail(error, ERROR_INPUT, "the %s '%s' at %d,%d %s",
+                return fail(error, ERROR_INPUT, "the %s '%s' at %s %s",
                             kind->feature == LINK ? "link" : noun, map_name(map, kind->name),
-                            fault->x, fault->y, problem);
+                            atlas_text(map->atlas, *fault).text, problem);
             }
         }
     }

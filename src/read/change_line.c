@@ -110,6 +110,11 @@ bool change_line_parse(Span line, Place place, MapChange *change, Error *error)
     if (meaning.ignored || meaning.opens)
         return fail_at(error, ERROR_INPUT, place,
                        "ignore and opens are only for editor files; use floor, or key NAME");
+    if (meaning_is_portal(&meaning) || meaning_has_lock(&meaning))
+        return fail_at(
+            error, ERROR_INPUT, place,
+            "a change cannot make a portal, or a thing with a lock; use warp, or put the "
+            "lock beside it");
     if (meaning.sides)
         return fail_at(error, ERROR_INPUT, place, "to block one side, write edge X,Y N|E|S|W wall");
     if (meaning.marker != NO_MARKER)

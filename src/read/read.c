@@ -14,7 +14,7 @@
 static bool pair_links(Reading *reading)
 {
     Point fault = {0};
-    if (map_pair_links(reading->map, &fault, reading->error))
+    if (reading->exits->is_joined || map_pair_links(reading->map, &fault, reading->error))
         return true;
     Origin origin = map_source_origin(reading->source, fault);
     if (reading->error->code)
@@ -62,6 +62,8 @@ static bool read_file(Reading *reading)
         return fail(error, ERROR_INPUT,
                     "this is a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                     ", with its map as the operand");
+    if (is_picture)
+        reading->exits->tile_pixels = (Scale){reading->options->cell, reading->options->cell};
     return is_picture ? png_map_read(reading) : layout_read(reading);
 }
 
@@ -172,6 +174,8 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
 {
     Reading reading = {
         map, source, file, options, notes, error, options->format, .inspection = file->inspection};
+    Exits unwanted = {.map_name = ""};
+    reading.exits = file->exits ? file->exits : &unwanted;
     Census census = {0};
     size_t notes_before = notes->count;
     bool done = file->inspection ? inspect(&reading, &census, notes_before)
@@ -188,6 +192,7 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
         if (error->code)
             (void)error_finish(error, (Place){.file = file->name});
     }
+    exits_clear(&unwanted);
     free(reading.sides);
     census_free(&census);
     census_free(&reading.clues.sample);

@@ -6,8 +6,6 @@
 #include <limits.h>
 #include <stdio.h>
 
-enum { LONGEST_NAME = 31 };
-
 static bool refuse(const Option *option, const char *text, const char *wanted, Error *error)
 {
     return fail(error, ERROR_USAGE, "--%s takes %s, not '%.*s'", option->name, wanted,
@@ -208,32 +206,4 @@ void option_clear_list(const Option *option, Options *options)
         array_free((Strings *)field);
     else if (option->set == option_add_point)
         array_free((Points *)field);
-}
-
-// How many letters must be added, dropped or changed to make one word of the other.
-static size_t edit_distance(Span typed, Span name)
-{
-    size_t row[LONGEST_NAME + 1];
-    name.size = MIN(name.size, LONGEST_NAME);
-    for (size_t j = 0; j <= name.size; j++)
-        row[j] = j;
-    for (size_t i = 0; i < typed.size; i++) {
-        size_t diagonal = row[0]++;
-        for (size_t j = 0; j < name.size; j++) {
-            size_t changed = diagonal + (typed.data[i] != name.data[j]);
-            diagonal = row[j + 1];
-            row[j + 1] = MIN(changed, MIN(row[j], row[j + 1]) + 1);
-        }
-    }
-    return row[name.size];
-}
-
-void suggestion_consider(Suggestion *suggestion, const char *name)
-{
-    Span typed = suggestion->typed;
-    bool is_part = typed.size > 1 && memmem(name, strlen(name), typed.data, typed.size);
-    size_t distance = is_part ? name[0] != typed.data[0] : edit_distance(typed, span_of(name));
-    if (distance <= MIN(typed.size / 2, 2) &&
-        (!suggestion->best || distance < suggestion->distance))
-        *suggestion = (Suggestion){typed, name, distance};
 }

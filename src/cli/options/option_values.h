@@ -52,12 +52,3 @@ typedef struct {
 
 // "a, b or c", from a bit for each Format.
 ListText option_list_formats(unsigned formats);
-
-// Finds the name that somebody most likely meant to type.
-typedef struct {
-    Span typed;
-    const char *best; // NULL while nothing is near
-    size_t distance;
-} Suggestion;
-
-void suggestion_consider(Suggestion *suggestion, const char *name);

@@ -1,6 +1,7 @@
 // A file to read as a map, and how to read it.
 #pragma once
 
+#include "read/draft/exits.h"
 #include "read/draft/inspection.h"
 #include "read/legend/legend.h"
 
@@ -25,4 +26,5 @@ typedef struct {
     const struct Project *project; // an editor's file that is parsed already, or NULL
     size_t part;                   // which of that project's maps
     Inspection *inspection;        // if given it is filled, and unknown symbols are guessed at
+    Exits *exits; // gets its portals, which lead nowhere until it is joined; may be NULL
 } MapFile;

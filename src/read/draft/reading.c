@@ -6,6 +6,7 @@ void reading_reset(Reading *reading)
 {
     map_free(reading->map);
     map_source_free(reading->source);
+    exits_clear(reading->exits);
     free(reading->sides);
     reading->sides = NULL;
     census_free(&reading->clues.sample);
@@ -22,9 +23,14 @@ bool reading_learn_meanings(Reading *reading, const char *built_ins)
 {
     const Legend *legends[] = {&reading->built_ins, reading->guesses, reading->file->folder_legend,
                                &reading->header, reading->options->legend};
-    return legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
-                           reading->error) &&
-           symbol_table_init(&reading->symbols, legends);
+    if (!legend_add_text(&reading->built_ins, span_of(built_ins), "built in", SCOPE_BUILT_IN,
+                         reading->error) ||
+        !symbol_table_init(&reading->symbols, legends))
+        return false;
+    reading->keeps_symbols = reading->exits->is_joined;
+    EACH(const TileSpec, spec, &reading->symbols.specs)
+        reading->keeps_symbols |= spec->kind.feature == PORTAL;
+    return true;
 }
 
 bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pitch)
@@ -37,16 +43,41 @@ bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pi
     return layout->rows && (pitch || layout->gaps);
 }
 
-bool reading_intern(Reading *reading, TileSpec *spec)
+// Touching doors are one door, but each chest that spends keys is paid for by itself.
+static bool add_lock(Reading *reading, TileSpec *spec, const Meaning *meaning)
 {
-    if (spec->interned)
-        return true;
+    Map *map = reading->map;
+    Kind lock = meaning->lock;
+    if (lock.spends && spec->kind.feature != PORTAL) {
+        lock.object = map->last_object + 1;
+        spec->interned = false;
+    }
+    return map_intern_name(map, span_of(meaning->lock_name), &lock.name, reading->error) &&
+           map_add_to_chain(map, lock, &spec->number);
+}
+
+static bool intern_at(Reading *reading, TileSpec *spec, Point point)
+{
+    const LegendEntry *entry = spec->entry;
     Kind kind = spec->kind;
     if (feature_has_name(kind.feature) &&
         !map_intern_name(reading->map, span_of(spec->name), &kind.name, reading->error))
         return false;
+    if (entry && entry->type == SYMBOL_COLOUR && reading->keeps_symbols &&
+        !exits_add_symbol(reading->exits, span_of(entry->text), point))
+        return false;
+    if (entry && kind.feature == PORTAL &&
+        !exits_add(reading->exits, entry->meaning.to_map, entry->meaning.to_place, point, false,
+                   &kind.object))
+        return false;
     spec->interned = map_intern_kind(reading->map, kind, &spec->number);
-    return spec->interned;
+    return spec->interned && (!entry || !meaning_has_lock(&entry->meaning) ||
+                              add_lock(reading, spec, &entry->meaning));
+}
+
+bool reading_intern(Reading *reading, TileSpec *spec)
+{
+    return spec->interned || intern_at(reading, spec, (Point){0});
 }
 
 bool reading_block_sides(Reading *reading, Tile tile, Moves sides)
@@ -79,7 +110,7 @@ bool reading_build_sides(Reading *reading)
 
 bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point)
 {
-    if (!reading_intern(reading, spec))
+    if (!spec->interned && !intern_at(reading, spec, point))
         return false;
     Tile tile = map_tile(reading->map, point);
     if (spec->sides && !reading_block_sides(reading, tile, spec->sides))
@@ -112,6 +143,8 @@ bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point po
         reading->trouble = TROUBLE_UNKNOWN_SYMBOL;
         return false;
     }
+    if (reading->keeps_symbols && !exits_add_symbol(reading->exits, symbol, point))
+        return false;
     if (!spec)
         return reading_paint_terrain(reading, &(TileSpec){{FLOOR, .cost = 1}}, point);
     if (spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker) {

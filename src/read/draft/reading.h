@@ -36,6 +36,8 @@ typedef struct {
     Legend built_ins;
     Legend header;
     Inspection *inspection; // NULL unless the file is being inspected
+    Exits *exits;
+    bool keeps_symbols; // in the exits, since a portal may land on one
     SymbolTable symbols;
     Shortcuts shortcuts;
     Moves *sides;          // by Tile, those that have a thin wall; NULL until one has
@@ -91,8 +93,8 @@ bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place plac
 // For a spec that has just painted a tile.
 static inline uint16_t shortcut_of(const TileSpec *spec)
 {
-    return spec->marker == NO_MARKER && !spec->sides && spec->number != KIND_OWN_COST &&
-                   spec->number < BYTE_KINDS
+    return spec->interned && spec->marker == NO_MARKER && !spec->sides &&
+                   spec->number != KIND_OWN_COST && spec->number < BYTE_KINDS
                ? (uint16_t)spec->number
                : NO_SHORTCUT;
 }

@@ -116,6 +116,7 @@ static const char *parse_name(Words *words, Meaning *meaning)
 // A map's name and a selector may hold spaces, so the place runs to the end, or to a cost.
 static const char *parse_portal(Words *words, Meaning *meaning)
 {
+    meaning->kind.feature = PORTAL;
     const char *map = words->rest.data;
     (void)take_word(words);
     while (take_word(words).size > 0 && !span_is_any_case(words->word, "at"))
@@ -228,8 +229,7 @@ const char *meaning_try_parse(Span text, Meaning *meaning, Span *word)
         return fault;
     Feature feature = meaning->kind.feature;
     *word = span_trim(span_from(text, comma + 1));
-    if (feature != KEY && feature != SWITCH && feature != LINK && feature != WARP &&
-        !meaning_is_portal(meaning))
+    if (feature != KEY && feature != SWITCH && !is_usable(&meaning->kind))
         return "only a key, switch, link, warp or portal can also have a lock";
     Meaning lock;
     fault = parse_one(*word, &lock, word);
@@ -277,8 +277,7 @@ void meaning_write(Buffer *out, const Meaning *meaning)
             buffer_printf(out, " %s", direction_name(moves_take(&sides)));
         return;
     }
-    if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored &&
-        !meaning_is_portal(meaning)) {
+    if (kind->feature == FLOOR && kind->cost != 1 && !meaning->marker && !meaning->ignored) {
         number_write(out, kind->cost);
         return;
     }

@@ -25,7 +25,7 @@ typedef struct {
 
 static inline bool meaning_is_portal(const Meaning *meaning)
 {
-    return meaning->to_map.size > 0;
+    return meaning->kind.feature == PORTAL;
 }
 
 static inline bool meaning_has_lock(const Meaning *meaning)

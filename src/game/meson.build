@@ -1,0 +1,6 @@
+sources += files(
+  'game.c',
+  'names.c',
+  'pack.c',
+  'portals.c',
+)

@@ -32,18 +32,18 @@ _doorpath() {
         formats='steps words coords ascii json tsv png'
         options+=' --from --within --inside --outside --queries --moves --cut-corners --step-cost
             --turn-cost --facing --keys --via --collect --clearance --smooth --fallback
-            --approximate --search --include --exclude --out-dir --with-name --no-header
+            --approximate --search --join --include --exclude --out-dir --with-name --no-header
             --directions --show-search'
         ;;
     walk)
         formats='coords ascii json png text'
         options+=' --from --within --inside --outside --moves --cut-corners --step-cost --turn-cost
-            --facing --keys --collect --directions'
+            --facing --keys --collect --join --include --exclude --directions'
         ;;
     check)
         formats='json png text gnu github dot'
         options+=' --from --within --inside --outside --moves --cut-corners --step-cost --turn-cost
-            --facing --keys --collect --include --exclude --out-dir --directions --strict
+            --facing --keys --collect --join --include --exclude --out-dir --directions --strict
             --require --order --min-cost --max-cost --ignore --fail-on --summary'
         ;;
     chase)
@@ -58,7 +58,7 @@ _doorpath() {
         ;;
     inspect)
         formats='ascii json png text'
-        options+=' --from'
+        options+=' --from --join --include --exclude'
         ;;
     esac
 

@@ -62,9 +62,12 @@ local -a specs=(
     '--fallback=[what to try when the goal cannot be reached]:choice:(doors,closest doors closest none)'
     '--search=[the fastest search, or plain A*]:choice:(auto astar)'
 )
-[[ $command == (solve|check) ]] && specs+=(
+[[ $command == (solve|walk|check|inspect) ]] && specs+=(
+    '--join[make one game of all the maps]'
     '*--include=[in folders, read the files that match]:GLOB: '
     '*--exclude=[in folders, skip the names that match]:GLOB: '
+)
+[[ $command == (solve|check) ]] && specs+=(
     '--out-dir=[write a picture of each map under DIR]:folder:_files -/'
 )
 [[ $command == solve ]] && specs+=(

@@ -19,3 +19,6 @@ static inline bool path_is_absolute(const char *path)
 
 // `extensions` are separated by spaces. Letter case is ignored.
 bool path_has_extension(const char *path, const char *extensions);
+
+// The last name, without its extension.
+const char *path_stem(const char *path, char stem[PATH_BYTES]);

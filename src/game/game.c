@@ -36,7 +36,7 @@ bool game_open(Game *game)
     return true;
 }
 
-static void free_pieces(Game *game)
+void game_free_pieces(Game *game)
 {
     for (size_t i = 0; game->maps && game->exits && i < game->atlas.parts.count; i++) {
         map_free(&game->maps[i]);
@@ -108,7 +108,7 @@ static bool join(Game *game, Map *packed, size_t *left_as_floor, Error *error)
     if (left_as_floor)
         *left_as_floor = crossings.left_as_floor;
     crossings_free(&crossings);
-    free_pieces(game);
+    game_free_pieces(game);
     return joined;
 }
 
@@ -163,9 +163,26 @@ bool game_find_box(const Game *game, Span name, Box *box, Error *error)
     return false;
 }
 
+bool game_find_box_alone(const Map *map, const MapSource *source, const char *file,
+                         const char *inner, Span name, Box *box, bool *found, Error *error)
+{
+    MapPart part = {.box.high = {map->width - 1, map->height - 1}, .source = *source};
+    Atlas atlas = {.parts = {&part, 1}};
+    MapNames names = {0};
+    NamedMap named = {NO_PART};
+    bool ok = map_names_add(&names, file, inner, &(bool){0}) &&
+              map_names_add_levels(&names, &atlas) &&
+              map_names_find(&names, name, NO_PART, &named, error);
+    *found = named.part != NO_PART;
+    if (*found)
+        *box = named_map_box(&atlas, named);
+    map_names_free(&names);
+    return ok;
+}
+
 void game_free(Game *game)
 {
-    free_pieces(game);
+    game_free_pieces(game);
     map_names_free(&game->names);
     atlas_free(&game->atlas);
 }

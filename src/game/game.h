@@ -37,4 +37,10 @@ bool game_join_alone(Game *game, Map *map, MapSource *source, Exits *exits, Note
 // there is just one. The Error has no place.
 bool game_find_box(const Game *game, Span name, Box *box, Error *error);
 
+// Likewise for a map that was read alone, which answers to its own name and those of its levels.
+bool game_find_box_alone(const Map *map, const MapSource *source, const char *file,
+                         const char *inner, Span name, Box *box, bool *found, Error *error);
+
+// Frees the maps and exits as they were read, if joining has not.
+void game_free_pieces(Game *game);
 void game_free(Game *game);

@@ -85,7 +85,7 @@ Place atlas_place(const Atlas *atlas, Point point)
 static bool parse_coordinate(Span text, int *coordinate)
 {
     long long value = 0;
-    bool parsed = number_parse_whole(span_trim(text), &value) && llabs(value) <= INT_MAX;
+    bool parsed = number_parse_whole(span_trim(text), &value) && llabs(value) <= INT_MAX / 2;
     *coordinate = (int)value;
     return parsed;
 }

@@ -13,6 +13,7 @@ typedef enum { CHANGE_TILES, CHANGE_EDGE, CHANGE_RESET } ChangeType;
 typedef struct {
     ChangeType type;
     Box box;        // one tile for an edge; it may be off the map
+    Span map;       // that the box is in, if the line that asks for the change names one
     Direction side; // of an edge
     Kind kind;      // but for its name, which the map may not know yet
     char name[MAX_NAME_BYTES + 1];

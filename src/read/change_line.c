@@ -1,6 +1,7 @@
 #include "read/change_line.h"
 
 #include "base/number.h"
+#include "map/atlas.h"
 #include "read/legend/meaning.h"
 
 #include <limits.h>
@@ -48,20 +49,18 @@ bool change_line_parse_coordinate(Span text, int *coordinate)
     return parsed;
 }
 
-// Leaves `rest` as it is unless it starts with X,Y.
-static bool take_point(Span *rest, Point *point)
+// Leaves `rest` as it is unless it starts with a place.
+static bool take_location(Span *rest, Location *location)
 {
     const char *comma = rest->size ? memchr(rest->data, ',', rest->size) : NULL;
     if (!comma)
         return false;
-    Span x = {rest->data, (size_t)(comma - rest->data)};
-    Span after = span_from(*rest, x.size + 1);
-    Span y = span_next_word(&after, BLANKS);
-    Point parsed;
-    if (!change_line_parse_coordinate(span_trim(x), &parsed.x) ||
-        !change_line_parse_coordinate(y, &parsed.y))
+    Span after = span_from(*rest, (size_t)(comma - rest->data) + 1);
+    (void)span_next_word(&after, BLANKS);
+    Location parsed;
+    if (!location_parse((Span){rest->data, rest->size - after.size}, &parsed))
         return false;
-    *point = parsed;
+    *location = parsed;
     *rest = after;
     return true;
 }
@@ -69,15 +68,20 @@ static bool take_point(Span *rest, Point *point)
 // Returns what is wrong, or NULL.
 static const char *take_place(Span *rest, MapChange *change)
 {
-    Point a;
-    if (!take_point(rest, &a))
+    Location first;
+    if (!take_location(rest, &first))
         return "the place is not X,Y";
-    Point b = a;
+    Location second = first;
     if (change->type == CHANGE_TILES)
-        (void)take_point(rest, &b);
+        (void)take_location(rest, &second);
     else if (!direction_parse(span_next_word(rest, BLANKS), &change->side) ||
              change->side > NORTHWEST || is_diagonal(change->side))
         return "the side is not N, E, S or W";
+    if (second.map.size > 0 && !span_equals(first.map, second.map))
+        return "the corners are in different maps";
+    Point a = first.at;
+    Point b = second.at;
+    change->map = first.map;
     change->box = (Box){{MIN(a.x, b.x), MIN(a.y, b.y)}, {MAX(a.x, b.x), MAX(a.y, b.y)}};
     return span_trim(*rest).size == 0 ? "the meaning is missing" : NULL;
 }

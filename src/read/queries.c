@@ -9,7 +9,7 @@
 #include <limits.h>
 #include <math.h>
 
-#define PLAIN_FORM "write a query as four whole numbers, SX SY GX GY"
+#define PLAIN_FORM "write a query as four whole numbers, SX SY GX GY, or in a game MAP:X,Y MAP:X,Y"
 #define SETTINGS_FORM \
     "a query may end in keys=A,B and id=TEXT, and a change in id=TEXT; quote a value with spaces"
 #define HEADED_FORM "fill in the columns that the header names"
@@ -59,6 +59,15 @@ static bool parse_point(const QueryLine *source, const Span fields[2], Point *po
 {
     return parse_coordinate(source, fields[0], &point->x) &&
            parse_coordinate(source, fields[1], &point->y);
+}
+
+// Cuts the MAP: off a field.
+static Span take_map(Span *field)
+{
+    const char *colon = field->size ? memrchr(field->data, ':', field->size) : NULL;
+    Span map = {field->data, colon ? (size_t)(colon - field->data) : 0};
+    *field = span_from(*field, map.size + (map.size > 0));
+    return map;
 }
 
 // Where `keys=` or `id=` next starts a field; the text's size if neither does.
@@ -131,6 +140,10 @@ static bool parse_plain(const QueryLine *source, const QueryHeader *header, Span
     if (cells[COLUMN_ID].size > 0 && !query->id.data)
         query->id = cells[COLUMN_ID];
     Span extra = query_next_cell(&rest, 0);
+    if (span_has(source->line, ':')) {
+        query->from_map = take_map(&cells[COLUMN_START_X]);
+        query->to_map = take_map(&cells[COLUMN_GOAL_X]);
+    }
     return parse_point(source, &cells[COLUMN_START_X], &query->from) &&
            parse_point(source, &cells[COLUMN_GOAL_X], &query->to) &&
            (extra.size == 0 || fail_field(source, extra, "is a field too many"));
@@ -178,6 +191,8 @@ static FieldCounts count_fields(Span line)
 {
     FieldCounts counts = {0};
     for (Span field; (field = query_next_cell(&line, 0)).size > 0;) {
+        if (field.data[field.size - 1] != ':')
+            (void)take_map(&field);
         bool is_signed = field.size > 1 && (field.data[0] == '-' || field.data[0] == '+');
         ++*(is_digit(field.data[is_signed]) ? &counts.numbers : &counts.words);
     }

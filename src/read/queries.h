@@ -1,5 +1,5 @@
-// Query lists, a line at a time: `SX SY GX GY [keys=A,B] [id=TEXT]`, changes to the map, or a
-// Moving AI scenario. Nothing is allocated: every Span is part of the line.
+// Query lists, a line at a time: `[MAP:]SX SY [MAP:]GX GY [keys=A,B] [id=TEXT]`, changes to the
+// map, or a Moving AI scenario. Nothing is allocated: every Span is part of the line.
 #pragma once
 
 #include "base/error.h"
@@ -9,6 +9,8 @@
 typedef struct {
     Point from; // as written: they may be negative or off the map
     Point to;
+    Span from_map; // in a game, where a place is town:3,4; else empty
+    Span to_map;
     double expected; // a scenario's published length, or 0
     Span map_name;   // empty in a plain list
     Point map_size;  // 0,0 in a plain list

@@ -38,6 +38,7 @@ typedef struct {
     bool colour;       // ascii may use terminal escapes
     bool with_name;    // every line of steps, words and coords starts with the map's name
     bool no_header;
+    bool map_columns; // tsv says which map of a game each place is in
 } WriteOptions;
 
 // Where a step leads, which for USE depends on the map.

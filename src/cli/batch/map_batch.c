@@ -51,13 +51,7 @@ static bool dispatch_parts(MapBatch *batch, MapInput input)
     Buffer name = {0};
     bool going = true;
     for (; going && input.part < project_map_count(input.project); input.part++) {
-        name.count = 0;
-        buffer_printf(&name, "%s#%s", file, project_map_name(input.project, input.part));
-        // The name also makes a file's name under --out-dir, and must not lead out of it.
-        for (size_t i = strlen(file); i < name.count; i++)
-            if (name.items[i] == '/')
-                name.items[i] = '_';
-        input.path = buffer_string(&name);
+        input.path = projects_name_part(&name, file, input.project, input.part);
         going = !name.failed && dispatch(batch, &input);
     }
     buffer_free(&name);
@@ -119,17 +113,15 @@ bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
                 .jobs = session->one_map ? 1 : session->jobs};
     MapListing listing = {options, session->destination.outputs, visit_input, &batch,
                           &session->closing_notes};
-    bool finished = pool_init(&batch.runner, session, work) && map_inputs_visit(&listing);
+    MapInput game = session_only_input(session);
+    bool finished = pool_init(&batch.runner, session, work) &&
+                    (game.is_game ? dispatch(&batch, &game) : map_inputs_visit(&listing));
     pool_free(&batch.runner);
     close_projects(&batch);
     array_free(&batch.projects);
     if (!finished || batch.count > 0)
         return finished;
     Error error;
-    error_set(&error, ERROR_INPUT, (Place){.file = options->operands.items[0]},
-              options->include.count + options->exclude.count > 0
-                  ? "no maps in this folder match; check --include and --exclude"
-                  : "no maps are in this folder; their names must end in .txt, .map, .maze, .lay, "
-                    ".csv, .tsv, .png, .tmx, .tmj or .ldtk, or match --include GLOB");
+    (void)map_inputs_fail_without_maps(options, &error);
     return session_stop(session, &error);
 }

@@ -149,6 +149,12 @@ static bool turn_to_map(QueryList *list, Span name, Place place)
     return open_named_map(list, place);
 }
 
+static bool refuse(const QueryList *list, Error *error, Span id)
+{
+    QueryRunner *runner = list->runner;
+    return query_runner_refuse(runner, remedy_word_error(error, runner->list), false, id);
+}
+
 static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
 {
     QueryRunner *runner = list->runner;
@@ -172,15 +178,31 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
                   loaded->map.height);
         return query_runner_refuse(runner, error.text, false, query->id);
     }
-    return query_runner_ask(runner,
-                            (RouteQuery){query->from, query->to, place.line, query->expected,
-                                         in_scenario, query->keys, query->id});
+    RouteQuery route = {{0}, {0}, place.line, query->expected, in_scenario, query->keys, query->id};
+    Error error;
+    error.code = ERROR_NONE;
+    if (loaded_map_locate(loaded, (Location){query->from_map, query->from}, "start", &route.from,
+                          &error) &&
+        loaded_map_locate(loaded, (Location){query->to_map, query->to}, "goal", &route.to, &error))
+        return query_runner_ask(runner, route);
+    (void)error_finish(&error, place);
+    return refuse(list, &error, query->id);
 }
 
-static bool refuse(const QueryList *list, Error *error, Span id)
+static bool locate_change(const LoadedMap *loaded, MapChange *change, Place place, Error *error)
 {
-    QueryRunner *runner = list->runner;
-    return query_runner_refuse(runner, remedy_word_error(error, runner->list), false, id);
+    Box *box = &change->box;
+    if (change->type == CHANGE_RESET ||
+        (change->map.size == 0 && !atlas_is_game(loaded->map.atlas)))
+        return true;
+    if (box->low.x < 0 || box->low.y < 0)
+        return fail_at(error, ERROR_INPUT, place, "%d,%d is off the map, which starts at 0,0",
+                       box->low.x, box->low.y);
+    if (loaded_map_locate(loaded, (Location){change->map, box->low}, "place", &box->low, error) &&
+        loaded_map_locate(loaded, (Location){change->map, box->high}, "place", &box->high, error))
+        return true;
+    (void)error_finish(error, place);
+    return false;
 }
 
 static bool make_change(const QueryList *list, const ListedQuery *query, Place place, Error *error)
@@ -189,7 +211,8 @@ static bool make_change(const QueryList *list, const ListedQuery *query, Place p
     if (!list->runner->is_open)
         error_set(error, ERROR_INPUT, place,
                   "no map is open to change; put a query about it first");
-    else if (change_line_parse(query->change, place, &change, error))
+    else if (change_line_parse(query->change, place, &change, error) &&
+             locate_change(&list->runner->planned.loaded, &change, place, error))
         return query_runner_change(list->runner, &change, place.line, query->id);
     return refuse(list, error, query->id);
 }

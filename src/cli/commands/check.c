@@ -1,7 +1,6 @@
 // doorpath check: audits levels.
 #include "cli/batch/map_batch.h"
 #include "cli/commands/loaded_map.h"
-#include "cli/files/projects.h"
 #include "cli/options/remedy.h"
 #include "write/dot/dot.h"
 
@@ -31,6 +30,7 @@ static bool find_named_keys(const LoadedMap *loaded, AuditOptions *wanted, Error
 static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
 {
     const Options *options = loaded->options;
+    Points ignored_at[FINDING_KIND_COUNT] = {0};
     AuditOptions wanted = {.rules = options->rules,
                            .held = loaded->keys,
                            .starts = &loaded->ends.starts,
@@ -38,7 +38,7 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
                            .within = options->within,
                            .collect = loaded->collect,
                            .ignored = options->ignored,
-                           .ignored_at = options->ignored_at,
+                           .ignored_at = ignored_at,
                            .strict = options->strict,
                            .min_cost = options->min_cost,
                            .max_cost = options->max_cost,
@@ -46,8 +46,14 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
                            .wants_summary = options->summary,
                            .wants_waves = options->draws || options->format == FORMAT_DOT,
                            .wants_graph = options->format == FORMAT_DOT};
-    bool ok = find_named_keys(loaded, &wanted, error) &&
-              audit_level(audit, ends_map(&loaded->ends, &loaded->map), &wanted, error);
+    bool ok = true;
+    for (int kind = 0; ok && kind < FINDING_KIND_COUNT; kind++)
+        ok = loaded_map_locate_all(loaded, &options->ignored_at[kind], false, "ignored place",
+                                   &ignored_at[kind], error);
+    ok = ok && find_named_keys(loaded, &wanted, error) &&
+         audit_level(audit, ends_map(&loaded->ends, &loaded->map), &wanted, error);
+    for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
+        free(ignored_at[kind].items);
     free(wanted.required.items);
     free(wanted.order.items);
     EACH(Finding, finding, &audit->findings)
@@ -105,17 +111,6 @@ static bool fails(const Audit *audit, const Options *options)
                                   : audit->findings.count > 0;
 }
 
-// The path without the #NAME of one of a project's maps.
-static void find_file(const MapInput *input, char file[PATH_BYTES])
-{
-    projects_split_name(input, file);
-    if (input->project && project_map_count(input->project) > 1) {
-        size_t length =
-            strlen(input->path) - strlen(project_map_name(input->project, input->part)) - 1;
-        file[MIN(length, PATH_BYTES - 1)] = '\0';
-    }
-}
-
 static void check_on_worker(const Session *session, const MapInput *input, Worker *worker,
                             Report *report)
 {
@@ -124,10 +119,8 @@ static void check_on_worker(const Session *session, const MapInput *input, Worke
     Error error = {0};
     bool audited = loaded_map_load(&loaded, session, input, &worker->bytes, report, &error) &&
                    check_map(&loaded, &audit, report, &error);
-    char file[PATH_BYTES];
-    find_file(input, file);
     AuditResult result = {.name = loaded.name,
-                          .file = file,
+                          .file = loaded.file ? loaded.file : loaded.name,
                           .map = &loaded.map,
                           .source = &loaded.source,
                           .audit = audited ? &audit : NULL,

@@ -6,6 +6,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "solve",
         .run = command_solve,
+        .joins = true,
         .operands = "MAP|FOLDER|-...",
         .takes_many = true,
         .default_format = FORMAT_STEPS,
@@ -21,6 +22,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "walk",
         .run = command_walk,
+        .joins = true,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(COORDS) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
@@ -33,6 +35,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "check",
         .run = command_check,
+        .joins = true,
         .operands = "MAP|FOLDER...",
         .takes_many = true,
         .default_format = FORMAT_TEXT,
@@ -75,6 +78,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "inspect",
         .run = command_inspect,
+        .joins = true,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),

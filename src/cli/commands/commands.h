@@ -17,6 +17,7 @@ typedef struct {
     CommandRun *run;
     const char *operands;
     bool takes_many;
+    bool joins; // it takes --join
     Format default_format;
     unsigned formats; // a bit for each Format
     const char *summary;

@@ -59,8 +59,8 @@ static bool show_map(LoadedMap *loaded, const Inspection *inspection, Report *re
 bool command_inspect(Session *session)
 {
     Inspection inspection = {0};
-    MapInput input = {
-        .path = session->options->operands.items[0], .is_operand = true, .inspection = &inspection};
+    MapInput input = session_only_input(session);
+    input.inspection = &inspection;
     if (!folder_legends_find(&session->folder_legends, input.path, &input.legend))
         return false;
     Report *report = &session->report;

@@ -1,9 +1,8 @@
 #include "cli/commands/loaded_map.h"
 
+#include "cli/commands/map_reader.h"
 #include "cli/files/projects.h"
 #include "write/result.h"
-
-#include <errno.h>
 
 // Among many maps it is no surprise that some lack a name. Without `notes`, the map gains it.
 static bool hold_keys(LoadedMap *loaded, bool is_only_map, Notes *notes, Error *error)
@@ -73,66 +72,96 @@ bool loaded_map_refresh_names(LoadedMap *loaded, Error *error)
     return hold_keys(loaded, false, NULL, error) && find_collected(loaded, error);
 }
 
-static bool merge_options(LoadedMap *loaded, const Session *session, const MapFile *file,
-                          const Legend *header, Error *error)
+// Not found is no failure only for a lone map.
+static bool find_box(const LoadedMap *loaded, Span name, Box *box, bool *found, Error *error)
 {
-    OptionLines sources[] = {file->folder_legend ? file->folder_legend->options : (OptionLines){0},
-                             header->options, session->legend.options};
-    if (sources[0].count + sources[1].count + sources[2].count == 0)
+    const Map *map = &loaded->map;
+    *box = (Box){.high = {map->width - 1, map->height - 1}};
+    *found = true;
+    if (atlas_is_game(map->atlas))
+        return game_find_box(&loaded->game, name, box, error);
+    if (name.size == 0)
         return true;
-    loaded->own_options = memory_zeroed(1, sizeof *loaded->own_options);
-    if (!loaded->own_options ||
-        !map_options_init(loaded->own_options, session->options, sources, LENGTH(sources), error))
+    const char *inner = loaded->inner_name;
+    return game_find_box_alone(map, &loaded->source, loaded->file, inner, name, box, found, error);
+}
+
+static bool place_in_box(const Map *map, Location location, Box box, const char *role, Point *point,
+                         Error *error)
+{
+    Point at = location.at;
+    Point size = {box.high.x - box.low.x + 1, box.high.y - box.low.y + 1};
+    if (at.x < -size.x || at.y < -size.y || at.x >= size.x || at.y >= size.y)
+        return fail(
+            error, ERROR_INPUT,
+            "the %s %.*s%s%d,%d is off its map, which is %d by %d; give X,Y from 0,0 to %d,%d",
+            role, SPAN_SHOWN(location.map), location.map.size ? ":" : "", at.x, at.y, size.x,
+            size.y, size.x - 1, size.y - 1);
+    *point = (Point){at.x + (at.x < 0 ? box.high.x + 1 : box.low.x),
+                     at.y + (at.y < 0 ? box.high.y + 1 : box.low.y)};
+    return strcmp(role, "start") != 0 || !map_is_wall(map, map_tile(map, *point)) ||
+           fail(
+               error, ERROR_INPUT,
+               "the start %s is on a wall; start on a free tile (X comes first, and 0,0 is the top "
+               "left)",
+               atlas_text(map->atlas, *point).text);
+}
+
+bool loaded_map_locate(const LoadedMap *loaded, Location location, const char *role, Point *point,
+                       Error *error)
+{
+    *point = location.at;
+    if (location.map.size == 0 && !atlas_is_game(loaded->map.atlas))
+        return true;
+    Box box;
+    bool found;
+    if (!find_box(loaded, location.map, &box, &found, error))
         return false;
-    loaded->options = &loaded->own_options->options;
-    loaded->write.notation = loaded->options->notation;
+    if (!found)
+        return fail(error, ERROR_INPUT,
+                    "the %s is in '%.*s', which is not this map; give both maps, with --join", role,
+                    SPAN_SHOWN(location.map));
+    return place_in_box(&loaded->map, location, box, role, point, error);
+}
+
+// A map that is read without the rest of its game passes over its legend's places in the others.
+bool loaded_map_locate_all(const LoadedMap *loaded, const Locations *locations, bool are_typed,
+                           const char *role, Points *points, Error *error)
+{
+    EACH(const Location, location, locations) {
+        Point point;
+        Box box;
+        bool is_here = true;
+        if (!are_typed && !find_box(loaded, location->map, &box, &is_here, error))
+            return false;
+        if (is_here && !(loaded_map_locate(loaded, *location, role, &point, error) &&
+                         array_push(points, point)))
+            return false;
+    }
     return true;
 }
 
-static bool read_file(LoadedMap *loaded, const Session *session, const MapFile *file,
-                      const char *level, Notes *notes, Error *error)
+static bool find_places(LoadedMap *loaded, const Options *typed, Error *error)
 {
-    Legend header = {0};
-    bool merged = legend_read_header_options(&header, file->bytes, file->name) &&
-                  merge_options(loaded, session, file, &header, error);
-    legend_free(&header);
-    if (!merged)
-        return false;
     const Options *options = loaded->options;
-    ReadOptions read = options->read;
-    read.level = level ? level : read.level;
-    // A parsed project has no bytes to tell its kind from, and either editor's name will do.
-    read.format = file->project ? "ldtk" : read.format;
-    read.legend = &session->legend;
-    read.keep_look = options->format == FORMAT_ASCII || options->draws;
-    return map_read(&loaded->map, &loaded->source, file, &read, notes, error);
+    if (atlas_is_game(loaded->map.atlas) && options->margin == MARGIN_WALLED)
+        return fail(error, ERROR_USAGE,
+                    "--inside is for one maze, and this is a game; leave it out");
+    return loaded_map_locate_all(loaded, &options->from, typed->from.count, "start", &loaded->from,
+                                 error) &&
+           loaded_map_locate_all(loaded, &options->to, typed->to.count, "goal", &loaded->to,
+                                 error) &&
+           loaded_map_locate_all(loaded, &options->vias, typed->vias.count, "via", &loaded->vias,
+                                 error);
 }
 
-static bool read_input(LoadedMap *loaded, const Session *session, const MapInput *input,
-                       Buffer *bytes, Notes *notes, Error *error)
+static bool find_file(LoadedMap *loaded, const MapInput *input)
 {
-    if (input->failure)
-        return input->failure == ENOMEM
-                   ? memory_fail()
-                   : fail(error, ERROR_SYSTEM, "cannot list this folder: %s; check its permissions",
-                          strerror(input->failure));
-    if (input->legend && input->legend->bad) {
-        *error = input->legend->error;
-        return false;
-    }
-    char path[PATH_MAX];
-    const char *part = input->project ? NULL : projects_split_name(input, path);
-    bytes->count = 0;
-    if (!input->bytes.data && !input->project && !input_read(path, bytes, error))
-        return false;
-    MapFile file = {.bytes = input->bytes.data ? input->bytes : buffer_span(bytes),
-                    .name = loaded->title,
-                    .folder_legend = input->legend ? &input->legend->legend : NULL,
-                    .path = input->project || path_is_dash(path) ? NULL : path,
-                    .project = input->project,
-                    .part = input->part,
-                    .inspection = input->inspection};
-    return read_file(loaded, session, &file, part, notes, error);
+    char file[PATH_BYTES];
+    const char *inner = projects_find_file(input, file);
+    loaded->file = span_copy(span_of(file));
+    loaded->inner_name = inner ? span_copy(span_of(inner)) : NULL;
+    return loaded->file && (!inner || loaded->inner_name);
 }
 
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *input,
@@ -142,15 +171,21 @@ bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *
                           .title = input_title(input->path),
                           .options = session->options,
                           .write = session->write};
+    ReadTarget target = {&loaded->map, &loaded->source, &loaded->game, &loaded->own_options};
     double started = clock_seconds();
     size_t noted = report->notes.count;
-    bool read = read_input(loaded, session, input, bytes, &report->notes, error) &&
+    bool read = find_file(loaded, input) &&
+                map_reader_read(target, session, input, bytes, report, error) &&
                 report_copy_notes(report, noted, &loaded->notes);
     report->tally.reading += clock_seconds() - started;
-    report->tally.maps++;
-    if (!read || !hold_keys(loaded, session->one_map, &report->notes, error))
+    if (!read)
         return false;
-    return find_collected(loaded, error);
+    if (loaded->own_options) {
+        loaded->options = &loaded->own_options->options;
+        loaded->write.notation = loaded->options->notation;
+    }
+    return hold_keys(loaded, session->one_map, &report->notes, error) &&
+           find_collected(loaded, error) && find_places(loaded, session->options, error);
 }
 
 void loaded_map_free(LoadedMap *loaded)
@@ -161,9 +196,13 @@ void loaded_map_free(LoadedMap *loaded)
     array_free(&loaded->collect);
     map_source_free(&loaded->source);
     buffer_free(&loaded->notes);
-    if (loaded->own_options)
-        map_options_free(loaded->own_options);
-    free(loaded->own_options);
+    game_free(&loaded->game);
+    free(loaded->from.items);
+    free(loaded->to.items);
+    free(loaded->vias.items);
+    free(loaded->file);
+    free(loaded->inner_name);
+    map_options_free(loaded->own_options);
 }
 
 bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Error *error)
@@ -171,7 +210,7 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
     const Options *options = loaded->options;
     if (need == ENDS_REQUIRED && options->collect.count > 0)
         need = ENDS_START;
-    EndsRequest request = {&options->from,  &options->to,    need,
+    EndsRequest request = {&loaded->from,   &loaded->to,     need,
                            options->margin, &loaded->source, loaded->title};
     return ends_find(&loaded->ends, &loaded->map, &request, &report->notes, error);
 }
@@ -196,7 +235,7 @@ void report_bad_map(Report *report, const Session *session, const MapInput *inpu
 
 bool loaded_map_run_single(Session *session, MapCommand *run)
 {
-    MapInput input = {.path = session->options->operands.items[0], .is_operand = true};
+    MapInput input = session_only_input(session);
     if (!folder_legends_find(&session->folder_legends, input.path, &input.legend))
         return false;
     LoadedMap loaded;

@@ -1,17 +1,23 @@
-// Reads a map for a command, by the session's options, and holds it with its ends and starting
-// keys.
+// A map or a game as a command needs it: with its options, and the places and keys that they name.
 #pragma once
 
 #include "cli/io/session.h"
 #include "cli/options/map_options.h"
+#include "game/game.h"
 #include "plan/ends.h"
 #include "write/png/picture.h"
 
 typedef struct {
     const char *name;  // in results
     const char *title; // in messages
+    char *file;        // the name without the #NAME of one of a project's maps,
+    char *inner_name;  // and that NAME, or NULL
     Map map;
     MapSource source;
+    Game game;   // that the map's atlas belongs to, if it has one
+    Points from; // these three as the options give them, but as points of the map
+    Points to;
+    Points vias;
     Notes notes; // on reading it, worded for the results
     Ends ends;   // for the command to fill in
     Names keys;  // held from the start
@@ -21,10 +27,19 @@ typedef struct {
     MapOptions *own_options; // or NULL, if there are none of those
 } LoadedMap;
 
-// `bytes` is scratch. Keeps the input's path. Free the map even after a failure.
+// `bytes` is scratch. Keeps the input's path. Free the map even after a failure. It must not move.
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *input,
                      Buffer *bytes, Report *report, Error *error);
 void loaded_map_free(LoadedMap *loaded);
+
+// Finds a place that a user has written. One with no name on a lone map is passed on unchecked, for
+// plan/ends. `role` is "start", "goal" or the like, for the message.
+bool loaded_map_locate(const LoadedMap *loaded, Location location, const char *role, Point *point,
+                       Error *error);
+
+// Appends them. Unless they `are_typed`, they come from a legend.
+bool loaded_map_locate_all(const LoadedMap *loaded, const Locations *locations, bool are_typed,
+                           const char *role, Points *points, Error *error);
 
 // Appends the names in a list with commas, which came with this option. Each must be a key's.
 bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const char *list,

@@ -5,6 +5,7 @@ sources += files(
   'field.c',
   'inspect.c',
   'loaded_map.c',
+  'map_reader.c',
   'planned_map.c',
   'solve.c',
   'walk.c',

@@ -53,7 +53,7 @@ bool planned_map_start(PlannedMap *planned, bool serves_list, Report *report, Er
     planned->serves_list = serves_list;
     planned->editor = (MapEditor){&loaded->map, update_planner, planned};
     planned->compaction_work = loaded->map.size;
-    EACH(const Point, typed, &loaded->options->vias) {
+    EACH(const Point, typed, &loaded->vias) {
         Point via;
         if (!ends_place(&loaded->map, *typed, "via", &via, error) ||
             !array_push(&planned->vias, via))

@@ -92,7 +92,7 @@ static bool assign_source(Pool *maps, MapInput *source)
 {
     if (!source->is_operand || (source->project && !maps->session->one_map))
         return map_batch_queue(maps, source);
-    bool is_stream = !source->project && !path_is_regular(source->path);
+    bool is_stream = !source->project && !source->is_game && !path_is_regular(source->path);
     if (!is_stream && !maps->session->one_map && !holds_scenario(source))
         return map_batch_queue(maps, source);
     return pool_drain(maps) && solve_with_all_workers(maps->session, source, is_stream);

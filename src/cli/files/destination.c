@@ -38,8 +38,7 @@ static bool check_not_input(const Destination *destination, const char *path, Er
 static bool start_output(Destination *destination)
 {
     Buffer header = {0};
-    write_format_header(&header, destination->options->format,
-                        &(WriteOptions){.no_header = destination->options->no_header});
+    write_format_header(&header, destination->options->format, destination->write);
     bool whole = !header.failed;
     if (whole)
         output_write(&destination->output, buffer_span(&header));
@@ -122,9 +121,10 @@ static bool open_folder(Destination *destination, Error *error)
                    "--out-dir takes a folder, and this is not one; for one file use -o");
 }
 
-bool destination_init(Destination *destination, const Options *options, Error *error)
+bool destination_init(Destination *destination, const Options *options, const WriteOptions *write,
+                      Error *error)
 {
-    *destination = (Destination){.options = options};
+    *destination = (Destination){.options = options, .write = write};
     if (options->out_dir && !open_folder(destination, error))
         return false;
     bool may_overwrite = options->out_dir || (options->output && path_is_regular(options->output));

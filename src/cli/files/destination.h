@@ -7,6 +7,7 @@
 
 typedef struct {
     const Options *options;
+    const WriteOptions *write;
     Output output;
     bool is_open; // with a file for each map, only from destination_begin() to destination_end()
     bool is_terminal;
@@ -20,7 +21,8 @@ typedef struct {
 } Destination;
 
 // Free the destination even after a failure.
-bool destination_init(Destination *destination, const Options *options, Error *error);
+bool destination_init(Destination *destination, const Options *options, const WriteOptions *write,
+                      Error *error);
 void destination_free(Destination *destination);
 
 // Under --out-dir, opens the file for the map that is mirrored as `name`.

@@ -80,6 +80,16 @@ bool folder_legends_find(FolderLegends *known, const char *map_path, const Folde
     return found && !last->failed;
 }
 
+bool folder_legends_find_inside(FolderLegends *known, const char *folder,
+                                const FolderLegend **legend)
+{
+    Buffer path = {0};
+    buffer_printf(&path, "%s%s%s", folder, path_base(folder)[0] ? "/" : "", LEGEND_NAME);
+    bool found = folder_legends_find(known, buffer_string(&path), legend) && !path.failed;
+    buffer_free(&path);
+    return found;
+}
+
 void folder_legends_free(FolderLegends *known)
 {
     EACH(FolderLegend *, found, &known->legends) {

@@ -23,6 +23,8 @@ typedef struct {
 
 // `*legend` becomes NULL if the map's folder has none.
 bool folder_legends_find(FolderLegends *known, const char *map_path, const FolderLegend **legend);
+bool folder_legends_find_inside(FolderLegends *known, const char *folder,
+                                const FolderLegend **legend);
 void folder_legends_free(FolderLegends *known);
 
 // From --legend and then --tile.

@@ -8,6 +8,7 @@ static const char COMPANIONS[] = ".legend .tsx .tsj .tx .tj .tiled-project .tile
 
 typedef struct {
     const MapListing *listing;
+    const char *folder;
     size_t mirrored_from;
     size_t root_size; // of the operand, with its slash
     bool wants_editors;
@@ -95,14 +96,16 @@ static bool visit_file(void *context, const char *path, int failure)
         }
     }
     walk->found++;
-    return listing->visit(listing->context,
-                          &(MapInput){path, walk->mirrored_from, .failure = failure});
+    return listing->visit(
+        listing->context,
+        &(MapInput){path, walk->mirrored_from, .failure = failure, .folder = walk->folder});
 }
 
 static bool visit_folder(MapWalk *walk, const char *path)
 {
     FolderVisitor visitor = {walk, is_skipped, visit_file};
     walk->root_size = strlen(path) + (path_base(path)[0] != '\0');
+    walk->folder = path;
     walk->wants_editors = false;
     walk->found = 0;
     MapWalk before = *walk;
@@ -151,7 +154,8 @@ static size_t mirrored_from(const char *path)
 
 void map_input_describe(const MapInput *input, Buffer *out)
 {
-    const char *name = input->path + input->mirrored_from;
+    const char *name =
+        input->is_game && !input->project ? "game" : input->path + input->mirrored_from;
     buffer_text(out, path_is_dash(input->path) ? "stdin" : name + strspn(name, SYSTEM_SEPARATORS));
     buffer_char(out, '\0');
     buffer_add(out, input->path, strlen(input->path) + 1);
@@ -174,4 +178,14 @@ bool map_inputs_visit(const MapListing *listing)
     }
     note_passed_over(&walk);
     return going;
+}
+
+bool map_inputs_fail_without_maps(const Options *options, Error *error)
+{
+    return fail_at(
+        error, ERROR_INPUT, (Place){.file = options->operands.items[0]},
+        options->include.count + options->exclude.count > 0
+            ? "no maps in this folder match; check --include and --exclude"
+            : "no maps are in this folder; their names must end in .txt, .map, .maze, .lay, "
+              ".csv, .tsv, .png, .tmx, .tmj or .ldtk, or match --include GLOB");
 }

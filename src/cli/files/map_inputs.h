@@ -12,7 +12,9 @@ typedef struct {
     const char *path;     // FILE#NAME for one of a project's several maps
     size_t mirrored_from; // where in the path its name below --out-dir begins
     bool is_operand;
-    int failure; // the errno of a folder that could not be listed, or 0
+    int failure;        // the errno of a folder that could not be listed, or 0
+    const char *folder; // the operand that it was found in, or NULL
+    bool is_game; // it stands for all the operands, or with a project for all that `part` refers to
 
     // For the visitor to fill in.
     const FolderLegend *legend;
@@ -38,3 +40,6 @@ typedef struct {
 
 // Visits each file operand and each map in a folder operand, in order, until `visit` says false.
 bool map_inputs_visit(const MapListing *listing);
+
+// For operands that stood for no map at all.
+bool map_inputs_fail_without_maps(const Options *options, Error *error);

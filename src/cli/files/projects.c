@@ -64,3 +64,24 @@ bool projects_add_files(FileSet *files, const MapInput *input, const Options *op
     project_free(project);
     return added;
 }
+
+const char *projects_find_file(const MapInput *input, char file[PATH_BYTES])
+{
+    const char *inner = projects_split_name(input, file);
+    if (!input->project || project_map_count(input->project) == 1)
+        return inner;
+    inner = project_map_name(input->project, input->part);
+    file[MIN(strlen(input->path) - strlen(inner) - 1, PATH_BYTES - 1)] = '\0';
+    return inner;
+}
+
+const char *projects_name_part(Buffer *path, const char *file, const Project *project, size_t part)
+{
+    path->count = 0;
+    buffer_printf(path, "%s#%s", file, project_map_name(project, part));
+    // The name also makes a file's name under --out-dir, and must not lead out of it.
+    for (size_t i = strlen(file); i < path->count; i++)
+        if (system_is_separator(path->items[i]))
+            path->items[i] = '_';
+    return buffer_string(path);
+}

@@ -18,3 +18,10 @@ bool projects_open(Project **project, const MapInput *input, const Options *opti
 
 // If the input is a project, adds it and every file that it refers to.
 bool projects_add_files(FileSet *files, const MapInput *input, const Options *options);
+
+// The same for any input, also one whose project is open. Returns the name of the map within the
+// file, or NULL if it is the only one.
+const char *projects_find_file(const MapInput *input, char file[PATH_BYTES]);
+
+// FILE#NAME, written into `path`.
+const char *projects_name_part(Buffer *path, const char *file, const Project *project, size_t part);

@@ -1,5 +1,8 @@
 #include "cli/io/session.h"
 
+#include "cli/files/projects.h"
+#include "cli/options/map_options.h"
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -26,6 +29,43 @@ bool session_expect_many(Session *session)
     return options->format != FORMAT_PNG || options->out_dir;
 }
 
+// A legend's --join leaves a lone map alone, or all its portals would be broken.
+static bool find_whether_joined(Session *session)
+{
+    const Options *options = session->options;
+    MapInput first = {.path = options->operands.items[0], .is_operand = true};
+    session->joins = options->join;
+    if (!options->command->joins || (session->one_map && !projects_may_hold_many(&first, options)))
+        return true;
+    if (!(path_is_folder(first.path) ? folder_legends_find_inside : folder_legends_find)(
+            &session->folder_legends, first.path, &first.legend))
+        return false;
+    session->joins |= map_options_mention(session->legend.options, "join") ||
+                      (first.legend && map_options_mention(first.legend->legend.options, "join"));
+    return true;
+}
+
+MapInput session_only_input(const Session *session)
+{
+    const Strings *operands = &session->options->operands;
+    return (MapInput){.path = operands->count > 1 ? "game" : operands->items[0],
+                      .is_operand = true,
+                      .is_game = session->joins};
+}
+
+static bool check_takes_many(const Options *options, Error *error)
+{
+    if (options->command->takes_many && !options->queries)
+        return true;
+    const char *taker = options->queries ? "--queries" : options->command->name;
+    const char *or_join = options->command->joins ? ", or make one game of them with --join" : "";
+    if (options->operands.count > 1)
+        return fail(error, ERROR_USAGE, "%s takes one map, not %zu; run it once for each%s", taker,
+                    options->operands.count, or_join);
+    return fail_at(error, ERROR_USAGE, (Place){.file = options->operands.items[0]},
+                   "this is a folder, and %s takes one map; name a file in it%s", taker, or_join);
+}
+
 bool session_open(Session *session, const Options *options, Console *console, Error *error)
 {
     double now = clock_seconds();
@@ -47,15 +87,16 @@ bool session_open(Session *session, const Options *options, Console *console, Er
         note_at(&session->report.notes, (Place){.file = options->hidden_command},
                 "this name exists here, so it is read as a map and not as the command; to run the "
                 "command, rename it or work from another folder");
-    if (!session->one_map && (!options->command->takes_many || options->queries))
-        return fail_at(error, ERROR_USAGE, (Place){.file = options->operands.items[0]},
-                       "this is a folder, and %s takes one map; name a file in it",
-                       options->queries ? "--queries" : options->command->name);
+    if (!legends_gather(&session->legend, options, error) || !find_whether_joined(session))
+        return false;
+    session->one_map |= session->joins;
+    session->write.map_columns = session->joins;
+    if (!session->one_map && !check_takes_many(options, error))
+        return false;
     if (!session->one_map && !session_expect_many(session))
         return fail(error, ERROR_USAGE,
                     "a picture holds one map; for a picture of each, give --out-dir DIR");
-    if (!legends_gather(&session->legend, options, error) ||
-        !destination_init(&session->destination, options, error))
+    if (!destination_init(&session->destination, options, &session->write, error))
         return false;
     session->write.colour = wants_colour(session);
     return true;

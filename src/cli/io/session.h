@@ -11,7 +11,8 @@ struct Session {
     WriteOptions write;
     Legend legend;
     size_t jobs;
-    bool one_map;
+    bool joins;   // all the operands are one game
+    bool one_map; // or game
 
     Console *console;
     Destination destination;
@@ -29,6 +30,9 @@ struct Session {
 
 // Close the session even after a failure. It must not move.
 bool session_open(Session *session, const Options *options, Console *console, Error *error);
+
+// The game if the session joins its maps, and else the first operand.
+MapInput session_only_input(const Session *session);
 
 // For an only operand that turns out to hold several maps. False if the output can take just one.
 bool session_expect_many(Session *session);

@@ -67,7 +67,7 @@ static bool copy_typed(MapOptions *merged, const Options *typed)
     *merged = (MapOptions){*typed};
     memset(merged->options.ignored_at, 0, sizeof merged->options.ignored_at);
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
-        EACH(const Point, at, &typed->ignored_at[kind])
+        EACH(const Location, at, &typed->ignored_at[kind])
             if (!array_push(&merged->options.ignored_at[kind], *at))
                 return false;
     return true;
@@ -96,8 +96,18 @@ bool map_options_init(MapOptions *merged, const Options *typed, const OptionLine
     return true;
 }
 
+bool map_options_mention(OptionLines lines, const char *option)
+{
+    EACH(const OptionLine, line, &lines)
+        if (strcmp(line->text + strlen("--"), option) == 0)
+            return true;
+    return false;
+}
+
 void map_options_free(MapOptions *merged)
 {
+    if (!merged)
+        return;
     Options *options = &merged->options;
     for (int row = 0; row < OPTION_COUNT; row++)
         if (!options->given[row])
@@ -105,4 +115,5 @@ void map_options_free(MapOptions *merged)
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
         array_free(&options->ignored_at[kind]);
     buffer_free(&merged->values);
+    free(merged);
 }

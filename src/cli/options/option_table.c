@@ -9,6 +9,7 @@ enum {
     INSPECT = 1 << COMMAND_INSPECT,
     WALKING = SOLVE | WALK | CHECK | CHASE,
     MOVING = WALKING | FIELD,
+    JOINING = SOLVE | WALK | CHECK | INSPECT,
     ALL = MOVING | INSPECT,
 };
 
@@ -113,10 +114,12 @@ const Option OPTIONS[] = {
     {"grey-cost", "N", option_set_number, AT(read.grey_cost),
      "PNG: greys cost from 1 (white) to N; black is wall", ALL, .in_legend = true,
      .least = MIN_COST, .most = MAX_COST, .setting = SETTING_GREY_COST},
+    {"join", NULL, option_set_flag, AT(join), "make one game of all the maps; a tile is MAP:X,Y",
+     JOINING, .in_legend = true, .setting = SETTING_JOIN},
     {"include", "GLOB", option_add_word, AT(include), "in folders, read the files that match",
-     SOLVE | CHECK, .setting = SETTING_INCLUDE},
+     JOINING, .setting = SETTING_INCLUDE},
     {"exclude", "GLOB", option_add_word, AT(exclude), "in folders, skip the names that match",
-     SOLVE | CHECK, .setting = SETTING_EXCLUDE},
+     JOINING, .setting = SETTING_EXCLUDE},
 
     {"format", "FORMAT", option_set_format, AT(format), "what to print; see Formats below", ALL,
      'f', .heading = "Output"},

@@ -85,24 +85,13 @@ bool option_add_word(const Option *option, const char *text, void *field, Error 
     return array_push((Strings *)field, text);
 }
 
-static bool parse_coordinate(Span text, int *coordinate)
+static bool add_point(const Option *option, Span text, Locations *locations, Error *error)
 {
-    long long value;
-    if (!number_parse_whole(span_trim(text), &value) || llabs(value) > INT_MAX / 2)
-        return false;
-    *coordinate = (int)value;
-    return true;
-}
-
-static bool add_point(const Option *option, Span text, Points *points, Error *error)
-{
-    const char *comma = memchr(text.data, ',', text.size);
-    size_t split = comma ? (size_t)(comma - text.data) : text.size;
-    Point point;
-    if (!parse_coordinate((Span){text.data, split}, &point.x) ||
-        !parse_coordinate(span_from(text, split + 1), &point.y))
-        return refuse(option, text.data, "a tile as X,Y, such as 3,0 or -1,-1", error);
-    return array_push(points, point);
+    Location location;
+    if (!location_parse(text, &location))
+        return refuse(option, text.data, "a tile as X,Y or MAP:X,Y, such as 3,0, -1,-1 or town:3,0",
+                      error);
+    return array_push(locations, location);
 }
 
 bool option_add_point(const Option *option, const char *text, void *field, Error *error)
@@ -205,5 +194,5 @@ void option_clear_list(const Option *option, Options *options)
     if (option->set == option_add_word)
         array_free((Strings *)field);
     else if (option->set == option_add_point)
-        array_free((Points *)field);
+        array_free((Locations *)field);
 }

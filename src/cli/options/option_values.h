@@ -29,7 +29,7 @@ Setter option_set_whole;  // int, from `least` to `most`
 Setter option_set_number; // double, likewise
 Setter option_set_path;   // const char *
 Setter option_add_word;   // Strings
-Setter option_add_point;  // Points
+Setter option_add_point;  // Locations
 
 // The position of the text among the option's choices.
 Setter option_set_choice;   // an enum
@@ -43,7 +43,7 @@ Setter option_set_format; // Format
 Setter option_set_facing;
 Setter option_add_findings;
 
-// Frees the option's field if it is a Strings or a Points.
+// Frees the option's field if it is a Strings or a Locations.
 void option_clear_list(const Option *option, Options *options);
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "audit/audit.h"
 #include "cli/commands/commands.h"
+#include "map/atlas.h"
 #include "map/rules.h"
 #include "plan/ends.h"
 #include "plan/planner.h"
@@ -16,7 +17,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 // Bits, in the order of the choices of --fallback.
 enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 
-enum { OPTION_COUNT = 60 };
+enum { OPTION_COUNT = 61 };
 
 // The strings are those of argv, or of a legend. Each of a Strings of names is a list with commas.
 typedef struct {
@@ -30,8 +31,8 @@ typedef struct {
     bool quiet;
     bool stats;
 
-    Points from;
-    Points to;
+    Locations from;
+    Locations to;
     const char *queries;
     double within;
 
@@ -46,6 +47,7 @@ typedef struct {
     ReadOptions read;
     Strings legends;
     Strings tiles;
+    bool join;
     Strings include;
     Strings exclude;
 
@@ -60,11 +62,11 @@ typedef struct {
     ColorChoice color;
     PictureOptions picture;
 
-    Points vias;
+    Locations vias;
     Strings collect;
     double clearance;
 
-    Points ignored_at[FINDING_KIND_COUNT];
+    Locations ignored_at[FINDING_KIND_COUNT];
     Strings require;
     Strings order;
     double min_cost;

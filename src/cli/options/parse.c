@@ -132,9 +132,6 @@ static bool check_operands(const Options *options, Error *error)
         return fail(error, ERROR_USAGE,
                     "no map is given: doorpath %s [OPTIONS] %s; see doorpath --help", command->name,
                     command->operands);
-    if (count > 1 && (!command->takes_many || options->queries))
-        return fail(error, ERROR_USAGE, "%s takes one map, not %zu; run it once for each",
-                    options->queries ? "--queries" : command->name, count);
 
     int readers = path_is_dash(options->queries) + path_is_dash(options->target_moves) +
                   (command == &COMMANDS[COMMAND_WALK]);

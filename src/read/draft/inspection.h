@@ -3,7 +3,7 @@
 // Readers fill it and the inspect command writes it, in the order given. It owns all its text.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/interner.h"
 
 typedef enum {
     ENTRY_IN_FORCE, // the meaning that the map was read with
@@ -32,11 +32,16 @@ typedef struct {
     ARRAY(InspectionFact) facts;
     ARRAY(InspectionEntry) entries;
     ARRAY(char *) texts;
+    Interner merged; // the symbols of the entries, if they come from inspection_merge()
 } Inspection;
 
 // Both copy the text, and fail only when memory is out.
 bool inspection_add(Inspection *inspection, InspectionEntry entry);
 bool inspection_add_fact(Inspection *inspection, const char *name, const char *format, ...)
     PRINTF_LIKE(3, 4);
+
+// Adds the entries of one more map of a game, but not its facts. A symbol that the maps give
+// different meanings becomes a comment, since no one legend can say that.
+bool inspection_merge(Inspection *whole, const Inspection *part);
 
 void inspection_free(Inspection *inspection);

@@ -9,6 +9,9 @@ foreach name : ['expat', 'jansson', 'libzstd']
   parsers += parser
 endforeach
 summary('Tiled and LDtk files', editors_enabled, bool_yn: true)
+jpeg = dependency('libjpeg', required: get_option('jpeg'), kwargs: linkage)
+yaml = dependency('yaml-0.1', required: get_option('ros'), kwargs: linkage)
+summary({'JPEG pictures': jpeg.found(), 'ROS maps': yaml.found()}, bool_yn: true)
 
 sources = []
 subdir('system')
@@ -27,6 +30,11 @@ includes = include_directories('.')
 libraries = [dependency('threads'), cc.find_library('m', required: false)]
 foreach name : ['libpng', 'zlib', 'libutf8proc']
   libraries += dependency(name, kwargs: linkage)
+endforeach
+foreach macro, library : {'DOORPATH_JPEG': jpeg, 'DOORPATH_ROS': yaml}
+  if library.found()
+    libraries += declare_dependency(dependencies: library, compile_args: '-D' + macro)
+  endif
 endforeach
 if editors_enabled
   libraries += parsers

@@ -38,17 +38,36 @@ typedef struct {
 } TextLayout;
 
 typedef struct {
+    double x;
+    double y;
+} Metres;
+
+// Where a robot's map lies in the world.
+typedef struct {
+    double tile;   // the length of its side; 0 if the map has no frame
+    double rows;   // from the top of the map down to the origin
+    Metres origin; // the bottom left corner
+    double yaw;    // anticlockwise, in radians
+} Frame;
+
+typedef struct {
     // At most one of these two is filled, and only if the reader was asked to keep the look.
     Drawing drawing;
     Backdrop backdrop;
     TextLayout layout;
     Origins origins;
-    bool taken_as_is;     // its walls are exact, and no drawing of a maze: their gaps are not ends
-    bool may_name_ends;   // lines that were skipped may give the ends
-    int better_threshold; // for a picture whose walls may be too light to count; else 0
-    bool may_be_inverted; // a picture whose white lines look like its walls
+    bool taken_as_is;   // its walls are exact, and no drawing of a maze: their gaps are not ends
+    bool may_name_ends; // lines that were skipped may give the ends
+    Frame frame;
+    char other_reading[192]; // advice for a dark picture whose ends are not as expected; or ""
 } MapSource;
 
 // For a point on the map.
 Origin map_source_origin(const MapSource *source, Point point);
 void map_source_free(MapSource *source);
+
+// The centre of a tile.
+Metres frame_place(const Frame *frame, Point tile);
+
+// The tile at a place, which may be off the map.
+Point frame_tile(const Frame *frame, Metres place);

@@ -1,5 +1,7 @@
 #include "plan/ends.h"
 
+#include <stdio.h>
+
 enum { MOST_OPENINGS_LISTED = 12 };
 
 #define BOTH_ENDS SETTING_START " X,Y " SETTING_GOAL " X,Y"
@@ -173,14 +175,13 @@ static bool take_openings(Ends *ends, const EndsRequest *request, Notes *notes)
     return array_push(&ends->starts, two[0]) && array_push(&ends->goals, two[1]);
 }
 
-bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *notes, Error *error)
+static bool settle_ends(Ends *ends, const Map *map, const EndsRequest *request, Notes *notes,
+                        Error *error)
 {
-    *ends = (Ends){0};
     if (!place_all(map, request->from, &map->starts, "start", &ends->starts, error) ||
         !place_all(map, request->to, &map->goals, "goal", &ends->goals, error))
         return false;
-    static const MapSource NO_SOURCE;
-    const MapSource *source = request->source ? request->source : &NO_SOURCE;
+    const MapSource *source = request->source;
     bool has_none = ends->starts.count == 0 && ends->goals.count == 0;
     bool has_all = ends->starts.count > 0 && (ends->goals.count > 0 || request->need == ENDS_START);
     bool may_be_maze = !source->taken_as_is && request->need != ENDS_GIVEN;
@@ -201,6 +202,18 @@ bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *no
     }
     ends->may_be_bypassed = may_be_bypassed && !inside;
     return !inside || keep_inside(ends, error);
+}
+
+bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *notes, Error *error)
+{
+    *ends = (Ends){0};
+    if (settle_ends(ends, map, request, notes, error))
+        return true;
+    const char *advice = request->source->other_reading;
+    size_t length = error->code == ERROR_INPUT && advice[0] ? strlen(error->text) : 0;
+    if (length > 0)
+        (void)snprintf(error->text + length, sizeof error->text - length, "; or %s", advice);
+    return false;
 }
 
 bool ends_check_route(const Ends *ends, Point from, const Path *path, Error *error)

@@ -33,8 +33,8 @@ typedef struct {
     const Points *to;
     EndsNeed need;
     Margin margin;
-    const MapSource *source; // may be NULL
-    const char *file;        // for notes
+    const MapSource *source;
+    const char *file; // for notes
 } EndsRequest;
 
 // The map must outlive the ends. Free them even after a failure.

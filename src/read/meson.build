@@ -7,7 +7,7 @@ sources += files(
 subdir('draft')
 subdir('editors')
 subdir('legend')
-subdir('png')
+subdir('picture')
 subdir('review')
 subdir('stream')
 subdir('text')

@@ -4,7 +4,7 @@
 
 #include "map/links.h"
 #include "read/editors/editors.h"
-#include "read/png/picture.h"
+#include "read/picture/picture.h"
 #include "read/queries.h"
 #include "read/review/advice.h"
 #include "read/review/review.h"
@@ -46,11 +46,11 @@ static bool read_file(Reading *reading)
     Error *error = reading->error;
     if (!foreign_refuse_bytes(file->bytes, file->name, error))
         return false;
-    bool is_picture = png_map_test(file->bytes);
-    if (forced && is_picture != is_named(forced, "png"))
-        return fail(error, ERROR_INPUT, "this is %sa PNG picture; leave out " SETTING_INPUT_FORMAT,
-                    is_picture ? "" : "not ");
-    const char *format = forced ? forced : is_picture ? "png" : editors_detect(file->bytes);
+    const char *picture = picture_detect(file->bytes);
+    if (forced && (picture ? !is_named(forced, picture) : is_named(forced, "png")))
+        return fail(error, ERROR_INPUT, "this is %s picture; leave out " SETTING_INPUT_FORMAT,
+                    picture ? "a" : "not a PNG");
+    const char *format = forced ? forced : picture ? picture : editors_detect(file->bytes);
     if (reading->inspection)
         reading->inspection->format = format;
     if (is_named(format, "tiled") || is_named(format, "ldtk"))
@@ -62,9 +62,7 @@ static bool read_file(Reading *reading)
         return fail(error, ERROR_INPUT,
                     "this is a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                     ", with its map as the operand");
-    if (is_picture)
-        reading->exits->tile_pixels = (Scale){reading->options->cell, reading->options->cell};
-    return is_picture ? png_map_read(reading) : layout_read(reading);
+    return picture ? picture_read(reading) : layout_read(reading);
 }
 
 // Forgets an earlier pass over the file, and makes a new one.
@@ -123,8 +121,7 @@ static bool read_and_doubt(Reading *reading, Census *census, size_t notes_before
 {
     if (!read_afresh(reading, notes_before))
         return reading->trouble && fail_with_advice(reading, census, notes_before);
-    if (!reading->clues.is_picture && reading->symbols.specs.count > 0 &&
-        doubts_need_census(reading)) {
+    if (reading->symbols.specs.count > 0 && doubts_need_census(reading)) {
         reading->census = census;
         if (!read_afresh(reading, notes_before))
             return false;

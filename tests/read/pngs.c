@@ -143,14 +143,13 @@ void write_rgba(const uint32_t *pixels, uint32_t width, uint32_t height, Buffer 
 static void expect_colour_picks_pixels(const StoredPng *stored, Span file, uint32_t colour,
                                        const char *name)
 {
-    char legend[64];
-    (void)snprintf(legend, sizeof legend, "#%06x=wall\nother=floor\ntransparent=2", colour);
+    char legend[80];
+    (void)snprintf(legend, sizeof legend, "#000000=floor\n#%06x=wall\nother=floor\ntransparent=2",
+                   colour);
     Outcome outcome;
     outcome_read(&outcome, file, legend, DEFAULT_READ_OPTIONS);
     const Map *map = &outcome.map;
-    REQUIRE(outcome.read &&
-                (outcome.said.count == 0 || strstr(outcome.said.items, "'other' covers")),
-            "%s: %s", name, buffer_string(&outcome.said));
+    REQUIRE(outcome.read && outcome.said.count == 0, "%s: %s", name, buffer_string(&outcome.said));
     REQUIRE(map->width == (int)stored->width && map->height == (int)stored->height, "%s: size",
             name);
     for (int i = 0; i < map->width * map->height; i++) {

@@ -1,6 +1,5 @@
 // Advice is judged by pasting it: the options that a message offers must give the intended map.
 #include "examples.h"
-#include "pngs.h"
 
 #include "base/number.h"
 
@@ -89,55 +88,6 @@ static const char *const TEXTS[][3] = {
 TEST_EACH(pasted_advice_reads_the_text, LENGTH(TEXTS))
 {
     expect_advice_works(span_of(TEXTS[_i][0]), TEXTS[_i][2], TEXTS[_i][1]);
-}
-
-enum { SIDE = 25 };
-
-// A frame, with walls that reach in from it at every fourth column.
-static bool is_wall(int x, int y)
-{
-    return x == 0 || y == 0 || x == SIDE - 1 || y == SIDE - 1 || (x % 4 == 0 && y != 12);
-}
-
-static const struct {
-    uint32_t wall;
-    uint32_t floor;
-    uint32_t noise; // added to each channel of the walls, up to this
-    const char *legend;
-} PICTURES[] = {
-    {0xa0a0a0, 0xffffff},
-    {0xd0d0d0, 0xffffff},
-    {0x909090, 0xf0f0f0, 40},
-    {0x000000, 0xffffff, 0, "other=floor"},
-    {0x101010, 0xffffff, 12, "other=floor"},
-    {0x001060, 0xffffff},
-    {0x001060, 0xffffff, 30},
-    {0xf09040, 0xffffff, 15},
-    {0x302060, 0xf0e0a0, 20},
-    {0x2020e0, 0x000000},
-    {0xffffff, 0x000000},
-};
-
-TEST_EACH(pasted_advice_reads_the_picture, LENGTH(PICTURES))
-{
-    uint32_t pixels[SIDE * SIDE];
-    uint64_t seed = 1;
-    Buffer shown = {0};
-    bool grey = PICTURES[_i].wall % 0x010101 == 0;
-    for (int i = 0; i < SIDE * SIDE; i++) {
-        uint32_t noise = 0;
-        for (int channel = 0; channel < 3; channel++)
-            noise = noise << 8 |
-                    (grey && channel ? noise & 0xff : random_below(&seed, PICTURES[_i].noise + 1));
-        bool wall = is_wall(i % SIDE, i / SIDE);
-        pixels[i] = (wall ? PICTURES[_i].wall + noise : PICTURES[_i].floor) << 8 | 0xff;
-        buffer_printf(&shown, "%s%c", i % SIDE ? " " : i ? " / " : "", wall ? '#' : '.');
-    }
-    Buffer file = {0};
-    write_rgba(pixels, SIDE, SIDE, &file);
-    expect_advice_works(buffer_span(&file), PICTURES[_i].legend, buffer_string(&shown));
-    buffer_free(&file);
-    buffer_free(&shown);
 }
 
 // clang-format off

@@ -2,7 +2,7 @@
 #include "examples.h"
 #include "pngs.h"
 
-#include "read/png/nearest.h"
+#include "read/picture/nearest.h"
 #include "write/text/inspect.h"
 
 // Returns the legend that inspect prints. The map as it was read goes to `outcome`.

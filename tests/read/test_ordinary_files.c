@@ -75,8 +75,8 @@ TEST_EXAMPLES(mazes_without_lines_of_their_own,
     {"┌───┬─┐\n│ ╷ ╵ │\n│ └───┤\n└─────┘\n", ". .| . / .| ._ ._ / . . ."},
     {"┌─┬┐\n│╷╵│\n│└─┤\n└──┘\n", ". .| . / .| ._ ._ / . . ."},
     {" - - \n|S|G|\n     \n|. .|\n - - \n", "S| G / . ."},
-    {"P2\n# made by hand\n2 1\n255\n0 255\n", NULL, "this is a PGM picture; convert it"},
-    {"P1 2 1 0 1\n", NULL, "this is a PBM picture"},
+    {"P2\n# made by hand\n2 1\n255\n0 255\n", "# ."},
+    {"P1 2 1 0 1\n", ". #"},
     {"P2\n22\n23\n", "S 2 / 2 2 / 2 3", NULL, "P=start"})
 
 TEST_EXAMPLES(presets_follow_their_games,

@@ -102,8 +102,8 @@ TEST(every_grey_may_have_its_own_cost)
 TEST(unknown_colours_are_listed)
 {
     expect_sketch("..o/oo.", 1, NULL, NULL,
-                  "map: no meaning for the colour #ff7f27 (3 pixels, first at 2,0); judging by how "
-                  "it is used, try --tile '#ff7f27=wall'");
+                  "map: no meaning for the colour #ff7f27 (3 pixels, first at 2,0); "
+                  "try --tile '#ff7f27=wall'");
     expect_sketch("G", 1, "red=wall", "G", "write a colour as #rrggbb");
 
     uint32_t pixels[200];
@@ -111,7 +111,7 @@ TEST(unknown_colours_are_listed)
         pixels[i] = 0xff7000ff + (i % 20 << 16) + (i / 20 << 8);
     Outcome outcome;
     read_pixels(&outcome, pixels, 20, LENGTH(pixels), NULL, DEFAULT_READ_OPTIONS);
-    expect_outcome(&outcome, NULL, "=floor' --tolerance 16");
+    expect_outcome(&outcome, NULL, "=?' --tolerance");
 }
 
 TEST(touching_marker_pixels_are_one_marker)
@@ -134,7 +134,7 @@ TEST(a_marker_leaves_a_blocked_segment)
     expect_sketch("..#.S#../........", 2, NULL, ". # # S",
                   "the start is in the blocked segment 2,0, so it moves to 3,0");
     expect_sketch("#.../..../#G../..../..../....", 2, NULL, "# . / # G / . .", "moves to 1,1");
-    expect_sketch("#G", 2, NULL, NULL, "no room for the goal; use a smaller --cell");
+    expect_sketch("#G", 2, NULL, NULL, "no room for it; use a smaller --cell");
 }
 
 static const struct {
@@ -151,7 +151,7 @@ static const struct {
     {{25, 20}},
     {{26, 20}, .said = "terrain or a wall"},
     {{26, 20}, .legend = "#0000ff=door"},
-    {{26, 20}, true, .said = "=wall' --tolerance"},
+    {{26, 20}, true, .said = "as walls, use --threshold"},
 };
 
 TEST_EACH(a_large_patch_is_not_a_door, LENGTH(PATCHES))

@@ -98,7 +98,7 @@ TEST_EXAMPLES(moving_ai,
     {"S.G\n", NULL, "the header is incomplete", .format = "movingai"})
 
 TEST_EXAMPLES(other_formats_are_named,
-    {"\xff\xd8\xff\xe0", NULL, "map: this is a JPEG picture; convert it to PNG"},
+    {"\xff\xd8\xff\xe0", NULL, "JPEG"},
     {"..\x1b[1;32mS\x1b[0m.G\n", NULL, "a terminal's colour codes"},
     {"// made by \x1b[32mgen\x1b[0m\nS.G\n", "S . G", "as a title"},
     {"{\\rtf1\\ansi S..G}", NULL, "save it as plain text"},
@@ -110,7 +110,7 @@ TEST_EXAMPLES(other_formats_are_named,
     {"version 1\n0\ta.map\t1\t1\t0\t0\t0\t0\t0\n", NULL, "--queries"},
     {"BMW\n", "# # #", NULL, "other=wall"},
     {"S.G\n", NULL, "this is not a PNG picture", .format = "png"},
-    {"\x89PNG\r\n", NULL, "this is a PNG picture", .format = "text"})
+    {"\x89PNG\r\n", NULL, "this is a picture", .format = "text"})
 // clang-format on
 
 static void expect_bytes(Span bytes, const char *shown, const char *said)

@@ -10,13 +10,13 @@ typedef struct {
     const char *level;    // the one level to read from an editor's project, or NULL
     const Legend *legend; // wins over the folder's and the header; may be NULL
     int tolerance;        // 0 to 255
-    int threshold;        // 0 to 256
+    int threshold;        // 0 to 256, or -1 to tell it from the picture
     double grey_cost;     // 0 reads greys as wall and floor
     int cell;             // pixels a side of a tile; 0 for the file's own grid
     bool keep_look;       // fill the MapSource
 } ReadOptions;
 
-#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = 128})
+#define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = -1})
 
 typedef struct {
     Span bytes;

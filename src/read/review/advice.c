@@ -10,10 +10,7 @@ enum { LONGEST_OPTIONS = 700, MOST_UNREMARKABLE_ITEMS = 40, MOST_PLAIN_COLOURS =
 void advice_guess(Census *census)
 {
     census_sort(census);
-    if (census->of_colours)
-        guess_colours(census);
-    else
-        guess_symbols(census);
+    guess_symbols(census);
 }
 
 static bool has_guess(const CensusItem *item, const char *meaning)

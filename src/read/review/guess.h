@@ -9,7 +9,6 @@
 
 // Each gives what is unknown a meaning, and changes the built-in meanings that then look wrong.
 void guess_symbols(Census *census);
-void guess_colours(Census *census);
 
 // A built-in door or `1` that runs around the border, and so is probably the wall; or NULL.
 CensusItem *guess_outer_wall(const Census *census);
@@ -17,10 +16,3 @@ CensusItem *guess_outer_wall(const Census *census);
 // Whether an unknown cell among costs is one that was typed wrong, such as "1 200". It gets no
 // guess, since any would hide the mistake.
 bool guess_is_garbled(const Census *census, const CensusItem *item);
-
-// From 0 to 255.
-int guess_lightness(uint32_t colour);
-
-// The lightness that best separates the census into dark and light: the least that is light. It is
-// 0 if the colours are too much alike.
-int guess_threshold(const Census *census);

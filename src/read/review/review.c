@@ -90,8 +90,6 @@ static void doubt_symbols(Reading *reading, Census *census)
 bool review(Reading *reading, Census *census)
 {
     census_sort(census);
-    if (reading->clues.is_picture)
-        return review_colours(reading, census);
     doubt_symbols(reading, census);
     return true;
 }

@@ -12,6 +12,3 @@ bool doubts_need_census(const Reading *reading);
 // The census is of the whole map, or of a sample of a picture's rows, or empty. It is sorted, and
 // gets the guesses that the notes offer.
 bool review(Reading *reading, Census *census);
-
-// The part of that for pictures. It fails with an error to refuse the reading.
-bool review_colours(Reading *reading, Census *census);

@@ -1,7 +1,6 @@
 #include "read/stream/foreign.h"
 
 #include "base/number.h"
-#include "map/map.h"
 #include "read/stream/encoding.h"
 
 #define TO_PNG "; convert it to PNG, as with ImageMagick: convert FILE map.png"
@@ -14,7 +13,6 @@ typedef struct {
 } Signature;
 
 static const Signature SIGNATURES[] = {
-    {0, "\xff\xd8\xff", false, "a JPEG picture" TO_PNG},
     {0, "GIF87a", false, "a GIF picture" TO_PNG},
     {0, "GIF89a", false, "a GIF picture" TO_PNG},
     {0, "BM", true, "a BMP picture" TO_PNG},
@@ -30,35 +28,41 @@ static const Signature SIGNATURES[] = {
 
 // Netpbm files start with P1 to P6, any comments, the size and, but for bitmaps, the greatest
 // value.
-static const char *netpbm_kind(Span bytes)
+static bool is_netpbm(Span bytes)
 {
-    static const char *const KINDS[] = {"PBM", "PGM", "PPM"};
     Span rest = {bytes.data, MIN(bytes.size, 1024)};
     Span magic = span_next_word(&rest, " \t\r\n");
-    if (magic.size != 2 || magic.data[0] != 'P' || magic.data[1] < '1' || magic.data[1] > '6')
-        return NULL;
+    if (magic.size != 2 || magic.data != bytes.data || magic.data[0] != 'P' ||
+        magic.data[1] < '1' || magic.data[1] > '6')
+        return false;
     for (int sides = 0; sides < 2;) {
         Span word = span_next_word(&rest, " \t\r\n");
         long long side = 0;
         if (span_starts_with(word, "#"))
             (void)text_next_line(&rest);
-        else if (number_parse_whole(word, &side) && side > 0 && side <= MAX_SIDE &&
-                 (sides > 0 || span_starts_with(rest, " ") || word.size > 2))
+        else if (number_parse_whole(word, &side) && side > 0 &&
+                 (sides > 0 || span_starts_with(rest, " ") || word.size > 2 || magic.data[1] > '3'))
             sides++;
         else
-            return NULL;
+            return false;
     }
-    return KINDS[(magic.data[1] - '1') % 3];
+    return true;
+}
+
+const char *foreign_picture_format(Span bytes)
+{
+    if (span_starts_with(bytes, PNG_SIGNATURE))
+        return "png";
+    if (span_starts_with(bytes, "\xff\xd8\xff"))
+        return "jpeg";
+    return is_netpbm(bytes) ? "pnm" : NULL;
 }
 
 bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
 {
-    if (span_starts_with(bytes, PNG_SIGNATURE))
+    if (foreign_picture_format(bytes))
         return true;
     Place place = {.file = name};
-    if (netpbm_kind(bytes))
-        return fail_at(error, ERROR_INPUT, place, "this is a %s picture" TO_PNG,
-                       netpbm_kind(bytes));
     bool binary = text_is_binary(bytes);
     for (const Signature *known = SIGNATURES; known < SIGNATURES + LENGTH(SIGNATURES); known++)
         if (span_starts_with(span_from(bytes, known->offset), known->magic) &&

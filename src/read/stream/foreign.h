@@ -5,7 +5,10 @@
 
 #define PNG_SIGNATURE "\x89PNG"
 
-// Fails unless the first bytes of a file could be those of a PNG or of text.
+// "png", "jpeg" or "pnm", by the first bytes of a file; else NULL.
+const char *foreign_picture_format(Span bytes);
+
+// Fails unless the first bytes of a file could be those of such a picture or of text.
 bool foreign_refuse_bytes(Span bytes, const char *name, Error *error);
 
 // Fails if decoded text is in some other program's format.

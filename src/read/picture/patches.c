@@ -1,4 +1,4 @@
-#include "read/png/patches.h"
+#include "read/picture/patches.h"
 
 enum { MOST_SMALL_TILES = 64 };
 
@@ -51,80 +51,83 @@ static bool take_patch(PointSet *set, Patch *patch, size_t enough)
     return true;
 }
 
-// Searches square rings outwards, until no further one can hold a nearer tile.
-static bool nearest_free_tile(const Map *map, Point from, Point *nearest)
+// Breadth first, with `walls` also marking the pixels seen. `*tile` stays if there is no way out.
+static bool find_free_tile(const Map *map, int cell, PointSet *walls, Point from, Point *tile)
 {
-    int64_t least = INT64_MAX;
-    for (int ring = 1; ring < MAX(map->width, map->height) && (int64_t)ring * ring <= least;
-         ring++) {
-        for (int y = MAX(from.y - ring, 0); y <= MIN(from.y + ring, map->height - 1); y++) {
-            int step = abs(y - from.y) == ring ? 1 : 2 * ring;
-            for (Point point = {from.x - ring, y}; point.x <= from.x + ring; point.x += step) {
-                if (!map_contains(map, point) || map_is_wall(map, map_tile(map, point)))
-                    continue;
-                int64_t distance = squared_distance(from, point);
-                if (distance < least ||
-                    (distance == least && point_reading_order(&point, nearest) < 0)) {
-                    least = distance;
-                    *nearest = point;
-                }
-            }
+    Points seen = {0};
+    bool ok = array_push(&seen, from) && point_set_add(walls, (size_t)from.x, (size_t)from.y);
+    for (size_t i = 0; ok && i < seen.count; i++) {
+        Point here = {seen.items[i].x / cell, seen.items[i].y / cell};
+        if (!map_is_wall(map, map_tile(map, here))) {
+            *tile = here;
+            break;
+        }
+        for (Direction side = NORTH; ok && side <= NORTHWEST; side += 2) {
+            Point next = point_step(seen.items[i], side);
+            size_t x = (size_t)next.x;
+            size_t y = (size_t)next.y;
+            if (x < walls->width && y < walls->height &&
+                !bits_test(walls->bits, y * walls->width + x))
+                ok = array_push(&seen, next) && point_set_add(walls, x, y);
         }
     }
-    return least < INT64_MAX;
+    for (size_t i = 0; ok && i < seen.count; i++)
+        bits_clear(walls->bits, (size_t)seen.items[i].y * walls->width + (size_t)seen.items[i].x);
+    array_free(&seen);
+    return ok;
 }
 
-static bool place_marker(Reading *reading, Point pixel, Marker marker)
+static bool place_marker(Reading *reading, Point pixel, PointSet *walls, Marker marker)
 {
     const Map *map = reading->map;
     const char *name = marker == START_MARKER ? "start" : "goal";
     int cell = MAX(reading->options->cell, 1);
     Point tile = {pixel.x / cell, pixel.y / cell};
     Point moved = tile;
-    if (map_is_wall(map, map_tile(map, tile))) {
-        if (!nearest_free_tile(map, tile, &moved))
-            return fail(reading->error, ERROR_INPUT,
-                        "every segment overlaps a wall, which leaves no room for the %s; use a "
-                        "smaller " SETTING_CELL_SIZE,
-                        name);
-        note_at(reading->notes, place_in(reading, 0, 0),
-                "the %s is in the blocked segment %d,%d, so it moves to %d,%d; a "
-                "smaller " SETTING_CELL_SIZE " "
-                "may free it",
-                name, tile.x, tile.y, moved.x, moved.y);
-    }
+    if (!map_is_wall(map, map_tile(map, tile)))
+        return reading_mark(reading, marker, tile);
+    if (!find_free_tile(map, cell, walls, pixel, &moved))
+        return false;
+    if (point_equals(moved, tile))
+        return fail(reading->error, ERROR_INPUT,
+                    "every segment around the %s overlaps a wall, which leaves no room for it; use "
+                    "a smaller " SETTING_CELL_SIZE,
+                    name);
+    note_at(reading->notes, place_in(reading, 0, 0),
+            "the %s is in the blocked segment %d,%d, so it moves to %d,%d", name, tile.x, tile.y,
+            moved.x, moved.y);
     return reading_mark(reading, marker, moved);
 }
 
-bool patches_place_markers(Reading *reading, PointSet *pixels, Marker marker)
+bool patches_place_markers(Reading *reading, PointSet *pixels, PointSet *walls, Marker marker)
 {
     Patch patch = {0};
     bool done = true;
     while (done && (done = take_patch(pixels, &patch, SIZE_MAX)) && patch.points.count > 0)
-        done = place_marker(reading, points_middle(patch.points.items, patch.points.count), marker);
+        done = place_marker(reading, points_middle(patch.points.items, patch.points.count), walls,
+                            marker);
     array_free(&patch.points);
     return done;
 }
 
-bool patches_find_large(PointSet *tiles, PatchSize *size)
+bool patches_measure(PointSet *tiles, Patches *patches)
 {
-    size_t most = MAX(tiles->width * tiles->height / 20, MOST_SMALL_TILES);
+    size_t area = tiles->width * tiles->height;
+    size_t largest_dot = 2 * area / 5;
     Patch patch = {0};
     bool done = true;
-    *size = PATCH_SMALL;
-    while (*size == PATCH_SMALL && (done = take_patch(tiles, &patch, MAX(8 * most, 4096))) &&
+    *patches = (Patches){0};
+    while (!patches->has_large &&
+           (done = take_patch(tiles, &patch, MAX(largest_dot, MOST_SMALL_TILES))) &&
            patch.points.count > 0) {
         size_t width = (size_t)(patch.greatest.x - patch.least.x) + 1;
         size_t height = (size_t)(patch.greatest.y - patch.least.y) + 1;
         size_t count = patch.points.count;
         bool spans = 2 * width > tiles->width || 2 * height > tiles->height;
-        bool compact =
-            MAX(width, height) <= 2 * MIN(width, height) && 3 * count > 2 * width * height;
-        if (count > (spans ? MOST_SMALL_TILES : most))
-            *size = compact && 5 * count <= 2 * tiles->width * tiles->height &&
-                            count <= MAX(8 * most, 4096)
-                        ? PATCH_LARGE
-                        : PATCH_SPRAWLING;
+        patches->has_large = count > MOST_SMALL_TILES && (spans || count > area / 20);
+        patches->is_dot = ++patches->count == 1 && count <= MAX(largest_dot, 1) &&
+                          MAX(width, height) <= 2 * MIN(width, height) &&
+                          3 * count > 2 * width * height;
     }
     array_free(&patch.points);
     return done;

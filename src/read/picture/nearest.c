@@ -1,4 +1,4 @@
-#include "read/png/nearest.h"
+#include "read/picture/nearest.h"
 
 // A box is the colours that share this many high bits on each channel.
 enum { LARGE_BITS = 3, SMALL_BITS = 5 };

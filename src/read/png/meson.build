@@ -1,7 +1,0 @@
-sources += files(
-  'colours.c',
-  'decoder.c',
-  'nearest.c',
-  'patches.c',
-  'picture.c',
-)

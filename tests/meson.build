@@ -1,6 +1,6 @@
 support = declare_dependency(
   link_with: static_library('support', 'support/main.c', 'support/level_model.c', 'support/model.c',
-                            'support/random_model.c',
+                            'support/random_model.c', 'support/scratch.c',
                             dependencies: [core, check]),
   include_directories: include_directories('.'),
   dependencies: [core, check])
@@ -10,8 +10,10 @@ test_env = {
   'DOORPATH_SOURCE': meson.project_source_root(),
 }
 
-# Each folder adds its Check programs here, as name: sources.
+# Each folder adds its Check programs and its transcripts here, as name: files.
 suites = {}
+transcripts = {}
+subdir('system')
 subdir('base')
 subdir('map')
 subdir('read')
@@ -28,6 +30,11 @@ subdir('live')
 
 foreach name, suite_sources : suites
   test(name, executable('test-' + name, suite_sources, dependencies: support),
+       env: test_env, depends: doorpath, timeout: 900, verbose: true)
+endforeach
+
+foreach name, paths : transcripts
+  test(name, find_program('support/transcript.py'), args: paths,
        env: test_env, depends: doorpath, timeout: 900, verbose: true)
 endforeach
 

@@ -7,6 +7,6 @@ cd "$(dirname "$0")/.."
 source tests/support/packages.sh
 
 folder=${1:-build}
-need_packages "${BUILD_PACKAGES[@]}" check jq parallel
+need_packages "${BUILD_PACKAGES[@]}" acl attr check fakeroot jq parallel
 configure "$folder" -Dtests=enabled -Deditors=enabled "${@:2}"
 meson test -C "$folder" --print-errorlogs

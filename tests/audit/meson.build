@@ -1,4 +1,5 @@
 suites += {
-  'audit': files('../cli/shell.c', 'judge.c', 'test_audit.c', 'test_check.c', 'test_levels.c',
+  'audit': files('judge.c', 'test_audit.c', 'test_levels.c',
                  'test_reach.c'),
 }
+transcripts += {'audit': files('check.t')}

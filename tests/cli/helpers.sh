@@ -66,6 +66,13 @@ has_temporary() {
     compgen -G '.doorpath-*' >/dev/null
 }
 
+# Prints the last status and the file `old`, and fails if a draft was left behind.
+left_alone() {
+    echo $?
+    cat old
+    ! has_temporary
+}
+
 # png_size FILE: its width and height, if it is a PNG.
 png_size() {
     [[ $(head -c 4 "$1" | tail -c 3) == PNG ]] &&

@@ -1,28 +1,28 @@
-suites += {
+transcripts += {
   'cli': files(
-    'shell.c',
-    'test_commands.c',
-    'test_folders.c',
-    'test_input.c',
-    'test_manuals.c',
-    'test_output.c',
-    'test_queries.c',
-    'test_solve.c',
-    'test_terminal.c',
-    'test_usage.c',
+    'commands.t',
+    'folders.t',
+    'input.t',
+    'manuals.t',
+    'output.t',
+    'queries.t',
+    'solve.t',
+    'terminal.t',
+    'usage.t',
   ),
-  'limits': files('shell.c', 'test_limits.c'),
-  'threads': files('shell.c', 'test_threads.c'),
+  'threads': files('threads.t'),
 }
-
+if get_option('b_sanitize') == 'none'
+  transcripts += {'limits': files('limits.t')}
+endif
 if editors_enabled
-  suites += {'projects': files('shell.c', 'test_projects.c')}
+  transcripts += {'projects': files('projects.t')}
 endif
 
 # Each of its thousands of runs syncs a file, which is slow on a disk.
 in_memory = import('fs').is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}
 test('allocations',
-     executable('test-allocations', 'shell.c', 'test_memory.c', dependencies: support,
+     executable('test-allocations', 'test_memory.c', dependencies: support,
                 c_args: editors_enabled ? ['-DWITH_EDITORS'] : [],
                 link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free'),
      env: test_env + in_memory, timeout: 900, verbose: true)

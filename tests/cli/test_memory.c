@@ -1,7 +1,7 @@
 // Fails each allocation of a run in turn. The run must then give the right result, or exit with
 // status 2 and leave the old output alone; either way it must free all that it took.
 #include "cli/cli.h"
-#include "cli/shell.h"
+#include "support/scratch.h"
 
 #include <fcntl.h>
 #include <glob.h>

@@ -6,7 +6,7 @@
 
 #include "read/editors/editors.h"
 
-#include "cli/shell.h"
+#include "support/scratch.h"
 
 typedef struct {
     const char *file;

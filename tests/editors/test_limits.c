@@ -52,13 +52,3 @@ TEST(overlapping_objects_are_limited)
                                             "</objectgroup></map>"},
                            1000, "2^30 tiles covered");
 }
-
-#define USES(name)                                                                                 \
-    "echo '<map width=\"1\" height=\"1\" tilewidth=\"1\" tileheight=\"1\"><tileset source=\"" name \
-    "\"/></map>' >m.tmx; "
-
-EXAMPLES(only_regular_files_are_opened,
-         {USES("pipe") "mkfifo pipe; timeout 20 doorpath m.tmx", 2, "",
-          "pipe, which is not a regular file"},
-         {USES("d") "mkdir d; doorpath m.tmx", 2, "", "d, which is not a regular file"},
-         {USES("a.tsx") ": >a.tsx; doorpath m.tmx", 2, "", "a.tsx, which is empty"})

@@ -1,3 +1,2 @@
-suites += {
-  'live': files('../cli/shell.c', 'test_chase_script.c', 'test_changes.c', 'test_regions.c', 'test_streams.c'),
-}
+suites += {'live': files('test_regions.c', 'test_streams.c')}
+transcripts += {'live': files('changes.t', 'chase_script.t')}

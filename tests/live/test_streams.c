@@ -3,7 +3,7 @@
 #include "plan/planner.h"
 #include "read/legend/meaning.h"
 
-#include "cli/shell.h"
+#include "support/scratch.h"
 
 enum { WIDTH = 70, HEIGHT = 22, LINES = 1200, MOST_MEANINGS = 12, MOST_KEYS = 2 };
 
@@ -238,12 +238,6 @@ static uint32_t changes_in_100(int line)
     return line % 400 < 120 ? 50 : line % 400 < 150 ? 100 : line < 800 ? 0 : 3;
 }
 
-static const char SCRIPT[] =
-    "printf %s \"$MAP\" >m.txt; printf %s \"$LIST\" >q\n"
-    "same_for_any_jobs m.txt --queries q -q -f tsv --no-header --keys blue $ARGUMENTS &&\n"
-    "cut -f6,7 .out1 | paste - <(printf %s \"$WANTED\") q | awk -F '\\t' '{ split($3, w, \" \") }\n"
-    "    $1 != w[1] || ($2 - w[2]) ^ 2 > 1e-12 * (1 + w[2] ^ 2) { print NR \": \" $0; exit }'";
-
 TEST_EACH(every_answer_is_that_of_a_fresh_map, LENGTH(THEMES) * LENGTH(SETTINGS))
 {
     static Stream stream;
@@ -260,11 +254,12 @@ TEST_EACH(every_answer_is_that_of_a_fresh_map, LENGTH(THEMES) * LENGTH(SETTINGS)
         else
             add_query(&stream);
     }
-    setenv("MAP", buffer_string(&text), true);
-    setenv("LIST", buffer_string(&stream.list), true);
-    setenv("WANTED", buffer_string(&stream.wanted), true);
-    setenv("ARGUMENTS", SETTINGS[setting].arguments, true);
-    expect((Example){SCRIPT, 0, "1200\n"});
+    scratch_enter();
+    write_file("m.txt", buffer_string(&text));
+    write_file("q", buffer_string(&stream.list));
+    write_file("wanted", buffer_string(&stream.wanted));
+    ck_assert(run_script("tests/live/stream.sh", SETTINGS[setting].arguments));
+    scratch_leave();
 
     forget_map(&stream);
     workspace_free(stream.workspace);

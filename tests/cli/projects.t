@@ -1,0 +1,68 @@
+# Editors' projects: files that hold several maps, and that refer to other files.
+
+    world() { ldtk_levels Hall=2,0,3 Cell=3,1,2 >w.ldtk; }
+
+# Each map of a project has a result.
+$ world; doorpath w.ldtk
+| w.ldtk#Hall: E E
+| w.ldtk#Cell:\s
+! 2 results: 1 reached, 1 closest
+[4]
+$ world; mv w.ldtk w.json; doorpath -q w.json -f json | jq -r .map
+| w.json#Hall
+| w.json#Cell
+[4]
+$ world; doorpath check -q w.ldtk | cut -d: -f1,3
+| w.ldtk#Cell: no-route
+[1]
+$ world; doorpath -q w.ldtk --out-dir out; ls out
+| w.ldtk#Cell.png
+| w.ldtk#Hall.png
+$ ldtk_levels ../../A=2,3 B=2,3 >w.ldtk; doorpath -q w.ldtk --out-dir out; ls out
+| w.ldtk#.._.._A.png
+| w.ldtk#B.png
+$ world; for i in {1..30}; do put d/$i.ldtk "$(<w.ldtk)"; done; same_for_any_jobs d
+| 60
+$ world; doorpath w.ldtk -o w.png
+! as with --level 'Hall'
+[2]
+$ world; doorpath field w.ldtk
+! --level
+[2]
+$ world; doorpath w.ldtk --queries - <<<'0 0 1 0'
+! --level
+[2]
+
+# One map is picked by name.
+$ world; doorpath w.ldtk --level Hall
+| E E
+$ world; doorpath w.ldtk#Hall
+| E E
+$ world; doorpath field w.ldtk#Hall
+| 2,1,0
+$ world; doorpath w.ldtk#Hall --queries - <<<'0 0 1 0'
+| E
+$ world; doorpath w.ldtk#Attic
+! Attic
+[2]
+$ world; cp open.txt w.ldtk#Hall; doorpath w.ldtk#Hall
+| E E E
+
+    tiled() {
+        put d/set.json '{"type":"tileset","name":"s","tiles":[{"id":0,"type":"start"},{"id":1,"type":"goal"}]}'
+        put d/m.tmx '<map width="2" height="1" tilewidth="8" tileheight="8">' \
+            '<tileset firstgid="1" source="set.json"/>' \
+            '<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>'
+    }
+
+# Editor files in a folder.
+$ tiled; doorpath -q d
+| d/m.tmx: E
+$ tiled; put d/a.txt GS; doorpath d
+| d/a.txt: W
+! --include '*.tmx'
+$ tiled; put d/a.txt GS; doorpath -q d --include '*.tmx'
+| d/m.tmx: E
+$ tiled; doorpath d/m.tmx -o d/set.json
+! this is an input
+[2]

@@ -53,6 +53,12 @@ void walker_give_key(Walker *walker, Name name)
         walker->inventory[counter]++;
 }
 
+void walker_take_key(Walker *walker, const Kind *key, Tile tile)
+{
+    bits_set(walker->inventory, mechanics_key_bit(walker->mechanics, key, tile));
+    walker_give_key(walker, key->name);
+}
+
 uint32_t walker_key_count(const Walker *walker, Name name)
 {
     uint32_t counter = walker->mechanics->names[name].counter;
@@ -74,8 +80,7 @@ static void stand(Walker *walker, Tile at, Encounters *met)
     EACH_KIND(key, map, map_kind(map, at)) {
         if (key->feature != KEY || walker_has_taken(walker, key, at))
             continue;
-        bits_set(walker->inventory, mechanics_key_bit(walker->mechanics, key, at));
-        walker_give_key(walker, key->name);
+        walker_take_key(walker, key, at);
         note(met, (Encounter){key});
     }
 }
@@ -193,6 +198,8 @@ StepVerdict walker_judge(const Walker *walker, Direction direction)
     const Mechanics *mechanics = walker->mechanics;
     if (walker->in_portal && direction != USE)
         return STEP_OFF_PORTAL;
+    if (direction != USE && map_find(mechanics->map, walker->at, WARP))
+        return STEP_OFF_WARP;
     if (!walker->in_portal && direction == USE && map_find(mechanics->map, walker->at, PORTAL))
         return STEP_BACK_THROUGH_PORTAL;
     return rules_judge(mechanics->map, mechanics->rules, walker->at, direction);

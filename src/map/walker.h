@@ -38,6 +38,9 @@ void walker_start(Walker *walker, Tile at);
 // Adds one key, as if from nowhere.
 void walker_give_key(Walker *walker, Name name);
 
+// Picks up one of the keys on a tile, which it has not taken before.
+void walker_take_key(Walker *walker, const Kind *key, Tile tile);
+
 // How many keys of a name it holds: at most 1 if no lock counts them.
 uint32_t walker_key_count(const Walker *walker, Name name);
 

@@ -10,6 +10,7 @@ sources += files(
   'straighten.c',
 )
 subdir('jump')
+subdir('links')
 subdir('reach')
 subdir('state')
 subdir('terrain')

@@ -19,8 +19,10 @@ static bool settle(const ModelLevel *level, ModelState *state, JudgeRules rules)
             state->taken &= ~(1U << key);
     if (rules.ignores_doors)
         state->paid = state->flipped = 0;
-    const Kind *tile = model_tile(&level->model, state->at);
-    return tile->feature != KEY || tile->name != rules.avoids_key;
+    EACH_THING(thing, &level->model, model_tile(&level->model, state->at))
+        if (thing->feature == KEY && thing->name == rules.avoids_key)
+            return false;
+    return true;
 }
 
 static bool try_step(const ModelLevel *level, ModelState *state, Direction step, JudgeRules rules)
@@ -32,7 +34,7 @@ static bool try_step(const ModelLevel *level, ModelState *state, Direction step,
     Model *model = (Model *)&level->model;
     bool has_edge = step != USE && !is_diagonal(step);
     if (rules.avoids_locks &&
-        (model_tile(model, move.state.at)->feature == LOCK ||
+        ((step != USE && model_tile(model, move.state.at)->feature == LOCK) ||
          (has_edge && model_edge(model, state->at, move.state.at)->feature == LOCK)))
         return false;
     *state = move.state;

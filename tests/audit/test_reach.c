@@ -86,6 +86,8 @@ TEST(reach_agrees_with_the_naive_judge)
             judge_random_dungeon(&trial.level, &seed, trial.number % 400 ? 4 : 8);
         else
             judge_random_level(&trial.level, &seed, trial.number % 200 == 1 ? MODEL_TILES : 50);
+        if (trial.number % 3)
+            model_level_add_things(&trial.level, &seed);
         model_to_map(model, &trial.map);
         REQUIRE(move_table_build(&trial.table, &trial.map, model->rules), "out of memory");
         REQUIRE(mechanics_init(&trial.mechanics, &trial.map, model->rules, NULL), "out of memory");

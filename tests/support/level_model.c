@@ -2,56 +2,87 @@
 
 #include "support/test.h"
 
-enum { ON_TILE, ON_EAST_EDGE, ON_SOUTH_EDGE, MOST_SPENDING_DOORS = 4 };
+enum { MOST_SPENDING_DOORS = 4 };
 
 static int index_of(const Model *model, Point point)
 {
     return point.y * model->width + point.x;
 }
 
+static Point point_of(const Model *model, int index)
+{
+    return (Point){index % model->width, index / model->width};
+}
+
+// Of a key or a door that spends keys, or -1 if it has none yet.
+static int number_of(const ModelLevel *level, const Kind *thing)
+{
+    for (int i = 0; i < level->part_count; i++)
+        if (level->parts[i].thing == thing)
+            return level->parts[i].number;
+    return -1;
+}
+
+static void add_part(ModelLevel *level, const Kind *thing, int number)
+{
+    REQUIRE(level->part_count < (int)LENGTH(level->parts), "too many keys or doors for the model");
+    level->parts[level->part_count].thing = thing;
+    level->parts[level->part_count++].number = number;
+}
+
+static bool same_thing(const Kind *a, const Kind *b)
+{
+    return a->feature == b->feature && a->name == b->name && a->object == b->object &&
+           a->arrival == b->arrival;
+}
+
 static bool same_door(const Kind *a, const Kind *b)
 {
-    return b->spends && a->name == b->name && a->cost == b->cost && a->toll == b->toll &&
-           MAX(a->count, 1) == MAX(b->count, 1);
+    return b->spends && !a->also && !b->also && same_thing(a, b) && a->cost == b->cost &&
+           a->toll == b->toll && MAX(a->count, 1) == MAX(b->count, 1);
 }
 
 static void spread_door(ModelLevel *level, Point at, int number)
 {
     Model *model = &level->model;
-    level->numbers[ON_TILE][index_of(model, at)] = number;
     for (Direction side = NORTH; side <= WEST; side += 2) {
         Point next = point_step(at, side);
-        if (model_holds(model, next) && level->numbers[ON_TILE][index_of(model, next)] < 0 &&
-            same_door(model_tile(model, at), model_tile(model, next)) &&
-            model_edge(model, at, next)->feature != WALL)
+        if (model_holds(model, next) && same_door(model_tile(model, at), model_tile(model, next)) &&
+            number_of(level, model_tile(model, next)) < 0 &&
+            model_edge(model, at, next)->feature != WALL) {
+            add_part(level, model_tile(model, next), number);
             spread_door(level, next, number);
+        }
     }
 }
 
-static int add_item(const Kind **items, int *count, const Kind *kind)
+static void number_things(ModelLevel *level, const Kind *first)
 {
-    REQUIRE(*count < LEVEL_MOST_ITEMS, "too many keys or doors for the model");
-    items[*count] = kind;
-    return (*count)++;
+    EACH_THING(thing, &level->model, first) {
+        if ((thing->feature != KEY && !thing->spends) || number_of(level, thing) >= 0)
+            continue;
+        const Kind **items = thing->spends ? level->doors : level->keys;
+        int *count = thing->spends ? &level->door_count : &level->key_count;
+        int number = 0;
+        while (number < *count && !(thing->object && same_thing(items[number], thing)))
+            number++;
+        REQUIRE(number < LEVEL_MOST_ITEMS, "too many keys or doors for the model");
+        items[number] = thing;
+        *count = MAX(*count, number + 1);
+        add_part(level, thing, number);
+    }
 }
 
 void model_level_number(ModelLevel *level)
 {
     const Model *model = &level->model;
-    level->key_count = level->door_count = 0;
-    memset(level->numbers, -1, sizeof level->numbers);
+    level->key_count = level->door_count = level->part_count = 0;
     for (int i = 0; i < model->width * model->height; i++) {
-        if (model->tiles[i].feature == KEY)
-            level->numbers[ON_TILE][i] = add_item(level->keys, &level->key_count, &model->tiles[i]);
-        if (model->tiles[i].spends && level->numbers[ON_TILE][i] < 0)
-            spread_door(level, (Point){i % model->width, i / model->width},
-                        add_item(level->doors, &level->door_count, &model->tiles[i]));
-        if (model->east[i].spends)
-            level->numbers[ON_EAST_EDGE][i] =
-                add_item(level->doors, &level->door_count, &model->east[i]);
-        if (model->south[i].spends)
-            level->numbers[ON_SOUTH_EDGE][i] =
-                add_item(level->doors, &level->door_count, &model->south[i]);
+        number_things(level, &model->tiles[i]);
+        if (model->tiles[i].spends)
+            spread_door(level, point_of(model, i), number_of(level, &model->tiles[i]));
+        number_things(level, &model->east[i]);
+        number_things(level, &model->south[i]);
     }
 }
 
@@ -151,10 +182,88 @@ void model_level_random(ModelLevel *level, uint64_t *seed, int most_tiles)
     model_level_number(level);
 }
 
-static void take_key(const ModelLevel *level, ModelState *state)
+// A tile takes one link, warp or portal, and one lock of a name. A door that joins its neighbours
+// stays alone.
+static bool has_room(const Model *model, Point at, const Kind *thing)
 {
-    if (model_tile(&level->model, state->at)->feature == KEY)
-        state->taken |= 1U << level->numbers[ON_TILE][index_of(&level->model, state->at)];
+    if (!model_holds(model, at))
+        return false;
+    const Kind *first = model_tile(model, at);
+    bool fits = first->feature != WALL || thing->feature == PORTAL;
+    EACH_THING(old, model, first)
+        fits &= !(old->spends && !old->object) && !(is_usable(old) && is_usable(thing)) &&
+                !(old->feature == LOCK && thing->feature == LOCK && old->name == thing->name) &&
+                !(old->feature == LANDING && is_usable(thing) && thing->feature != PORTAL);
+    return fits;
+}
+
+// Puts a thing on a tile and on up to three near it. A link's arrival is the first of them.
+static void add_wide_thing(Model *model, uint64_t *seed, Point at, Kind thing)
+{
+    int width = 1 + !random_below(seed, 2);
+    int height = 1 + !random_below(seed, 3);
+    if (thing.feature == LINK)
+        thing.arrival = (Tile)index_of(model, at) + 1;
+    for (int i = 0; i < width * height; i++) {
+        Point part = {at.x + i % width, at.y + i / width};
+        if (has_room(model, part, &thing))
+            model_add_thing(model, &model->tiles[index_of(model, part)], thing);
+    }
+}
+
+// Half of them have something on them already.
+static Point random_site(const Model *model, uint64_t *seed)
+{
+    Point at = model_random_point(model, seed, true);
+    for (uint32_t tries = random_below(seed, 2) * 40; tries > 0; tries--)
+        if (model_tile(model, at)->feature == FLOOR)
+            at = model_random_point(model, seed, true);
+    return at;
+}
+
+static void add_wide_link(Model *model, uint64_t *seed)
+{
+    Kind link = {LINK, .name = MODEL_KEYS};
+    Point ends[] = {random_site(model, seed), random_site(model, seed)};
+    bool fits = squared_distance(ends[0], ends[1]) > 2 && has_room(model, ends[0], &link) &&
+                has_room(model, ends[1], &link);
+    for (int i = 0; i < model->width * model->height; i++)
+        EACH_THING(old, model, &model->tiles[i])
+            fits &= old->feature != LINK || old->name != link.name;
+    for (size_t i = 0; fits && i < LENGTH(ends); i++)
+        add_wide_thing(model, seed, ends[i], link);
+}
+
+void model_level_add_things(ModelLevel *level, uint64_t *seed)
+{
+    Model *model = &level->model;
+    uint32_t object = 0;
+    for (uint32_t portals = random_below(seed, 5); portals > 0; portals--) {
+        Kind portal = {PORTAL, .object = ++object};
+        if (random_below(seed, 8))
+            portal.arrival = (Tile)index_of(model, random_site(model, seed)) + 1;
+        Point at = portals % 2 ? random_site(model, seed) : model_random_point(model, seed, false);
+        add_wide_thing(model, seed, at, portal);
+    }
+    if (!random_below(seed, 3))
+        add_wide_link(model, seed);
+    int spending = MOST_SPENDING_DOORS - 2;
+    for (uint32_t things = random_below(seed, 6); things > 0; things--) {
+        uint32_t choice = random_below(seed, 5);
+        Kind thing = {choice < 2 ? KEY : SWITCH, .name = 1 + random_below(seed, 2)};
+        if (choice > 2)
+            thing = random_door(seed, (Kind){0}, true, true, &spending);
+        thing.object = ++object;
+        add_wide_thing(model, seed, random_site(model, seed), thing);
+    }
+    model_level_number(level);
+}
+
+static void take_keys(const ModelLevel *level, ModelState *state)
+{
+    EACH_THING(thing, &level->model, model_tile(&level->model, state->at))
+        if (thing->feature == KEY)
+            state->taken |= 1U << number_of(level, thing);
 }
 
 ModelState model_level_start(const ModelLevel *level, Point start)
@@ -163,7 +272,7 @@ ModelState model_level_start(const ModelLevel *level, Point start)
     ModelState state = {
         start,
         .heading = (uint8_t)(rules.turn_cost > 0 && rules.has_facing ? rules.facing : NO_HEADING)};
-    take_key(level, &state);
+    take_keys(level, &state);
     return state;
 }
 
@@ -181,8 +290,9 @@ int model_level_keys_held(const ModelLevel *level, const ModelState *state, Name
     return count;
 }
 
-static bool pass(const ModelLevel *level, ModelState *state, const Kind *door, int number)
+static bool pass(const ModelLevel *level, ModelState *state, const Kind *door)
 {
+    int number = door->spends ? number_of(level, door) : 0;
     if (door->feature == GATE)
         return door->open != (state->flipped >> door->name & 1);
     if (door->feature != LOCK || (door->spends && state->paid >> number & 1))
@@ -196,23 +306,57 @@ static bool pass(const ModelLevel *level, ModelState *state, const Kind *door, i
     return true;
 }
 
+static bool holds(const Model *model, Point at, const Kind *thing)
+{
+    EACH_THING(other, model, model_tile(model, at))
+        if (same_thing(other, thing))
+            return true;
+    return false;
+}
+
+// What happens on coming to a tile, once any doors are passed.
+static void enter(const ModelLevel *level, ModelState *state, Point to, bool walks)
+{
+    const Model *model = &level->model;
+    Point from = state->at;
+    state->at = to;
+    state->in_portal = false;
+    take_keys(level, state);
+    EACH_THING(thing, model, model_tile(model, to)) {
+        bool was_on_it = thing->object && holds(model, from, thing);
+        state->flipped ^= (uint8_t)(thing->feature == SWITCH && !was_on_it ? 1U << thing->name : 0);
+        state->in_portal |= thing->feature == PORTAL && walks && !was_on_it;
+    }
+}
+
+// The index of the tile to which USE leads, or -1.
+static int find_arrival(const Model *model, ModelState state)
+{
+    const Kind *portal = model_find(model, state.at, PORTAL);
+    if (portal)
+        return state.in_portal ? (int)portal->arrival - 1 : -1;
+    const Kind *warp = model_find(model, state.at, WARP);
+    const Kind *here = warp ? warp : model_find(model, state.at, LINK);
+    for (int i = 0; here && i < model->width * model->height; i++) {
+        const Kind *there = model_find(model, point_of(model, i), warp ? LANDING : LINK);
+        bool is_own = there == here || (there && there->arrival && same_thing(there, here));
+        if (there && there->name == here->name && !is_own)
+            return there->arrival ? (int)there->arrival - 1 : i;
+    }
+    return -1;
+}
+
 static ModelMove use(const ModelLevel *level, ModelState state)
 {
     const Model *model = &level->model;
-    const Kind *here = model_tile(model, state.at);
-    for (int i = 0;
-         (here->feature == LINK || here->feature == WARP) && i < model->width * model->height;
-         i++) {
-        const Kind *there = &model->tiles[i];
-        if (there != here && there->name == here->name &&
-            there->feature == (here->feature == LINK ? LINK : LANDING)) {
-            state.at = (Point){i % model->width, i / model->width};
-            return (ModelMove){model->rules.step_cost == COST_MEAN ? (here->cost + there->cost) / 2
-                                                                   : there->cost,
-                               false, state};
-        }
-    }
-    return (ModelMove){INFINITY};
+    int arrival = find_arrival(model, state);
+    if (arrival < 0)
+        return (ModelMove){INFINITY};
+    double here = model_tile(model, state.at)->cost;
+    double there = model->tiles[arrival].cost;
+    enter(level, &state, point_of(model, arrival), false);
+    return (ModelMove){model->rules.step_cost == COST_MEAN ? (here + there) / 2 : there, false,
+                       state};
 }
 
 ModelMove model_level_step(const ModelLevel *level, ModelState state, Direction step)
@@ -221,24 +365,20 @@ ModelMove model_level_step(const ModelLevel *level, ModelState state, Direction 
     if (step == USE)
         return use(level, state);
     ModelMove move = {model_step(model, state.at, step, ALL_KEYS), false, state};
-    if (move.cost == INFINITY)
-        return move;
-    Point to = move.state.at = point_step(state.at, step);
+    if (move.cost == INFINITY || state.in_portal || model_find(model, state.at, WARP))
+        return (ModelMove){INFINITY, false, state};
+    Point to = point_step(state.at, step);
     if (model->rules.turn_cost > 0) {
         int degrees = state.heading == NO_HEADING ? 0 : 45 * abs((int)step - state.heading);
         move.cost += model->rules.turn_cost * MIN(degrees, 360 - degrees) / 90;
         move.state.heading = (uint8_t)step;
     }
-    if (!is_diagonal(step)) {
-        int owner = MIN(index_of(model, state.at), index_of(model, to));
-        bool across = state.at.y == to.y;
-        move.barred = !pass(level, &move.state, across ? &model->east[owner] : &model->south[owner],
-                            level->numbers[across ? ON_EAST_EDGE : ON_SOUTH_EDGE][owner]);
-    }
-    const Kind *entered = model_tile(model, to);
-    move.barred |= !pass(level, &move.state, entered, level->numbers[ON_TILE][index_of(model, to)]);
-    take_key(level, &move.state);
-    move.state.flipped ^= (uint8_t)(entered->feature == SWITCH ? 1U << entered->name : 0);
+    const Kind *edge = is_diagonal(step) ? NULL : model_edge((Model *)model, state.at, to);
+    EACH_THING(door, model, edge)
+        move.barred |= !pass(level, &move.state, door);
+    EACH_THING(door, model, model_tile(model, to))
+        move.barred |= !pass(level, &move.state, door);
+    enter(level, &move.state, to, true);
     return move;
 }
 

@@ -1,5 +1,5 @@
 // The naive model, with all that real levels do: counted and spent keys, switches, gates, links,
-// warps and turn costs. It remembers each key tile and each door, and tries every state.
+// warps, portals and turn costs. It remembers each key and each door, and tries every state.
 #pragma once
 
 #include "base/interner.h"
@@ -14,21 +14,29 @@ typedef struct {
     const Kind *keys[LEVEL_MOST_ITEMS];
     int door_count; // of those that spend keys
     const Kind *doors[LEVEL_MOST_ITEMS];
-    int numbers[3][MODEL_TILES]; // of the key or such a door on a tile, an east edge, a south edge
+    struct {
+        const Kind *thing; // a key or such a door, on one of its tiles or edges
+        int number;
+    } parts[8 * LEVEL_MOST_ITEMS];
+    int part_count;
 } ModelLevel;
 
 // No padding, so that it can be interned.
 typedef struct {
     Point at;
-    uint32_t taken;  // a bit for each key tile
+    uint32_t taken;  // a bit for each key
     uint32_t paid;   // a bit for each door that spends keys
     uint8_t flipped; // a bit for each Name
     uint8_t heading; // NO_HEADING wherever turning is free
-    uint16_t stage;  // vias passed
+    uint8_t stage;   // vias passed
+    bool in_portal;  // it has just walked into one
 } ModelState;
 
 // A random level of at most this many tiles. It must not move afterwards.
 void model_level_random(ModelLevel *level, uint64_t *seed, int most_tiles);
+
+// Adds to any level portals, tiles that hold several things, and things that cover several tiles.
+void model_level_add_things(ModelLevel *level, uint64_t *seed);
 
 // Call it after changing the model's tiles or edges.
 void model_level_number(ModelLevel *level);

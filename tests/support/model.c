@@ -20,6 +20,30 @@ const Kind *model_tile(const Model *model, Point point)
     return &model->tiles[index_of(model, point)];
 }
 
+const Kind *model_find(const Model *model, Point point, Feature feature)
+{
+    EACH_THING(thing, model, model_tile(model, point))
+        if (thing->feature == feature)
+            return thing;
+    return NULL;
+}
+
+void model_add_thing(Model *model, Kind *first, Kind thing)
+{
+    thing.cost = first->feature == WALL || first->cost == 0 ? 1 : first->cost;
+    thing.toll = is_door(&thing) ? first->toll : 0;
+    if (first->feature == FLOOR || first->feature == WALL) {
+        *first = thing;
+        return;
+    }
+    REQUIRE(model->more_count < MODEL_TILES, "too many things for the model");
+    Kind *second = &model->more[model->more_count++];
+    thing.also = first->also;
+    *second = thing.feature > first->feature ? *first : thing;
+    *first = thing.feature > first->feature ? thing : *first;
+    first->also = (KindNumber)model->more_count;
+}
+
 static const Kind *edge_between(const Model *model, Point a, Point b)
 {
     int owner = MIN(index_of(model, a), index_of(model, b));
@@ -65,9 +89,9 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
         return INFINITY;
     const Kind *left = model_tile(model, from);
     const Kind *entered = model_tile(model, to);
-    if (left->feature == WALL || left->feature == WARP || entered->feature == WALL ||
-        (left->feature == ONEWAY && left->way != way) ||
-        (entered->feature == ONEWAY && entered->way != way) ||
+    const Kind *arrows[] = {model_find(model, from, ONEWAY), model_find(model, to, ONEWAY)};
+    if (model_find(model, from, WARP) || left->feature == WALL || entered->feature == WALL ||
+        (arrows[0] && arrows[0]->way != way) || (arrows[1] && arrows[1]->way != way) ||
         (entered->feature == LOCK && !(key_set_of(entered->name) & keys)))
         return INFINITY;
     double ground =

@@ -26,7 +26,24 @@ typedef struct {
     Kind tiles[MODEL_TILES];
     Kind east[MODEL_TILES];
     Kind south[MODEL_TILES];
+
+    // A kind's `also` counts from 1 in `more`, and its `arrival` from 1 in `tiles`.
+    Kind more[MODEL_TILES];
+    int more_count;
 } Model;
+
+// for each thing on a tile or an edge: EACH_THING(thing, model, first) { ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
+#define EACH_THING(thing, model, first)      \
+    for (const Kind *thing = (first); thing; \
+         thing = thing->also ? &(model)->more[thing->also - 1] : NULL)
+// NOLINTEND(bugprone-macro-parentheses)
+
+// The first thing on a tile with this feature, or NULL.
+const Kind *model_find(const Model *model, Point point, Feature feature);
+
+// Adds to what a tile or an edge holds.
+void model_add_thing(Model *model, Kind *first, Kind thing);
 
 // Makes a random model. Most are tiny; some are longer than a machine word is wide.
 void model_random(Model *model, uint64_t *seed, int most_tiles);

@@ -105,6 +105,7 @@ void model_random(Model *model, uint64_t *seed, int most_tiles)
     bool wide = random_below(seed, 2);
     model->width = wide ? one_side : other_side;
     model->height = wide ? other_side : one_side;
+    model->more_count = 0;
     model->thin_walls = random_below(seed, 3) == 0;
     model->rules.four_moves = random_below(seed, 3) == 0;
     model->rules.corners = random_below(seed, 2) ? CUT_NEVER : random_below(seed, 3);
@@ -160,6 +161,25 @@ static uint8_t intern(Map *map, Kind kind)
     return (uint8_t)number;
 }
 
+static KindNumber intern_things(Map *map, const Model *model, const Kind *first)
+{
+    Kind things[32];
+    size_t count = 0;
+    EACH_THING(thing, model, first) {
+        REQUIRE(count < LENGTH(things), "too many things on a tile");
+        int index = (int)thing->arrival - 1;
+        things[count] = *thing;
+        things[count].also = 0;
+        things[count++].arrival =
+            index < 0 ? 0 : map_tile(map, (Point){index % model->width, index / model->width});
+    }
+    KindNumber number = 0;
+    REQUIRE(count == 1 ? map_intern_kind(map, things[0], &number)
+                       : map_intern_chain(map, things, count, &number),
+            "no kind");
+    return number;
+}
+
 void model_to_map(const Model *model, Map *map)
 {
     start_map(map, (size_t)model->width, (size_t)model->height);
@@ -167,14 +187,16 @@ void model_to_map(const Model *model, Map *map)
     for (int i = 0; i < model->width * model->height; i++) {
         Point at = {i % model->width, i / model->width};
         Tile tile = map_tile(map, at);
-        map->tiles[tile] = intern(map, model->tiles[i]);
-        if (map->tiles[tile] == KIND_OWN_COST)
-            REQUIRE(map_set_own_cost(map, tile, model->tiles[i].cost), "out of memory");
+        KindNumber number = intern_things(map, model, &model->tiles[i]);
+        REQUIRE(number == KIND_OWN_COST ? map_set_own_cost(map, tile, model->tiles[i].cost)
+                                        : map_set_tile(map, tile, number),
+                "out of memory");
         for (Direction side = EAST; model->thin_walls && side <= SOUTH; side += 2) {
-            Kind edge = side == EAST ? model->east[i] : model->south[i];
-            if (model_holds(model, point_step(at, side)))
-                *map_edge_slot(map, tile, side) =
-                    edge.feature == FLOOR ? KIND_BARE_EDGE : intern(map, edge);
+            const Kind *edge = side == EAST ? &model->east[i] : &model->south[i];
+            number = edge->feature == FLOOR ? KIND_BARE_EDGE : intern_things(map, model, edge);
+            REQUIRE(!model_holds(model, point_step(at, side)) ||
+                        map_set_edge(map, tile, side, number),
+                    "out of memory");
         }
     }
     Error error = {0};

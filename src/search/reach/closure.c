@@ -10,21 +10,25 @@ bool reach_fail_over_budget(Error *error)
                 KEY_STATE_BUDGET);
 }
 
+static bool assign_role(Closure *closure, Name name, Direction way_off)
+{
+    ClosureName *use = &closure->names.items[name];
+    if (use->role == SWITCH_TOGGLE || !(use->has_open_gate || use->has_shut_gate))
+        return true;
+    bool is_lever = use->has_open_gate != use->has_shut_gate && way_off != USE;
+    use->role = is_lever ? SWITCH_LEVER : SWITCH_TOGGLE;
+    use->bit = (uint32_t)closure->toggles.count;
+    return is_lever || use->bit >= MOST_TOGGLES || array_push(&closure->toggles, name);
+}
+
 static bool assign_roles(Closure *closure)
 {
     const Map *map = closure->regions->map;
     closure->toggles.count = 0;
-    EACH(const Step, way_off, &closure->regions->switches) {
-        Name name = map_kind(map, way_off->from)->name;
-        ClosureName *use = &closure->names.items[name];
-        if (use->role == SWITCH_TOGGLE || !(use->has_open_gate || use->has_shut_gate))
-            continue;
-        bool is_lever = use->has_open_gate != use->has_shut_gate && way_off->direction != USE;
-        use->role = is_lever ? SWITCH_LEVER : SWITCH_TOGGLE;
-        use->bit = (uint32_t)closure->toggles.count;
-        if (!is_lever && use->bit < MOST_TOGGLES && !array_push(&closure->toggles, name))
-            return false;
-    }
+    EACH(const Step, way_off, &closure->regions->switches)
+        EACH_KIND(kind, map, map_kind(map, way_off->from))
+            if (kind->feature == SWITCH && !assign_role(closure, kind->name, way_off->direction))
+                return false;
     return true;
 }
 
@@ -150,20 +154,21 @@ bool closure_should_pull(const Closure *closure, const Walker *walker, Name name
     return use->role == SWITCH_LEVER && walker_has_flipped(walker, name) == use->has_open_gate;
 }
 
-static bool wants_item(const Closure *closure, const Walker *walker, Tile tile)
+static bool wants_item(const Closure *closure, const Walker *walker, const Kind *kind, Tile tile)
 {
-    const Kind *kind = map_kind(closure->regions->map, tile);
     const ClosureLimits *limits = &closure->limits;
     if (limits->collects && kind->feature == KEY &&
         walker->mechanics->names[kind->name].is_collected)
         return !walker_has_taken(walker, kind, tile);
     if (limits->ignores_doors)
         return false;
+    if (kind->feature == SWITCH && closure->mode == CLOSURE_OPTIMISTIC)
+        return !closure->names.items[kind->name].can_flip;
     if (kind->feature == SWITCH)
-        return closure->mode == CLOSURE_OPTIMISTIC
-                   ? !closure->names.items[kind->name].can_flip
-                   : closure_should_pull(closure, walker, kind->name);
-    return walker->mechanics->names[kind->name].has_lock && kind->name != limits->leaves &&
+        return closure_should_pull(closure, walker, kind->name) &&
+               regions_way_off_switch(closure->regions, tile) != USE;
+    return kind->feature == KEY && walker->mechanics->names[kind->name].has_lock &&
+           kind->name != limits->leaves &&
            (!limits->takes || bits_test(limits->takes, kind->name)) &&
            !walker_has_taken(walker, kind, tile);
 }
@@ -179,9 +184,23 @@ bool closure_wants(const Closure *closure, const Walker *walker, uint32_t region
     if (!has_items(regions, region))
         return false;
     for (uint32_t i = regions->first_item[region]; i < regions->first_item[region + 1]; i++)
-        if (wants_item(closure, walker, regions->items[i]))
-            return true;
+        EACH_KIND(kind, regions->map, map_kind(regions->map, regions->items[i]))
+            if (wants_item(closure, walker, kind, regions->items[i]))
+                return true;
     return false;
+}
+
+static bool take_item(Closure *closure, const Kind *kind, Tile tile)
+{
+    if (!wants_item(closure, &closure->walker, kind, tile))
+        return true;
+    if (kind->feature == KEY)
+        walker_take_key(&closure->walker, kind, tile);
+    else if (closure->mode == CLOSURE_OPTIMISTIC)
+        closure->names.items[kind->name].can_flip = true;
+    else
+        walker_flip(&closure->walker, kind->name);
+    return array_push(&closure->woken, kind->name);
 }
 
 static bool take_items(Closure *closure, uint32_t node)
@@ -189,19 +208,10 @@ static bool take_items(Closure *closure, uint32_t node)
     const Regions *regions = closure->regions;
     uint32_t region = closure->nodes.items[node].region;
     size_t woken = closure->woken.count;
-    for (uint32_t i = regions->first_item[region]; i < regions->first_item[region + 1]; i++) {
-        const Kind *kind = map_kind(regions->map, regions->items[i]);
-        if (!wants_item(closure, &closure->walker, regions->items[i]))
-            continue;
-        if (kind->feature == KEY)
-            walker_start(&closure->walker, regions->items[i]);
-        else if (closure->mode == CLOSURE_OPTIMISTIC)
-            closure->names.items[kind->name].can_flip = true;
-        else
-            walker_flip(&closure->walker, kind->name);
-        if (!array_push(&closure->woken, kind->name))
-            return false;
-    }
+    for (uint32_t i = regions->first_item[region]; i < regions->first_item[region + 1]; i++)
+        EACH_KIND(kind, regions->map, map_kind(regions->map, regions->items[i]))
+            if (!take_item(closure, kind, regions->items[i]))
+                return false;
     return closure->woken.count == woken || array_push(&closure->stops, node);
 }
 
@@ -235,12 +245,9 @@ static bool mark_returning(Closure *closure, uint32_t node)
 Tile closure_missing_key(const Walker *walker, size_t *next)
 {
     const Mechanics *mechanics = walker->mechanics;
-    for (; *next < mechanics->tracked_keys.count; ++*next) {
-        Tile key = mechanics->tracked_keys.items[*next];
-        if (mechanics->names[map_kind(mechanics->map, key)->name].is_collected &&
-            !bits_test(walker->inventory, mechanics->first_key_bit + *next))
-            return key;
-    }
+    for (; *next < mechanics->tracked_keys.count; ++*next)
+        if (walker_has_yet_to_collect(walker, mechanics->tracked_keys.items[*next]))
+            return mechanics->tracked_keys.items[*next];
     return 0;
 }
 
@@ -304,10 +311,29 @@ bool closure_must_pay(const Walker *walker, Step step, bool on_edge)
 bool closure_payment_can_strand(const Closure *closure, Step step)
 {
     const Map *map = closure->regions->map;
-    const Kind *edge = step_edge(map, step.from, step.direction);
-    const Kind *tile = map_kind(map, step_target(map, step.from, step.direction));
-    return (edge->spends && closure->names.items[edge->name].has_keeping_lock) ||
-           (tile->spends && closure->names.items[tile->name].has_keeping_lock);
+    const Kind *chains[] = {step_edge(map, step.from, step.direction),
+                            step_entry(map, step.from, step.direction)};
+    for (size_t i = 0; i < LENGTH(chains); i++)
+        EACH_KIND(door, map, chains[i])
+            if (door->spends && closure->names.items[door->name].has_keeping_lock)
+                return true;
+    return false;
+}
+
+bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_t *toggles)
+{
+    const Map *map = closure->regions->map;
+    Tile to = step_target(map, portal->step.from, portal->step.direction);
+    EACH_KIND(kind, map, map_kind(map, to)) {
+        const ClosureName *use = &closure->names.items[kind->name];
+        if (kind->feature != SWITCH || use->role != SWITCH_TOGGLE ||
+            !step_flips(map, portal->step.from, kind))
+            continue;
+        if (use->bit >= MOST_TOGGLES)
+            return reach_fail_over_budget(closure->error);
+        *toggles ^= (uint64_t)1 << use->bit;
+    }
+    return true;
 }
 
 static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number)
@@ -325,15 +351,13 @@ static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number
         if (door && !(door->feature == GATE && closure->names.items[door->name].can_flip))
             return add_to_list(closure, &closure->names.items[door->name].waiting, from, number);
         if (mode != CLOSURE_OPTIMISTIC && walker->mechanics->door_count > 0 &&
-            (closure_must_pay(walker, portal->step, true) ||
-             closure_must_pay(walker, portal->step, false)))
+            walker_preview(walker, portal->step.from, portal->step.direction) == DOORS_TAKE_KEYS)
             return array_push(&closure->payments, (Crossing){from, number});
     }
-    const ClosureName *flips = &closure->names.items[portal->flips];
-    if (flips->role == SWITCH_TOGGLE && mode != CLOSURE_OPTIMISTIC && heeds_doors) {
-        if (flips->bit >= MOST_TOGGLES)
-            return reach_fail_over_budget(closure->error);
-        if (!find_layer(closure, toggles_of(closure, layer) ^ (uint64_t)1 << flips->bit, &layer))
+    if (portal->flips && mode != CLOSURE_OPTIMISTIC && heeds_doors) {
+        uint64_t toggles = toggles_of(closure, layer);
+        if (!closure_cross_toggles(closure, portal, &toggles) ||
+            !find_layer(closure, toggles, &layer))
             return false;
     }
     uint32_t to = arrive(closure, (ClosureNode){portal->to, layer, from, number, NO_NODE});

@@ -137,6 +137,9 @@ Position closure_home(const Closure *closure);
 // Sets the toggles of the closure's walker.
 void closure_set_toggles(Closure *closure, uint64_t toggles);
 
+// Flips those of the toggles that crossing a portal flips.
+bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_t *toggles);
+
 // Whether the walker has yet to pay for a door on a step's edge, or on the tile that it enters.
 bool closure_must_pay(const Walker *walker, Step step, bool on_edge);
 

@@ -124,9 +124,12 @@ static bool begin(Reach *reach, const Regions *regions, const Tiles *until)
     if (!until)
         return true;
     memset(reach->until.items, 0, words * sizeof(Word));
-    EACH(const Tile, tile, until)
-        if (!map_is_wall(regions->map, *tile))
-            bits_set(reach->until.items, regions_at(regions, *tile));
+    EACH(const Tile, tile, until) {
+        if (map_is_wall(regions->map, *tile))
+            continue;
+        bits_set(reach->until.items, regions_at(regions, *tile));
+        bits_set(reach->until.items, regions_in_portal(regions, *tile));
+    }
     return true;
 }
 
@@ -136,7 +139,7 @@ bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Er
     if (!begin(reach, regions, request.until) ||
         !closure_prepare(closure, regions, request.walker->mechanics, error))
         return false;
-    uint32_t region = regions_at(regions, request.walker->at);
+    uint32_t region = regions_of_walker(regions, request.walker);
     ClosureLimits limits = {request.closed,
                             request.takes,
                             request.leaves,

@@ -43,7 +43,8 @@ static inline bool reach_has_region(const Reach *reach, uint32_t region)
 static inline bool reach_has(const Reach *reach, Tile tile)
 {
     return !map_is_wall(reach->regions->map, tile) &&
-           reach_has_region(reach, regions_at(reach->regions, tile));
+           (reach_has_region(reach, regions_at(reach->regions, tile)) ||
+            reach_has_region(reach, regions_in_portal(reach->regions, tile)));
 }
 
 bool reach_has_any(const Reach *reach, const Tiles *tiles);

@@ -51,7 +51,7 @@ CPU_DISPATCHED static void join_rows(Regions *regions, const StepPlanes *planes)
 static void join_step(Regions *regions, const MoveTable *table, const Tiles *apart, Step step)
 {
     const Map *map = table->map;
-    if (step.direction == USE || !move_table_allows(table, step.from, step.direction))
+    if (!move_table_allows(table, step.from, step.direction))
         return;
     Step back = {map_step(map, step.from, step.direction), opposite(step.direction)};
     if (move_table_allows(table, back.from, back.direction) && !step_can_be_barred(map, step) &&
@@ -84,29 +84,109 @@ static void number_regions(Regions *regions)
         labels[run] = labels[run] == run ? regions->count++ : labels[labels[run]];
 }
 
-static bool is_legal(const MoveTable *table, Tile from, Direction direction)
+// What it takes to list the portals.
+typedef struct {
+    Regions *regions;
+    const MoveTable *table;
+    const Tiles *apart; // the whole set of plain tiles that are regions
+    Transfers transfers;
+} PortalFinder;
+
+static uint32_t region_of(const PortalFinder *finder, Spot spot)
 {
-    return !map_is_wall(table->map, from) &&
-           rules_judge(table->map, table->rules, from, direction) == STEP_LEGAL;
+    Tile tile = spot_tile(finder->table, spot);
+    return tile == spot ? regions_at(finder->regions, tile)
+                        : regions_in_portal(finder->regions, tile);
 }
 
-static bool can_step_back(const MoveTable *table, Step step)
+static bool can_take(const PortalFinder *finder, Spot from, Direction direction)
 {
-    const Map *map = table->map;
-    Tile to = step_target(map, step.from, step.direction);
-    if (step.direction == USE)
-        return map_kind(map, to)->feature == LINK;
-    return map_kind(map, to)->feature != WARP &&
-           move_table_allows(table, to, opposite(step.direction));
+    return direction == USE ? spot_destination(finder->table, from) != 0
+                            : spot_moves(finder->table, from) >> direction & 1;
 }
 
-static Direction find_way_off(const MoveTable *table, const Tiles *apart, Tile tile)
+static bool can_step_back(const PortalFinder *finder, Spot from, Direction direction)
 {
-    for (Moves moves = table->moves[tile]; moves;) {
-        Step step = {tile, moves_take(&moves)};
-        if (!step_can_be_barred(table->map, step) && can_step_back(table, step) &&
-            !tiles_contain(apart, map_step(table->map, tile, step.direction)))
-            return step.direction;
+    const MoveTable *table = finder->table;
+    Spot to = spot_after(table, spot_tile(table, from), direction);
+    Direction back = direction == USE ? USE : opposite(direction);
+    if (!can_take(finder, to, back))
+        return false;
+    Spot end = spot_after(table, spot_tile(table, to), back);
+    if (direction == USE)
+        return region_of(finder, end) == region_of(finder, from);
+    // A walker that arrives on a door need not have what opens it.
+    return end == from &&
+           !(transfers_lead_to(&finder->transfers, from) && is_door(map_kind(table->map, from)));
+}
+
+// The first switch that a walker flips on coming from one tile to another, or NO_NAME.
+static Name find_flip(const Map *map, Tile from, Tile to)
+{
+    EACH_KIND(kind, map, map_kind(map, to))
+        if (kind->feature == SWITCH && step_flips(map, from, kind))
+            return kind->name;
+    return NO_NAME;
+}
+
+static bool add_portal(PortalFinder *finder, Spot from, Direction direction)
+{
+    if (!can_take(finder, from, direction))
+        return true;
+    const Map *map = finder->table->map;
+    Step step = {spot_tile(finder->table, from), direction};
+    Spot to = spot_after(finder->table, step.from, direction);
+    Portal portal = {region_of(finder, from), region_of(finder, to), step,
+                     find_flip(map, step.from, spot_tile(finder->table, to))};
+    if (portal.from == portal.to && !portal.flips && !step_can_be_barred(map, step))
+        return true;
+    portal.has_door = is_door(step_entry(map, step.from, direction)) ||
+                      is_door(step_edge(map, step.from, direction));
+    portal.two_way = can_step_back(finder, from, direction);
+    return array_push(&finder->regions->portals, portal);
+}
+
+// The plain steps off a tile that is a region, and onto it from tiles that are not.
+static bool add_portals_around(PortalFinder *finder, Tile tile)
+{
+    const Map *map = finder->table->map;
+    for (Direction way = NORTH; way <= NORTHWEST; way++) {
+        Tile next = map_step(map, tile, way);
+        if (!step_is_plain(map, tile, way))
+            continue;
+        if (!add_portal(finder, tile, way) ||
+            (!tiles_contain(finder->apart, next) && !add_portal(finder, next, opposite(way))))
+            return false;
+    }
+    return true;
+}
+
+static bool list_portals(PortalFinder *finder)
+{
+    EACH(const Step, step, &finder->table->passages)
+        if (!add_portal(finder, step->from, step->direction))
+            return false;
+    EACH(const Tile, tile, finder->apart)
+        if (!add_portals_around(finder, *tile))
+            return false;
+    EACH(const Transfer, transfer, &finder->transfers.all)
+        if (!add_portal(finder, transfer->from, USE))
+            return false;
+    return true;
+}
+
+static Direction find_way_off(const PortalFinder *finder, Tile tile)
+{
+    const Map *map = finder->table->map;
+    int switches = 0;
+    EACH_KIND(kind, map, map_kind(map, tile))
+        switches += kind->feature == SWITCH;
+    for (Moves moves = switches == 1 ? spot_moves(finder->table, tile) : 0; moves;) {
+        Direction way = moves_take(&moves);
+        Tile next = map_step(map, tile, way);
+        if (!step_can_be_barred(map, (Step){tile, way}) && !can_bar(map_kind(map, tile)) &&
+            can_step_back(finder, tile, way) && !tiles_contain(finder->apart, next))
+            return way;
     }
     return USE;
 }
@@ -114,61 +194,38 @@ static Direction find_way_off(const MoveTable *table, const Tiles *apart, Tile t
 Direction regions_way_off_switch(const Regions *regions, Tile tile)
 {
     const Steps *switches = &regions->switches;
-    const Step *step = bsearch(&tile, switches->items, switches->count, sizeof *step, tile_order);
-    return step->direction;
+    const Step *step =
+        switches->count ? bsearch(&tile, switches->items, switches->count, sizeof *step, tile_order)
+                        : NULL;
+    return step ? step->direction : USE;
 }
 
-static bool is_stuck_switch(const Regions *regions, Tile tile)
+// Whether going from one tile to the other flips what cannot be flipped back on the spot.
+static bool flips_for_good(const Regions *regions, Tile from, Tile to)
 {
-    return map_kind(regions->map, tile)->feature == SWITCH &&
-           regions_way_off_switch(regions, tile) == USE;
+    return find_flip(regions->map, from, to) && regions_way_off_switch(regions, to) == USE;
 }
 
-static bool add_portal(Regions *regions, const MoveTable *table, Step step)
+static bool list_switches(const PortalFinder *finder)
 {
+    Regions *regions = finder->regions;
     const Map *map = regions->map;
-    Tile to = step_target(map, step.from, step.direction);
-    const Kind *entered = map_kind(map, to);
-    Portal portal = {regions_at(regions, step.from), regions_at(regions, to), step};
-    if (portal.from == portal.to && !step_can_be_barred(map, step))
-        return true;
-    portal.flips = entered->feature == SWITCH ? entered->name : NO_NAME;
-    portal.has_door = is_door(entered) || is_door(step_edge(map, step.from, step.direction));
-    portal.two_way = can_step_back(table, step) && !is_stuck_switch(regions, step.from) &&
-                     !is_stuck_switch(regions, to);
-    return array_push(&regions->portals, portal);
-}
-
-// The plain steps off a tile that is a region, and onto it from tiles that are not.
-static bool add_portals_around(Regions *regions, const MoveTable *table, const Tiles *apart,
-                               Tile tile)
-{
-    const Map *map = table->map;
-    for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        Tile next = map_step(map, tile, way);
-        if (!step_is_plain(map, tile, way))
-            continue;
-        if (is_legal(table, tile, way) && !add_portal(regions, table, (Step){tile, way}))
-            return false;
-        if (!tiles_contain(apart, next) && is_legal(table, next, opposite(way)) &&
-            !add_portal(regions, table, (Step){next, opposite(way)}))
-            return false;
+    Tiles flipped = {0};
+    bool ok = true;
+    EACH(const Portal, portal, &regions->portals)
+        ok = ok && (!portal->flips || array_push(&flipped, step_target(map, portal->step.from,
+                                                                       portal->step.direction)));
+    tiles_make_set(&flipped);
+    EACH(const Tile, tile, &flipped)
+        ok = ok && array_push(&regions->switches, (Step){*tile, find_way_off(finder, *tile)});
+    free(flipped.items);
+    for (size_t i = 0; regions->switches.count > 0 && i < regions->portals.count; i++) {
+        Portal *portal = &regions->portals.items[i];
+        Tile from = portal->step.from;
+        Tile to = step_target(map, from, portal->step.direction);
+        portal->two_way &= !flips_for_good(regions, from, to) && !flips_for_good(regions, to, from);
     }
-    return true;
-}
-
-static bool list_portals(Regions *regions, const MoveTable *table, const Tiles *apart)
-{
-    EACH(const Step, step, &table->passages)
-        if (step->direction != USE && !add_portal(regions, table, *step))
-            return false;
-    EACH(const Tile, tile, apart)
-        if (!add_portals_around(regions, table, apart, *tile))
-            return false;
-    EACH(const Tile, tile, &table->fixtures)
-        if (is_legal(table, *tile, USE) && !add_portal(regions, table, (Step){*tile, USE}))
-            return false;
-    return true;
+    return ok;
 }
 
 // Turns a count for each region into where its entries end. Filling backwards from there leaves
@@ -198,9 +255,25 @@ static bool sort_portals(Regions *regions)
     return true;
 }
 
-static bool is_item(const Map *map, Tile tile)
+// Inside a wide switch there is nothing to do.
+static bool is_item(const Regions *regions, Tile tile)
 {
-    return map_kind(map, tile)->feature == KEY || map_kind(map, tile)->feature == SWITCH;
+    const Steps *switches = &regions->switches;
+    return map_find(regions->map, tile, KEY) ||
+           (switches->count > 0 &&
+            bsearch(&tile, switches->items, switches->count, sizeof(Step), tile_order));
+}
+
+// Counts an item in each region of its tile, or once those are counted lists it.
+static void place_item(Regions *regions, Tile tile)
+{
+    uint32_t holders[] = {regions_at(regions, tile), regions_in_portal(regions, tile)};
+    for (size_t i = holders[0] == holders[1]; i < LENGTH(holders); i++) {
+        if (regions->items)
+            regions->items[--regions->first_item[holders[i]]] = tile;
+        else
+            regions->first_item[holders[i]]++;
+    }
 }
 
 static bool list_items(Regions *regions, const Tiles *fixtures)
@@ -209,41 +282,42 @@ static bool list_items(Regions *regions, const Tiles *fixtures)
     if (!regions->first_item)
         return false;
     EACH(const Tile, tile, fixtures)
-        if (is_item(regions->map, *tile))
-            regions->first_item[regions_at(regions, *tile)]++;
+        if (is_item(regions, *tile))
+            place_item(regions, *tile);
     accumulate(regions->first_item, regions->count);
     regions->items = memory_alloc(regions->first_item[regions->count], sizeof(Tile));
-    for (size_t i = fixtures->count; regions->items && i-- > 0;) {
-        Tile tile = fixtures->items[i];
-        if (is_item(regions->map, tile))
-            regions->items[--regions->first_item[regions_at(regions, tile)]] = tile;
-    }
+    for (size_t i = fixtures->count; regions->items && i-- > 0;)
+        if (is_item(regions, fixtures->items[i]))
+            place_item(regions, fixtures->items[i]);
     return regions->items != NULL;
 }
 
-// `apart` is the whole set of plain tiles that are regions.
 static bool find_portals(Regions *regions, const MoveTable *table, const Tiles *apart)
 {
-    EACH(const Tile, tile, &table->fixtures)
-        if (map_kind(table->map, *tile)->feature == SWITCH &&
-            !array_push(&regions->switches, (Step){*tile, find_way_off(table, apart, *tile)}))
-            return false;
-    if (!list_portals(regions, table, apart))
-        return false;
-    if (regions->portals.count == 0)
-        return true;
+    regions->first_in_portal = regions->count;
+    regions->count += (uint32_t)regions->portal_tiles.count;
+    PortalFinder finder = {regions, table, apart};
+    bool ok =
+        transfers_find(&finder.transfers, table) && list_portals(&finder) && list_switches(&finder);
+    transfers_free(&finder.transfers);
+    if (!ok || regions->portals.count == 0)
+        return ok;
     return sort_portals(regions) && list_items(regions, &table->fixtures);
 }
 
-static bool list_apart(Tiles *apart, const MoveTable *table, const Tiles *given)
+static bool list_apart(Regions *regions, Tiles *apart, const MoveTable *table, const Tiles *given)
 {
+    const Map *map = table->map;
     EACH(const Tile, tile, &table->fixtures) {
-        Feature feature = map_kind(table->map, *tile)->feature;
-        if ((feature == SWITCH || feature == WARP) && !array_push(apart, *tile))
+        bool is_portal = map_find(map, *tile, PORTAL);
+        if (is_portal && !array_push(&regions->portal_tiles, *tile))
+            return false;
+        if ((is_portal || map_find(map, *tile, SWITCH) || map_find(map, *tile, WARP)) &&
+            !array_push(apart, *tile))
             return false;
     }
     for (size_t i = 0; given && i < given->count; i++)
-        if (!map_is_wall(table->map, given->items[i]) && !array_push(apart, given->items[i]))
+        if (!map_is_wall(map, given->items[i]) && !array_push(apart, given->items[i]))
             return false;
     tiles_make_set(apart);
     return true;
@@ -271,7 +345,7 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts)
     *regions = (Regions){.map = table->map};
     StepPlanes planes = {0};
     Tiles apart = {0};
-    bool ok = list_apart(&apart, table, cuts.apart) && step_planes_init(&planes, table);
+    bool ok = list_apart(regions, &apart, table, cuts.apart) && step_planes_init(&planes, table);
     ok = ok && label_regions(regions, table, &planes, (RegionCuts){&apart, cuts.at_all_doors});
     step_planes_free(&planes);
     ok = ok && find_portals(regions, table, &apart);
@@ -299,20 +373,26 @@ bool regions_init_areas(Regions *regions, const Map *map)
     return ok;
 }
 
-bool regions_find_largest(const Regions *regions, uint32_t *largest)
+uint32_t *regions_measure(const Regions *regions)
 {
     uint32_t *sizes = memory_zeroed(regions->count, sizeof *sizes);
-    if (!sizes)
-        return false;
     // Each run adds the position past its end, and takes off that of its start.
     const uint32_t *starting = regions->run_regions;
     const uint32_t *ending = regions->run_regions;
-    for (size_t w = 0; w < regions->map->size / WORD_BITS; w++) {
+    for (size_t w = 0; sizes && w < regions->map->size / WORD_BITS; w++) {
         for (Word starts = regions->run_starts.bits[w]; starts;)
             sizes[*starting++] -= (uint32_t)(w * WORD_BITS + word_take_lowest(&starts));
         for (Word ends = regions->run_ends[w]; ends;)
             sizes[*ending++] += (uint32_t)(w * WORD_BITS + word_take_lowest(&ends) + 1);
     }
+    return sizes;
+}
+
+bool regions_find_largest(const Regions *regions, uint32_t *largest)
+{
+    uint32_t *sizes = regions_measure(regions);
+    if (!sizes)
+        return false;
     *largest = 0;
     for (uint32_t region = 1; region < regions->count; region++)
         *largest = sizes[region] > sizes[*largest] ? region : *largest;
@@ -333,5 +413,6 @@ void regions_free(Regions *regions)
     free(regions->first_item);
     free(regions->items);
     free(regions->switches.items);
+    free(regions->portal_tiles.items);
     *regions = (Regions){0};
 }

@@ -2,9 +2,11 @@
 // say what can be reached without a search over tiles.
 //
 // Regions do not depend on what a walker holds, so one set serves every query and thread. Each
-// tile that is a lock, a gate, a switch, a warp or one-way is a region of its own.
+// tile that is a lock, a gate, a switch, a warp or one-way is a region of its own, and so is each
+// of the two spots of a portal's tile.
 #pragma once
 
+#include "search/links/spot.h"
 #include "search/step_planes.h"
 
 // A step that leaves its region, or that crosses a lock or a gate on an edge.
@@ -12,7 +14,7 @@ typedef struct {
     uint32_t from;
     uint32_t to;
     Step step;
-    Name flips;    // of the switch that it enters
+    Name flips;    // of the first switch that it flips, if any
     bool has_door; // on its edge or on the tile that it enters
     bool two_way;  // a walker can go back, and leave the switches as they were
 } Portal;
@@ -41,8 +43,12 @@ typedef struct {
     uint32_t *first_item;  // likewise, in `items`
     Tile *items;           // the keys and the switches
 
-    // For each switch, a step off it that can be taken back at once, which flips it; or USE.
+    // For each tile on which some step flips a switch: a step off it that can be taken back at
+    // once, which flips just that switch; or USE.
     Steps switches;
+
+    Tiles portal_tiles; // a set; those inside them are the regions from `first_in_portal` on
+    uint32_t first_in_portal;
 } Regions;
 
 typedef struct {
@@ -56,14 +62,17 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts);
 // The 4-connected areas of all that is not wall, whatever the rules, with no portals.
 bool regions_init_areas(Regions *regions, const Map *map);
 
+// How many tiles each region has, in an array to be freed; NULL when memory is out.
+uint32_t *regions_measure(const Regions *regions);
+
 // The first of the regions with the most tiles.
 bool regions_find_largest(const Regions *regions, uint32_t *largest);
 void regions_free(Regions *regions);
 
-// The entry of `switches` for this switch.
+// The entry of `switches` for this tile, or USE if there is none.
 Direction regions_way_off_switch(const Regions *regions, Tile tile);
 
-// For a tile that is not a wall.
+// Of a walker that stands on this tile, which is not a wall.
 static inline uint32_t regions_at(const Regions *regions, Tile tile)
 {
     uint32_t patch =
@@ -71,6 +80,20 @@ static inline uint32_t regions_at(const Regions *regions, Tile tile)
     if (patch != NOT_INTERNED)
         return regions->patches.items[patch];
     return regions->run_regions[ranked_before(&regions->run_starts, (size_t)tile + 1) - 1];
+}
+
+// Of a walker that has just walked onto this tile from outside any portal that is on it.
+static inline uint32_t regions_in_portal(const Regions *regions, Tile tile)
+{
+    size_t number = regions->portal_tiles.count ? tiles_find(&regions->portal_tiles, tile) : 0;
+    return number < regions->portal_tiles.count ? regions->first_in_portal + (uint32_t)number
+                                                : regions_at(regions, tile);
+}
+
+static inline uint32_t regions_of_walker(const Regions *regions, const Walker *walker)
+{
+    return walker->in_portal ? regions_in_portal(regions, walker->at)
+                             : regions_at(regions, walker->at);
 }
 
 static inline uint32_t regions_first_exit(const Regions *regions, uint32_t region)
@@ -89,5 +112,5 @@ static inline uint32_t regions_first_exit(const Regions *regions, uint32_t regio
 static inline bool step_can_be_barred(const Map *map, Step step)
 {
     return can_bar(step_edge(map, step.from, step.direction)) ||
-           can_bar(map_kind(map, step_target(map, step.from, step.direction)));
+           can_bar(step_entry(map, step.from, step.direction));
 }

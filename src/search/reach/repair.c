@@ -57,6 +57,14 @@ static bool count_floor(Repair *repair)
     return true;
 }
 
+static bool is_arrived_in(const Regions *regions, Box box)
+{
+    EACH(const Tile, tile, &regions->portal_tiles)
+        if (holds(box, map_point(regions->map, map_find(regions->map, *tile, PORTAL)->arrival)))
+            return true;
+    return false;
+}
+
 // False if the tile has been seen before.
 static bool visit(Repair *repair, Point at)
 {
@@ -187,7 +195,7 @@ bool regions_repair(Regions *regions, const MoveTable *table, Box changed, bool 
     *repaired =
         MAX(window.high.x - window.low.x, window.high.y - window.low.y) < LONGEST_SIDE &&
         regions->patches.count + regions->added <= map->size / TILES_FOR_A_PATCH + SPARE_PATCHES &&
-        count_floor(&repair);
+        count_floor(&repair) && !is_arrived_in(regions, changed);
     bool ok = true;
     for (int y = repair.ring.low.y; y <= repair.ring.high.y; y++)
         for (int x = repair.ring.low.x; ok && *repaired && x <= repair.ring.high.x; x++)

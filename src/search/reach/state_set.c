@@ -38,12 +38,13 @@ uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing paym
     Walker *payer = &states->payer;
     *arrival = (Arrival){returns ? ARRIVAL_PAYMENT : ARRIVAL_ONE_WAY, arrival->parent,
                          payment.portal, closure_position(closure, payment.node)};
-    closure_set_toggles(closure, returns ? home.toggles : arrival->from.toggles);
+    uint64_t toggles = returns ? home.toggles : arrival->from.toggles;
+    if (!returns && !closure_cross_toggles(closure, portal, &toggles))
+        return NOT_INTERNED;
+    closure_set_toggles(closure, toggles);
     if (!walker_copy(payer, &closure->walker))
         return NOT_INTERNED;
     walker_pay(payer, portal->step.from, portal->step.direction);
-    if (!returns && closure->names.items[portal->flips].role == SWITCH_TOGGLE)
-        walker_flip(payer, portal->flips);
     return state_set_add(states, payer, returns ? home.region : portal->to, *arrival);
 }
 

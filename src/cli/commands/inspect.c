@@ -41,11 +41,12 @@ static bool show_map(LoadedMap *loaded, const Inspection *inspection, Report *re
 {
     if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
         return false;
-    char tolerance[32];
-    (void)snprintf(tolerance, sizeof tolerance, "--tolerance %d", inspection->tolerance);
-    InspectedMap inspected = {loaded->name,        inspection,
-                              &loaded->map,        &loaded->ends.starts,
-                              &loaded->ends.goals, inspection->tolerance ? tolerance : NULL};
+    char option[32];
+    int value = MAX(inspection->tolerance, inspection->threshold);
+    (void)snprintf(option, sizeof option, "--%s %d",
+                   inspection->tolerance ? "tolerance" : "threshold", value);
+    InspectedMap inspected = {loaded->name,         inspection,          &loaded->map,
+                              &loaded->ends.starts, &loaded->ends.goals, value ? option : NULL};
     Format format = loaded->options->format;
     if (format == FORMAT_JSON)
         write_inspection_json(&report->out, &inspected);

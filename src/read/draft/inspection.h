@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const char *format; // its name in the table of formats
     int tolerance;      // that the guessed colours need, or 0
+    int threshold;      // the same; there is never both
     ARRAY(InspectionFact) facts;
     ARRAY(InspectionEntry) entries;
     ARRAY(char *) texts;

@@ -34,21 +34,22 @@ bool advice_count(Advice *advice, Colours *colours, const Decoder *decoder, cons
         Pixel pixel = scanline_pixel(decoder, line, i);
         while (end < line->count && scanline_pixel(decoder, line, end) == pixel)
             end++;
-        pixel = (pixel & 0xff) < LEAST_OPAQUE ? 0 : pixel;
-        uint32_t number = interner_find_bytes(&advice->pixels, &pixel, sizeof pixel);
-        if (number != NOT_INTERNED) {
-            advice->colours.items[number].count += end - i;
-            continue;
-        }
-        CountedColour item = {*colours_shade(colours, pixel),
+        CountedColour item = {*colours_shade(colours, (pixel & 0xff) < LEAST_OPAQUE ? 0 : pixel),
                               end - i,
                               {(int)(line->x + i * line->step), (int)line->y}};
+        // A legend names a colour without its alpha.
+        Pixel key = item.shade.pixel ? (pixel | 0xff) - is_unknown(&item) : 0;
+        uint32_t number = interner_find_bytes(&advice->pixels, &key, sizeof key);
+        if (number != NOT_INTERNED) {
+            advice->colours.items[number].count += item.count;
+            continue;
+        }
         // However many known ones there are, they never crowd out the unknown.
         if ((is_unknown(&item) ? advice->unknown : advice->colours.count) >= MOST_COUNTED)
             continue;
         advice->unknown += is_unknown(&item);
         if (!array_push(&advice->colours, item) ||
-            interner_add_bytes(&advice->pixels, &pixel, sizeof pixel) == NOT_INTERNED)
+            interner_add_bytes(&advice->pixels, &key, sizeof key) == NOT_INTERNED)
             return false;
     }
     return true;

@@ -1,53 +1,57 @@
 #include "read/picture/contrast.h"
 
-enum { MOST_LINES = 64, MOST_SAMPLED = 1 << 18 };
+enum { MOST_LINES = 64, MOST_SAMPLED = 1 << 16 };
 
 // A stroke differs from the gaps beside it by this, and by a fifth of the picture's range.
 enum { LEAST_CONTRAST = 24 };
 
 // The pitch is odd, so that it does not keep step with the lines of a maze.
-static int pitch_for(size_t across, size_t length)
+static SampledLines choose_lines(size_t total, size_t length)
 {
-    size_t lines = MAX(MIN(MOST_SAMPLED / length, MOST_LINES), 1);
-    return (int)((across + lines - 1) / lines | 1);
+    size_t most = MAX(MIN(MOST_SAMPLED / length, MOST_LINES), 1);
+    size_t pitch = (total + most - 1) / most | 1;
+    size_t count = (total + pitch / 2) / pitch;
+    return (SampledLines){length, pitch, count, memory_zeroed(3 * count * length, sizeof(Pixel))};
+}
+
+// Which row or column is kept in this place. One that is off the picture stays transparent.
+static size_t line_kept_at(const SampledLines *lines, size_t place)
+{
+    return place / 3 * lines->pitch + lines->pitch / 2 + place % 3 - 1;
 }
 
 bool sample_init(Sample *sample, size_t width, size_t height)
 {
-    Point pitch = {pitch_for(width, height), pitch_for(height, width)};
-    Point count = {((int)width + pitch.x / 2) / pitch.x, ((int)height + pitch.y / 2) / pitch.y};
-    *sample = (Sample){width,
-                       height,
-                       pitch,
-                       count,
-                       memory_alloc((size_t)count.y * width, sizeof(Pixel)),
-                       memory_alloc((size_t)count.x * height, sizeof(Pixel))};
-    return sample->rows && sample->columns;
+    *sample = (Sample){choose_lines(height, width), choose_lines(width, height)};
+    return sample->rows.pixels && sample->columns.pixels;
 }
 
 void sample_add(Sample *sample, const Decoder *decoder, const Scanline *line)
 {
-    size_t across = (size_t)sample->pitch.x;
-    size_t down = (size_t)sample->pitch.y;
-    for (size_t i = 0; line->y % down == down / 2 && i < line->count; i++)
-        sample->rows[line->y / down * sample->width + line->x + i * line->step] =
-            scanline_pixel(decoder, line, i);
-    Pixel *out = sample->columns + line->y;
-    for (size_t x = across / 2; x < sample->width; x += across, out += sample->height)
-        if (line->step == 1)
-            *out = scanline_pixel(decoder, line, x);
-        else if (x % line->step == line->x)
-            *out = scanline_pixel(decoder, line, x / line->step);
+    const SampledLines *rows = &sample->rows;
+    const SampledLines *columns = &sample->columns;
+    for (size_t place = 0; place < 3 * rows->count; place++)
+        for (size_t i = 0; line_kept_at(rows, place) == line->y && i < line->count; i++)
+            rows->pixels[place * rows->length + line->x + i * line->step] =
+                scanline_pixel(decoder, line, i);
+    for (size_t place = 0; place < 3 * columns->count; place++) {
+        size_t x = line_kept_at(columns, place);
+        if (x < rows->length && (x & (line->step - 1)) == line->x)
+            columns->pixels[place * columns->length + line->y] =
+                scanline_pixel(decoder, line, line->step == 1 ? x : x / line->step);
+    }
 }
 
 void sample_free(Sample *sample)
 {
-    free(sample->rows);
-    free(sample->columns);
+    free(sample->rows.pixels);
+    free(sample->columns.pixels);
 }
 
 // Counts by lightness.
 typedef struct {
+    Colours *colours;
+    bool with_colours;
     size_t strokes[256];
     size_t gaps[256];
     size_t area[256];
@@ -73,54 +77,68 @@ static int quantile(const size_t counts[256], int from, double share)
 }
 
 // What a legend makes wall counts as black, and floor as white. Other things are left out, as -1.
-static int value_of(Colours *colours, Pixel pixel, bool with_colours)
+static int value_of(const Tally *tally, Pixel pixel)
 {
+    Colours *colours = tally->colours;
     const Shade *shade = colours_shade(colours, pixel);
     Feature feature = shade->spec->kind.feature;
     if (shade->spec->entry || (pixel & 0xff) < LEAST_OPAQUE)
         return feature == WALL ? 0 : feature == FLOOR && !shade->spec->marker ? 255 : -1;
-    bool counts = colours_is_plain(colours, shade) && (shade->hue == NO_HUE || with_colours);
+    bool counts = colours_is_plain(colours, shade) && (shade->hue == NO_HUE || tally->with_colours);
     return counts ? colour_lightness(pixel_over_white(pixel)) : -1;
 }
 
-static void tally_line(Tally *tally, const Pixel *line, size_t length, Colours *colours,
-                       bool with_colours, int contrast)
+// A line that only grazes a wall sees it pale, so a stroke is as dark as any pixel around it.
+static int darkest_around(const Tally *tally, const Pixel *three, size_t length, size_t at)
+{
+    int darkest = 255;
+    for (const Pixel *line = three; line < three + 3 * length; line += length) {
+        for (size_t i = at - (at > 0); i <= at + 1 && i < length; i++) {
+            int value = line[i] ? value_of(tally, line[i]) : -1;
+            darkest = value < 0 ? darkest : MIN(darkest, value);
+        }
+    }
+    return darkest;
+}
+
+static void tally_line(Tally *tally, const Pixel *three, size_t length, int contrast)
 {
     enum { UNSURE, IN_STROKE, IN_GAP } state = UNSURE;
     int darkest = 255;
     int lightest = 0;
+    size_t darkest_at = 0;
     for (size_t i = 0; i < length; i++) {
-        int value = value_of(colours, line[i], with_colours);
+        int value = value_of(tally, three[length + i]);
         if (value < 0)
             continue;
         tally->area[value]++;
         tally->border[value] += i == 0 || i == length - 1;
-        darkest = MIN(darkest, value);
         lightest = MAX(lightest, value);
         if (state != IN_GAP && value >= darkest + contrast) {
-            tally->strokes[darkest]++;
+            tally->strokes[MIN(darkest, darkest_around(tally, three, length, darkest_at))]++;
             state = IN_GAP;
             lightest = value;
         } else if (state != IN_STROKE && value <= lightest - contrast) {
             tally->gaps[lightest]++;
             state = IN_STROKE;
-            darkest = value;
+            darkest = 255;
         }
+        darkest_at = value < darkest ? i : darkest_at;
+        darkest = MIN(darkest, value);
     }
-    tally->strokes[darkest] += state == IN_STROKE;
+    if (state == IN_STROKE)
+        tally->strokes[MIN(darkest, darkest_around(tally, three, length, darkest_at))]++;
     tally->gaps[lightest] += state == IN_GAP;
 }
 
-static void tally_sample(Tally *tally, const Sample *sample, Colours *colours, bool with_colours,
-                         int contrast)
+static void tally_sample(Tally *tally, const Sample *sample, int contrast)
 {
-    *tally = (Tally){0};
-    for (size_t i = 0; i < (size_t)sample->count.y; i++)
-        tally_line(tally, sample->rows + i * sample->width, sample->width, colours, with_colours,
-                   contrast);
-    for (size_t i = 0; i < (size_t)sample->count.x; i++)
-        tally_line(tally, sample->columns + i * sample->height, sample->height, colours,
-                   with_colours, contrast);
+    *tally = (Tally){tally->colours, tally->with_colours};
+    const SampledLines *both[] = {&sample->rows, &sample->columns};
+    for (size_t way = 0; way < LENGTH(both); way++)
+        for (size_t i = 0; i < both[way]->count; i++)
+            tally_line(tally, both[way]->pixels + 3 * i * both[way]->length, both[way]->length,
+                       contrast);
 }
 
 static double share_below(const size_t counts[256], int value)
@@ -131,10 +149,10 @@ static double share_below(const size_t counts[256], int value)
 Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colours)
 {
     enum { FEW = 32, SAME_INK = 64 };
-    Tally tally;
-    tally_sample(&tally, sample, colours, with_colours, 256);
+    Tally tally = {colours, with_colours};
+    tally_sample(&tally, sample, 256);
     int range = quantile(tally.area, 0, 1) - quantile(tally.area, 0, 0);
-    tally_sample(&tally, sample, colours, with_colours, MAX(range / 5, LEAST_CONTRAST));
+    tally_sample(&tally, sample, MAX(range / 5, LEAST_CONTRAST));
     size_t dark = sum(tally.strokes, 0, USUAL_THRESHOLD);
     size_t pale = sum(tally.strokes, USUAL_THRESHOLD, 256);
     if (dark + pale == 0)

@@ -7,13 +7,17 @@
 
 #include "read/picture/colours.h"
 
+// Evenly spaced rows, or columns. Each is kept with the line on either side, as three in a row.
 typedef struct {
-    size_t width;
-    size_t height;
-    Point pitch; // between the columns, and between the rows
-    Point count; // of columns, and of rows
-    Pixel *rows;
-    Pixel *columns;
+    size_t length;
+    size_t pitch;
+    size_t count;
+    Pixel *pixels;
+} SampledLines;
+
+typedef struct {
+    SampledLines rows;
+    SampledLines columns;
 } Sample;
 
 // Free it even after a failure.

@@ -18,6 +18,7 @@ typedef struct {
     Scheme scheme;
     Patches patches[NO_HUE];
     bool has_unknown_colours;
+    Contrast contrast; // of the greys; zeroed unless they were reviewed
     Advice advice;
     Legend guesses;
 } Picture;
@@ -73,7 +74,8 @@ static bool review_greys(Picture *picture)
         picture->scheme.threshold = ROBOT_UNKNOWN + 1;
         return true;
     }
-    Contrast contrast = contrast_measure(&painting->sample, &painting->colours, false);
+    Contrast contrast = picture->contrast =
+        contrast_measure(&painting->sample, &painting->colours, false);
     if (!contrast.has_two_inks) {
         picture->scheme.threshold = contrast.is_usual ? USUAL_THRESHOLD : contrast.threshold;
         return true;
@@ -148,11 +150,10 @@ static bool is_walled_in(const Map *map, const PointSet *pixels, size_t cell)
 
 // Light walls on a dark floor show by their frame, or by both markers standing in the dark. If the
 // picture is merely dark, the advice is kept for when its ends turn out to be wrong.
-static bool review_dark_floor(Painting *painting)
+static bool review_dark_floor(Painting *painting, Contrast contrast)
 {
     Reading *reading = painting->reading;
     const Map *map = reading->map;
-    Contrast contrast = contrast_measure(&painting->sample, &painting->colours, false);
     if (contrast.dark_share <= 0.4 || !painting->colours.wall.interned)
         return true;
     char *swap = reading->source->other_reading;
@@ -192,12 +193,13 @@ static bool explain(Picture *picture)
         bool has_large = false;
         for (Hue hue = RED; hue < OFF_HUE; hue++)
             has_large |= picture->patches[hue].has_large;
-        if (has_large)
+        if (has_large && !advice->threshold)
             buffer_text(&message, "; a patch so large may be terrain or a wall, whatever its hue, "
                                   "and for tiles of many pixels there is " SETTING_CELL_SIZE);
         return reading_fail(reading, place_in(reading, 0, 0), &message);
     }
     reading->inspection->tolerance = advice->tolerance;
+    reading->inspection->threshold = advice->threshold;
     if (!advice_list_colours(advice, reading->inspection) ||
         !advice_make_colour_legend(advice, &picture->guesses, reading->error))
         return false;
@@ -241,7 +243,7 @@ static bool read_pixels(Picture *picture, const Occupancy *occupancy)
             return false;
     }
     reading->source->taken_as_is = occupancy || has_robot_greys(&painting->colours);
-    return (!is_unsaid || reading->source->taken_as_is || review_dark_floor(painting)) &&
+    return review_dark_floor(painting, picture->contrast) &&
            patches_place_markers(reading, &painting->starts, &painting->walls, START_MARKER) &&
            patches_place_markers(reading, &painting->goals, &painting->walls, GOAL_MARKER);
 }

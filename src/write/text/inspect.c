@@ -70,8 +70,8 @@ void write_inspection_legend(Buffer *out, const InspectedMap *inspected)
     EACH(const InspectionFact, fact, &inspection->facts)
         write_fact(out, fact->name, fact->text);
     buffer_text(out, "// Save this as doorpath.legend in the map's folder, and edit it.\n");
-    if (inspected->tolerance_line)
-        buffer_printf(out, "\n%s\n", inspected->tolerance_line);
+    if (inspected->option_line)
+        buffer_printf(out, "\n%s\n", inspected->option_line);
 
     const char *section = "";
     EACH(const InspectionEntry, entry, &inspection->entries) {
@@ -118,6 +118,8 @@ void write_inspection_json(Buffer *out, const InspectedMap *inspected)
     json_points(out, "goals", inspected->goals);
     if (inspection->tolerance)
         json_count(out, "tolerance", (uint64_t)inspection->tolerance);
+    if (inspection->threshold)
+        json_count(out, "threshold", (uint64_t)inspection->threshold);
     json_open(out, "facts", '[');
     EACH(const InspectionFact, fact, &inspection->facts) {
         json_open(out, NULL, '{');

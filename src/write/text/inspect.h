@@ -10,7 +10,7 @@ typedef struct {
     const Map *map;
     const Points *starts;
     const Points *goals;
-    const char *tolerance_line; // the option that the guessed colours need, or NULL
+    const char *option_line; // the option that the guessed colours need, or NULL
 } InspectedMap;
 
 // Everything but the entries is a comment, and no text from the map can end one.

@@ -25,6 +25,10 @@ static const struct {
     [FINDING_SEQUENCE_BREAK] = {"sequence-break", SEVERITY_ERROR, true},
     [FINDING_TOO_SHORT] = {"too-short", SEVERITY_ERROR, true},
     [FINDING_TOO_LONG] = {"too-long", SEVERITY_ERROR, true},
+    [FINDING_BROKEN_PORTAL] = {"broken-portal", SEVERITY_ERROR},
+    [FINDING_MAP_OUT_OF_REACH] = {"map-out-of-reach", SEVERITY_WARNING},
+    [FINDING_PORTAL_OUT_OF_REACH] = {"portal-out-of-reach", SEVERITY_WARNING},
+    [FINDING_NO_WAY_BACK] = {"no-way-back", SEVERITY_WARNING},
 };
 
 const char *finding_kind_name(FindingKind kind)

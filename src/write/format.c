@@ -1,23 +1,19 @@
 #include "write/format.h"
 
-#include "write/text/ascii.h"
 #include "write/text/json.h"
-#include "write/text/steps.h"
-#include "write/text/tsv.h"
-#include "write/text/words.h"
+#include "write/text/routes.h"
 
 // A format without a writer is written by its own command.
 static const struct {
     const char *name;
-    void (*write)(Buffer *out, const Result *result, const WriteOptions *options);
-    const char *header;
+    ResultWriter *write;
 } FORMATS[FORMAT_COUNT] = {
     [FORMAT_STEPS] = {"steps", write_steps},
     [FORMAT_WORDS] = {"words", write_words},
     [FORMAT_COORDS] = {"coords", write_coords},
     [FORMAT_ASCII] = {"ascii", write_ascii},
     [FORMAT_JSON] = {"json", write_json},
-    [FORMAT_TSV] = {"tsv", write_tsv, TSV_HEADER},
+    [FORMAT_TSV] = {"tsv", write_tsv},
     [FORMAT_PNG] = {"png"},
     [FORMAT_CSV] = {"csv"},
     [FORMAT_TEXT] = {"text"},
@@ -38,6 +34,6 @@ void write_result(Buffer *out, Format format, const Result *result, const WriteO
 
 void write_format_header(Buffer *out, Format format, const WriteOptions *options)
 {
-    if (FORMATS[format].header && !options->no_header)
-        buffer_text(out, FORMATS[format].header);
+    if (format == FORMAT_TSV && !options->no_header)
+        write_tsv_header(out, options);
 }

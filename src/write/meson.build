@@ -2,7 +2,6 @@ sources += files(
   'escape.c',
   'format.c',
 )
-subdir('dot')
 subdir('png')
 subdir('raster')
 subdir('text')

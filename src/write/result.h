@@ -41,6 +41,19 @@ typedef struct {
     bool map_columns; // tsv says which map of a game each place is in
 } WriteOptions;
 
+// What the github format holds back until every map is checked. GitHub shows only a step's first
+// few annotations, so errors go first, and the whole list goes to the job's summary.
+enum { HELD_ANNOTATIONS, ERROR_ROWS, OTHER_ROWS, BACKLOG_PARTS };
+typedef struct {
+    Buffer parts[BACKLOG_PARTS];
+} Backlog;
+
+static inline void backlog_free(Backlog *backlog)
+{
+    for (int part = 0; part < BACKLOG_PARTS; part++)
+        buffer_free(&backlog->parts[part]);
+}
+
 // Where a step leads, which for USE depends on the map.
 static inline Point point_after_step(const Map *map, Point from, Direction step)
 {

@@ -2,7 +2,7 @@
 #include "fixture.h"
 #include "write/text/chase.h"
 #include "write/text/field.h"
-#include "write/text/walk.h"
+#include "write/text/routes.h"
 
 static const WriteOptions PLAIN = {0};
 
@@ -11,7 +11,7 @@ TEST(a_walk_says_where_it_ended_and_why)
     Fixture fixture = {0};
     fixture_solve_text(&fixture, "S.#G\n");
     Walk walk = {WALK_BLOCKED, fixture.route, "a\twall"};
-    write_walk_text(&fixture.out, &walk);
+    write_walk_text(&fixture.out, &fixture.map, &walk);
     assert_written(&fixture.out, "blocked: at 1,0 after 1 step, cost 1; a\\twall\n");
     write_walk_json(&fixture.out, "m", &fixture.map, &walk, (Span){"a\0b", 4}, &PLAIN);
     assert_written(&fixture.out,

@@ -2,7 +2,7 @@
 #include "cli/batch/map_batch.h"
 #include "cli/commands/loaded_map.h"
 #include "cli/options/remedy.h"
-#include "write/dot/dot.h"
+#include "write/text/dot.h"
 
 static bool add_order(const LoadedMap *loaded, const char *list, KeyOrders *order, Error *error)
 {
@@ -30,6 +30,7 @@ static bool find_named_keys(const LoadedMap *loaded, AuditOptions *wanted, Error
 static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
 {
     const Options *options = loaded->options;
+    bool wants_graph = options->format == FORMAT_DOT && !atlas_is_game(loaded->map.atlas);
     Points ignored_at[FINDING_KIND_COUNT] = {0};
     AuditOptions wanted = {.rules = options->rules,
                            .held = loaded->keys,
@@ -44,8 +45,8 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
                            .max_cost = options->max_cost,
                            .has_max_cost = options->max_cost < INFINITY,
                            .wants_summary = options->summary,
-                           .wants_waves = options->draws || options->format == FORMAT_DOT,
-                           .wants_graph = options->format == FORMAT_DOT};
+                           .wants_waves = options->draws || wants_graph,
+                           .wants_graph = wants_graph};
     bool ok = true;
     for (int kind = 0; ok && kind < FINDING_KIND_COUNT; kind++)
         ok = loaded_map_locate_all(loaded, &options->ignored_at[kind], false, "ignored place",
@@ -73,11 +74,21 @@ static bool draw_audit(const LoadedMap *loaded, const Audit *audit, Report *repo
 }
 
 // A picture has no room for all the findings' words, so they become notes.
-static void note_findings(const LoadedMap *loaded, const Audit *audit, Notes *notes)
+static void note_findings(const LoadedMap *loaded, const AuditResult *result, Notes *notes)
 {
-    EACH(const Finding, finding, &audit->findings)
-        note_at(notes, (Place){0}, "%s:%d,%d: %s: %s", loaded->title, finding->at.x, finding->at.y,
-                finding_kind_name(finding->kind), finding->message);
+    EACH(const Finding, finding, &result->audit->findings) {
+        FindingPlace place = finding_place(result, finding);
+        note_at(notes, (Place){0}, "%s:%d,%d: %s: %s", place.part ? place.name : loaded->title,
+                place.at.x, place.at.y, finding_kind_name(finding->kind), finding->message);
+    }
+}
+
+// Moves the annotations that were held back to the output.
+static void release_annotations(Backlog *backlog, Buffer *out)
+{
+    Buffer *held = &backlog->parts[HELD_ANNOTATIONS];
+    buffer_add(out, held->items, held->count);
+    held->count = 0;
 }
 
 static void write_audit(const LoadedMap *loaded, const AuditResult *result, Report *report)
@@ -88,9 +99,11 @@ static void write_audit(const LoadedMap *loaded, const AuditResult *result, Repo
     else if (format == FORMAT_DOT && result->audit)
         write_audit_dot(&report->out, result);
     else if (format == FORMAT_PNG && result->audit)
-        note_findings(loaded, result->audit, &report->notes);
+        note_findings(loaded, result, &report->notes);
     else
-        write_audit_lines(&report->out, format, result, loaded->write.notation);
+        write_audit_lines(&report->out, &report->backlog, format, result, loaded->write.notation);
+    if (options_split_results(loaded->options))
+        release_annotations(&report->backlog, &report->out);
 }
 
 static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *error)
@@ -123,6 +136,8 @@ static void check_on_worker(const Session *session, const MapInput *input, Worke
                           .file = loaded.file ? loaded.file : loaded.name,
                           .map = &loaded.map,
                           .source = &loaded.source,
+                          .starts = &loaded.ends.starts,
+                          .goals = &loaded.ends.goals,
                           .audit = audited ? &audit : NULL,
                           .with_summary = loaded.options->summary,
                           .notes = buffer_span(&loaded.notes)};
@@ -135,7 +150,27 @@ static void check_on_worker(const Session *session, const MapInput *input, Worke
     loaded_map_free(&loaded);
 }
 
+static bool finish_github(Session *session)
+{
+    release_annotations(&session->backlog, &session->report.out);
+    const char *path = getenv("GITHUB_STEP_SUMMARY");
+    Buffer summary = {0};
+    int failure = 0;
+    if (path && path[0]) {
+        write_job_summary(&summary, &session->backlog);
+        failure = summary.failed ? 0 : system_append(path, summary.items, summary.count);
+    }
+    if (failure)
+        note_at(&session->report.notes, (Place){.file = path},
+                "cannot add to the job's summary: %s; check GITHUB_STEP_SUMMARY",
+                strerror(failure));
+    session->report.out.failed |= summary.failed;
+    buffer_free(&summary);
+    return session_emit(session, &session->report);
+}
+
 bool command_check(Session *session)
 {
-    return map_batch_run(session, check_on_worker, map_batch_queue);
+    return map_batch_run(session, check_on_worker, map_batch_queue) &&
+           (session->options->format != FORMAT_GITHUB || finish_github(session));
 }

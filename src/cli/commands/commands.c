@@ -45,9 +45,9 @@ const Command COMMANDS[COMMAND_COUNT] = {
             "Checks that levels can be won and cannot trap the player. Each finding is\n"
             "printed as MAP:X,Y: KIND: message.\n"
             "Errors: no-route, locked-out, soft-lock, no-start, no-goal, goal-out-of-reach,\n"
-            "  not-required, sequence-break, too-short, too-long.\n"
+            "  not-required, sequence-break, too-short, too-long, broken-portal.\n"
             "Warnings: lock-without-key, key-out-of-reach, lock-bypassed, door-to-nowhere,\n"
-            "  sealed-area, unused-key.\n",
+            "  sealed-area, unused-key, map-out-of-reach, portal-out-of-reach, no-way-back.\n",
         .exits = "0 passed, 1 findings (see --fail-on)",
         .outcomes = {"passed", [NO_ROUTE] = "with findings", "error"},
     },

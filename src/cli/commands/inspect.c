@@ -15,8 +15,13 @@ static bool draw_map(const LoadedMap *loaded, const Inspection *inspection, Repo
     if (!picture)
         return false;
     char verdict[80];
-    (void)snprintf(verdict, sizeof verdict, "read as %s, %d by %d tiles", inspection->format,
-                   loaded->map.width, loaded->map.height);
+    size_t maps = loaded->game.atlas.parts.count;
+    if (maps > 0)
+        (void)snprintf(verdict, sizeof verdict, "%zu map%s, read as %s", maps, plural(maps),
+                       inspection->format);
+    else
+        (void)snprintf(verdict, sizeof verdict, "read as %s, %d by %d tiles", inspection->format,
+                       loaded->map.width, loaded->map.height);
     picture_add_ends(picture, &loaded->ends.starts, &loaded->ends.goals);
     picture_set_verdict(picture, verdict);
     return report_picture(report, picture);
@@ -24,11 +29,8 @@ static bool draw_map(const LoadedMap *loaded, const Inspection *inspection, Repo
 
 static void print_map(const LoadedMap *loaded, Buffer *out)
 {
-    // Only the drawing of a thin-wall maze has room for its edges.
-    static const MapSource NO_SOURCE;
     TextMap view;
-    if (!text_map_init(&view, &loaded->map, loaded->map.east_edges ? &loaded->source : &NO_SOURCE,
-                       out))
+    if (!text_map_init_as_read(&view, &loaded->map, &loaded->source, out))
         return;
     EACH(const Point, start, &loaded->ends.starts)
         text_map_mark_end(&view, *start, HIGHLIGHT_START);

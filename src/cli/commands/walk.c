@@ -1,9 +1,8 @@
 // doorpath walk: replays the directions on standard input.
-#include "write/text/walk.h"
 #include "cli/commands/planned_map.h"
 #include "cli/io/moves.h"
 #include "cli/options/remedy.h"
-#include "write/result.h"
+#include "write/text/routes.h"
 
 static bool read_steps(Session *session, Notation notation, Path *steps, Error *error)
 {
@@ -36,7 +35,7 @@ static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *wal
     Format format = session->options->format;
     Span notes = buffer_span(&loaded->notes);
     if (format == FORMAT_TEXT) {
-        write_walk_text(&report->out, walk);
+        write_walk_text(&report->out, &loaded->map, walk);
         return true;
     }
     if (format == FORMAT_JSON) {

@@ -153,6 +153,7 @@ void report_clear(Report *report)
 
 void report_free(Report *report)
 {
+    backlog_free(&report->backlog);
     buffer_free(&report->out);
     buffer_free(&report->picture);
     buffer_free(&report->messages);

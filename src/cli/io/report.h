@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/files/output.h"
-#include "map/route.h"
+#include "write/result.h"
 
 // Standard error: messages, and a line of progress when it is a terminal.
 typedef struct {
@@ -47,6 +47,7 @@ typedef struct {
     Buffer messages; // lines for standard error
     Notes notes;     // not yet among the messages
     Buffer file;     // under --out-dir, the one map that it is about; see map_input_describe()
+    Backlog backlog;
     Tally tally;
     bool quiet;
 } Report;

@@ -90,7 +90,9 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     if (!legends_gather(&session->legend, options, error) || !find_whether_joined(session))
         return false;
     session->one_map |= session->joins;
-    session->write.map_columns = session->joins;
+    // An LDtk project may turn out to be a game, after the header has been written.
+    session->write.map_columns =
+        session->joins || path_has_extension(options->operands.items[0], ".ldtk");
     if (!session->one_map && !check_takes_many(options, error))
         return false;
     if (!session->one_map && !session_expect_many(session))
@@ -163,8 +165,19 @@ static void write_own_file(Session *session, Report *report)
         report_error(report, &error, NULL);
 }
 
+static void take_backlog(Session *session, Report *report)
+{
+    for (int part = 0; part < BACKLOG_PARTS; part++) {
+        Buffer *own = &report->backlog.parts[part];
+        buffer_add(&session->backlog.parts[part], own->items, own->count);
+        report->out.failed |= own->failed || session->backlog.parts[part].failed;
+        own->count = 0;
+    }
+}
+
 bool session_emit(Session *session, Report *report)
 {
+    take_backlog(session, report);
     const char *out_dir = session->options->out_dir;
     if (out_dir && !report_is_incomplete(report) && !report->tally.out_of_memory)
         write_own_file(session, report);
@@ -336,6 +349,7 @@ int session_close(Session *session)
     legend_free(&session->legend);
     buffer_free(&session->file);
     buffer_free(&session->closing_notes);
+    backlog_free(&session->backlog);
     report_free(&session->report);
     return session->stopped ? EXIT_ERROR : tally_exit_status(&session->tally);
 }

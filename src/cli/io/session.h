@@ -20,6 +20,7 @@ struct Session {
     Report report; // for the main thread
     Buffer file;   // as in a Report, from session_begin_map() to session_end_map()
     Notes closing_notes;
+    Backlog backlog; // of all the reports so far
     Tally tally;
     bool counts_results; // at the end
     bool stopped;

@@ -2,14 +2,23 @@
 
 #include "base/number.h"
 #include "write/escape.h"
-#include "write/text/json.h"
 
 enum { MOST_STARTS_NAMED = 4 };
 
-static Origin origin_of(const AuditResult *result, const Finding *finding)
+// GitHub refuses a job's summary of more than a mebibyte.
+enum { MOST_SUMMARY_BYTES = 1000000 };
+
+FindingPlace finding_place(const AuditResult *result, const Finding *finding)
 {
-    return finding_has_place(finding->kind) ? map_source_origin(result->source, finding->at)
-                                            : (Origin){0};
+    FindingPlace place = {result->name, result->file};
+    if (!finding || !finding_has_place(finding->kind))
+        return place;
+    const MapPart *part = atlas_part_at(result->map->atlas, finding->at);
+    if (!part)
+        return (FindingPlace){result->name, result->file, finding->at,
+                              map_source_origin(result->source, finding->at)};
+    Point at = part_own_point(part, finding->at);
+    return (FindingPlace){part->path, part->file, at, map_source_origin(&part->source, at), part};
 }
 
 static const char *winnable_words(Winnable winnable)
@@ -74,13 +83,13 @@ static void write_summary(Buffer *out, const AuditResult *result)
 }
 
 // " (tile 3,4, level Cave, layer Things, object 7)", or as much of it as there is.
-static void write_origin(Buffer *out, const Point *tile, Origin origin)
+static void write_origin(Buffer *out, const char *tile, Origin origin)
 {
     const char *parts[][2] = {
         {"level", origin.level}, {"layer", origin.layer}, {"object", origin.id}};
     bool opened = tile != NULL;
     if (tile)
-        buffer_printf(out, " (tile %d,%d", tile->x, tile->y);
+        buffer_printf(out, " (tile %s", tile);
     for (size_t i = 0; i < LENGTH(parts); i++) {
         if (parts[i][1])
             buffer_printf(out, "%s%s %s", opened ? ", " : " (", parts[i][0], parts[i][1]);
@@ -96,11 +105,13 @@ static void write_message(Buffer *out, Format format, const AuditResult *result,
 {
     buffer_text(out, finding->message);
     bool names_tile = format != FORMAT_TEXT && finding_has_place(finding->kind);
-    write_origin(out, names_tile ? &finding->at : NULL, origin_of(result, finding));
+    LocationText tile = location_text(result->map, finding->at);
+    write_origin(out, names_tile ? tile.text : NULL, finding_place(result, finding).origin);
     for (size_t i = 1; i < MIN(count, MOST_STARTS_NAMED + 1); i++) {
         if (i == 1)
             buffer_printf(out, "; likewise from the start%s at ", plural(count - 1));
-        buffer_printf(out, "%s%d,%d", i > 1 ? " and " : "", finding[i].from.x, finding[i].from.y);
+        buffer_printf(out, "%s%s", i > 1 ? " and " : "",
+                      location_text(result->map, finding[i].from).text);
     }
     if (count > MOST_STARTS_NAMED + 1)
         buffer_printf(out, " and %zu more", count - MOST_STARTS_NAMED - 1);
@@ -112,7 +123,7 @@ static void write_message(Buffer *out, Format format, const AuditResult *result,
                      : is_win     ? "; the way to win"
                                   : "; the way there");
     if (is_way_round || result->audit->start_count > 1)
-        buffer_printf(out, " from %d,%d", finding->from.x, finding->from.y);
+        buffer_printf(out, " from %s", location_text(result->map, finding->from).text);
     buffer_text(out, ": ");
     write_directions(out, &finding->path, notation, " ");
 }
@@ -132,195 +143,141 @@ static void escape_workflow(Buffer *out, const char *text, const char *special)
     buffer_free(&plain);
 }
 
-static void write_annotation(Buffer *out, const AuditResult *result, const char *level,
-                             Origin origin, const char *title, const char *message)
+// One line of a check's output, in any of its formats.
+typedef struct {
+    FindingPlace place;
+    const char *kind;
+    const char *severity; // NULL for the summary
+    const char *message;
+} Line;
+
+static void write_annotation(Buffer *out, const Line *line)
 {
-    buffer_printf(out, "::%s file=", level);
-    escape_workflow(out, result->file, "%\r\n:,");
+    Origin origin = line->place.origin;
+    buffer_printf(out, "::%s file=", line->severity ? line->severity : "notice");
+    escape_workflow(out, line->place.file, "%\r\n:,");
     if (origin.line)
         buffer_printf(out, ",line=%zu", origin.line);
     if (origin.line && origin.column)
         buffer_printf(out, ",col=%zu", origin.column);
-    buffer_printf(out, ",title=%s::", title);
-    escape_workflow(out, message, "%\r\n");
+    buffer_printf(out, ",title=%s::", line->kind);
+    escape_workflow(out, line->message, "%\r\n");
+    buffer_char(out, '\n');
+}
+
+// Code shows any text as it is, mentions and links included, if its fence is longer than any run
+// of backticks inside. In a table a bar must still be escaped.
+static void write_markdown_cell(Buffer *out, const char *text)
+{
+    Buffer plain = {0};
+    escape_message(&plain, text);
+    size_t fence = 1;
+    for (const char *run = buffer_string(&plain); *run; run += MAX(strspn(run, "`"), 1))
+        fence = MAX(fence, strspn(run, "`") + 1);
+    buffer_repeat(out, '`', fence);
+    buffer_char(out, ' ');
+    EACH(const char, byte, &plain)
+        buffer_printf(out, "%s%c", *byte == '|' ? "\\" : "", *byte);
+    buffer_char(out, ' ');
+    buffer_repeat(out, '`', fence);
+    buffer_text(out, " |");
+    out->failed |= plain.failed;
+    buffer_free(&plain);
+}
+
+static void write_markdown_row(Buffer *out, const Line *line)
+{
+    buffer_printf(out, "| %s | %s |", line->severity ? line->severity : "note", line->kind);
+    write_markdown_cell(out, line->place.name);
+    if (line->place.origin.line)
+        buffer_printf(out, " %zu", line->place.origin.line);
+    buffer_text(out, " |");
+    write_markdown_cell(out, line->message);
     buffer_char(out, '\n');
 }
 
 // Editors want a line and a column even where the file has none.
-static void write_gnu_line(Buffer *out, const AuditResult *result, const char *level, Origin origin,
-                           const char *kind, const char *message)
+static void write_gnu_line(Buffer *out, const Line *line)
 {
-    escape_message(out, result->file);
-    buffer_printf(out, ":%zu:%zu: %s: ", MAX(origin.line, 1), MAX(origin.column, 1), level);
-    escape_message(out, message);
-    buffer_printf(out, " [%s]\n", kind);
+    Origin origin = line->place.origin;
+    escape_message(out, line->place.file);
+    buffer_printf(out, ":%zu:%zu: %s: ", MAX(origin.line, 1), MAX(origin.column, 1),
+                  line->severity ? line->severity : "note");
+    escape_message(out, line->message);
+    buffer_printf(out, " [%s]\n", line->kind);
 }
 
-// A finding's line, or with `finding` NULL the summary's.
-static void write_line(Buffer *out, Format format, const AuditResult *result,
-                       const Finding *finding, const char *message)
+static void write_text_line(Buffer *out, const Line *line)
 {
-    const char *kind = finding ? finding_kind_name(finding->kind) : "summary";
-    const char *severity = finding ? severity_name(finding_severity(finding->kind)) : NULL;
-    Origin origin = finding ? origin_of(result, finding) : (Origin){0};
+    escape_message(out, line->place.name);
+    if (line->severity)
+        buffer_printf(out, ":%d,%d: %s", line->place.at.x, line->place.at.y, line->kind);
+    buffer_text(out, ": ");
+    escape_message(out, line->message);
+    buffer_char(out, '\n');
+}
+
+static void write_line(Buffer *out, Backlog *backlog, Format format, Line line)
+{
+    bool is_error = line.severity == severity_name(SEVERITY_ERROR);
     if (format == FORMAT_GITHUB) {
-        write_annotation(out, result, severity ? severity : "notice", origin, kind, message);
+        write_annotation(is_error ? out : &backlog->parts[HELD_ANNOTATIONS], &line);
+        write_markdown_row(&backlog->parts[is_error ? ERROR_ROWS : OTHER_ROWS], &line);
     } else if (format == FORMAT_GNU) {
-        write_gnu_line(out, result, severity ? severity : "note", origin, kind, message);
+        write_gnu_line(out, &line);
     } else {
-        escape_message(out, result->name);
-        if (finding)
-            buffer_printf(out, ":%d,%d: %s", finding->at.x, finding->at.y, kind);
-        buffer_text(out, ": ");
-        escape_message(out, message);
-        buffer_char(out, '\n');
+        write_text_line(out, &line);
     }
 }
 
-static void write_findings(Buffer *out, Format format, const AuditResult *result, Notation notation,
-                           Buffer *message)
+void write_audit_lines(Buffer *out, Backlog *backlog, Format format, const AuditResult *result,
+                       Notation notation)
 {
-    const Findings *findings = &result->audit->findings;
+    Buffer message = {0};
+    const Findings *findings = result->audit ? &result->audit->findings : &(Findings){0};
     for (size_t first = 0, end = 0; first < findings->count; first = end) {
         const Finding *finding = &findings->items[first];
         for (end++; end < findings->count && finding_repeats(finding, &findings->items[end]);)
             end++;
-        message->count = 0;
-        write_message(message, format, result, finding, end - first, notation);
-        write_line(out, format, result, finding, buffer_string(message));
+        message.count = 0;
+        write_message(&message, format, result, finding, end - first, notation);
+        write_line(out, backlog, format,
+                   (Line){finding_place(result, finding), finding_kind_name(finding->kind),
+                          severity_name(finding_severity(finding->kind)), buffer_string(&message)});
     }
-}
-
-void write_audit_lines(Buffer *out, Format format, const AuditResult *result, Notation notation)
-{
-    Buffer message = {0};
-    if (result->audit)
-        write_findings(out, format, result, notation, &message);
+    FindingPlace whole = finding_place(result, NULL);
     if (result->audit && result->with_summary) {
         message.count = 0;
         if (format != FORMAT_TEXT && strcmp(result->name, result->file) != 0)
             buffer_printf(&message, "%s: ", result->name);
         write_summary(&message, result);
-        write_line(out, format, result, NULL, buffer_string(&message));
+        write_line(out, backlog, format, (Line){whole, "summary", NULL, buffer_string(&message)});
     }
     if (result->error && format == FORMAT_GITHUB)
-        write_annotation(out, result, "error", (Origin){0}, "not checked", result->error);
+        write_line(out, backlog, format,
+                   (Line){whole, "not checked", severity_name(SEVERITY_ERROR), result->error});
     out->failed |= message.failed;
     buffer_free(&message);
 }
 
-static void json_source(Buffer *out, Origin origin)
+void write_job_summary(Buffer *out, const Backlog *backlog)
 {
-    if (!origin.line && !origin.level && !origin.layer && !origin.id) {
-        json_text(out, "source", NULL);
-        return;
+    buffer_text(out, "### doorpath check\n\n");
+    if (backlog->parts[ERROR_ROWS].count + backlog->parts[OTHER_ROWS].count == 0)
+        buffer_text(out, "No findings.\n");
+    else
+        buffer_text(out, "| severity | kind | map | line | message |\n|---|---|---|---|---|\n");
+    size_t left_out = 0;
+    for (int part = ERROR_ROWS; part <= OTHER_ROWS; part++) {
+        Span rest = buffer_span(&backlog->parts[part]);
+        for (Span row; (row = span_next_word(&rest, "\n")).size > 0;) {
+            bool fits = out->count + row.size < MOST_SUMMARY_BYTES;
+            buffer_add(out, row.data, fits ? row.size + 1 : 0);
+            left_out += !fits;
+        }
     }
-    json_open(out, "source", '{');
-    if (origin.line)
-        json_count(out, "line", origin.line);
-    if (origin.column)
-        json_count(out, "column", origin.column);
-    if (origin.level)
-        json_text(out, "level", origin.level);
-    if (origin.layer)
-        json_text(out, "layer", origin.layer);
-    long long id = 0;
-    if (origin.id && origin.numeric_id && number_parse_whole(span_of(origin.id), &id) && id >= 0)
-        json_count(out, "id", (uint64_t)id);
-    else if (origin.id)
-        json_text(out, "id", origin.id);
-    buffer_char(out, '}');
-}
-
-static void json_finding(Buffer *out, const AuditResult *result, const Finding *finding,
-                         Notation notation)
-{
-    FindingKind kind = finding->kind;
-    json_open(out, NULL, '{');
-    json_text(out, "kind", finding_kind_name(kind));
-    json_point(out, "at", finding->at);
-    json_text(out, "message", finding->message);
-    json_text(out, "severity", severity_name(finding_severity(kind)));
-    json_source(out, origin_of(result, finding));
-    if (finding->key)
-        json_text(out, "key", map_name(result->map, finding->key));
-    if (finding->expected)
-        json_text(out, "before", map_name(result->map, finding->expected));
-    if (finding_is_per_start(kind) || finding->has_path)
-        json_point(out, "from", finding->from);
-    if (kind == FINDING_LOCKED_OUT) {
-        json_open(out, "doors", '[');
-        EACH(const Point, door, &finding->doors)
-            json_point(out, NULL, *door);
-        buffer_char(out, ']');
-        json_bool(out, "fewest", finding->fewest);
-    }
-    if (kind == FINDING_TOO_SHORT || kind == FINDING_TOO_LONG)
-        json_number(out, "cost", finding->cost);
-    if (finding->has_path)
-        json_directions(out, &finding->path, notation);
-    buffer_char(out, '}');
-}
-
-// With `in_waves`, a list of lists.
-static void json_names(Buffer *out, const char *member, const Map *map, const Names *names,
-                       bool in_waves)
-{
-    if (!names) {
-        json_text(out, member, NULL);
-        return;
-    }
-    json_open(out, member, '[');
-    for (size_t i = 0; i < names->count; i++) {
-        if (in_waves && (i == 0 || names->items[i - 1] == NO_NAME))
-            json_open(out, NULL, '[');
-        if (names->items[i] == NO_NAME)
-            buffer_char(out, ']');
-        else
-            json_text(out, NULL, map_name(map, names->items[i]));
-    }
-    buffer_char(out, ']');
-}
-
-static void json_summary(Buffer *out, const Map *map, const AuditSummary *summary)
-{
-    if (summary->has_win) {
-        json_number(out, "cost", summary->cost);
-        json_count(out, "steps", summary->steps);
-    } else {
-        json_text(out, "cost", NULL);
-        json_text(out, "steps", NULL);
-    }
-    if (summary->has_win && summary->is_approximate) {
-        json_bool(out, "optimal", false);
-        json_number(out, "at_least", summary->at_least);
-    }
-    json_names(out, "required", map, summary->has_required ? &summary->required : NULL, false);
-    json_names(out, "waves", map, summary->has_waves ? &summary->waves : NULL, true);
-}
-
-void write_audit_json(Buffer *out, const AuditResult *result, Notation notation)
-{
-    const Audit *audit = result->audit;
-    buffer_char(out, '{');
-    json_text(out, "map", result->name);
-    if (result->error) {
-        json_text(out, "status", "error");
-        json_text(out, "error", result->error);
-    }
-    if (audit) {
-        json_open(out, "findings", '[');
-        EACH(const Finding, finding, &audit->findings)
-            json_finding(out, result, finding, notation);
-        buffer_char(out, ']');
-        if (audit->winnable == WINNABLE_UNKNOWN)
-            json_text(out, "winnable", NULL);
-        else
-            json_bool(out, "winnable", audit->winnable == WINNABLE_YES);
-    }
-    if (audit && result->with_summary)
-        json_summary(out, result->map, &audit->summary);
-    if (audit)
-        json_notes(out, result->notes);
-    buffer_text(out, "}\n");
+    if (left_out > 0)
+        buffer_printf(out, "\nGitHub has no room here for %zu more; they are in the step's log.\n",
+                      left_out);
+    buffer_char(out, '\n');
 }

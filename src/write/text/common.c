@@ -35,14 +35,22 @@ void write_point(Buffer *out, Point point)
     out->count = (size_t)(put_coordinate(end + 1, point.y) - out->items);
 }
 
-void write_door(Buffer *out, const DoorPassed *door)
+void write_location(Buffer *out, const Map *map, Point point)
+{
+    Location location = atlas_location(map->atlas, point);
+    if (location.map.size > 0)
+        buffer_printf(out, "%s:", location.map.data);
+    write_point(out, location.at);
+}
+
+void write_door(Buffer *out, const Map *map, const DoorPassed *door)
 {
     buffer_text(out, door->gate ? "the gate " : "the door ");
     if (door->on_edge)
-        buffer_printf(out, "between %d,%d and ", door->from.x, door->from.y);
+        buffer_printf(out, "between %s and ", location_text(map, door->from).text);
     else
         buffer_text(out, "at ");
-    write_point(out, door->to);
+    write_location(out, map, door->to);
 }
 
 static void write_door_needs(Buffer *out, const Map *map, const DoorPassed *door)
@@ -61,7 +69,7 @@ static void write_door_needs(Buffer *out, const Map *map, const DoorPassed *door
 
 void write_barred_door(Buffer *out, const Map *map, const DoorPassed *door)
 {
-    write_door(out, door);
+    write_door(out, map, door);
     buffer_char(out, ' ');
     write_door_needs(out, map, door);
 }
@@ -81,13 +89,14 @@ void write_distance_left(Buffer *out, const Route *route)
 
 static void write_stop_note(Buffer *out, const Map *map, const Route *route, const DoorPassed *door)
 {
-    buffer_printf(out, "a walker stops at %d,%d after %zu step%s: ", route->stop.x, route->stop.y,
+    buffer_printf(out,
+                  "a walker stops at %s after %zu step%s: ", location_text(map, route->stop).text,
                   route->stop_steps, plural(route->stop_steps));
     write_barred_door(out, map, door);
     const DoorPassed *impassable = route_impassable_door(route);
     if (impassable) {
         buffer_text(out, "; a detour gets past it, but not past ");
-        write_door(out, impassable);
+        write_door(out, map, impassable);
         buffer_text(out, ", which ");
         write_door_needs(out, map, impassable);
     }
@@ -97,15 +106,15 @@ void write_fallback_note(Buffer *out, const Map *map, const Route *route)
 {
     const DoorPassed *door = route_barring_door(route);
     if (route->status == NO_ROUTE && route->walled_off_key) {
-        buffer_printf(out, "no route from %d,%d collects the %s key at %d,%d: it is walled off",
-                      route->from.x, route->from.y, map_name(map, route->walled_off_key),
-                      route->walled_off_at.x, route->walled_off_at.y);
+        buffer_printf(out, "no route from %s collects the %s key at %s: it is walled off",
+                      location_text(map, route->from).text, map_name(map, route->walled_off_key),
+                      location_text(map, route->walled_off_at).text);
     } else if (route->status == NO_ROUTE) {
-        buffer_printf(out, "no route from %d,%d to %d,%d", route->from.x, route->from.y,
-                      route->to.x, route->to.y);
+        buffer_printf(out, "no route from %s to %s", location_text(map, route->from).text,
+                      location_text(map, route->to).text);
     } else if (route->status == CLOSEST) {
-        buffer_printf(out, "no route to %d,%d; the closest tile is %d,%d, ", route->to.x,
-                      route->to.y, route->end.x, route->end.y);
+        buffer_printf(out, "no route to %s; the closest tile is %s, ",
+                      location_text(map, route->to).text, location_text(map, route->end).text);
         write_distance_left(out, route);
         buffer_text(out, " short");
     } else if (door) {

@@ -1,14 +1,24 @@
 // The small pieces of text that several formats share. Names from the map are not escaped here.
 #pragma once
 
+#include "map/atlas.h"
 #include "write/result.h"
 #include "write/text/directions.h"
 
 // 3,4
 void write_point(Buffer *out, Point point);
 
+// 3,4, or in a game town:3,4
+void write_location(Buffer *out, const Map *map, Point point);
+
+// The same, for a "%s".
+static inline LocationText location_text(const Map *map, Point point)
+{
+    return atlas_text(map->atlas, point);
+}
+
 // "the door at 3,4", "the door between 3,4 and 3,5" or "the gate at 3,4"
-void write_door(Buffer *out, const DoorPassed *door);
+void write_door(Buffer *out, const Map *map, const DoorPassed *door);
 
 // "the door at 3,4 is locked and needs the gold key", or the like for any door that bars a walker.
 void write_barred_door(Buffer *out, const Map *map, const DoorPassed *door);

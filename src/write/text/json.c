@@ -55,6 +55,24 @@ void json_point(Buffer *out, const char *name, Point point)
     buffer_char(out, ']');
 }
 
+void json_location(Buffer *out, const char *name, const Map *map, Point point)
+{
+    Location location = map->atlas ? atlas_location(map->atlas, point) : (Location){.at = point};
+    json_open(out, name, '[');
+    write_point(out, location.at);
+    if (location.map.size > 0)
+        json_text(out, NULL, location.map.data);
+    buffer_char(out, ']');
+}
+
+void json_locations(Buffer *out, const char *name, const Map *map, const Points *points)
+{
+    json_open(out, name, '[');
+    EACH(const Point, point, points)
+        json_location(out, NULL, map, *point);
+    buffer_char(out, ']');
+}
+
 void json_directions(Buffer *out, const Path *path, Notation notation)
 {
     const char *quote = path->count ? "\"" : "";
@@ -73,7 +91,7 @@ void json_notes(Buffer *out, Span notes)
     buffer_char(out, ']');
 }
 
-// Only a link's step starts somewhere that `at` does not tell.
+// Only a link's step starts somewhere that `at` does not tell, and only a portal has no name.
 static void json_events(Buffer *out, const char *name, const Map *map, const RouteEvents *events,
                         bool with_from)
 {
@@ -81,10 +99,10 @@ static void json_events(Buffer *out, const char *name, const Map *map, const Rou
     EACH(const RouteEvent, event, events) {
         json_open(out, NULL, '{');
         json_count(out, "step", event->step);
-        json_point(out, "at", event->at);
-        json_text(out, "name", map_name(map, event->name));
+        json_location(out, "at", map, event->at);
+        json_text(out, "name", event->name ? map_name(map, event->name) : NULL);
         if (with_from)
-            json_point(out, "from", event->from);
+            json_location(out, "from", map, event->from);
         buffer_char(out, '}');
     }
     buffer_char(out, ']');
@@ -97,8 +115,8 @@ static void json_doors(Buffer *out, const Map *map, const Route *route)
     EACH(const DoorPassed, door, &route->doors) {
         json_open(out, NULL, '{');
         json_count(out, "step", door->step);
-        json_point(out, "from", door->from);
-        json_point(out, "to", door->to);
+        json_location(out, "from", map, door->from);
+        json_location(out, "to", map, door->to);
         json_text(out, "on", door->on_edge ? "edge" : "tile");
         json_text(out, "state", STATES[door->state]);
         json_text(out, "key", door->key ? map_name(map, door->key) : NULL);
@@ -115,26 +133,19 @@ void json_route(Buffer *out, const Map *map, const Route *route, Notation notati
 {
     json_number(out, "cost", route->cost);
     json_count(out, "steps", route->path.count);
-    json_point(out, "end", route->end);
-    json_point(out, "stop", route->stop);
+    json_location(out, "end", map, route->end);
+    json_location(out, "stop", map, route->stop);
     json_count(out, "stop_steps", route->stop_steps);
     json_directions(out, &route->path, notation);
     json_open(out, "waypoints", '[');
-    for (size_t i = 0; i < route->waypoints.count; i++) {
-        if (i > 0)
-            buffer_text(out, "],[");
-        else
-            buffer_char(out, '[');
-        write_point(out, route->waypoints.items[i].at);
-    }
-    if (route->waypoints.count > 0)
-        buffer_char(out, ']');
+    EACH(const Waypoint, waypoint, &route->waypoints)
+        json_location(out, NULL, map, waypoint->at);
     buffer_char(out, ']');
     json_events(out, "keys", map, &route->keys, false);
     json_doors(out, map, route);
     if (map_has(map, SWITCH) || map_has(map, GATE))
         json_events(out, "switches", map, &route->switches, false);
-    if (map_has(map, LINK) || map_has(map, WARP))
+    if (map_has(map, LINK) || map_has(map, WARP) || map_has(map, PORTAL))
         json_events(out, "links", map, &route->links, true);
     if (route->approximate) {
         json_bool(out, "optimal", false);
@@ -145,17 +156,18 @@ void json_route(Buffer *out, const Map *map, const Route *route, Notation notati
 void write_json(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
+    const Map *map = result->map;
     buffer_char(out, '{');
     json_text(out, "map", result->name);
     if (route) {
-        json_point(out, "from", route->from);
-        json_point(out, "to", route->to);
+        json_location(out, "from", map, route->from);
+        json_location(out, "to", map, route->to);
     }
     json_text(out, "status", result_status_name(result));
     if (result->error)
         json_text(out, "error", result->error);
     if (result_has_path(result))
-        json_route(out, result->map, route, options->notation);
+        json_route(out, map, route, options->notation);
     if (result->id)
         json_text(out, "id", result->id);
     if (result->expected)

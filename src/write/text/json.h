@@ -14,6 +14,11 @@ void json_bool(Buffer *out, const char *name, bool value);
 void json_count(Buffer *out, const char *name, uint64_t value);
 void json_number(Buffer *out, const char *name, double value);
 void json_point(Buffer *out, const char *name, Point point);
+
+// [3,4], or in a game [3,4,"town"].
+void json_location(Buffer *out, const char *name, const Map *map, Point point);
+void json_locations(Buffer *out, const char *name, const Map *map, const Points *points);
+
 void json_directions(Buffer *out, const Path *path, Notation notation);
 
 // The member "notes", from texts that each end in a NUL.

@@ -1,15 +1,14 @@
 sources += files(
-  'ascii.c',
   'audit.c',
+  'audit_json.c',
   'chase.c',
   'common.c',
   'directions.c',
+  'dot.c',
   'field.c',
   'inspect.c',
   'json.c',
-  'steps.c',
+  'routes.c',
   'text_map.c',
-  'tsv.c',
-  'walk.c',
   'words.c',
 )

@@ -5,34 +5,41 @@
 
 #include <math.h>
 
+// It prints one map at a time: a lone one, or a part of a game.
 typedef struct {
     Buffer *out;
     bool colour;
     Highlight highlight;
+    const Drawing *drawing; // or NULL
+    Point corner;
+    int width;
+    int height;
 } Printer;
 
-static bool is_drawn(const Drawing *drawing)
+// NULL if the part, or with NULL the lone map, is shown by built-in symbols.
+static const Drawing *drawing_of(const TextMap *view, const MapPart *part)
 {
-    return drawing->text.count > 0;
+    const Drawing *drawing = part ? &part->source.drawing : view->drawing;
+    return drawing->text.count > 0 && (drawing->frame || !view->as_read) ? drawing : NULL;
 }
 
 static void mark_markers(TextMap *view, const Points *markers, char symbol, Highlight highlight)
 {
-    EACH(const Point, at, markers)
-        *text_map_at(view, *at) =
-            (Mark){is_drawn(view->drawing) ? 0 : (uint16_t)symbol, (uint8_t)highlight};
+    EACH(const Point, at, markers) {
+        bool is_drawn = drawing_of(view, atlas_part_at(view->map->atlas, *at));
+        *text_map_at(view, *at) = (Mark){is_drawn ? 0 : (uint16_t)symbol, (uint8_t)highlight};
+    }
 }
 
-bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffer *out)
+static bool make_marks(TextMap *view, Buffer *out)
 {
-    bool has_gaps = is_drawn(&source->drawing) && source->drawing.frame;
-    *view = (TextMap){map, &source->drawing,
-                      memory_zeroed(map->size * (has_gaps ? 3 : 1), sizeof(Mark))};
+    const Map *map = view->map;
+    view->tiles = memory_zeroed(map->size * (map->east_edges ? 3 : 1), sizeof(Mark));
     if (!view->tiles) {
         out->failed = true;
         return false;
     }
-    if (has_gaps) {
+    if (map->east_edges) {
         view->east_gaps = view->tiles + map->size;
         view->south_gaps = view->east_gaps + map->size;
     }
@@ -41,9 +48,39 @@ bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffe
     return true;
 }
 
+bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffer *out)
+{
+    *view = (TextMap){map, &source->drawing};
+    return make_marks(view, out);
+}
+
+bool text_map_init_as_read(TextMap *view, const Map *map, const MapSource *source, Buffer *out)
+{
+    *view = (TextMap){map, &source->drawing, .as_read = true};
+    return make_marks(view, out);
+}
+
+void text_map_show(TextMap *view, Point at)
+{
+    const MapPart *part = atlas_part_at(view->map->atlas, at);
+    for (size_t i = 0; i < view->shown.count; i++)
+        if (view->shown.items[i] == part)
+            return;
+    view->failed |= part && !array_push(&view->shown, part);
+}
+
+static bool is_used(const TextMap *view, char symbol)
+{
+    bool used = span_has(buffer_span(&view->drawing->text), symbol);
+    if (view->map->atlas)
+        EACH(const MapPart, part, &view->map->atlas->parts)
+            used |= span_has(buffer_span(&part->source.drawing.text), symbol);
+    return used;
+}
+
 Mark text_map_unused_mark(const TextMap *view, const char *choices, Highlight highlight)
 {
-    while (choices[1] && span_has(buffer_span(&view->drawing->text), *choices))
+    while (choices[1] && is_used(view, *choices))
         choices++;
     return (Mark){(uint16_t)*choices, (uint8_t)highlight};
 }
@@ -92,7 +129,7 @@ static Highlight highlight_of_kind(const Kind *kind)
         [FLOOR] = HIGHLIGHT_PLAIN,  [KEY] = HIGHLIGHT_KEY,   [ONEWAY] = HIGHLIGHT_DOOR,
         [DOOR] = HIGHLIGHT_DOOR,    [LOCK] = HIGHLIGHT_LOCK, [WALL] = HIGHLIGHT_WALL,
         [SWITCH] = HIGHLIGHT_KEY,   [GATE] = HIGHLIGHT_LOCK, [LINK] = HIGHLIGHT_LINK,
-        [LANDING] = HIGHLIGHT_LINK, [WARP] = HIGHLIGHT_LINK};
+        [LANDING] = HIGHLIGHT_LINK, [WARP] = HIGHLIGHT_LINK, [PORTAL] = HIGHLIGHT_LINK};
     return HIGHLIGHTS[kind->feature];
 }
 
@@ -109,8 +146,8 @@ static Mark tile_mark(const TextMap *view, Tile tile)
 }
 
 static const char SYMBOLS[] = {
-    [FLOOR] = ' ', [KEY] = 'K',  [SWITCH] = '/', [LINK] = 'U', [LANDING] = '_',
-    [WARP] = 'W',  [DOOR] = '+', [GATE] = 'H',   [LOCK] = 'L', [WALL] = '#'};
+    [FLOOR] = ' ', [KEY] = 'K',  [SWITCH] = '/', [LINK] = 'U', [LANDING] = '_', [WARP] = 'W',
+    [DOOR] = '+',  [GATE] = 'H', [LOCK] = 'L',   [WALL] = '#', [PORTAL] = 'P'};
 
 // A digit is the cost, rounded; ~ is anything more expensive.
 static uint16_t built_in_symbol(const Map *map, Tile tile)
@@ -154,9 +191,9 @@ void text_map_redraw(TextMap *view, const Word *changed)
 static void print_built_in(const TextMap *view, Printer *printer)
 {
     const Map *map = view->map;
-    for (int y = 0; y < map->height; y++) {
-        for (int x = 0; x < map->width; x++) {
-            Tile tile = map_tile(map, (Point){x, y});
+    for (int y = 0; y < printer->height; y++) {
+        for (int x = 0; x < printer->width; x++) {
+            Tile tile = map_tile(map, (Point){printer->corner.x + x, printer->corner.y + y});
             Mark mark = tile_mark(view, tile);
             use_highlight(printer, mark.highlight);
             utf8_append(printer->out, mark.symbol ? mark.symbol : built_in_symbol(map, tile));
@@ -181,16 +218,18 @@ static Band band_at(int position, int frame, int pitch, int cell_size)
                   within == mark_place || within == cell_size};
 }
 
-static Mark mark_at(const TextMap *view, Band column, Band line)
+static Mark mark_at(const TextMap *view, const Printer *printer, Band column, Band line)
 {
     const Map *map = view->map;
-    if (column.tile >= map->width || line.tile >= map->height || (column.in_gap && line.in_gap))
+    if (column.tile >= printer->width || line.tile >= printer->height ||
+        (column.in_gap && line.in_gap))
         return (Mark){0, HIGHLIGHT_WALL};
-    Tile tile = map_tile(map, (Point){column.tile, line.tile});
+    Tile tile =
+        map_tile(map, (Point){printer->corner.x + column.tile, printer->corner.y + line.tile});
     Mark mark = {0, HIGHLIGHT_WALL};
     if (!column.in_gap && !line.in_gap) {
         mark = tile_mark(view, tile);
-    } else if (view->east_gaps) {
+    } else if (view->east_gaps && printer->drawing->frame) {
         mark = (column.in_gap ? view->east_gaps : view->south_gaps)[tile];
         if (!mark.symbol)
             mark.highlight =
@@ -220,12 +259,12 @@ static void print_character(Printer *printer, Span character, Mark mark)
 
 static void print_drawn_line(const TextMap *view, Printer *printer, Span text, Band line)
 {
-    const Drawing *drawing = view->drawing;
-    int columns = drawing->frame + view->map->width * drawing->pitch.x;
+    const Drawing *drawing = printer->drawing;
+    int columns = drawing->frame + printer->width * drawing->pitch.x;
     size_t padding = 0; // past the end of a short line, owed only if a mark follows
     for (int column = 0; column < columns || text.size > 0; column++) {
         Band band = band_at(column, drawing->frame, drawing->pitch.x, drawing->cell_width);
-        Mark mark = mark_at(view, band, line);
+        Mark mark = mark_at(view, printer, band, line);
         if (text.size == 0 && mark.symbol <= ' ') {
             padding++;
             continue;
@@ -239,7 +278,7 @@ static void print_drawn_line(const TextMap *view, Printer *printer, Span text, B
 
 static void print_drawing(const TextMap *view, Printer *printer)
 {
-    const Drawing *drawing = view->drawing;
+    const Drawing *drawing = printer->drawing;
     Span rest = buffer_span(&drawing->text);
     for (int y = 0; rest.size > 0; y++) {
         const char *newline = memchr(rest.data, '\n', rest.size);
@@ -250,13 +289,38 @@ static void print_drawing(const TextMap *view, Printer *printer)
     }
 }
 
-void text_map_finish(TextMap *view, bool colour, Buffer *out)
+static void print_part(const TextMap *view, const MapPart *part, bool colour, Buffer *out)
 {
-    Printer printer = {out, colour, HIGHLIGHT_PLAIN};
-    if (is_drawn(view->drawing))
+    Box box = part ? part->box : (Box){.high = {view->map->width - 1, view->map->height - 1}};
+    Printer printer = {out,
+                       colour,
+                       HIGHLIGHT_PLAIN,
+                       drawing_of(view, part),
+                       box.low,
+                       box.high.x - box.low.x + 1,
+                       box.high.y - box.low.y + 1};
+    if (part) {
+        escape_message(out, part->name);
+        buffer_text(out, ":\n");
+    }
+    if (printer.drawing)
         print_drawing(view, &printer);
     else
         print_built_in(view, &printer);
+}
+
+void text_map_finish(TextMap *view, bool colour, Buffer *out)
+{
+    const Atlas *atlas = view->map->atlas;
+    if (!atlas_is_game(atlas))
+        print_part(view, NULL, colour, out);
+    else if (view->shown.count == 0)
+        EACH(const MapPart, part, &atlas->parts)
+            print_part(view, part, colour, out);
+    for (size_t i = 0; i < view->shown.count; i++)
+        print_part(view, view->shown.items[i], colour, out);
+    out->failed |= view->failed;
+    array_free(&view->shown);
     free(view->tiles);
     *view = (TextMap){0};
 }

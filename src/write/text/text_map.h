@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/bits.h"
+#include "map/atlas.h"
 #include "map/map.h"
-#include "map/source.h"
 
 typedef enum {
     HIGHLIGHT_PLAIN,
@@ -28,14 +28,24 @@ typedef struct {
 
 typedef struct {
     const Map *map;
-    const Drawing *drawing;
+    const Drawing *drawing; // of a lone map
+    bool as_read;
+    ARRAY(const MapPart *) shown; // of a game; with none, all are
+    bool failed;
     Mark *tiles;
-    Mark *east_gaps; // the edges of a thin-wall drawing; else NULL
+    Mark *east_gaps; // NULL unless the map has edges
     Mark *south_gaps;
 } TextMap;
 
 // The map's own starts and goals are marked already. Failure is recorded in `out`.
 bool text_map_init(TextMap *view, const Map *map, const MapSource *source, Buffer *out);
+
+// Likewise, but it shows the tiles as they were read, so that a misreading shows. Only a thin-wall
+// maze keeps its drawing, since nothing else has room for its edges.
+bool text_map_init_as_read(TextMap *view, const Map *map, const MapSource *source, Buffer *out);
+
+// In a game, adds the map that holds this point to those that are written.
+void text_map_show(TextMap *view, Point at);
 
 // Writes the map and frees it.
 void text_map_finish(TextMap *view, bool colour, Buffer *out);

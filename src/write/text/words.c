@@ -1,4 +1,5 @@
-#include "write/text/words.h"
+// words: a route in sentences, a line for each leg and for each thing met on the way.
+#include "write/text/routes.h"
 
 #include "base/number.h"
 #include "write/escape.h"
@@ -60,6 +61,11 @@ static const char *name_of(const WordsWriter *writer, Name name)
     return map_name(writer->result->map, name);
 }
 
+static LocationText where(const WordsWriter *writer, Point point)
+{
+    return location_text(writer->result->map, point);
+}
+
 static bool turns_back(const Path *path, size_t step)
 {
     if (step == 0 || step == path->count)
@@ -84,7 +90,7 @@ static void describe_purpose(WordsWriter *writer, const RouteEvent *event, bool 
         if (door->key == event->name && door->gate == of_switch && opens) {
             buffer_text(&writer->line,
                         turns_back(&route->path, event->step) ? ", a detour for " : ", for ");
-            write_door(&writer->line, door);
+            write_door(&writer->line, writer->result->map, door);
             break;
         }
     }
@@ -98,7 +104,7 @@ static void describe_door(WordsWriter *writer, const DoorPassed *door)
         bool bars = door->step == writer->route->stop_steps + 1 &&
                     door == route_barring_door(writer->route);
         if (bars)
-            buffer_printf(line, "stop at %d,%d: ", door->from.x, door->from.y);
+            buffer_printf(line, "stop at %s: ", where(writer, door->from).text);
         write_barred_door(line, writer->result->map, door);
         end_line(writer);
         if (bars)
@@ -108,7 +114,7 @@ static void describe_door(WordsWriter *writer, const DoorPassed *door)
     }
     bool stands_open = door->gate || (door->spends && !door->spent);
     buffer_text(line, stands_open ? "go through " : door->key ? "unlock " : "open ");
-    write_door(line, door);
+    write_door(line, writer->result->map, door);
     if (stands_open || !door->key)
         end_line(writer);
     else if (door->spent)
@@ -134,22 +140,21 @@ static void describe_events(WordsWriter *writer)
 {
     const Route *route = writer->route;
     Point at = writer->at;
-    const RouteEvent *key = take_event(writer, &route->keys, &writer->met.keys);
-    if (key) {
-        buffer_printf(&writer->line, "pick up the %s key at %d,%d", name_of(writer, key->name),
-                      at.x, at.y);
+    for (const RouteEvent *key; (key = take_event(writer, &route->keys, &writer->met.keys));) {
+        buffer_printf(&writer->line, "pick up the %s key at %s", name_of(writer, key->name),
+                      where(writer, at).text);
         describe_purpose(writer, key, false);
     }
-    const RouteEvent *flip = take_event(writer, &route->switches, &writer->met.switches);
-    if (flip) {
-        buffer_printf(&writer->line, "flip the %s switch at %d,%d", name_of(writer, flip->name),
-                      at.x, at.y);
+    for (const RouteEvent *flip;
+         (flip = take_event(writer, &route->switches, &writer->met.switches));) {
+        buffer_printf(&writer->line, "flip the %s switch at %s", name_of(writer, flip->name),
+                      where(writer, at).text);
         describe_purpose(writer, flip, true);
     }
     while (writer->met.vias < route->via_steps.count &&
            route->via_steps.items[writer->met.vias] == writer->step) {
         end_leg(writer);
-        print_line(writer, "pass via %zu at %d,%d", ++writer->met.vias, at.x, at.y);
+        print_line(writer, "pass via %zu at %s", ++writer->met.vias, where(writer, at).text);
     }
     while (writer->met.doors < route->doors.count &&
            route->doors.items[writer->met.doors].step == writer->step + 1) {
@@ -162,9 +167,17 @@ static void describe_link(WordsWriter *writer)
 {
     const Map *map = writer->result->map;
     const RouteEvent *link = &writer->route->links.items[writer->met.links++];
-    bool warp = map_kind(map, map_tile(map, link->from))->feature == WARP;
-    print_line(writer, "use the %s %s from %d,%d to %d,%d", name_of(writer, link->name),
-               warp ? "warp" : "link", link->from.x, link->from.y, link->at.x, link->at.y);
+    Feature feature = map_usable(map, map_tile(map, link->from))->feature;
+    if (feature == PORTAL)
+        buffer_text(&writer->line, "use the portal");
+    else
+        buffer_printf(&writer->line, "use the %s %s", name_of(writer, link->name),
+                      feature == WARP ? "warp" : "link");
+    print_line(writer, " from %s to %s", where(writer, link->from).text,
+               where(writer, link->at).text);
+    const MapPart *entered = atlas_part_at(map->atlas, link->at);
+    if (entered != atlas_part_at(map->atlas, link->from))
+        print_line(writer, "enter %s", entered->name);
     writer->leg_start = writer->step;
 }
 
@@ -172,11 +185,11 @@ static void describe_outcome(WordsWriter *writer)
 {
     const Route *route = writer->route;
     if (route->status == CLOSEST) {
-        buffer_printf(&writer->line, "stop at %d,%d: ", route->end.x, route->end.y);
+        buffer_printf(&writer->line, "stop at %s: ", where(writer, route->end).text);
         write_distance_left(&writer->line, route);
-        print_line(writer, " short of %d,%d", route->to.x, route->to.y);
+        print_line(writer, " short of %s", where(writer, route->to).text);
     } else if (route->status == REACHED) {
-        print_line(writer, "arrive at %d,%d", route->end.x, route->end.y);
+        print_line(writer, "arrive at %s", where(writer, route->end).text);
     }
     buffer_text(&writer->line, "total: ");
     write_total(&writer->line, route);
@@ -190,7 +203,7 @@ static void describe_path(WordsWriter *writer)
 {
     const Route *route = writer->route;
     writer->at = route->from;
-    print_line(writer, "start at %d,%d", route->from.x, route->from.y);
+    print_line(writer, "start at %s", where(writer, route->from).text);
     describe_events(writer);
     EACH(const uint8_t, way, &route->path) {
         if (*way != route->path.items[writer->leg_start])

@@ -1,4 +1,4 @@
-#include "write/dot/dot.h"
+#include "write/text/dot.h"
 
 #include "write/escape.h"
 #include "write/png/name_styles.h"
@@ -34,6 +34,12 @@ static Colour text_colour_on(Colour fill)
     return brightness > 1400 ? DARK : WHITE;
 }
 
+// By the wave of keys that it needs, or 0 if it is out of reach.
+static Colour area_colour(unsigned wave)
+{
+    return wave ? colour_mix(wave_colour(wave - 1), WHITE, 0.35) : colour_mix(MIST, WHITE, 0.6);
+}
+
 // Returns its colour.
 static Colour write_area(DotWriter *writer, const LevelNode *node)
 {
@@ -42,7 +48,7 @@ static Colour write_area(DotWriter *writer, const LevelNode *node)
     unsigned wave = is_judged ? audit->waves[map_tile(writer->map, node->at)] : 1;
     buffer_printf(writer->out, "shape=box, style=\"rounded,filled%s\", label=\"area at %d,%d%s",
                   wave ? "" : ",dashed", node->at.x, node->at.y, wave ? "" : "\\nout of reach");
-    return wave ? colour_mix(wave_colour(wave - 1), WHITE, 0.35) : colour_mix(MIST, WHITE, 0.6);
+    return area_colour(wave);
 }
 
 static Colour write_thing(DotWriter *writer, const LevelNode *node)
@@ -70,11 +76,11 @@ static Colour write_thing(DotWriter *writer, const LevelNode *node)
     return writer->styles.by_name[kind->name].colour;
 }
 
-static void write_node(DotWriter *writer, size_t number, const LevelNode *node)
+// Goes on from within the node's label.
+static void finish_node(DotWriter *writer, const LevelNode *node, Colour fill)
 {
     Buffer *out = writer->out;
-    buffer_printf(out, "  n%zu [", number);
-    Colour fill = (node->kind ? write_thing(writer, node) : write_area(writer, node)) & WHITE;
+    fill &= WHITE;
     buffer_text(out, node->has_start ? "\\nSTART" : "");
     buffer_text(out, node->has_goal ? "\\nGOAL" : "");
     Colour outline = node->has_goal ? GOAL_RED : node->has_start ? START_GREEN : STONE;
@@ -90,6 +96,12 @@ static void write_node(DotWriter *writer, size_t number, const LevelNode *node)
     }
     buffer_printf(out, "\", fillcolor=\"#%06x\", fontcolor=\"#%06x\", color=\"#%06x\"%s];\n", fill,
                   text_colour_on(fill), outline, outline == STONE ? "" : ", penwidth=3");
+}
+
+static void write_node(DotWriter *writer, size_t number, const LevelNode *node)
+{
+    buffer_printf(writer->out, "  n%zu [", number);
+    finish_node(writer, node, node->kind ? write_thing(writer, node) : write_area(writer, node));
 }
 
 // Graphviz puts an edge's head below its tail, so each is written away from the start.
@@ -149,25 +161,144 @@ static void write_openings(DotWriter *writer)
     free(openings);
 }
 
+static void write_level(DotWriter *writer)
+{
+    const LevelGraph *graph = &writer->audit->graph;
+    for (size_t i = 0; i < graph->nodes.count; i++)
+        if (graph->nodes.items[i].is_shown)
+            write_node(writer, i, &graph->nodes.items[i]);
+    EACH(const LevelEdge, edge, &graph->edges)
+        write_edge(writer, edge);
+    write_openings(writer);
+}
+
+static size_t part_number(const Atlas *atlas, Point at)
+{
+    return (size_t)(atlas_part_at(atlas, at) - atlas->parts.items);
+}
+
+// A map of a game is drawn as an area is. NULL if memory is out.
+static LevelNode *describe_maps(const AuditResult *result)
+{
+    const Atlas *atlas = result->map->atlas;
+    LevelNode *nodes = memory_zeroed(atlas->parts.count, sizeof *nodes);
+    if (!nodes)
+        return NULL;
+    EACH(const Point, start, result->starts)
+        nodes[part_number(atlas, *start)].has_start = true;
+    EACH(const Point, goal, result->goals)
+        nodes[part_number(atlas, *goal)].has_goal = true;
+    EACH(const Finding, finding, &result->audit->findings)
+        if (finding_has_place(finding->kind))
+            nodes[part_number(atlas, finding->at)].findings |= 1U << finding->kind;
+    return nodes;
+}
+
+// All the portals, links and warps from one map to another that have the same lock.
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+    Name lock;
+} Passage;
+
+static bool add_passage(Interner *passages, const Map *map, Tile tile)
+{
+    Tile far = map_partner(map, tile);
+    if (!far)
+        return true;
+    const Kind *lock = map_find(map, tile, LOCK);
+    Passage passage = {(uint32_t)part_number(map->atlas, map_point(map, tile)),
+                       (uint32_t)part_number(map->atlas, map_point(map, far)),
+                       lock ? lock->name : NO_NAME};
+    return passage.from == passage.to ||
+           interner_add_bytes(passages, &passage, sizeof passage) != NOT_INTERNED;
+}
+
+// A passage and the one back are one line.
+static void write_passages(DotWriter *writer)
+{
+    Buffer *out = writer->out;
+    Interner passages = {0};
+    Tiles fixtures = {0};
+    out->failed |= !map_list_fixtures(writer->map, &fixtures);
+    EACH(const Tile, tile, &fixtures)
+        out->failed |= !add_passage(&passages, writer->map, *tile);
+    for (uint32_t i = 0; i < passages.count; i++) {
+        const Passage *passage = interner_key(&passages, i);
+        Passage back = {passage->to, passage->from, passage->lock};
+        uint32_t twin = interner_find_bytes(&passages, &back, sizeof back);
+        if (twin < i)
+            continue;
+        buffer_printf(out, "  n%u -> n%u [dir=%s", passage->from, passage->to,
+                      twin == NOT_INTERNED ? "forward" : "both");
+        if (passage->lock) {
+            buffer_printf(out, ", color=\"#%06x\", label=\" ",
+                          writer->styles.by_name[passage->lock].colour & WHITE);
+            write_escaped(writer, map_name(writer->map, passage->lock));
+            buffer_text(out, " lock\"");
+        }
+        buffer_text(out, "];\n");
+    }
+    free(fixtures.items);
+    interner_free(&passages);
+}
+
+// Each leads to a node of its own, with the name of the map that it was meant for.
+static void write_broken_portals(DotWriter *writer)
+{
+    const Atlas *atlas = writer->map->atlas;
+    Buffer *out = writer->out;
+    for (size_t i = 0; i < atlas->portals.count; i++) {
+        const MapPortal *portal = &atlas->portals.items[i];
+        if (!portal->fault)
+            continue;
+        Point at = atlas_location(atlas, portal->at).at;
+        buffer_printf(
+            out,
+            "  broken%zu [shape=plain, style=solid, fontcolor=\"#%06x\", label=\"\xe2\x9c\x96 ", i,
+            ALARM & WHITE);
+        write_escaped(writer, portal->target);
+        buffer_printf(out,
+                      "\"];\n  n%zu -> broken%zu [style=dashed, color=\"#%06x\", label=\" broken "
+                      "at %d,%d\"];\n",
+                      part_number(atlas, portal->at), i, ALARM & WHITE, at.x, at.y);
+    }
+}
+
+static void write_game(DotWriter *writer, const AuditResult *result)
+{
+    const Atlas *atlas = writer->map->atlas;
+    LevelNode *nodes = describe_maps(result);
+    writer->out->failed |= !nodes;
+    for (size_t i = 0; nodes && i < atlas->parts.count; i++) {
+        bool is_entered = !(nodes[i].findings >> FINDING_MAP_OUT_OF_REACH & 1);
+        buffer_printf(writer->out, "  n%zu [shape=box, style=\"rounded,filled%s\", label=\"", i,
+                      is_entered ? "" : ",dashed");
+        write_escaped(writer, atlas->parts.items[i].name);
+        finish_node(writer, &nodes[i], area_colour(is_entered));
+    }
+    free(nodes);
+    write_passages(writer);
+    write_broken_portals(writer);
+}
+
 void write_audit_dot(Buffer *out, const AuditResult *result)
 {
-    const LevelGraph *graph = &result->audit->graph;
     DotWriter writer = {out, result->map, result->audit};
+    bool is_game = atlas_is_game(result->map->atlas);
     if (name_styles_init(&writer.styles, result->map)) {
-        buffer_text(
-            out,
-            "digraph level {\n  graph [fontname=Helvetica, ranksep=0.35, labelloc=t, label=\"");
+        buffer_printf(
+            out, "digraph %s {\n  graph [fontname=Helvetica, ranksep=0.35, labelloc=t, label=\"",
+            is_game ? "game" : "level");
         write_escaped(&writer, result->name);
         buffer_text(out, "\\n");
         write_audit_verdict(out, result->audit);
         buffer_text(out, "\"];\n  node [fontname=Helvetica, fontsize=11, style=filled];\n"
                          "  edge [fontname=Helvetica, fontsize=10, penwidth=1.6];\n");
-        for (size_t i = 0; i < graph->nodes.count; i++)
-            if (graph->nodes.items[i].is_shown)
-                write_node(&writer, i, &graph->nodes.items[i]);
-        EACH(const LevelEdge, edge, &graph->edges)
-            write_edge(&writer, edge);
-        write_openings(&writer);
+        if (is_game)
+            write_game(&writer, result);
+        else
+            write_level(&writer);
         buffer_text(out, "}\n");
     } else {
         out->failed = true;

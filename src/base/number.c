@@ -111,7 +111,48 @@ NumberText number_text(double value)
     return number;
 }
 
+// Eight digits as the bytes 0 to 9, the first lowest. Each step halves all the parts at once.
+static uint64_t eight_digits(uint32_t number)
+{
+    uint64_t fours = number / 10000 | (uint64_t)(number % 10000) << 32;
+    uint64_t hundreds = fours * 10486 >> 20 & 0x0000007f0000007fU;
+    uint64_t pairs = hundreds | (fours - 100 * hundreds) << 16;
+    uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000fU;
+    return tens | (pairs - 10 * tens) << 8;
+}
+
+static void put_eight(char *at, uint64_t digits)
+{
+    uint64_t text = le64toh(digits | 0x3030303030303030U);
+    memcpy(at, &text, sizeof text);
+}
+
+// Fields print millions of numbers, nearly all with from 2 to 9 digits before the point.
+char *number_put(char *at, double value)
+{
+    if (!(value >= 10 && value < 999999999))
+        return stpcpy(at, number_text(value).text);
+    int whole = 2;
+    while (value >= POWERS_OF_TEN[whole])
+        whole++;
+    uint64_t scaled = (uint64_t)llrint(value * POWERS_OF_TEN[SIGNIFICANT_DIGITS - whole]);
+    uint32_t first_two = (uint32_t)(scaled / 100000000);
+    if (first_two > 99) // it was rounded up to one digit more
+        return stpcpy(at, number_text(value).text);
+    uint64_t rest = eight_digits((uint32_t)(scaled % 100000000));
+    uint64_t fraction = rest >> 8 * (whole - 2);
+    at[0] = (char)('0' + first_two / 10);
+    at[1] = (char)('0' + first_two % 10);
+    put_eight(at + 2, rest);
+    at[whole] = '.';
+    put_eight(at + whole + 1, fraction);
+    return at + whole + (fraction ? 9 - __builtin_clzll(fraction) / 8 : 0);
+}
+
 void number_write(Buffer *out, double value)
 {
-    buffer_text(out, number_text(value).text);
+    if (array_reserve(out, NUMBER_ROOM))
+        out->count = (size_t)(number_put(out->items + out->count, value) - out->items);
+    else
+        out->failed = true;
 }

@@ -14,8 +14,12 @@ void number_write_whole(Buffer *out, long long value);
 // Ten significant digits (more for a larger whole part), no trailing zeros, no exponent.
 void number_write(Buffer *out, double value);
 
+// The same, straight into memory that has NUMBER_ROOM bytes to spare. Returns the number's end.
+enum { NUMBER_ROOM = 48 };
+char *number_put(char *at, double value);
+
 typedef struct {
-    char text[48];
+    char text[NUMBER_ROOM];
 } NumberText;
 
 // The same, for a "%s".

@@ -6,7 +6,8 @@
 enum { MOST_GOAL_BOXES = 8 };
 
 typedef struct {
-    Rules rules;
+    double diagonal_saves;
+    double tie;       // a weight times this is still as good as the same
     size_t box_count; // a box for each goal, or for a stretch of them if they are many
     Box boxes[MOST_GOAL_BOXES];
     bool several;
@@ -33,7 +34,7 @@ static ALWAYS_INLINE double goal_set_estimate(const GoalSet *goal_set, Point poi
     for (const Box *box = goal_set->boxes; box < goal_set->boxes + goal_set->box_count; box++) {
         int dx = MAX(0, MAX(box->low.x - point.x, point.x - box->high.x));
         int dy = MAX(0, MAX(box->low.y - point.y, point.y - box->high.y));
-        double distance = weights_open_distance(goal_set->rules, dx, dy);
+        double distance = (double)(dx + dy) * STRAIGHT - MIN(dx, dy) * goal_set->diagonal_saves;
         least = MIN(least, distance);
     }
     return least;

@@ -8,6 +8,12 @@ static bool can_jump(const SearchIndex *index)
     return traits_have(index->traits, JUMP_TRAITS);
 }
 
+static void drop_blocks(SearchIndex *index)
+{
+    for (BlockUse use = 0; use < BLOCK_USES; use++)
+        block_grid_free(&index->blocks[use]);
+}
+
 static void read_kinds(SearchIndex *index)
 {
     index->traits = traits_of(index->map, index->rules);
@@ -15,7 +21,11 @@ static void read_kinds(SearchIndex *index)
         index->traits.flags &= ~(unsigned)TRAIT_ONE_COST;
     weights_init(&index->weights, index->map, index->rules);
     index->has_equal_steps = corridor_weights_suit(&index->weights);
-    index->blocks.table = NULL;
+    double dearest_step = 2 * index->weights.highest_ground;
+    for (int number = FIRST_FREE_KIND; number < index->map->kind_count; number++)
+        dearest_step = MAX(dearest_step, index->map->kinds[number].toll / index->weights.cheapest);
+    index->steps_may_vanish = dearest_step * (double)index->map->size > 0x1p50;
+    drop_blocks(index);
 }
 
 SearchIndex *search_index_make(const Map *map, Rules rules, Method method)
@@ -46,6 +56,7 @@ void search_index_free(SearchIndex *index)
     if (!index)
         return;
     drop_indexes(index);
+    drop_blocks(index);
     landmarks_free(&index->locked_landmarks);
     walker_free(&index->usual_walker);
     move_table_free(&index->table);
@@ -113,11 +124,19 @@ const JumpGrid *search_index_jump_grid(SearchIndex *index)
     return grid;
 }
 
-const BlockGrid *search_index_blocks(SearchIndex *index)
+const BlockGrid *search_index_blocks(SearchIndex *index, BlockUse use)
 {
-    if (!index->blocks.table && !block_grid_init(&index->blocks, &index->table, &index->weights))
-        index->blocks.table = NULL;
-    return index->blocks.table ? &index->blocks : NULL;
+    BlockGrid *grid = &index->blocks[use];
+    if (grid->table)
+        return grid;
+    BlockMetric metric = {STRAIGHT, index->weights.diagonal};
+    if (use != BLOCKS_FOR_ROUTES)
+        metric = (BlockMetric){1, rules_diagonal(index->rules), .is_backward = use == BLOCKS_INWARD,
+                               .takes_links = true};
+    if (search_index_table(index) && block_grid_init(grid, &index->table, metric))
+        return grid;
+    block_grid_free(grid);
+    return NULL;
 }
 
 bool search_index_facts(SearchIndex *index, unsigned *facts)
@@ -130,6 +149,7 @@ bool search_index_facts(SearchIndex *index, unsigned *facts)
     *facts =
         (index->method == METHOD_AUTO ? FACT_ANY_ENGINE : 0) |
         (can_jump(index) ? FACT_CAN_JUMP : 0) | (index->has_equal_steps ? FACT_EQUAL_STEPS : 0) |
+        (index->steps_may_vanish ? FACT_STEPS_MAY_VANISH : 0) |
         (!rules.four_moves && rules.corners == CUT_NEVER ? FACT_OCTILE : 0) |
         (index->is_narrow     ? FACT_NARROW
          : index->is_speckled ? FACT_SPECKLED
@@ -210,11 +230,10 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
     Engine engine;
     if (!find_indexed_engine(index, &engine))
         return false;
-    if (engine == ENGINE_BLOCKS && search_index_blocks(index) &&
-        !block_landmarks_init(&index->block_landmarks, &index->blocks))
-        return false;
-    if (index->block_landmarks.distances)
-        return true;
+    if (engine == ENGINE_BLOCKS) {
+        const BlockGrid *blocks = search_index_blocks(index, BLOCKS_FOR_ROUTES);
+        return blocks && block_landmarks_init(&index->block_landmarks, blocks);
+    }
     const SearchGrid *grid = search_index_grid(index);
     return grid && tile_landmarks_init(&index->tile_landmarks, *grid);
 }
@@ -288,7 +307,9 @@ bool search_index_share(SearchIndex *index)
 {
     if (!search_index_grid(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
-    (void)search_index_blocks(index);
+    if (!search_index_blocks(index, BLOCKS_FOR_ROUTES) ||
+        !search_index_blocks(index, BLOCKS_OUTWARD))
+        return false;
     GoalTrees *trees = &index->trees;
     if (trees->goals.count > 0 && !search_index_grow_tree(index, &trees->open, 0))
         return false;

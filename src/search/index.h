@@ -8,6 +8,9 @@
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 
+// Blocks are weighed for routes, or in true costs for either way of a field.
+typedef enum { BLOCKS_FOR_ROUTES, BLOCKS_OUTWARD, BLOCKS_INWARD, BLOCK_USES } BlockUse;
+
 // Counts the work since a kind of change.
 typedef struct {
     bool has_happened; // since the last search_index_prepare()
@@ -27,11 +30,12 @@ struct SearchIndex {
     Landmarks tile_landmarks;
 
     bool has_equal_steps;
+    bool steps_may_vanish;
     bool is_narrow;
     size_t changed_tiles; // since that was judged
     bool is_speckled;
     size_t judged_corners; // how many there were when that was
-    BlockGrid blocks;
+    BlockGrid blocks[BLOCK_USES];
     Landmarks block_landmarks;
 
     JumpGrid jump_grid;
@@ -54,7 +58,7 @@ void search_index_free(SearchIndex *index);
 const MoveTable *search_index_table(SearchIndex *index);
 const SearchGrid *search_index_grid(SearchIndex *index);
 const JumpGrid *search_index_jump_grid(SearchIndex *index);
-const BlockGrid *search_index_blocks(SearchIndex *index);
+const BlockGrid *search_index_blocks(SearchIndex *index, BlockUse use);
 
 // For a search from `start`. Its `grid` is NULL if memory is out.
 JumpMap search_index_jump_map(SearchIndex *index, const Walker *walker, Tile start);

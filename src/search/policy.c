@@ -27,8 +27,9 @@ static const struct {
     {ENGINE_JUMP_POINTS, FACT_CAN_JUMP | FACT_OCTILE, FACT_SPECKLED | FACT_INDEXED,
      MOST_JUMP_GOALS},
     {ENGINE_CORNERS, FACT_CAN_JUMP, 0, MOST_JUMP_GOALS},
-    // A maze would enter each block many times, and take a sweep for each bend.
-    {ENGINE_BLOCKS, FACT_ANY_ENGINE, FACT_NARROW, SIZE_MAX},
+    // A maze would enter each block many times, and take a sweep for each bend. A route is read
+    // back from its distances, so every step must add to them.
+    {ENGINE_BLOCKS, FACT_ANY_ENGINE, FACT_NARROW | FACT_STEPS_MAY_VANISH, SIZE_MAX},
     {ENGINE_TILES, 0, 0, SIZE_MAX},
 };
 
@@ -39,6 +40,14 @@ Engine policy_engine(unsigned facts, size_t goals)
            goals > ENGINES[row].most_goals)
         row++;
     return ENGINES[row].engine;
+}
+
+// Each goal's block is solved once for each landmark, which a short search would not win back.
+enum { MOST_BOUNDED_GOALS = 4, FEWEST_BOUNDED_BLOCKS = 2 };
+
+bool policy_block_landmarks_help(size_t goals, double blocks)
+{
+    return goals <= MOST_BOUNDED_GOALS && blocks > FEWEST_BOUNDED_BLOCKS;
 }
 
 // Of a maze's open tiles, few are forks. Where corners may be cut a grid of streets is as good as

@@ -30,9 +30,13 @@ typedef enum {
     FACT_INDEXED = 1 << 6,     // it has a corner graph or landmarks
     FACT_HAS_HIERARCHY = 1 << 7,
     FACT_GOALS_HAVE_TREE = 1 << 8,
+    FACT_STEPS_MAY_VANISH = 1 << 9, // a cheap step could be lost in rounding a very dear route
 } Fact;
 
 Engine policy_engine(unsigned facts, size_t goals);
+
+// Whether block search uses its landmarks, for goals that are this many blocks away.
+bool policy_block_landmarks_help(size_t goals, double blocks);
 
 // Whether a map is a maze, from a sample of its tiles counted by their straight ways out, 0 to 4.
 bool policy_is_narrow(const int by_exits[5], bool cuts_corners);

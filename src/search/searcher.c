@@ -125,13 +125,10 @@ static bool search_tiles(EngineRun *run)
 static bool search_blocks(EngineRun *run)
 {
     SearchIndex *index = run->index;
-    if (!search_index_blocks(index))
-        return search_tiles(run);
-    BlockQuery query = {&index->blocks, &index->block_landmarks, run->query.walker,
-                        run->query.start, run->query.goals};
-    BlockOutcome outcome =
-        block_search_to_goals(&run->searcher->blocks, &query, run->path, &run->goal_set.goal);
-    return outcome == BLOCKS_UNSUITED ? search_tiles(run) : outcome == BLOCKS_ANSWERED;
+    BlockQuery query = {search_index_blocks(index, BLOCKS_FOR_ROUTES), &index->block_landmarks,
+                        run->query.walker, run->query.start, run->query.goals};
+    return query.grid &&
+           block_search_to_goals(&run->searcher->blocks, &query, run->path, &run->goal_set.goal);
 }
 
 static bool (*const RUN_ENGINE[])(EngineRun *run) = {

@@ -2,8 +2,6 @@
 
 #include "search/goal_set.h"
 
-#include <endian.h>
-
 enum { MOST_LEGS = 256 };
 
 // Legs over floor that alternate between two directions. Any order of their steps ends on the same

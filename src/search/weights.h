@@ -5,26 +5,33 @@
 #include "base/compiler.h"
 #include "map/rules.h"
 
-// Their ratio is within 5 parts in 10^8 of the square root of 2.
+// Unless the rules set another price for diagonals. Their ratio is within 5 parts in 10^8 of the
+// square root of 2.
 enum { STRAIGHT = 2378, DIAGONAL = 3363 };
 
 typedef struct {
     const Map *map;
     Rules rules;
+    double diagonal;
     double cheapest;
     double highest_ground; // the most expensive, as a multiple of the cheapest
 } Weights;
 
+static inline double weights_diagonal(Rules rules)
+{
+    return rules.diagonal_cost > 0 ? STRAIGHT * rules.diagonal_cost : DIAGONAL;
+}
+
 static inline void weights_init(Weights *weights, const Map *map, Rules rules)
 {
-    *weights = (Weights){map, rules};
+    *weights = (Weights){map, rules, weights_diagonal(rules)};
     map_cost_range(map, &weights->cheapest, &weights->highest_ground);
     weights->highest_ground /= weights->cheapest;
 }
 
-static inline double weights_length(Direction direction)
+static inline double weights_length(const Weights *weights, Direction direction)
 {
-    return is_diagonal(direction) ? DIAGONAL : STRAIGHT;
+    return is_diagonal(direction) ? weights->diagonal : STRAIGHT;
 }
 
 static inline double weights_ground(const Weights *weights, Tile tile)
@@ -36,7 +43,7 @@ static inline double weights_ground(const Weights *weights, Tile tile)
 static ALWAYS_INLINE double weights_ground_step(const Weights *weights, Tile from,
                                                 Direction direction)
 {
-    return weights_length(direction) *
+    return weights_length(weights, direction) *
            (step_ground(weights->map, weights->rules, from, direction) / weights->cheapest);
 }
 
@@ -65,9 +72,14 @@ static ALWAYS_INLINE double weights_symmetric(const Weights *weights, Tile from,
                weights_step(weights, to, opposite(direction)) + rise);
 }
 
+// What a diagonal step saves beside two straight ones.
+static inline double weights_diagonal_saves(Rules rules)
+{
+    return rules.four_moves ? 0 : 2 * STRAIGHT - weights_diagonal(rules);
+}
+
 // The weight of the shortest walk between two points on the cheapest ground, with nothing between.
 static inline double weights_open_distance(Rules rules, int dx, int dy)
 {
-    int diagonals = rules.four_moves ? 0 : MIN(dx, dy);
-    return (double)((int64_t)(dx + dy - 2 * diagonals) * STRAIGHT + (int64_t)diagonals * DIAGONAL);
+    return (double)(dx + dy) * STRAIGHT - MIN(dx, dy) * weights_diagonal_saves(rules);
 }

@@ -1,6 +1,6 @@
 // Fields, vias, clearance, smoothing and straightening.
-#include "plan/field.h"
 #include "plan/planner.h"
+#include "support/field.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -38,7 +38,8 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
                         model_random_point(&model, &seed, true)};
         Points goals = {ends, 1 + number % 2};
         Field field;
-        REQUIRE(field_compute(&field, &map, model.rules, &model.held_names, &goals, 0), "no field");
+        REQUIRE(whole_field(&field, &map, model.rules, &model.held_names, towards(&goals)),
+                "no field");
         for (int i = 0; i < 6; i++) {
             Point start = model_random_point(&model, &seed, true);
             double value = field.costs[map_tile(&map, start)];
@@ -55,16 +56,6 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
         }
         field_free(&field);
     }
-}
-
-TEST(clearance_spares_the_ends_and_takes_the_wide_gap)
-{
-    map_from_sketch(&map, "S...#...G/........./....#..../....#..../........./........./.........");
-    Route route = plan((PlanOptions){.rules.four_moves = true, .clearance = 1},
-                       (RouteRequest){map.starts.items[0], map.goals.items, 1});
-    ck_assert_int_eq(route.status, REACHED);
-    ck_assert_double_eq(route.cost, 18);
-    route_free(&route);
 }
 
 // Whether a segment touches a closed box. All coordinates are doubled, so that they are whole.

@@ -73,24 +73,28 @@ static void check_answer(Trial *trial, Tile end)
             best.weight);
 }
 
-static BlockOutcome try_blocks(Trial *trial, BlockSearch *search, const BlockGrid *grid,
-                               const Landmarks *landmarks)
+static void try_blocks(Trial *trial, BlockSearch *search, const BlockGrid *grid,
+                       const Landmarks *landmarks)
 {
     Tile end = 0;
-    trial->path.count = 0;
     BlockQuery query = {grid, landmarks, trial->walker, trial->start, &trial->goals};
-    BlockOutcome outcome = block_search_to_goals(search, &query, &trial->path, &end);
-    if (outcome == BLOCKS_ANSWERED)
-        check_answer(trial, end);
-    return outcome;
+    REQUIRE(block_search_to_goals(search, &query, &trial->path, &end), "no memory");
+    check_answer(trial, end);
+}
+
+static void cut_into_blocks(BlockGrid *grid, const Trial *trial, bool is_backward)
+{
+    REQUIRE(block_grid_init(grid, &trial->table,
+                            (BlockMetric){STRAIGHT, trial->weights.diagonal, is_backward}),
+            "no grid");
 }
 
 TEST_EACH(blocks_give_the_costs_of_plain_a_star, 60)
 {
     double many[100] = {0};
     for (int i = 0; i < 99; i++)
-        many[i] = i + 1;
-    const double *costs[] = {(double[]){1, 2, 3, 9, 0}, (double[]){2, 0.5, 1.3, 0},
+        many[i] = sqrt(i + 1);
+    const double *costs[] = {(double[]){1, 2, 3, 9, 0}, (double[]){2, 0.5, M_PI, 4e4, 0},
                              (double[]){3, 0}, many};
     static const Point SIZES[] = {{1, 1},   {1, 70},  {62, 2},   {16, 16},
                                   {17, 31}, {61, 46}, {230, 170}};
@@ -102,82 +106,46 @@ TEST_EACH(blocks_give_the_costs_of_plain_a_star, 60)
     BlockGrid grid;
     Landmarks landmarks = {0};
     BlockSearch search = {0};
-    ck_assert(block_grid_init(&grid, &trial.table, &trial.weights));
+    cut_into_blocks(&grid, &trial, false);
     for (int query = 0; query < 24; query++) {
         if (query == 10)
             ck_assert(block_landmarks_init(&landmarks, &grid) && landmarks.distances);
         pick_query(&trial, query);
-        REQUIRE(try_blocks(&trial, &search, &grid, &landmarks) == BLOCKS_ANSWERED, "no answer");
+        try_blocks(&trial, &search, &grid, &landmarks);
     }
     landmarks_free(&landmarks);
     block_search_free(&search);
     finish(&trial);
 }
 
-TEST(the_plain_kernel_finds_what_the_fastest_does)
+TEST_EACH(every_kernel_gives_the_bits_of_the_plain_one, 2)
 {
-    Trial trial = {{.costs = (double[]){1, 2, 5, 9, 0}, .tolls = true}};
+    Trial trial = {{.costs = (double[]){1, M_E, 5, 9.1, 0}, .tolls = true}};
     painter_start(&trial.painter, 100, 100, false);
-    painter_scatter(&trial.painter, 600, 50);
+    for (int i = 0; i < 2000; i++)
+        painter_patch(&trial.painter, 3, painter_floor(&trial.painter));
+    painter_scatter(&trial.painter, 600 * _i, 50 * _i);
     compile(&trial, (Rules){0});
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 200; round++) {
         move_table_free(&trial.table);
         REQUIRE(move_table_build(&trial.table, &trial.painter.map, painter_rules(&trial.painter)),
                 "no table");
         BlockGrid grid;
-        REQUIRE(block_grid_init(&grid, &trial.table, &trial.weights), "no grid");
+        cut_into_blocks(&grid, &trial, round % 2);
         Point origin = painter_point(&trial.painter);
-        Block blocks[2];
-        for (int i = 0; i < 2; i++) {
-            grid.kernel = i ? sweep_plain_kernel() : sweep_fastest_kernel();
-            REQUIRE(block_load(&blocks[i], &grid, &trial.holder, origin), "no block");
-            for (uint32_t at = 0; at < BLOCK_TILES; at++)
-                blocks[i].distances.at[at] = at % 97 == (uint32_t)round % 97 ? at : UNREACHED;
-            grid.kernel->relax(&blocks[i].distances, &blocks[i].steps);
+        Square first;
+        for (const SweepKernel *const *kernel = sweep_kernels(); *kernel; kernel++) {
+            Block block;
+            grid.kernel = *kernel;
+            block_load(&block, &grid, &trial.holder, origin);
+            for (int at = 0; at < BLOCK_TILES; at++)
+                block.distances.at[at] = at % 97 == round % 97 ? (double)at : INFINITY;
+            sweep_until_settled(*kernel, &block);
+            if (kernel == sweep_kernels())
+                first = block.distances;
+            REQUIRE(!memcmp(first.moves, block.distances.moves, sizeof first), "they differ");
         }
-        REQUIRE(!memcmp(&blocks[0].distances, &blocks[1].distances, sizeof(Square)), "they differ");
     }
-    finish(&trial);
-}
-
-TEST(blocks_decline_a_route_that_is_too_long_for_their_numbers)
-{
-    Trial trial = {{.costs = (double[]){4000, 0}}};
-    painter_start(&trial.painter, 400, 1, false);
-    painter_set(&trial.painter, (Point){0, 0}, (Kind){FLOOR, .cost = 1});
-    compile(&trial, (Rules){0});
-    BlockGrid grid;
-    BlockSearch search = {0};
-    ck_assert(block_grid_init(&grid, &trial.table, &trial.weights));
-    pick_query(&trial, 2);
-    trial.start = map_tile(&trial.painter.map, (Point){0, 0});
-    trial.goals.items[0] = trial.start + 200;
-    ck_assert_int_eq(try_blocks(&trial, &search, &grid, &(Landmarks){0}), BLOCKS_ANSWERED);
-    trial.goals.items[0] = trial.start + 399;
-    ck_assert_int_eq(try_blocks(&trial, &search, &grid, &(Landmarks){0}), BLOCKS_UNSUITED);
-    Landmarks landmarks = {0};
-    ck_assert(block_landmarks_init(&landmarks, &grid) && !landmarks.distances);
-    block_search_free(&search);
-    finish(&trial);
-}
-
-TEST(blocks_decline_costs_that_have_no_unit)
-{
-    Trial trial = {{.costs = (double[]){1, 0}}};
-    painter_start(&trial.painter, 100, 1, false);
-    for (int x = 0; x < 100; x++)
-        painter_set(&trial.painter, (Point){x, 0}, (Kind){FLOOR, .cost = x == 90 ? M_PI : 1 + x});
-    compile(&trial, (Rules){0});
-    BlockGrid grid;
-    BlockSearch search = {0};
-    ck_assert(block_grid_init(&grid, &trial.table, &trial.weights));
-    pick_query(&trial, 2);
-    trial.start = map_tile(&trial.painter.map, (Point){0, 0});
-    trial.goals.items[0] = trial.start + 99;
-    ck_assert_int_eq(try_blocks(&trial, &search, &grid, &(Landmarks){0}), BLOCKS_UNSUITED);
-    painter_set(&trial.painter, (Point){0, 0}, (Kind){DOOR, .cost = M_PI});
-    ck_assert(!block_grid_init(&grid, &trial.table, &trial.weights));
-    block_search_free(&search);
     finish(&trial);
 }
 

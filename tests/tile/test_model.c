@@ -1,8 +1,8 @@
 // The searches over tiles beside the naive model, on small random levels.
 #include "chase/flee.h"
-#include "plan/field.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
+#include "support/field.h"
 #include "support/level_model.h"
 #include "support/test.h"
 
@@ -97,7 +97,8 @@ TEST(blocks_and_corridors_find_the_costs_of_the_model)
         static double costs[MODEL_TILES];
         find_costs(goal, false, costs);
         BlockGrid grid;
-        bool suits[2] = {block_grid_init(&grid, &table, &weights), corridor_weights_suit(&weights)};
+        bool suits[2] = {block_grid_init(&grid, &table, (BlockMetric){STRAIGHT, weights.diagonal}),
+                         corridor_weights_suit(&weights)};
         for (int query = 0; query < 12; query++) {
             Point start = model_random_point(model, &seed, true);
             BlockQuery asked = {&grid, &(Landmarks){0}, &walker, map_tile(&map, start), &goals};
@@ -106,8 +107,7 @@ TEST(blocks_and_corridors_find_the_costs_of_the_model)
             bool answered = suits[query % 2] &&
                             (query % 2 ? corridor_search_to_goals(&corridors, &table, &walker,
                                                                   asked.start, &goals, &path, &end)
-                                       : block_search_to_goals(&blocks, &asked, &path, &end) ==
-                                             BLOCKS_ANSWERED);
+                                       : block_search_to_goals(&blocks, &asked, &path, &end));
             answers[query % 2] += answered;
             REQUIRE(!answered || nearly_equal(cost_of(&path, start, goal),
                                               costs[start.y * model->width + start.x]),
@@ -131,15 +131,15 @@ TEST(a_field_follows_links_and_leaves_gates_as_they_start)
         static double costs[MODEL_TILES];
         find_costs(goal, true, costs);
         Field field;
-        REQUIRE(
-            field_compute(&field, &map, model->rules, &model->held_names, &(Points){&goal, 1}, 0),
-            "no field");
+        REQUIRE(whole_field(&field, &map, model->rules, &model->held_names,
+                            towards(&(Points){&goal, 1})),
+                "no field");
         for (int i = 0; i < model->width * model->height; i++) {
             Point at = {i % model->width, i / model->width};
             Tile tile = map_tile(&map, at);
             REQUIRE(nearly_equal(field.costs[tile], costs[i]), "level %d at %d,%d", (int)number,
                     at.x, at.y);
-            if (costs[i] == INFINITY || field.arrows[tile] == FIELD_AT_GOAL)
+            if (costs[i] == INFINITY || field.arrows[tile] == FIELD_AT_END)
                 continue;
             ModelMove move = first_step(at, field.arrows[tile]);
             REQUIRE(

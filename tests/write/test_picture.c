@@ -1,5 +1,6 @@
 // Pictures are judged by their pixels.
 #include "image.h"
+#include "support/field.h"
 
 enum { SCALE = 40 };
 
@@ -219,7 +220,7 @@ TEST(a_heat_map_darkens_with_distance_and_has_a_bar_below)
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("G........#.\n"), 1);
     Field field = {0};
-    ck_assert(field_compute(&field, &fixture.map, (Rules){0}, NULL, &fixture.map.goals, 0));
+    ck_assert(whole_field(&field, &fixture.map, (Rules){0}, NULL, towards(&fixture.map.goals)));
     Picture *picture = image_start(&fixture, SCALE);
     picture_add_field(picture, &field);
     Image image = image_encode(picture, &fixture);

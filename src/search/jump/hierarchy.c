@@ -202,7 +202,7 @@ bool hierarchy_init(Hierarchy *hierarchy, const CornerGraph *graph, const JumpGr
                     HierarchyBudget budget)
 {
     uint32_t count = (uint32_t)grid->corner_count;
-    if (count == 0 || grid->has_passages || grid->ground != 1)
+    if (count == 0 || grid->has_passages || grid->ground != 1 || grid->diagonal != DIAGONAL)
         return true;
     double total_weight = 0;
     for (uint32_t i = 0; i < graph->corners[count].first; i++)

@@ -1,7 +1,6 @@
 #include "search/jump/jump_grid.h"
 
-#include <endian.h>
-#include <pthread.h>
+#include "system/system.h"
 
 // For the 64 tiles of one word.
 typedef struct {
@@ -124,6 +123,10 @@ static void read_traits(JumpGrid *grid)
 {
     const MoveTable *table = grid->table;
     grid->ground = table->traits.plain_cost / grid->weights->cheapest;
+    // At exactly 1 or 2 a route that is not taut can tie with one that is, and then hide it. The
+    // least step away from there breaks those ties, and no route is long enough to feel it.
+    grid->diagonal = CLAMP(round(grid->weights->diagonal / FINEST_WEIGHT) * FINEST_WEIGHT,
+                           STRAIGHT + FINEST_WEIGHT, 2 * STRAIGHT - FINEST_WEIGHT);
     grid->cuts_corners = !traits_have(table->traits, TRAIT_WHOLE_CORNERS);
     grid->cuts_thin_walls = grid->cuts_corners && table->map->east_edges;
 }
@@ -152,8 +155,8 @@ bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weigh
     *grid = (JumpGrid){table, weights, .has_passages = table->passages.count > 0,
                        .column_stride = bits_round_up(rows)};
     read_traits(grid);
-    static pthread_once_t listed = PTHREAD_ONCE_INIT;
-    pthread_once(&listed, list_turns);
+    static Once listed = ONCE_INIT;
+    once_run(&listed, list_turns);
     grid->onward = onward_headings[grid->cuts_corners];
     if (!make_rows(grid))
         return false;

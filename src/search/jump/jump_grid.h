@@ -20,6 +20,8 @@
 // What stops a scan: the corners that falling or rising routes bend at, or all of them.
 typedef enum { FALLING, RISING, EITHER } CornerFamily;
 
+#define FINEST_WEIGHT 0x1p-16
+
 // The planes for scanning along rows, or, transposed, along columns.
 typedef struct {
     Word *steps;
@@ -29,7 +31,8 @@ typedef struct {
 typedef struct {
     const MoveTable *table;
     const Weights *weights;
-    double ground; // of every plain tile
+    double ground;   // of every plain tile
+    double diagonal; // its length, as a whole number of FINEST_WEIGHT
     bool cuts_corners;
     bool cuts_thin_walls;
     bool has_passages; // doors or one-way tiles

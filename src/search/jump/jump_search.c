@@ -4,7 +4,6 @@ typedef struct {
     JumpSearch *scratch;
     JumpMap map;
     GoalSet *goal_set;
-    int64_t diagonal_saves; // beside two straight steps
     bool is_backward;
     bool by_jump_points;
     LandmarkBounds bounds;
@@ -67,7 +66,8 @@ static ALWAYS_INLINE void add_exit(JumpRun *search, const Jump *jump, Tile goal,
         scratch->visits[corner] =
             (CornerVisit){INFINITY, .stamp = scratch->stamp, .flags = VISIT_EXIT};
         scratch->exit_of[corner] = (uint32_t)scratch->exits.count++;
-    } else if (!clearly_less(weight, scratch->exits.items[scratch->exit_of[corner]].weight)) {
+    } else if (weight * search->goal_set->tie >=
+               scratch->exits.items[scratch->exit_of[corner]].weight) {
         return;
     }
     scratch->exits.items[scratch->exit_of[corner]] = (GoalEdge){weight, goal, corner, jump->shape};
@@ -123,7 +123,8 @@ static ALWAYS_INLINE double estimate(const JumpRun *search, uint32_t corner)
     int64_t dx = abs(point.x - search->goal_set->boxes[0].low.x);
     int64_t dy = abs(point.y - search->goal_set->boxes[0].low.y);
     // As doubles, so that the larger is picked by one instruction and not by a branch.
-    double open = (double)((dx + dy) * STRAIGHT - MIN(dx, dy) * search->diagonal_saves);
+    double open =
+        (double)((dx + dy) * STRAIGHT) - (double)MIN(dx, dy) * search->goal_set->diagonal_saves;
     return MAX(open, (double)bound);
 }
 
@@ -326,9 +327,9 @@ static bool trace_route(const JumpRun *search, Trace *trace)
 bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, bool by_jump_points, const Tiles *goals,
                           GoalSet *goal_set, Trace *trace)
 {
-    JumpRun search = {scratch, map, goal_set,
-                      goal_set->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL,
-                      .by_jump_points = by_jump_points};
+    if (!map.grid->table->rules.four_moves)
+        goal_set->diagonal_saves = 2 * STRAIGHT - map.grid->diagonal;
+    JumpRun search = {scratch, map, goal_set, .by_jump_points = by_jump_points};
     return find_route(&search, trace->at, goals) &&
            (!goal_set->goal || trace_route(&search, trace));
 }

@@ -28,10 +28,14 @@ static ALWAYS_INLINE Tile tile_along(const Scan *scan, Tile tile, Direction way,
     return tile + (Tile)steps * (Tile)scan->grid->table->map->offsets[way];
 }
 
-static ALWAYS_INLINE Jump jump_to(const JumpGrid *grid, Tile corner, size_t length, Heading heading)
+static ALWAYS_INLINE double length_of(size_t straight_steps)
 {
-    return jump_in(heading, jump_grid_corner_at(grid, corner),
-                   (double)(int64_t)length * grid->ground);
+    return (double)(int64_t)(straight_steps * STRAIGHT);
+}
+
+static ALWAYS_INLINE Jump jump_to(const JumpGrid *grid, Tile corner, double length, Heading heading)
+{
+    return jump_in(heading, jump_grid_corner_at(grid, corner), length * grid->ground);
 }
 
 // Follows a corridor one tile wide, round its bends, until it forks or ends.
@@ -44,12 +48,12 @@ static ALWAYS_INLINE bool scan_corridor(const Scan *scan, Direction leaves)
         return true;
     Tile tile = scan->origin;
     Direction way = leaves;
-    for (size_t length = STRAIGHT;; length += STRAIGHT) {
+    for (size_t steps = 1;; steps++) {
         tile = map_step(table->map, tile, way);
         Moves onward = scan_ways_on(table, tile, way);
         bool is_corner = onward & (onward - 1) || (has_passages && jump_grid_is_corner(grid, tile));
         if (is_corner || tile == scan->other_end) {
-            Jump jump = jump_to(grid, tile, length, heading_of(leaves));
+            Jump jump = jump_to(grid, tile, length_of(steps), heading_of(leaves));
             jump.corner = is_corner ? jump.corner : NO_CORNER;
             jump.shape = (JumpShape){heading_of(way) & 15, true, leaves & 7};
             return array_push(scan->jumps, jump);
@@ -65,17 +69,17 @@ static ALWAYS_INLINE bool scan_straight(const Scan *scan, Ray ray, Direction way
     size_t steps = ray_cast(&ray, true);
     return steps == 0 ||
            array_push(scan->jumps, jump_to(scan->grid, tile_along(scan, scan->origin, way, steps),
-                                           steps * STRAIGHT, heading_of(way)));
+                                           length_of(steps), heading_of(way)));
 }
 
 // Casts the ray from `tile`, which is `length` into the jump, and puts any jump found at `end`. It
 // returns the new end.
 static ALWAYS_INLINE Jump *scan_ray(const Scan *scan, Ray *ray, Tile tile, Direction way,
-                                    size_t length, Heading heading, Jump *end)
+                                    double length, Heading heading, Jump *end)
 {
     size_t steps = ray_cast(ray, false);
     if (steps > 0)
-        *end++ = jump_to(scan->grid, tile_along(scan, tile, way, steps), length + steps * STRAIGHT,
+        *end++ = jump_to(scan->grid, tile_along(scan, tile, way, steps), length + length_of(steps),
                          heading);
     return end;
 }
@@ -112,7 +116,7 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
                        : !bits_test(blocks, tile + to_block))
             break;
         tile += spine;
-        size_t length = steps * (four_moves ? STRAIGHT : DIAGONAL);
+        double length = (double)(int64_t)steps * (four_moves ? STRAIGHT : scan->grid->diagonal);
         if (!four_moves && bits_test(row.stops, tile)) {
             *end++ = jump_to(scan->grid, tile, length, diagonal);
             break;
@@ -140,7 +144,7 @@ static ALWAYS_INLINE bool is_always_stopped_at(const Scan *scan, Tile corner)
            (scan->grid->has_passages && bits_test(scan->grid->passage_ends, corner));
 }
 
-static ALWAYS_INLINE bool add_jump_point(const Scan *scan, Tile tile, size_t length,
+static ALWAYS_INLINE bool add_jump_point(const Scan *scan, Tile tile, double length,
                                          Direction arrival)
 {
     Jump jump = jump_to(scan->grid, tile, length, heading_of(arrival));
@@ -150,11 +154,11 @@ static ALWAYS_INLINE bool add_jump_point(const Scan *scan, Tile tile, size_t len
 
 // Like scan_straight(), but on past the corners that a route this way has no need to turn at.
 static ALWAYS_INLINE bool scan_ray_to_jump_point(const Scan *scan, Ray ray, Tile tile,
-                                                 Direction way, size_t length)
+                                                 Direction way, double length)
 {
     for (size_t steps; (steps = ray_cast(&ray, true)) > 0; ray.limit = MAX_SIDE) {
         tile = tile_along(scan, tile, way, steps);
-        length += steps * STRAIGHT;
+        length += length_of(steps);
         ray.at += ray.forward ? steps : -steps;
         Moves moves = scan->grid->table->moves[tile];
         if (scan_forced_ways(moves, way) || leads_into_corridor(moves, way) ||
@@ -175,9 +179,9 @@ static ALWAYS_INLINE bool scan_quadrant_to_jump_points(const Scan *scan, Directi
     Tile to_block = jump_grid_block_offset(grid, quadrant);
     Tile spine = tile_along(scan, 0, quadrant, 1);
     size_t column_step = (size_t)(delta.x * (ptrdiff_t)grid->column_stride + delta.y);
-    size_t length = DIAGONAL;
+    double length = grid->diagonal;
     for (Tile tile = scan->origin; bits_test(grid->open_blocks, tile + to_block);
-         length += DIAGONAL) {
+         length += grid->diagonal) {
         row.at = tile += spine;
         column.at += column_step;
         if (bits_test(row.stops, tile)) {
@@ -254,7 +258,8 @@ static ALWAYS_INLINE bool scan_steps(const JumpGrid *grid, Tile corner, Moves wa
         Direction way = moves_take(&moves);
         if (!is_diagonal(way) && step_is_plain(table->map, corner, way))
             continue;
-        Jump jump = jump_to(grid, map_step(table->map, corner, way), DIAGONAL, heading_of(way));
+        Jump jump =
+            jump_to(grid, map_step(table->map, corner, way), grid->diagonal, heading_of(way));
         jump.is_passage = !is_diagonal(way);
         if (jump.is_passage)
             jump.weight = weights_symmetric(grid->weights, corner, way);
@@ -289,7 +294,7 @@ double scan_straight_to(const JumpGrid *grid, Tile from, Tile to)
                 return INFINITY;
             from = map_step(table->map, from, leg->direction);
         }
-        length += leg->steps * weights_length(leg->direction);
+        length += leg->steps * (is_diagonal(leg->direction) ? grid->diagonal : STRAIGHT);
     }
     return length * grid->ground;
 }

@@ -1,211 +1,280 @@
 #include "search/terrain/block.h"
 
-// A unit is sought among the multiples of MIN_COST. With more than this many units to a step,
-// distances would soon pass 31 bits.
-enum { MOST_UNITS = 4096 };
-
-// The direction of each square in SweepSteps.
-static const Direction WAYS[SWEEP_COUNT][3] = {
-    [SWEEP_SOUTH] = {SOUTHEAST, SOUTH, SOUTHWEST},
-    [SWEEP_NORTH] = {NORTHEAST, NORTH, NORTHWEST},
-    [SWEEP_EAST] = {SOUTHEAST, EAST, NORTHEAST},
-    [SWEEP_WEST] = {SOUTHWEST, WEST, NORTHWEST},
-};
-
-static bool count_units(double cost, double unit, uint32_t *units)
+static double weigh_step(const BlockGrid *grid, Step step)
 {
-    *units = (uint32_t)(cost / unit + 0.5);
-    return fabs(*units * unit - cost) <= 1e-13 * cost;
+    const MoveTable *table = grid->table;
+    double length = is_diagonal(step.direction) ? grid->metric.diagonal : grid->metric.straight;
+    return length * step_ground(table->map, table->rules, step.from, step.direction) +
+           grid->metric.straight * step_toll(table->map, step.from, step.direction);
 }
 
-// Lowers `common` to its greatest common divisor with a cost, both counted in MIN_COST.
-static bool share_unit(uint32_t *common, double cost)
+static bool add_link(BlockGrid *grid, Step first, Tile end, double weight, bool ends_in_portal)
 {
-    uint32_t other = 0;
-    bool whole = count_units(cost, MIN_COST, &other);
-    while (other) {
-        uint32_t rest = *common % other;
-        *common = other;
-        other = rest;
+    bool is_backward = grid->metric.is_backward;
+    Tile near = is_backward ? end : first.from;
+    uint32_t block = block_owning(grid, map_point(grid->table->map, near));
+    return array_push(&grid->links,
+                      (BlockLink){block, (uint32_t)grid->links.count, near,
+                                  is_backward ? first.from : end, first, ends_in_portal, weight});
+}
+
+static bool add_links_at(BlockGrid *grid, Tile tile)
+{
+    const Map *map = grid->table->map;
+    const Kind *usable = map_usable(map, tile);
+    if (!usable)
+        return true;
+    Tile partner = map_partner(map, tile);
+    double use = partner ? weigh_step(grid, (Step){tile, USE}) : 0;
+    if (usable->feature != PORTAL)
+        return !partner || add_link(grid, (Step){tile, USE}, partner, use, false);
+    for (Direction way = NORTH; way <= NORTHWEST; way++) {
+        Step in = {map_step(map, tile, opposite(way)), way};
+        if (!move_table_allows(grid->table, in.from, way) ||
+            !step_sets_off_portal(map, in.from, way))
+            continue;
+        double weight = weigh_step(grid, in);
+        if (!add_link(grid, in, tile, weight, true) ||
+            (partner && !add_link(grid, in, partner, weight + use, false)))
+            return false;
     }
-    return whole;
+    return true;
 }
 
-bool block_grid_init(BlockGrid *grid, const MoveTable *table, const Weights *weights)
+static int link_order(const void *a, const void *b)
+{
+    const BlockLink *first = a;
+    const BlockLink *second = b;
+    if (first->block != second->block)
+        return first->block < second->block ? -1 : 1;
+    return first->listed < second->listed ? -1 : 1;
+}
+
+bool block_grid_init(BlockGrid *grid, const MoveTable *table, BlockMetric metric)
 {
     const Map *map = table->map;
-    *grid = (BlockGrid){table, sweep_fastest_kernel(),
-                        .columns = MAX((map->width + BLOCK_PITCH - 2) / BLOCK_PITCH, 1),
-                        .rows = MAX((map->height + BLOCK_PITCH - 2) / BLOCK_PITCH, 1)};
-    uint32_t common = 0;
-    double highest_toll = 0;
-    bool whole = share_unit(&common, weights->cheapest);
-    for (int number = FIRST_FREE_KIND; whole && number < (int)map->kind_count; number++) {
-        const Kind *kind = &map->kinds[number];
-        whole = share_unit(&common, kind->cost) && share_unit(&common, kind->toll);
-        highest_toll = MAX(highest_toll, kind->toll);
-        grid->has_doors |= is_door(kind);
-    }
-    grid->unit = common * MIN_COST;
-    double most_units =
-        (weights->highest_ground * weights->cheapest + 2 * highest_toll) / grid->unit;
-    if (!whole || most_units > MOST_UNITS)
-        return false;
-
-    // The mean of two costs is kept as their sum.
-    uint32_t halves = table->rules.step_cost == COST_MEAN ? 2 : 1;
-    grid->scale = halves * (uint32_t)lround(weights->cheapest / grid->unit);
-    grid->step_limit = halves * DIAGONAL * (uint32_t)ceil(most_units);
+    bool is_mean = table->rules.step_cost == COST_MEAN;
+    double share = is_mean ? 0.5 : 1;
+    *grid =
+        (BlockGrid){table,
+                    *sweep_kernels(),
+                    metric,
+                    {share * metric.straight, table->rules.four_moves ? 0 : share * metric.diagonal,
+                     .pays_leaving = is_mean || metric.is_backward,
+                     .pays_entering = is_mean || !metric.is_backward},
+                    .columns = (map->width + BLOCK_PITCH - 1) / BLOCK_PITCH,
+                    .rows = (map->height + BLOCK_PITCH - 1) / BLOCK_PITCH};
+    map_cost_range(map, &grid->cheapest, &grid->dearest);
     grid->grounds[KIND_WALL] = 1; // any will do, since no move enters a wall
-    for (int number = FIRST_FREE_KIND; number < MIN((int)map->kind_count, BYTE_KINDS); number++)
-        count_units(map->kinds[number].cost, grid->unit, &grid->grounds[number]);
+    for (int number = FIRST_FREE_KIND; number < MIN(map->kind_count, BYTE_KINDS); number++)
+        grid->grounds[number] = map->kinds[number].cost;
+    if (!metric.takes_links || !(map_has(map, LINK) || map_has(map, WARP) || map_has(map, PORTAL)))
+        return true;
+    EACH(const Tile, tile, &table->fixtures)
+        if (!add_links_at(grid, *tile))
+            return false;
+    array_sort(&grid->links, link_order);
     return true;
 }
 
-// A tile's moves in the low byte, and its ground above them. Reading beside a corner of the square
-// finds zeros, which have no moves.
-typedef struct {
-    uint32_t before[8];
-    Square cells;
-    uint32_t after[8];
-} PaddedSquare;
-
-// The moves that leave a block by the side in this straight direction.
-static ALWAYS_INLINE uint32_t moves_towards(Direction side)
+void block_grid_free(BlockGrid *grid)
 {
-    return move_of(turned(side, -1)) | move_of(side) | move_of(turned(side, 1));
+    array_free(&grid->links);
+    grid->table = NULL;
 }
 
-static ALWAYS_INLINE bool read_grounds(uint32_t *restrict row, const BlockGrid *grid, Tile first)
+size_t block_first_link(const BlockGrid *grid, uint32_t number)
 {
-    const Map *map = grid->table->map;
-    const uint8_t *tiles = map->tiles + first;
-    for (size_t x = 0; x < BLOCK_SIDE; x++)
-        row[x] = grid->grounds[tiles[x]];
-    for (Tile x = 0; (map->own_costs || map->wide_kinds) && x < BLOCK_SIDE; x++)
-        if (!row[x] && !count_units(map_cost(map, first + x), grid->unit, &row[x]))
-            return false;
-    return true;
-}
-
-// A row may run past the map's east side into the next row, but the wall between keeps it
-// unreached.
-static ALWAYS_INLINE bool read_cells(Square *restrict cells, const BlockGrid *grid, Point origin)
-{
-    const Map *map = grid->table->map;
-    size_t rows = (size_t)MIN(BLOCK_SIDE, map->height - origin.y);
-    Tile corner = map_tile(map, origin);
-    const uint32_t out_of_column[BLOCK_SIDE] = {moves_towards(WEST), [BLOCK_PITCH] =
-                                                                         moves_towards(EAST)};
-    for (size_t y = 0; y < rows; y++)
-        if (!read_grounds(cells->at + y * BLOCK_SIDE, grid, corner + (Tile)y * map->stride))
-            return false;
-    for (size_t y = 0; y < rows; y++) {
-        const Moves *moves = grid->table->moves + corner + y * map->stride;
-        uint32_t *row = cells->at + y * BLOCK_SIDE;
-        uint32_t out_of_row = y % BLOCK_PITCH ? 0 : moves_towards(y ? SOUTH : NORTH);
-#pragma GCC unroll 1
-        for (size_t x = 0; x < BLOCK_SIDE; x++)
-            row[x] = row[x] << 8 | (moves[x] & ~(out_of_row | out_of_column[x]));
+    size_t low = 0;
+    for (size_t high = grid->links.count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (grid->links.items[middle].block < number)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    for (size_t i = rows * BLOCK_SIDE; i < BLOCK_TILES; i++)
-        cells->at[i] = 0;
-    return true;
+    return low;
 }
 
-static ALWAYS_INLINE uint32_t weigh(uint32_t from, uint32_t to, Direction way, bool mean)
+// One block being laid out. A row may run past the map's east side into the next row, but the wall
+// between keeps it unreached.
+typedef struct {
+    Block *block;
+    const BlockGrid *grid;
+    const Walker *walker;
+    int rows; // that are on the map
+    Tile corner;
+    Moves *moves; // by cell, with a margin of more than a row at each end
+} Loading;
+
+static ALWAYS_INLINE void read_grounds(const Loading *loading)
 {
-    uint32_t ground = (to >> 8) + (mean ? from >> 8 : 0);
-    return ground * (is_diagonal(way) ? DIAGONAL : STRAIGHT) | (~from << (31 - way) & STEP_BLOCKED);
+    const Map *map = loading->grid->table->map;
+    const double *grounds = loading->grid->grounds;
+    double *restrict row = loading->block->grounds[0].at;
+    Tile first = loading->corner;
+    for (int y = 0; y < loading->rows; y++, row += BLOCK_SIDE, first += map->stride) {
+        const uint8_t *tiles = map->tiles + first;
+#pragma GCC unroll 16
+        for (size_t x = 0; x < BLOCK_SIDE; x++)
+            row[x] = grounds[tiles[x]];
+        for (Tile x = 0; (map->own_costs || map->wide_kinds) && x < BLOCK_SIDE; x++)
+            if (row[x] == 0)
+                row[x] = map_cost(map, first + x);
+    }
+    for (int i = 0; i < (BLOCK_SIDE - loading->rows) * BLOCK_SIDE; i++)
+        row[i] = 1;
 }
 
-static ALWAYS_INLINE void weigh_sweep(Square *restrict steps, const PaddedSquare *padded,
-                                      Sweep sweep, bool mean, bool diagonals)
+// Returns the moves that all the tiles have.
+static ALWAYS_INLINE Moves read_moves(const Loading *loading)
 {
-    const uint32_t *cells = (const uint32_t *)padded + LENGTH(padded->before);
-    int first = sweep % 2 == 0 ? BLOCK_SIDE : 0;
-    int back = sweep % 2 == 0 ? -BLOCK_SIDE : BLOCK_SIDE;
-    for (int i = first; i < first + BLOCK_TILES - BLOCK_SIDE; i++)
-        for (int side = !diagonals; side < 2 + diagonals; side++)
-            steps[side].at[i] =
-                weigh(cells[i + back + side - 1], cells[i], WAYS[sweep][side], mean);
+    const MoveTable *table = loading->grid->table;
+    for (size_t y = 0; y < (size_t)loading->rows; y++)
+        memcpy(loading->moves + y * BLOCK_SIDE,
+               table->moves + loading->corner + y * table->map->stride, BLOCK_SIDE);
+    Moves common = ALL_MOVES;
+    for (size_t i = 0; i < BLOCK_TILES; i++)
+        common &= loading->moves[i];
+    return common;
 }
 
-static ALWAYS_INLINE void weigh_sweeps(SweepSteps *steps, const PaddedSquare squares[2], bool mean,
-                                       bool diagonals)
+static bool is_in_block(Point cell)
 {
-#pragma GCC unroll 4
-    for (Sweep sweep = SWEEP_SOUTH; sweep < SWEEP_COUNT; sweep++)
-        weigh_sweep(steps->from[sweep], &squares[sweep / 2], sweep, mean, diagonals);
+    return (unsigned)cell.x < BLOCK_SIDE && (unsigned)cell.y < BLOCK_SIDE;
 }
 
-// The weight of a step that ends at `to`, which is counted from the block's origin.
-static uint32_t *step_onto(Block *block, Point to, Direction way)
+static Sweep sweep_along(Direction straight)
 {
-    Point delta = direction_delta(way);
-    if (delta.y == 0)
-        return &block->steps.from[delta.x > 0 ? SWEEP_EAST : SWEEP_WEST][1]
-                    .at[to.x * BLOCK_SIDE + to.y];
-    return &block->steps.from[delta.y > 0 ? SWEEP_SOUTH : SWEEP_NORTH][1 - delta.x]
-                .at[to.y * BLOCK_SIDE + to.x];
+    static const Sweep SWEEPS[] = {SWEEP_NORTH, SWEEP_EAST, SWEEP_SOUTH, SWEEP_WEST};
+    return SWEEPS[straight / 2];
+}
+
+static int cell_in_sweep(Point cell, Sweep sweep)
+{
+    return sweep < SWEEP_EAST ? cell.y * BLOCK_SIDE + cell.x : cell.x * BLOCK_SIDE + cell.y;
+}
+
+static void forbid(const Loading *loading, Point from, Direction way)
+{
+    loading->moves[from.y * BLOCK_SIDE + from.x] &= (Moves)~move_of(way);
+    loading->block->is_open = false;
+}
+
+static void add_toll(const Loading *loading, Point from, Direction way, double toll)
+{
+    Block *block = loading->block;
+    const BlockMetric *metric = &loading->grid->metric;
+    if (!block->has_tolls)
+        memset(block->tolls, 0, sizeof block->tolls);
+    block->has_tolls = true;
+    block->is_open = false;
+    Sweep sweep = sweep_along(metric->is_backward ? opposite(way) : way);
+    Point onto = metric->is_backward ? from : point_step(from, way);
+    block->tolls[sweep].at[cell_in_sweep(onto, sweep)] = metric->straight * toll;
 }
 
 // Only straight steps pass doors.
-static void weigh_doors(Block *block, const BlockGrid *grid, const Walker *walker, int y)
+static void read_doors(const Loading *loading, int y)
 {
-    const MoveTable *table = grid->table;
-    const Map *map = table->map;
-    Tile first = map_tile(map, (Point){block->origin.x, block->origin.y + y});
-    double toll_weight = (table->rules.step_cost == COST_MEAN ? 2 : 1) * STRAIGHT / grid->unit;
+    const MoveTable *table = loading->grid->table;
+    Tile first = loading->corner + (Tile)y * table->map->stride;
     for (size_t i = move_table_first_passage(table, first);
          i < table->passages.count && table->passages.items[i].from < first + BLOCK_SIDE; i++) {
         Step step = table->passages.items[i];
-        Point to = point_step((Point){(int)(step.from - first), y}, step.direction);
-        if ((unsigned)to.x >= BLOCK_SIDE || (unsigned)to.y >= BLOCK_SIDE)
-            continue;
-        uint32_t *weight = step_onto(block, to, step.direction);
-        *weight += (uint32_t)lround(step_toll(map, step.from, step.direction) * toll_weight);
-        if (walker && walker_barred_by(walker, step.from, step.direction))
-            *weight |= STEP_BLOCKED;
+        Point from = {(int)(step.from - first), y};
+        double toll = step_toll(table->map, step.from, step.direction);
+        if (loading->walker && walker_barred_by(loading->walker, step.from, step.direction))
+            forbid(loading, from, step.direction);
+        else if (toll > 0 && is_in_block(point_step(from, step.direction)))
+            add_toll(loading, from, step.direction, toll);
     }
 }
 
-CPU_DISPATCHED static bool weigh_ground(SweepSteps *steps, const BlockGrid *grid, Point origin)
+// The steps into a portal are links, and so is the only way off a warp.
+static void read_warps(const Loading *loading, int y)
 {
-    PaddedSquare squares[2];
-    for (int i = 0; i < 2; i++)
-        squares[i].before[LENGTH(squares[i].before) - 1] = squares[i].after[0] = 0;
-    if (!read_cells(&squares[0].cells, grid, origin))
-        return false;
-    grid->kernel->transpose(&squares[1].cells, &squares[0].cells);
-    Rules rules = grid->table->rules;
-    steps->diagonals = !rules.four_moves;
-    if (rules.four_moves)
-        weigh_sweeps(steps, squares, rules.step_cost == COST_MEAN, false);
-    else if (rules.step_cost == COST_MEAN)
-        weigh_sweeps(steps, squares, true, true);
-    else
-        weigh_sweeps(steps, squares, false, true);
-    return true;
+    const MoveTable *table = loading->grid->table;
+    const Map *map = table->map;
+    Tile first = loading->corner + (Tile)y * map->stride;
+    for (size_t i = move_table_first_fixture(table, first);
+         i < table->fixtures.count && table->fixtures.items[i] < first + BLOCK_SIDE; i++) {
+        Tile tile = table->fixtures.items[i];
+        for (Direction way = NORTH; way <= NORTHWEST; way++) {
+            Point from = point_step((Point){(int)(tile - first), y}, opposite(way));
+            if (map_find(map, tile, WARP))
+                forbid(loading, (Point){(int)(tile - first), y}, way);
+            if (is_in_block(from) &&
+                step_sets_off_portal(map, map_step(map, tile, opposite(way)), way))
+                forbid(loading, from, way);
+        }
+    }
 }
 
-bool block_load(Block *block, const BlockGrid *grid, const Walker *walker, Point origin)
+// A backward search leaves a tile by the steps that enter it. What that gives for the moves out of
+// the block does not matter, since sweeps take none.
+static ALWAYS_INLINE void list_exits(const Loading *loading)
 {
-    if (!weigh_ground(&block->steps, grid, origin))
-        return false;
+    const Moves *exits = loading->moves;
+    Moves entries[BLOCK_TILES] = {0};
+    if (loading->grid->metric.is_backward) {
+#pragma GCC unroll 8
+        for (Direction way = NORTH; way <= NORTHWEST; way++) {
+            Point delta = direction_delta(way);
+            const Moves *beside = loading->moves + (ptrdiff_t)delta.y * BLOCK_SIDE + delta.x;
+            for (size_t i = 0; i < BLOCK_TILES; i++)
+                entries[i] |= beside[i] & move_of(opposite(way)) ? move_of(way) : 0;
+        }
+        exits = entries;
+    }
+    Square *squares = loading->block->exits;
+    for (size_t i = 0; i < BLOCK_TILES; i++)
+        squares[0].moves[i] = exits[i];
+    loading->grid->kernel->transpose(&squares[1], &squares[0]);
+}
+
+CPU_DISPATCHED void block_load(Block *block, const BlockGrid *grid, const Walker *walker,
+                               Point origin)
+{
+    enum { MARGIN = 2 * BLOCK_SIDE };
+    const MoveTable *table = grid->table;
+    const Map *map = table->map;
+    Moves moves[MARGIN + BLOCK_TILES + MARGIN] = {0};
+    Loading loading = {
+        block,         grid, walker, MIN(BLOCK_SIDE, map->height - origin.y), map_tile(map, origin),
+        moves + MARGIN};
+    bool has_warps = grid->metric.takes_links && (map_has(map, WARP) || map_has(map, PORTAL));
     block->origin = origin;
-    for (int y = 0; grid->has_doors && y < MIN(BLOCK_SIDE, grid->table->map->height - origin.y);
-         y++)
-        weigh_doors(block, grid, walker, y);
-    return true;
+    block->prices = grid->prices;
+    block->has_tolls = false;
+    block->is_open = read_moves(&loading) == (table->rules.four_moves ? STRAIGHT_MOVES : ALL_MOVES);
+    read_grounds(&loading);
+    grid->kernel->transpose(&block->grounds[1], &block->grounds[0]);
+    for (int y = 0; table->passages.count > 0 && y < loading.rows; y++)
+        read_doors(&loading, y);
+    for (int y = 0; has_warps && y < loading.rows; y++)
+        read_warps(&loading, y);
+    if (!block->is_open)
+        list_exits(&loading);
 }
 
-bool block_arrives_by(Block *block, Point to, Direction way)
+bool block_arrives_by(const Block *block, Point to, Direction way)
 {
-    Point from = point_step(to, opposite(way));
-    if (!block_contains(block, from) || (is_diagonal(way) && !block->steps.diagonals))
+    const StepPrices *prices = &block->prices;
+    Point end = {to.x - block->origin.x, to.y - block->origin.y};
+    Point start = point_step(end, opposite(way));
+    double length = is_diagonal(way) ? prices->diagonal : prices->straight;
+    int from = start.y * BLOCK_SIDE + start.x;
+    int onto = end.y * BLOCK_SIDE + end.x;
+    if (!is_in_block(start) || length == 0 ||
+        !(block->is_open || block->exits[0].moves[from] & move_of(way)))
         return false;
-    Point within = {to.x - block->origin.x, to.y - block->origin.y};
-    return *block_distance(block, from) + *step_onto(block, within, way) ==
-           *block_distance(block, to);
+    const double *distances = block->distances.at;
+    double distance = distances[from];
+    distance += prices->pays_leaving ? length * block->grounds[0].at[from] : 0;
+    distance += prices->pays_entering ? length * block->grounds[0].at[onto] : 0;
+    if (block->has_tolls && !is_diagonal(way))
+        distance += block->tolls[sweep_along(way)].at[cell_in_sweep(end, sweep_along(way))];
+    // Allowing for rounding lets a route keep its direction among equally cheap ones.
+    return distances[from] < distances[onto] && distance <= distances[onto] * (1 + 1e-15);
 }

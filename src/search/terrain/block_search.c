@@ -1,176 +1,241 @@
 #include "search/terrain/block_search.h"
 
-// With more goals than this, working out their distances from the landmarks does not pay.
-enum { MOST_BOUNDED_GOALS = 4 };
+#include "search/policy.h"
 
 typedef struct {
     BlockSearch *search;
-    BlockQuery query;
-    Point start;
-    GoalSet *goal_set; // NULL to reach everything
+    const BlockGrid *grid;
+    const Tiles *goals; // NULL for a flood, which has no estimates
+    GoalSet *goal_set;
     LandmarkBounds *bounds;
-    uint32_t farthest;
-    bool unsuited;
+    double cutoff; // no block with this key or more is visited
+    bool failed;
     Block *block; // the one last solved
 } BlockRun;
 
 void block_search_free(BlockSearch *search)
 {
     borders_free(&search->borders);
+    array_free(&search->seeds);
+    array_free(&search->solved);
     queue_free(&search->queue);
 }
 
-static bool begin(const BlockRun *run)
+static bool begin(BlockSearch *search, const BlockGrid *grid, const Walker *walker)
 {
-    // The ring of buckets spans what crossing a block or two can add to an estimate.
-    queue_restart(&run->search->queue,
-                  4.0 * BLOCK_SIDE * run->query.grid->step_limit / QUEUE_BUCKETS);
-    return borders_restart(&run->search->borders, run->query.grid);
+    search->grid = grid;
+    search->walker = walker;
+    search->seeds.count = search->solved.count = 0;
+    // The ring of buckets spans what crossing a block or two can add to an estimate, within reason.
+    double step = grid->metric.diagonal * MIN(grid->dearest, 256 * grid->cheapest);
+    queue_restart(&search->queue, 4 * BLOCK_SIDE * step / QUEUE_BUCKETS);
+    return borders_restart(&search->borders, grid);
 }
 
-static ALWAYS_INLINE void enqueue(const BlockRun *run, uint32_t number, uint32_t key)
+static ALWAYS_INLINE void enqueue(BlockSearch *search, uint32_t number, double key)
 {
-    Border *border = borders_get(&run->search->borders, number);
+    Border *border = borders_get(&search->borders, number);
     if (key < border->key) {
         border->key = key;
-        queue_push(&run->search->queue, key, number);
+        queue_push(&search->queue, key, number);
     }
 }
 
-// Solves the loaded block from the distances around it, which lie `spacing` apart.
-static ALWAYS_INLINE void relax_from(const BlockRun *run, const uint32_t *ring, size_t spacing,
-                                     Point start)
+static bool add_seed(BlockSearch *search, Point at, double distance, bool is_last)
 {
-    const Borders *borders = &run->search->borders;
-    Block *block = run->block;
-    for (size_t i = 0; i < BLOCK_TILES; i++)
-        block->distances.at[i] = UNREACHED;
-#pragma GCC unroll 15
-    for (size_t i = 0; i < RING_NODES; i++)
-        block->distances.at[borders->ring_cells[i]] = ring[borders->ring_nodes[i] * spacing];
-    if (block_contains(block, start))
-        *block_distance(block, start) = 0;
-    run->query.grid->kernel->relax(&block->distances, &block->steps);
-}
-
-static ALWAYS_INLINE bool solve_block(BlockRun *run, uint32_t number)
-{
-    const BlockGrid *grid = run->query.grid;
-    const uint32_t *ring = borders_ring(&run->search->borders, number);
-    run->unsuited = !block_load(run->block, grid, run->query.walker, borders_origin(grid, number));
-    if (run->unsuited)
+    uint32_t number = block_owning(search->grid, at);
+    Border *border = borders_get(&search->borders, number);
+    Seed seed = {distance, border->seeds,
+                 (uint8_t)(at.y % BLOCK_PITCH * BLOCK_SIDE + at.x % BLOCK_PITCH), is_last};
+    // Sources come once each, but a link may offer its end ever less.
+    for (uint32_t i = distance > 0 ? border->seeds : 0; i; i = search->seeds.items[i - 1].next) {
+        Seed *known = &search->seeds.items[i - 1];
+        if (known->cell == seed.cell && known->is_last == is_last) {
+            if (distance < known->distance)
+                enqueue(search, number, known->distance = distance);
+            return true;
+        }
+    }
+    if (!array_push(&search->seeds, seed))
         return false;
-    relax_from(run, ring, 1, run->start);
-    run->search->work += BLOCK_TILES / 2;
+    border->seeds = (uint32_t)search->seeds.count;
+    enqueue(search, number, distance);
     return true;
 }
 
+static ALWAYS_INLINE void plant_seeds(const BlockSearch *search, uint32_t number, Block *block,
+                                      bool last)
+{
+    for (uint32_t i = search->borders.items[number].seeds; i;) {
+        const Seed *seed = &search->seeds.items[i - 1];
+        double *distance = &block->distances.at[seed->cell];
+        *distance = seed->is_last == last ? MIN(*distance, seed->distance) : *distance;
+        i = seed->next;
+    }
+}
+
+static ALWAYS_INLINE void clear_distances(Block *block)
+{
+    for (size_t i = 0; i < BLOCK_TILES; i++)
+        block->distances.at[i] = INFINITY;
+}
+
+// The borders around the block must be current.
+static ALWAYS_INLINE void solve(const BlockSearch *search, uint32_t number, Block *block)
+{
+    const Borders *borders = &search->borders;
+    const double *ring = (const double *)borders->items + (size_t)number * NODE_SLOTS;
+    block_load(block, search->grid, search->walker, block_origin(search->grid, number));
+    clear_distances(block);
+#pragma GCC unroll 15
+    for (size_t i = 0; i < RING_NODES; i++)
+        block->distances.at[borders->ring_cells[i]] = ring[borders->ring_nodes[i]];
+    plant_seeds(search, number, block, false);
+    sweep_until_settled(search->grid->kernel, block);
+}
+
+static ALWAYS_INLINE void solve_block(BlockRun *run, uint32_t number)
+{
+    (void)borders_ring(&run->search->borders, number);
+    solve(run->search, number, run->block);
+    run->search->work += BLOCK_TILES / 2;
+}
+
+// What a landmark's distances count, so that nearly any route's fit below FAR_AWAY.
+static double landmark_unit(const BlockGrid *grid)
+{
+    const Map *map = grid->table->map;
+    double long_route = 2.0 * (map->width + map->height) * STRAIGHT * grid->dearest;
+    return MAX(grid->cheapest, long_route / FAR_AWAY);
+}
+
 // goal_set_estimate() for the whole ring, in a form that vectorises.
-static ALWAYS_INLINE void estimate_ring(const BlockRun *run, uint32_t *restrict estimates)
+static ALWAYS_INLINE void estimate_ring(const BlockRun *run, double *restrict estimates)
 {
     const Borders *borders = &run->search->borders;
     const GoalSet *goals = run->goal_set;
     Point origin = run->block->origin;
-    uint32_t straight = STRAIGHT * run->query.grid->scale;
-    uint32_t saving =
-        (goals->rules.four_moves ? 0 : 2 * STRAIGHT - DIAGONAL) * run->query.grid->scale;
-    int farthest = (int)(UNREACHED / 2 / straight);
+    double straight = STRAIGHT * run->grid->cheapest;
+    double saving = goals->diagonal_saves * run->grid->cheapest;
     for (const Box *box = goals->boxes; box < goals->boxes + goals->box_count; box++) {
         for (size_t i = 0; i < RING_SLOTS; i++) {
             int x = origin.x + borders->ring_x[i];
             int y = origin.y + borders->ring_y[i];
-            uint32_t dx = (uint32_t)CLAMP(MAX(box->low.x - x, x - box->high.x), 0, farthest);
-            uint32_t dy = (uint32_t)CLAMP(MAX(box->low.y - y, y - box->high.y), 0, farthest);
-            uint32_t estimate = (dx + dy) * straight - MIN(dx, dy) * saving;
+            int dx = MAX(MAX(box->low.x - x, x - box->high.x), 0);
+            int dy = MAX(MAX(box->low.y - y, y - box->high.y), 0);
+            double estimate = (dx + dy) * straight - MIN(dx, dy) * saving;
             estimates[i] = box == goals->boxes ? estimate : MIN(estimates[i], estimate);
         }
     }
 }
 
-// Stores the solved block's ring. The nodes that fell get their keys, and the others NOT_QUEUED.
-static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, uint32_t *restrict keys)
+// Stores the solved block's ring. The nodes that fell get their keys, and the others INFINITY.
+static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *restrict keys)
 {
     const Borders *borders = &run->search->borders;
-    uint32_t *ring = borders_ring(borders, number);
-    const uint32_t *distances = run->block->distances.at;
-    uint32_t estimates[RING_SLOTS] = {0};
-    if (run->goal_set)
+    double *ring = (double *)borders->items + (size_t)number * NODE_SLOTS;
+    const double *distances = run->block->distances.at;
+    double estimates[RING_SLOTS];
+    if (run->goals)
         estimate_ring(run, estimates);
     Word fell = 0;
 #pragma GCC unroll 15
     for (size_t i = 0; i < RING_NODES; i++)
         fell |= (Word)(distances[borders->ring_cells[i]] < ring[borders->ring_nodes[i]]) << i;
 
-    memset(keys, 0xff, RING_SLOTS * sizeof *keys);
-    uint32_t farthest = run->farthest;
+    for (size_t i = 0; i < RING_SLOTS; i++)
+        keys[i] = INFINITY;
+    double unit = run->bounds ? landmark_unit(run->grid) : 0;
     while (fell) {
         unsigned i = word_take_lowest(&fell);
-        uint32_t distance = ring[borders->ring_nodes[i]] = distances[borders->ring_cells[i]];
+        double distance = ring[borders->ring_nodes[i]] = distances[borders->ring_cells[i]];
         uint32_t node = number * NODE_SLOTS + borders->ring_nodes[i];
-        uint32_t bound =
-            run->bounds ? (uint32_t)landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) : 0;
-        keys[i] = distance + MAX(estimates[i], bound);
-        farthest = MAX(farthest, distance);
+        // Less one, since the node's own distances were rounded down too.
+        int32_t units =
+            run->bounds ? landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) - 1 : 0;
+        keys[i] = distance + (run->goals ? MAX(estimates[i], unit * units) : 0);
     }
     keys[RING_NODES] = keys[0];
-    run->farthest = farthest;
 }
 
 // Queues the blocks that share a node that fell.
-static ALWAYS_INLINE void queue_neighbours(const BlockRun *run, const uint32_t *keys)
+static ALWAYS_INLINE void queue_neighbours(const BlockRun *run, const double *keys)
 {
-    const BlockGrid *grid = run->query.grid;
+    const BlockGrid *grid = run->grid;
     Point place = {run->block->origin.x / BLOCK_PITCH, run->block->origin.y / BLOCK_PITCH};
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
-        const uint32_t *side = keys + (size_t)way / 2 * BLOCK_PITCH;
-        uint32_t key = side[BLOCK_PITCH];
-        if (!is_diagonal(way)) {
-#pragma GCC unroll 1
-            for (size_t i = 0; i < BLOCK_SIDE; i++)
-                key = MIN(key, side[i]);
-        }
+        const double *side = keys + (size_t)way / 2 * BLOCK_PITCH;
+        double key = side[BLOCK_PITCH];
+        for (size_t i = 0; !is_diagonal(way) && i < BLOCK_PITCH; i++)
+            key = MIN(key, side[i]);
         Point next = point_step(place, way);
-        if (key != NOT_QUEUED && (unsigned)next.x < (unsigned)grid->columns &&
+        if (key < INFINITY && (unsigned)next.x < (unsigned)grid->columns &&
             (unsigned)next.y < (unsigned)grid->rows)
-            enqueue(run, (uint32_t)next.y * borders_stride(grid) + (uint32_t)next.x, key);
+            enqueue(run->search, (uint32_t)next.y * block_stride(grid) + (uint32_t)next.x, key);
     }
 }
 
-static void offer_goals(const BlockRun *run)
+static void take_links(BlockRun *run, uint32_t number)
 {
-    const Map *map = run->query.grid->table->map;
-    const Tiles *goals = run->query.goals;
+    const BlockGrid *grid = run->grid;
+    const Map *map = grid->table->map;
+    const Walker *walker = run->search->walker;
+    bool is_backward = grid->metric.is_backward;
+    for (size_t i = block_first_link(grid, number);
+         i < grid->links.count && grid->links.items[i].block == number; i++) {
+        const BlockLink *link = &grid->links.items[i];
+        double near = run->block->distances.at[block_cell(run->block, map_point(map, link->near))];
+        // Going backward, a route ends in a portal only if that is a source.
+        if (near == INFINITY || (link->ends_in_portal && is_backward && near > 0) ||
+            (walker && walker_barred_by(walker, link->first.from, link->first.direction)))
+            continue;
+        run->failed |= !add_seed(run->search, map_point(map, link->far), near + link->weight,
+                                 link->ends_in_portal && !is_backward);
+    }
+}
+
+static void offer_goals(BlockRun *run)
+{
+    const Map *map = run->grid->table->map;
+    const Tiles *goals = run->goals;
     for (int y = 0; y < BLOCK_SIDE; y++) {
         Tile first = map_tile(map, (Point){run->block->origin.x, run->block->origin.y + y});
         if (first + BLOCK_SIDE <= goals->items[0] || first > array_last(goals))
             continue;
-        const uint32_t *distances = run->block->distances.at + (ptrdiff_t)y * BLOCK_SIDE;
+        const double *distances = run->block->distances.at + (ptrdiff_t)y * BLOCK_SIDE;
         for (Tile x = 0; x < BLOCK_SIDE; x++)
-            if (distances[x] < UNREACHED && tiles_contain(goals, first + x))
+            if (distances[x] < INFINITY && tiles_contain(goals, first + x))
                 (void)goal_set_offer(run->goal_set, first + x, distances[x]);
     }
+    run->cutoff = run->goal_set->cutoff;
 }
 
-CPU_DISPATCHED static void visit_blocks(BlockRun *run)
+CPU_DISPATCHED static bool visit_blocks(BlockRun *run)
 {
-    Queue *queue = &run->search->queue;
-    for (uint32_t number = 0; !run->unsuited && queue_pop(queue, &number);) {
-        Border *border = &run->search->borders.items[number];
-        if (run->goal_set && queue->least >= run->goal_set->cutoff)
-            return;
-        if (border->key > queue->least || !solve_block(run, number))
+    BlockSearch *search = run->search;
+    Queue *queue = &search->queue;
+    for (uint32_t number = 0; queue_pop(queue, &number) && queue->least < run->cutoff;) {
+        Border *border = &search->borders.items[number];
+        if (border->key > queue->least)
             continue;
-        border->key = NOT_QUEUED;
-        uint32_t keys[RING_SLOTS];
+        border->key = INFINITY;
+        solve_block(run, number);
+        double keys[RING_SLOTS];
         store_ring(run, number, keys);
         queue_neighbours(run, keys);
-        if (run->goal_set && border->has_goal)
+        if (run->grid->links.count > 0)
+            take_links(run, number);
+        if (border->has_goal)
             offer_goals(run);
+        if (!run->goals && !border->was_solved)
+            run->failed |= !array_push(&search->solved, number);
+        border->was_solved = true;
     }
+    return !run->failed && !queue->failed;
 }
 
 // Finds a step that arrives at `at` in the solved block, keeping `way` if that is one.
-static bool find_arrival(Block *block, Point at, Direction *way)
+static bool find_arrival(const Block *block, Point at, Direction *way)
 {
     for (int turn = 0; turn < DIRECTION_COUNT; turn++) {
         if (block_arrives_by(block, at, turned(*way, turn))) {
@@ -184,19 +249,19 @@ static bool find_arrival(Block *block, Point at, Direction *way)
 // With `corner` from 0 to 3, each of the blocks that have this tile, some more than once.
 static uint32_t block_around(const BlockGrid *grid, Point at, int corner)
 {
-    return borders_block_at(grid, (Point){at.x - corner % 2, at.y - corner / 2});
+    return block_owning(grid, (Point){MAX(at.x - corner % 2, 0), MAX(at.y - corner / 2, 0)});
 }
 
 // A tile on a border got its distance in one of the blocks that have it, so those are solved again
 // in turn. The one that the route was heading into comes first.
-CPU_DISPATCHED static bool trace(BlockRun *run, Point at, Path *path)
+CPU_DISPATCHED static bool trace(BlockRun *run, Point start, Point at, Path *path)
 {
-    const BlockGrid *grid = run->query.grid;
+    const BlockGrid *grid = run->grid;
     size_t first = path->count;
-    uint32_t solved = borders_block_at(grid, at);
-    (void)solve_block(run, solved);
+    uint32_t solved = block_owning(grid, at);
+    solve_block(run, solved);
     Direction way = NORTH;
-    for (int tries = 0; !point_equals(at, run->start);) {
+    for (int tries = 0; !point_equals(at, start);) {
         if (find_arrival(run->block, at, &way)) {
             if (!array_push(path, (uint8_t)way))
                 return false;
@@ -206,9 +271,8 @@ CPU_DISPATCHED static bool trace(BlockRun *run, Point at, Path *path)
         }
         Point delta = direction_delta(way);
         uint32_t number = block_around(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
-        // A block that the search never came to may not load, but is not on the route either.
-        if (number != solved && solve_block(run, number))
-            solved = number;
+        if (number != solved)
+            solve_block(run, solved = number);
     }
     path_reverse_from(path, first);
     return true;
@@ -217,65 +281,77 @@ CPU_DISPATCHED static bool trace(BlockRun *run, Point at, Path *path)
 // A goal's distance from a landmark comes from solving its block with the landmark's distances.
 static void bound_goal(BlockRun *run, Point goal)
 {
-    const BlockGrid *grid = run->query.grid;
-    uint32_t number = borders_block_at(grid, goal);
-    run->unsuited |= !block_load(run->block, grid, NULL, borders_origin(grid, number));
+    const Borders *borders = &run->search->borders;
+    Block *block = run->block;
+    uint32_t number = block_owning(run->grid, goal);
+    block_load(block, run->grid, NULL, block_origin(run->grid, number));
     const int32_t *rows =
-        run->query.landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
-    for (size_t i = 0; !run->unsuited && i < MOST_LANDMARKS; i++) {
-        relax_from(run, (const uint32_t *)rows + i, MOST_LANDMARKS, (Point){-1, -1});
+        run->bounds->landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
+    double unit = landmark_unit(run->grid);
+    for (size_t i = 0; i < MOST_LANDMARKS; i++) {
+        clear_distances(block);
+        for (size_t node = 0; node < RING_NODES; node++)
+            block->distances.at[borders->ring_cells[node]] =
+                unit * rows[(size_t)borders->ring_nodes[node] * MOST_LANDMARKS + i];
+        sweep_until_settled(run->grid->kernel, block);
         int32_t *nearest = &run->bounds->nearest[i];
-        *nearest = (int32_t)MIN((uint32_t)*nearest, *block_distance(run->block, goal));
+        *nearest = (int32_t)MIN(*nearest, block->distances.at[block_cell(block, goal)] / unit);
     }
 }
 
-// Whether some distance may have been too long for 31 bits, and so look like no route.
-static bool is_near_limit(const BlockRun *run)
-{
-    return run->farthest + (uint64_t)BLOCK_TILES * run->query.grid->step_limit >= UNREACHED;
-}
-
-// Landmarks save more than they cost only on a route that crosses a few blocks.
-static bool landmarks_help(const BlockRun *run)
-{
-    return run->query.landmarks->distances && run->query.goals->count <= MOST_BOUNDED_GOALS &&
-           goal_set_estimate(run->goal_set, run->start) > 2 * BLOCK_SIDE * STRAIGHT;
-}
-
-BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path,
-                                   Tile *end)
+bool block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path, Tile *end)
 {
     const BlockGrid *grid = query->grid;
     const Map *map = grid->table->map;
+    Point start = map_point(map, query->start);
     GoalSet goal_set;
     goal_set_init(&goal_set, map, grid->table->rules, query->goals);
     Block block;
-    BlockRun run = {search, *query, map_point(map, query->start), &goal_set, .block = &block};
-    if (!begin(&run))
-        return BLOCKS_NO_MEMORY;
+    BlockRun run = {search, grid, query->goals, &goal_set, .cutoff = INFINITY, .block = &block};
+    if (!begin(search, grid, query->walker) || !add_seed(search, start, 0, false))
+        return false;
     LandmarkBounds bounds;
     landmark_bounds_start(&bounds, query->landmarks);
-    run.bounds = landmarks_help(&run) ? &bounds : NULL;
+    if (query->landmarks->distances &&
+        policy_block_landmarks_help(query->goals->count,
+                                    goal_set_estimate(&goal_set, start) / STRAIGHT / BLOCK_SIDE))
+        run.bounds = &bounds;
     EACH(const Tile, goal, query->goals) {
-        borders_get(&search->borders, borders_block_at(grid, map_point(map, *goal)))->has_goal =
-            true;
+        borders_get(&search->borders, block_owning(grid, map_point(map, *goal)))->has_goal = true;
         if (run.bounds)
             bound_goal(&run, map_point(map, *goal));
     }
-    enqueue(&run, borders_block_at(grid, run.start), 0);
-    visit_blocks(&run);
-    if (search->queue.failed)
-        return BLOCKS_NO_MEMORY;
-
-    if (run.unsuited || (!goal_set.goal && is_near_limit(&run)))
-        return BLOCKS_UNSUITED;
+    if (!visit_blocks(&run))
+        return false;
     *end = goal_set.goal;
-    return !*end || trace(&run, map_point(map, *end), path) ? BLOCKS_ANSWERED : BLOCKS_NO_MEMORY;
+    return !*end || trace(&run, start, map_point(map, *end), path);
+}
+
+bool block_search_flood(BlockSearch *search, const BlockGrid *grid, const Walker *walker,
+                        const Tiles *sources, double limit)
+{
+    if (!begin(search, grid, walker))
+        return false;
+    EACH(const Tile, source, sources)
+        if (!add_seed(search, map_point(grid->table->map, *source), 0, false))
+            return false;
+    Block block;
+    BlockRun run = {search, grid, .cutoff = nextafter(limit, INFINITY), .block = &block};
+    if (!visit_blocks(&run))
+        return false;
+    array_sort(&search->solved, tile_order);
+    return true;
+}
+
+CPU_DISPATCHED void block_search_read(const BlockSearch *search, uint32_t number, Block *block)
+{
+    solve(search, number, block);
+    plant_seeds(search, number, block, true);
 }
 
 static bool is_on_floor(const void *context, uint32_t node)
 {
-    const BlockGrid *grid = ((const BlockRun *)context)->query.grid;
+    const BlockGrid *grid = ((const BlockSearch *)context)->grid;
     const Map *map = grid->table->map;
     Point at = borders_node_point(grid, node);
     return map_contains(map, at) && !map_is_wall(map, map_tile(map, at));
@@ -283,34 +359,30 @@ static bool is_on_floor(const void *context, uint32_t node)
 
 static bool measure(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
-    BlockRun *run = context;
-    const BlockGrid *grid = run->query.grid;
-    const Borders *borders = &run->search->borders;
-    if (!begin(run))
+    BlockSearch *search = context;
+    const BlockGrid *grid = search->grid;
+    if (!begin(search, grid, NULL))
         return false;
-    for (size_t i = 0; i < count; i++) {
-        borders_get(borders, sources[i] / NODE_SLOTS)->distances[sources[i] % NODE_SLOTS] = 0;
-        for (int corner = 0; corner < 4; corner++)
-            enqueue(run, block_around(grid, borders_node_point(grid, sources[i]), corner), 0);
-    }
-    visit_blocks(run);
+    for (size_t i = 0; i < count; i++)
+        if (!add_seed(search, borders_node_point(grid, sources[i]), 0, false))
+            return false;
+    Block block;
+    if (!visit_blocks(&(BlockRun){search, grid, .cutoff = INFINITY, .block = &block}))
+        return false;
+    double unit = landmark_unit(grid);
     for (uint32_t number = 0; number < borders_count(grid); number++, distances += NODE_SLOTS) {
-        const Border *border = borders_get(borders, number);
+        const Border *border = borders_get(&search->borders, number);
         for (size_t i = 0; i < OWN_NODES; i++)
-            distances[i] = (int32_t)MIN(border->distances[i], (uint32_t)FAR_AWAY);
+            distances[i] = (int32_t)MIN(border->distances[i] / unit, FAR_AWAY);
     }
-    return !run->search->queue.failed;
+    return true;
 }
 
 bool block_landmarks_init(Landmarks *landmarks, const BlockGrid *grid)
 {
-    BlockSearch search = {0};
-    Block block;
-    BlockRun run = {&search, {grid}, .start = {-1, -1}, .block = &block};
-    LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &run, is_on_floor, measure};
+    BlockSearch search = {grid};
+    LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &search, is_on_floor, measure};
     bool ok = landmarks_init(landmarks, &graph, MOST_LANDMARKS, false);
-    if (run.unsuited || is_near_limit(&run))
-        landmarks_free(landmarks);
     block_search_free(&search);
     return ok;
 }

@@ -1,9 +1,9 @@
-// A* over blocks of tiles, for terrain whose costs are multiples of one unit.
+// Search over blocks of tiles, for any costs: A* to goals, or a flood that measures a whole area.
 //
 // The queue holds blocks, and only the distances on their borders are kept. Visiting a block solves
 // it from its border with vector sweeps, and queues the neighbours whose borders got closer. A
 // block may be visited several times, but a visit costs about what ten tiles do in a search by
-// tiles.
+// tiles. Routes and fields come from solving their blocks once more. False means no memory.
 #pragma once
 
 #include "search/goal_set.h"
@@ -11,29 +11,51 @@
 #include "search/queue.h"
 #include "search/terrain/borders.h"
 
+// A distance that a tile gets from outside its block: as a source, or through a link.
+typedef struct {
+    double distance;
+    uint32_t next; // of the block, counted from 1; 0 ends them
+    uint8_t cell;
+    bool is_last; // a route may end here at this distance, but not go on
+} Seed;
+
 // Scratch, zeroed at first.
 typedef struct {
+    const BlockGrid *grid; // these two are the last search's
+    const Walker *walker;
     Borders borders;
-    uint64_t work; // in tiles
+    ARRAY(Seed) seeds;
+    ARRAY(uint32_t) solved; // the blocks that a flood came to, in order of their numbers
+    uint64_t work;          // in tiles
     Queue queue;
 } BlockSearch;
 
 typedef struct {
-    const BlockGrid *grid;
+    const BlockGrid *grid;      // forward, in the lengths of weights.h, and taking no links
     const Landmarks *landmarks; // from block_landmarks_init(), or empty
     const Walker *walker;       // that the doors judge, or NULL for all open
     Tile start;
     const Tiles *goals;
 } BlockQuery;
 
-// With BLOCKS_UNSUITED the numbers did not fit, and another engine must answer.
-typedef enum { BLOCKS_ANSWERED, BLOCKS_UNSUITED, BLOCKS_NO_MEMORY } BlockOutcome;
-
 // Appends the steps to `path`. `end` becomes the goal reached, or 0.
-BlockOutcome block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path,
-                                   Tile *end);
+bool block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *path, Tile *end);
+
+// Measures from the sources as far as `limit`. The grid and the walker must last while it is read.
+bool block_search_flood(BlockSearch *search, const BlockGrid *grid, const Walker *walker,
+                        const Tiles *sources, double limit);
+
+static inline bool block_search_has_solved(const BlockSearch *search, uint32_t number)
+{
+    const Border *border = &search->borders.items[number];
+    return border->stamp == search->borders.stamp && border->was_solved;
+}
+
+// Gives `block` the distances of one that the flood solved. Those past its limit may be too high.
+// Threads may do this at once.
+void block_search_read(const BlockSearch *search, uint32_t number, Block *block);
+
 void block_search_free(BlockSearch *search);
 
-// Landmarks with a row for each tile on a block's border. They stay empty if the numbers do not
-// fit.
+// Landmarks with a row for each tile on a block's border.
 bool block_landmarks_init(Landmarks *landmarks, const BlockGrid *grid);

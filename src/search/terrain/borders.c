@@ -1,6 +1,6 @@
 #include "search/terrain/borders.h"
 
-_Static_assert(sizeof(Border) == NODE_SLOTS * sizeof(uint32_t), "borders are read as nodes");
+_Static_assert(sizeof(Border) == NODE_SLOTS * sizeof(double), "borders are read as nodes");
 
 static void lay_out_ring(Borders *borders)
 {
@@ -28,8 +28,8 @@ bool borders_restart(Borders *borders, const BlockGrid *grid)
         borders->room = count;
         borders->stamp = 1;
     }
-    if (borders->stride != borders_stride(grid)) {
-        borders->stride = borders_stride(grid);
+    if (borders->stride != block_stride(grid)) {
+        borders->stride = block_stride(grid);
         lay_out_ring(borders);
     }
     return true;
@@ -43,7 +43,7 @@ void borders_free(Borders *borders)
 
 Point borders_node_point(const BlockGrid *grid, uint32_t node)
 {
-    Point origin = borders_origin(grid, node / NODE_SLOTS);
+    Point origin = block_origin(grid, node / NODE_SLOTS);
     int slot = (int)(node % NODE_SLOTS);
     if (slot >= OWN_NODES)
         return (Point){-1, -1};

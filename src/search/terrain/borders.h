@@ -13,13 +13,13 @@ enum { OWN_NODES = 2 * BLOCK_PITCH - 1, NODE_SLOTS = 32 };
 // to fill whole vectors.
 enum { RING_NODES = 4 * BLOCK_PITCH, RING_SLOTS = 64 };
 
-#define NOT_QUEUED UINT32_MAX
-
 typedef struct {
-    uint32_t distances[OWN_NODES];
+    double distances[OWN_NODES];
+    double key; // in the queue: the least estimate among the nodes that fell since its last visit
     uint32_t stamp;
-    uint32_t key; // in the queue: the least estimate among the nodes that fell since its last visit
-    uint32_t has_goal;
+    uint32_t seeds; // the search's
+    bool has_goal;
+    bool was_solved;
 } Border;
 
 // Zeroed at first. Stamps say which borders are current, so nothing is cleared.
@@ -41,27 +41,9 @@ void borders_free(Borders *borders);
 // Where a node is, which may be off the map. A slot that is no node is at -1,-1.
 Point borders_node_point(const BlockGrid *grid, uint32_t node);
 
-static inline uint32_t borders_stride(const BlockGrid *grid)
-{
-    return (uint32_t)grid->columns + 1;
-}
-
 static inline size_t borders_count(const BlockGrid *grid)
 {
-    return borders_stride(grid) * ((size_t)grid->rows + 1);
-}
-
-// Of the blocks that have the nearest tile of the map, the one farthest to the south and east.
-static inline uint32_t borders_block_at(const BlockGrid *grid, Point point)
-{
-    return (uint32_t)CLAMP(point.y / BLOCK_PITCH, 0, grid->rows - 1) * borders_stride(grid) +
-           (uint32_t)CLAMP(point.x / BLOCK_PITCH, 0, grid->columns - 1);
-}
-
-static inline Point borders_origin(const BlockGrid *grid, uint32_t block)
-{
-    return (Point){(int)(block % borders_stride(grid)) * BLOCK_PITCH,
-                   (int)(block / borders_stride(grid)) * BLOCK_PITCH};
+    return block_stride(grid) * ((size_t)grid->rows + 1);
 }
 
 static ALWAYS_INLINE Border *borders_get(const Borders *borders, uint32_t block)
@@ -69,18 +51,19 @@ static ALWAYS_INLINE Border *borders_get(const Borders *borders, uint32_t block)
     Border *border = &borders->items[block];
     if (border->stamp != borders->stamp) {
         for (size_t i = 0; i < OWN_NODES; i++)
-            border->distances[i] = UNREACHED;
+            border->distances[i] = INFINITY;
         border->stamp = borders->stamp;
-        border->key = NOT_QUEUED;
-        border->has_goal = false;
+        border->key = INFINITY;
+        border->seeds = 0;
+        border->has_goal = border->was_solved = false;
     }
     return border;
 }
 
 // The distances of the ring around a block, to be indexed by `ring_nodes`.
-static ALWAYS_INLINE uint32_t *borders_ring(const Borders *borders, uint32_t block)
+static ALWAYS_INLINE double *borders_ring(const Borders *borders, uint32_t block)
 {
     for (uint32_t i = 0; i < 4; i++)
         borders_get(borders, block + i / 2 * borders->stride + i % 2);
-    return (uint32_t *)borders->items + (size_t)block * NODE_SLOTS;
+    return (double *)borders->items + (size_t)block * NODE_SLOTS;
 }

@@ -1,40 +1,69 @@
-// Shortest distances within a square of 16 by 16 tiles, with no queue.
+// Shortest distances within a block of 16 by 16 tiles, with no queue.
 //
-// A sweep relaxes each row from the row before it, a whole row at a time. Sweeps go south, north,
-// east and west in turn until nothing changes; the last two work on the transposed square.
+// A sweep lowers each row from the row before it, a whole row at a time. Sweeps go south, north,
+// east and west in turn until nothing changes; the last two work on the transposed square. Every
+// kernel adds the same numbers in the same order, so all give the same bits.
 #pragma once
 
+#include "map/direction.h"
+
 #include <stdalign.h>
-#include <stdbool.h>
-#include <stdint.h>
 
 enum { BLOCK_SIDE = 16, BLOCK_TILES = BLOCK_SIDE * BLOCK_SIDE };
 
-// A legal step weighs less than STEP_LIMIT, and any other has the bit STEP_BLOCKED. So no sum of a
-// distance and a step wraps around.
-#define STEP_LIMIT (UINT32_C(1) << 26)
-#define STEP_BLOCKED (UINT32_C(1) << 31)
-#define UNREACHED (STEP_BLOCKED - STEP_LIMIT)
-
-typedef struct {
-    alignas(32) uint32_t at[BLOCK_TILES];
+typedef union {
+    alignas(64) double at[BLOCK_TILES];
+    uint64_t moves[BLOCK_TILES];
 } Square;
 
 typedef enum { SWEEP_SOUTH, SWEEP_NORTH, SWEEP_EAST, SWEEP_WEST, SWEEP_COUNT } Sweep;
 
-// The weights of the steps onto each tile from the row before: from the lower column, the same
-// column and the higher column. A step from outside the square must be blocked.
+// A step weighs its length times the ground that it leaves, or that it enters, or both.
 typedef struct {
-    Square from[SWEEP_COUNT][3];
-    bool diagonals; // if not, only the middle squares are read
-} SweepSteps;
+    double straight;
+    double diagonal; // 0 if there are none
+    bool pays_leaving;
+    bool pays_entering;
+} StepPrices;
+
+// The second square of a pair is the first, transposed.
+typedef struct {
+    Square distances; // INFINITY where there is none yet
+    Square grounds[2];
+    Square exits[2];           // each tile's legal moves; not read if the block `is_open`
+    Square tolls[SWEEP_COUNT]; // of the straight step onto each tile; read if it `has_tolls`
+    StepPrices prices;
+    bool is_open;
+    bool has_tolls;
+    Point origin;
+} Block;
 
 typedef struct {
-    // Lowers the distances until no step can lower one.
-    void (*relax)(Square *distances, const SweepSteps *steps);
+    // Returns whether any distance fell.
+    bool (*sweep)(Square *distances, const Block *block, Sweep sweep);
     void (*transpose)(Square *to, const Square *from);
 } SweepKernel;
 
-// Both give the same results. The fastest is chosen by what the processor can run.
-const SweepKernel *sweep_plain_kernel(void);
-const SweepKernel *sweep_fastest_kernel(void);
+// The kernels that this processor can run, the fastest first and the plain one last. NULL ends
+// them.
+const SweepKernel *const *sweep_kernels(void);
+
+// Lowers the block's distances until no step can lower one.
+void sweep_until_settled(const SweepKernel *kernel, Block *block);
+
+// The move of a sweep that ends one column higher (1), in the same (0) or one lower (-1).
+static inline Direction sweep_move(Sweep sweep, int columns)
+{
+    static const Direction MOVES[SWEEP_COUNT][3] = {{SOUTHWEST, SOUTH, SOUTHEAST},
+                                                    {NORTHWEST, NORTH, NORTHEAST},
+                                                    {NORTHEAST, EAST, SOUTHEAST},
+                                                    {NORTHWEST, WEST, SOUTHWEST}};
+    return MOVES[sweep][columns + 1];
+}
+
+// gcc for Windows does not align the stack for wide vectors.
+#if defined(__x86_64__) && !defined(_WIN32)
+#define HAS_VECTOR_SWEEPS
+extern const SweepKernel SWEEP_AVX2;
+extern const SweepKernel SWEEP_AVX512;
+#endif

@@ -3,6 +3,9 @@
 // The layout of a step.
 enum { WAY_BITS = 3, WAY_MASK = 7, WEIGHT_SHIFT = 32 };
 
+// Weights are multiplied by this, which keeps a diagonal of four decimals whole.
+enum { WEIGHT_SCALE = 50000 };
+
 enum { PREFETCH_STEPS = 16, PREFETCH_TILES = 5 };
 
 // The most steps that one tile adds to a list, and the room that a list starts with.
@@ -18,6 +21,7 @@ typedef struct {
     const MoveTable *table;
     const Walker *walker;
     const Tiles *goals;
+    uint32_t diagonal;
     Tile end;
     // By a tile's straight moves: what to add to get their steps, all at once. A loop over the
     // moves would be mispredicted at every fork and dead end.
@@ -66,10 +70,10 @@ static bool begin(CorridorSearch *search, const Map *map)
 }
 
 // What a move adds to a step whose direction has been cleared.
-static ALWAYS_INLINE uint64_t step_change(const Map *map, Direction way)
+static ALWAYS_INLINE uint64_t step_change(const CorridorRun *run, Direction way)
 {
-    uint64_t weight = is_diagonal(way) ? DIAGONAL : STRAIGHT;
-    return (weight << WEIGHT_SHIFT) + ((uint64_t)map->offsets[way] << WAY_BITS) + way;
+    uint64_t weight = is_diagonal(way) ? run->diagonal : STRAIGHT * WEIGHT_SCALE;
+    return (weight << WEIGHT_SHIFT) + ((uint64_t)run->table->map->offsets[way] << WAY_BITS) + way;
 }
 
 static void make_quads(CorridorRun *run)
@@ -77,7 +81,7 @@ static void make_quads(CorridorRun *run)
     for (Moves all = STRAIGHT_MOVES; all; all = (Moves)(all - 1) & STRAIGHT_MOVES) {
         int count = 0;
         for (Moves moves = all; moves;)
-            run->quads[all][count++] = step_change(run->table->map, moves_take(&moves));
+            run->quads[all][count++] = step_change(run, moves_take(&moves));
     }
 }
 
@@ -117,7 +121,7 @@ static ALWAYS_INLINE bool pass_on(const CorridorRun *run, uint64_t here, Moves m
     straight->end += __builtin_popcount(moves & STRAIGHT_MOVES);
     if (moves & DIAGONAL_MOVES) {
         for (moves &= DIAGONAL_MOVES; moves;)
-            *diagonal->end++ = here + step_change(run->table->map, moves_take(&moves));
+            *diagonal->end++ = here + step_change(run, moves_take(&moves));
         if (diagonal->end > diagonal->limit)
             *diagonal = make_room(&run->search->lists[1], *diagonal);
         if (!diagonal->end)
@@ -226,7 +230,8 @@ bool corridor_search_to_goals(CorridorSearch *search, const MoveTable *table, co
     search->met_a_loop = false;
     if (tiles_contain(goals, start))
         return true;
-    CorridorRun run = {search, table, walker, goals};
+    CorridorRun run = {search, table, walker, goals,
+                       (uint32_t)llround(weights_diagonal(table->rules) * WEIGHT_SCALE)};
     make_quads(&run);
     if (!begin(search, table->map) || !search_from(&run, start))
         return false;

@@ -17,6 +17,13 @@ CPU_DISPATCHED static void mark_row(const Map *map, uint8_t *restrict even, size
     }
 }
 
+// With a diagonal of exactly 1 or 2, routes tie that the canonical ordering needs to differ.
+static bool can_be_even(const MoveTable *table)
+{
+    double diagonal = rules_diagonal(table->rules);
+    return !table->map->east_edges && (table->rules.four_moves || (diagonal > 1 && diagonal < 2));
+}
+
 void even_ground_update(uint8_t *even, const MoveTable *table, Box changed)
 {
     const Map *map = table->map;
@@ -24,7 +31,7 @@ void even_ground_update(uint8_t *even, const MoveTable *table, Box changed)
     for (int y = box.low.y; y <= box.high.y; y++) {
         Tile first = map_tile(map, (Point){box.low.x, y});
         Tile last = map_tile(map, (Point){box.high.x, y});
-        if (map->east_edges) // which a change may have added since the rest was marked
+        if (!can_be_even(table)) // a change may have added edges since the rest was marked
             memset(even + first, 0, last - first + 1);
         else
             mark_row(map, even, first, last);
@@ -38,7 +45,7 @@ uint8_t *even_ground_find(const MoveTable *table)
 {
     const Map *map = table->map;
     uint8_t *even = memory_zeroed(map->size, 1);
-    if (even && !map->east_edges)
+    if (even && can_be_even(table))
         even_ground_update(even, table, (Box){{0, 0}, {map->width - 1, map->height - 1}});
     return even;
 }

@@ -203,7 +203,8 @@ static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, F
         Tile next = map_step(table->map, tile, way);
         if (tile_search_is_settled(search, next))
             continue;
-        double step = even ? weights_length(way) * ground : weigh_move(search, flow, tile, way);
+        double step = even ? weights_length(search->grid.weights, way) * ground
+                           : weigh_move(search, flow, tile, way);
         if (even && flow == FLOW_SYMMETRIC)
             step = (double)(int64_t)step;
         if (step == INFINITY || !improve_from(search, tile, next, so_far + step, way))

@@ -33,17 +33,23 @@ void picture_add_field(Picture *picture, const Field *field)
         tints[tile] = (uint8_t)(1 + (isfinite(cost) ? lrint(cost * shades_a_cost) : HEAT_SHADES));
         any_unreached |= !isfinite(cost);
         if (cost == 0) {
-            Point goal = map_point(map, tile);
-            picture_add_ends(picture, NULL, &(Points){&goal, 1});
+            Point end = map_point(map, tile);
+            Points ends = {&end, 1};
+            picture_add_ends(picture, field->is_outward ? &ends : NULL,
+                             field->is_outward ? NULL : &ends);
         }
     }
     if (any_unreached)
-        scene_explain(picture, (Sample){SAMPLE_TILE, UNREACHED, .text = "no route to a goal"});
+        scene_explain(picture, field->range < INFINITY
+                                   ? (Sample){SAMPLE_TILE, UNREACHED, .text = "out of range"}
+                                   : (Sample){SAMPLE_TILE, UNREACHED, .text = "no route"});
     picture->caption.shade_count = HEAT_SHADES;
     picture->caption.greatest = field->greatest;
     scene_set_verdict(picture, "field", STONE);
     Buffer text = {0};
-    buffer_printf(&text, "the cost from each tile to the nearest goal, at most %s",
+    buffer_printf(&text, "the cost from %s, at most %s",
+                  field->is_outward ? "the nearest start to each tile"
+                                    : "each tile to the nearest goal",
                   number_text(field->greatest).text);
     scene_add_detail(picture, &text);
 }

@@ -3,13 +3,35 @@
 #include "base/number.h"
 #include "write/text/text_map.h"
 
-void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
+void write_field_csv_line(Buffer *out, const double *costs, size_t count)
 {
-    const double *costs = field->costs + map_tile(map, (Point){0, y});
-    for (int x = 0; x < map->width; x++) {
-        if (isfinite(costs[x]))
-            number_write(out, costs[x]);
-        buffer_char(out, x + 1 < map->width ? ',' : '\n');
+    enum { AT_ONCE = 256 };
+    for (size_t x = 0; x < count;) {
+        if (!array_reserve(out, (size_t)AT_ONCE * NUMBER_ROOM)) {
+            out->failed = true;
+            return;
+        }
+        char *at = out->items + out->count;
+        for (size_t end = MIN(x + AT_ONCE, count); x < end; x++) {
+            if (costs[x] < INFINITY)
+                at = number_put(at, costs[x]);
+            *at++ = ',';
+        }
+        out->count = (size_t)(at - out->items);
+    }
+    array_last(out) = '\n';
+}
+
+void write_field_tiles(Buffer *out, const FieldTiles *tiles, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        buffer_text(out, i > 0 ? ",[" : "[");
+        number_write_whole(out, tiles->items[i].at.x);
+        buffer_char(out, ',');
+        number_write_whole(out, tiles->items[i].at.y);
+        buffer_char(out, ',');
+        number_write(out, tiles->items[i].cost);
+        buffer_char(out, ']');
     }
 }
 
@@ -25,10 +47,16 @@ void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, con
         if (map_is_wall(map, tile) || !isfinite(field->costs[tile]))
             continue;
         uint8_t arrow = field->arrows[tile];
-        if (arrow == FIELD_AT_GOAL)
-            text_map_mark_end(&view, map_point(map, tile), HIGHLIGHT_GOAL);
+        if (arrow == FIELD_AT_END)
+            text_map_mark_end(&view, map_point(map, tile),
+                              field->is_outward ? HIGHLIGHT_START : HIGHLIGHT_GOAL);
         else
             view.tiles[tile] = (Mark){ARROWS[arrow], HIGHLIGHT_PLAIN};
     }
     text_map_finish(&view, options->colour, out);
+}
+
+void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
+{
+    write_field_csv_line(out, field->costs + map_tile(map, (Point){0, y}), (size_t)map->width);
 }

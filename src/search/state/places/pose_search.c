@@ -106,8 +106,8 @@ static ALWAYS_INLINE void expand_evenly(PoseSearch *search, Tile tile, const Pos
     for (Moves moves = even_ground_onward(table->rules, turned(here->step, turn)); moves;) {
         Direction way = moves_take(&moves);
         relax(search, map_step(table->map, tile, way),
-              (PoseVisit){here->weight + weights_length(way) * ground, here->origin, 0,
-                          (uint8_t)turned(way, turn)});
+              (PoseVisit){here->weight + weights_length(search->grid->weights, way) * ground,
+                          here->origin, 0, (uint8_t)turned(way, turn)});
     }
 }
 

@@ -209,8 +209,9 @@ bool advice_list_colours(const Advice *advice, Inspection *inspection)
                         (!item->shade.pixel || named->colour == item->shade.pixel >> 8);
         if (!is_named && !item->guess && ++unremarkable > MOST_INSPECTED)
             continue;
-        Meaning meaning =
-            named ? named->meaning : (Meaning){spec->kind, spec->marker, .name = "plain"};
+        Meaning meaning = named ? named->meaning : (Meaning){spec->kind, spec->marker};
+        if (!named && spec->name)
+            (void)snprintf(meaning.name, sizeof meaning.name, "%s", spec->name);
         Buffer text = {0};
         meaning_write(&text, &meaning);
         ColourName name = name_of(item);

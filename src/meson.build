@@ -23,6 +23,7 @@ subdir('search')
 subdir('plan')
 subdir('audit')
 subdir('chase')
+subdir('core')
 subdir('write')
 subdir('cli')
 

@@ -27,6 +27,7 @@ _doorpath() {
     local formats options='--to --tile --legend --input --level --cell --threshold
         --tolerance --grey-cost --format --output --color --scale --caption --no-caption
         --jobs --quiet --stats --help --version'
+    [[ $command == inspect ]] || options+=' --diagonal-cost --size --avoid-walls'
     case ${command:-solve} in
     solve)
         formats='steps words coords ascii json tsv png'
@@ -44,7 +45,7 @@ _doorpath() {
         formats='json png text gnu github dot'
         options+=' --from --within --inside --outside --moves --cut-corners --step-cost --turn-cost
             --facing --keys --collect --join --include --exclude --out-dir --directions --strict
-            --require --order --min-cost --max-cost --ignore --fail-on --summary'
+            --clearance --require --order --min-cost --max-cost --ignore --fail-on --summary'
         ;;
     chase)
         formats='ascii json png text'
@@ -89,7 +90,7 @@ _doorpath() {
     --from | --to | --within | --turn-cost | --keys | --via | --collect | --clearance | -t) ;;
     --tile | --level | --cell | --threshold | --tolerance | --grey-cost | --include) ;;
     --exclude | --scale | -j | --jobs | --require | --order | --min-cost | --max-cost) ;;
-    --replan | --ticks | --delay) ;;
+    --replan | --ticks | --delay | --diagonal-cost | --size | --avoid-walls) ;;
     *)
         if [[ $current == -* ]]; then
             _doorpath_offer -W "$options"

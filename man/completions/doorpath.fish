@@ -55,6 +55,9 @@ complete -c doorpath -n $when -l inside -d 'never go around the outside of a maz
 complete -c doorpath -n $when -l outside -d 'allow a route around the outside of a maze'
 complete -c doorpath -n $when -l moves -xa '8 4' -d 'with diagonal steps (the default) or without'
 complete -c doorpath -n $when -l cut-corners -xa 'never one both' -d 'how many wall corners a diagonal step may touch'
+complete -c doorpath -n $when -l diagonal-cost -x -d 'the length of a diagonal step'
+complete -c doorpath -n $when -l size -x -d 'the walker covers W by H tiles'
+complete -c doorpath -n $when -l avoid-walls -x -d 'ground near walls costs more'
 complete -c doorpath -n $when -l step-cost -xa 'enter mean' -d 'pay for the tile entered, or the mean of both tiles'
 complete -c doorpath -n $when -l keys -x -d 'keys held from the start'
 
@@ -79,12 +82,12 @@ complete -c doorpath -n $when -l include -x -d 'in folders, read the files that 
 complete -c doorpath -n $when -l exclude -x -d 'in folders, skip the names that match'
 
 set -l when '__doorpath_runs solve check'
+complete -c doorpath -n $when -l clearance -x -d 'keep more than R tiles away from walls'
 complete -c doorpath -n $when -l out-dir -xa '(__fish_complete_directories)' -d 'write a picture of each map under DIR'
 
 set -l when '__doorpath_runs solve'
 complete -c doorpath -n $when -l queries -r -d 'a list of routes to find'
 complete -c doorpath -n $when -l via -x -d 'pass this tile'
-complete -c doorpath -n $when -l clearance -x -d 'keep more than R tiles away from walls'
 complete -c doorpath -n $when -l smooth -d 'join waypoints at any angle'
 complete -c doorpath -n $when -l approximate -d 'accept a longer route if there are too many keys'
 complete -c doorpath -n $when -s H -l with-name -d 'print the name even if there is only one'

@@ -44,6 +44,9 @@ local -a specs=(
     '--outside[allow a route around the outside of a maze]'
     '--moves=[with diagonal steps (the default) or without]:choice:(8 4)'
     '--cut-corners=[how many wall corners a diagonal step may touch]:choice:(never one both)'
+    '--diagonal-cost=[the length of a diagonal step]:N: '
+    '--size=[the walker covers W by H tiles]:WxH: '
+    '--avoid-walls=[ground near walls costs more]:R: '
     '--step-cost=[pay for the tile entered, or the mean of both tiles]:choice:(enter mean)'
     '*--keys=[keys held from the start]:NAME,...: '
 )
@@ -68,12 +71,12 @@ local -a specs=(
     '*--exclude=[in folders, skip the names that match]:GLOB: '
 )
 [[ $command == (solve|check) ]] && specs+=(
+    '--clearance=[keep more than R tiles away from walls]:R: '
     '--out-dir=[write a picture of each map under DIR]:folder:_files -/'
 )
 [[ $command == solve ]] && specs+=(
     '--queries=[a list of routes to find]:file:_files'
     '*--via=[pass this tile]:X,Y: '
-    '--clearance=[keep more than R tiles away from walls]:R: '
     '--smooth[join waypoints at any angle]'
     '--approximate[accept a longer route if there are too many keys]'
     {-H,--with-name}'[print the name even if there is only one]'

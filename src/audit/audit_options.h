@@ -10,7 +10,7 @@ typedef struct {
 } KeyOrder;
 typedef ARRAY(KeyOrder) KeyOrders;
 
-typedef struct {
+typedef struct AuditOptions {
     Rules rules;
     Names held;
     const Points *starts; // either may be empty, which leaves out the kinds that need it

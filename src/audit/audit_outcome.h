@@ -46,7 +46,7 @@ typedef struct {
     Names waves; // the keys of each wave, sorted likewise, and then NO_NAME
 } AuditSummary;
 
-typedef struct {
+typedef struct Audit {
     Findings findings; // by kind, then place
     Winnable winnable; // from every start
     size_t start_count;

@@ -19,6 +19,7 @@
 #define SETTING_CELL_SIZE SETTING("cell size")
 #define SETTING_WALL_THRESHOLD SETTING("wall threshold")
 #define SETTING_COLOUR_TOLERANCE SETTING("colour tolerance")
+#define SETTING_SIZE SETTING("size")
 #define SETTING_CLEARANCE SETTING("clearance")
 #define SETTING_IGNORED_FINDINGS SETTING("ignored findings")
 #define SETTING_NO_OVERLAP SETTING("no overlap")

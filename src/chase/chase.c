@@ -4,7 +4,7 @@
 #include "search/index.h"
 
 typedef struct ChaseScratch {
-    Planner planner;
+    Planner *planner;
     Workspace *workspace;
     uint32_t *crowds; // by Tile: the pursuers there
     Tiles pursuer_tiles;
@@ -15,12 +15,8 @@ typedef struct ChaseScratch {
 static bool place_agent(const Chase *chase, Agent *agent, Point at)
 {
     agent->keeps_trail = chase->options.keep_trails;
-    return agent_init(agent, &chase->scratch->planner.mechanics, &chase->options.held, at);
-}
-
-static bool update_planner(void *context, MapDelta delta)
-{
-    return planner_update(context, delta);
+    return agent_init(agent, &chase->scratch->planner->mechanics,
+                      &chase->scratch->planner->options.held, at);
 }
 
 // Spends the tick resting, if the last step is not yet paid for.
@@ -46,7 +42,7 @@ static bool plan_all_due(Chase *chase, Error *error)
         if (chase->pursuers[i].planned && workload.goal_queries++ == 0)
             workload.walker = &chase->pursuers[i].agent.walker;
     }
-    if (!planner_prepare(&scratch->planner, workload))
+    if (!planner_prepare(scratch->planner, workload))
         return false;
 
     for (size_t i = 0; i < chase->pursuer_count; i++) {
@@ -57,13 +53,13 @@ static bool plan_all_due(Chase *chase, Error *error)
         if (map_is_wall(chase->map, pursuer->agent.walker.at)) {
             route_restart(&pursuer->plan, pursuer->agent.at);
             pursuer->plan.status = NO_ROUTE;
-        } else if (!planner_pursue(&scratch->planner, scratch->workspace, &pursuer->agent.walker,
+        } else if (!planner_pursue(scratch->planner, scratch->workspace, &pursuer->agent.walker,
                                    goal, &pursuer->plan, error)) {
             return false;
         }
     }
     uint64_t work =
-        workspace_take_work(scratch->workspace) + planner_take_shared_work(&scratch->planner);
+        workspace_take_work(scratch->workspace) + planner_take_shared_work(scratch->planner);
     chase->plans += workload.goal_queries;
     chase->work += work;
     if (chase->tick > 0)
@@ -89,20 +85,19 @@ static bool end_tick(Chase *chase)
     return true;
 }
 
-bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, const Points *starts,
+bool chase_start(Chase *chase, Planner *planner, const ChaseOptions *options, const Points *starts,
                  Point target, Error *error)
 {
+    const Map *map = planner->map;
     *chase = (Chase){.map = map, .options = *options};
     chase->pursuers = memory_zeroed(starts->count, sizeof *chase->pursuers);
     ChaseScratch *scratch = chase->scratch = memory_zeroed(1, sizeof *scratch);
     if (!chase->pursuers || !scratch)
         return false;
-    PlanOptions plan = {options->rules, options->held, options->method, options->fallback};
-    chase->editor = (MapEditor){.listener = update_planner, .context = &scratch->planner};
+    scratch->planner = planner;
     scratch->workspace = workspace_new();
     scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
-    if (!planner_init(&scratch->planner, map, &plan, error) || !scratch->workspace ||
-        !scratch->crowds || !place_agent(chase, &chase->target, target))
+    if (!scratch->workspace || !scratch->crowds || !place_agent(chase, &chase->target, target))
         return false;
     EACH(const Point, start, starts) {
         if (!place_agent(chase, &chase->pursuers[chase->pursuer_count++].agent, *start))
@@ -123,7 +118,7 @@ bool chase_wants_move(const Chase *chase)
 static bool flee(Chase *chase)
 {
     ChaseScratch *scratch = chase->scratch;
-    const SearchGrid *grid = search_index_grid(scratch->planner.index);
+    const SearchGrid *grid = search_index_grid(scratch->planner->index);
     const Path *path = &scratch->flee.path;
     return grid &&
            flee_choose(&scratch->flee, *grid, &chase->target.walker, &scratch->pursuer_tiles) &&
@@ -160,21 +155,18 @@ static bool move_pursuer(Chase *chase, Pursuer *pursuer)
     return agent_step(agent, way);
 }
 
-bool chase_change(Chase *chase, Map *map, const MapChange *change, Error *error)
+void chase_see_change(Chase *chase, const MapChange *change, const Word *changed)
 {
-    chase->editor.map = map;
-    if (!map_editor_apply(&chase->editor, change, error))
-        return false;
+    chase->changed = changed;
     chase->scratch->map_changed = true;
     agent_see_change(&chase->target, chase->map, change);
     for (size_t i = 0; i < chase->pursuer_count; i++)
         agent_see_change(&chase->pursuers[i].agent, chase->map, change);
-    return true;
 }
 
 static bool catch_up_with_changes(Chase *chase)
 {
-    Planner *planner = &chase->scratch->planner;
+    Planner *planner = chase->scratch->planner;
     chase->scratch->map_changed = false;
     bool ok = planner_follow_changes(planner) && agent_restore(&chase->target, &planner->mechanics);
     for (size_t i = 0; ok && i < chase->pursuer_count; i++)
@@ -203,9 +195,7 @@ void chase_free(Chase *chase)
     }
     free(chase->pursuers);
     agent_free(&chase->target);
-    map_editor_free(&chase->editor);
     if (chase->scratch) {
-        planner_free(&chase->scratch->planner);
         workspace_free(chase->scratch->workspace);
         free(chase->scratch->crowds);
         free(chase->scratch->pursuer_tiles.items);

@@ -5,11 +5,7 @@
 #include "chase/agent.h"
 #include "plan/planner.h"
 
-typedef struct {
-    Rules rules;
-    Names held; // by the target and by every pursuer
-    Method method;
-    Fallback fallback;
+typedef struct ChaseOptions {
     long replan; // ticks from one plan to the next, at least 1
     bool stagger;
     bool no_overlap;
@@ -31,9 +27,9 @@ typedef struct {
     size_t walked; // how many of the plan's steps it has taken
 } Pursuer;
 
-typedef struct {
+typedef struct Chase {
     const Map *map;
-    MapEditor editor;
+    const Word *changed; // by Tile, those that changes have touched; or NULL
     ChaseOptions options;
     long tick;
     Agent target;
@@ -48,9 +44,9 @@ typedef struct {
     struct ChaseScratch *scratch;
 } Chase;
 
-// Sets up tick 0, in which every pursuer plans. Free the chase even after a failure. It must not
-// move.
-bool chase_start(Chase *chase, const Map *map, const ChaseOptions *options, const Points *starts,
+// Sets up tick 0, in which every pursuer plans. The planner gives the map, the rules and the keys
+// that all walkers hold. Free the chase even after a failure.
+bool chase_start(Chase *chase, Planner *planner, const ChaseOptions *options, const Points *starts,
                  Point target, Error *error);
 
 // Whether the next tick will use a move: not if the target flees or is in mid-step.
@@ -59,7 +55,7 @@ bool chase_wants_move(const Chase *chase);
 // `move` may be NULL to wait. A step that the rules refuse is a wait too.
 bool chase_tick(Chase *chase, const TargetMove *move, Error *error);
 
-// Changes its map between two ticks. Pursuers keep their plans until their timers come round, and
-// one that is walled in where it stands waits. A bad change is refused, and changes nothing.
-bool chase_change(Chase *chase, Map *map, const MapChange *change, Error *error);
+// Hears of a change between two ticks, once the planner has. Pursuers keep their plans until their
+// timers come round, and one that is walled in where it stands waits.
+void chase_see_change(Chase *chase, const MapChange *change, const Word *changed);
 void chase_free(Chase *chase);

@@ -9,19 +9,12 @@ enum { SPARE_KINDS = 1024 };
 // An edge's owner holds these two.
 static const Direction OWNED_SIDES[] = {EAST, SOUTH};
 
-// A part of a change while it is being made.
-typedef struct {
-    Map *map;
-    bool is_empty;
-    MapDelta delta;
-} Edit;
-
-static Edit edit_of(Map *map)
+MapEdit map_edit_of(Map *map)
 {
-    return (Edit){map, true, {.only_doors = true}};
+    return (MapEdit){map, true, {.only_doors = true}};
 }
 
-static void widen(Edit *edit, Tile tile)
+static void widen(MapEdit *edit, Tile tile)
 {
     Point at = map_point(edit->map, tile);
     if (!map_contains(edit->map, at))
@@ -94,7 +87,7 @@ static Kind kind_at(const Map *map, Tile tile)
     return kind;
 }
 
-static bool paint_tile(Edit *edit, Tile tile, KindNumber number, const Kind *kind)
+static bool paint_tile(MapEdit *edit, Tile tile, KindNumber number, const Kind *kind)
 {
     Map *map = edit->map;
     Kind before = kind_at(map, tile);
@@ -112,7 +105,7 @@ static bool paint_tile(Edit *edit, Tile tile, KindNumber number, const Kind *kin
     return has_own_cost ? map_set_own_cost(map, tile, kind->cost) : map_set_tile(map, tile, number);
 }
 
-static bool paint_edge(Edit *edit, Tile tile, Direction side, KindNumber number)
+static bool paint_edge(MapEdit *edit, Tile tile, Direction side, KindNumber number)
 {
     Map *map = edit->map;
     if (number == map_edge_number(map, tile, side))
@@ -129,7 +122,7 @@ static bool paint_edge(Edit *edit, Tile tile, Direction side, KindNumber number)
     return map_set_edge(map, tile, side, number);
 }
 
-static bool announce(MapEditor *editor, const Edit *edit)
+static bool announce(MapEditor *editor, const MapEdit *edit)
 {
     editor->has_leftovers |= !edit->is_empty;
     return edit->is_empty || editor->listener(editor->context, edit->delta);
@@ -158,12 +151,14 @@ static bool translate(const Map *from, Map *to, const Kind *kind, KindNumber *nu
     return map_import_kind(to, from, *kind, (Inset){0}, number, &error);
 }
 
-// Gives a tile, and the edges that it owns, what they have in another map.
-static bool copy_tile(Edit *edit, const Map *from, Tile tile)
+bool map_edit_copy(MapEdit *edit, const Map *from, Tile tile, bool seals)
 {
     Kind kind = kind_at(from, tile);
     KindNumber number;
-    if (!translate(from, edit->map, &kind, &number) || !paint_tile(edit, tile, number, &kind))
+    if (!translate(from, edit->map, &kind, &number) || (seals && !map_seal(edit->map, &number)))
+        return false;
+    kind = seals ? edit->map->kinds[number] : kind;
+    if (!paint_tile(edit, tile, number, &kind))
         return false;
     for (size_t i = 0; i < LENGTH(OWNED_SIDES); i++) {
         kind = *map_edge(from, tile, OWNED_SIDES[i]);
@@ -176,8 +171,13 @@ static bool copy_tile(Edit *edit, const Map *from, Tile tile)
     return true;
 }
 
+static bool copy_tile(MapEdit *edit, const Map *from, Tile tile)
+{
+    return map_edit_copy(edit, from, tile, false);
+}
+
 // Walls up a link or a landing that is to go, so that no name has one too many meanwhile.
-static bool clear_link(Edit *edit, const Map *from, Tile tile)
+static bool clear_link(MapEdit *edit, const Map *from, Tile tile)
 {
     (void)from;
     return !(map_find(edit->map, tile, LINK) || map_find(edit->map, tile, LANDING)) ||
@@ -187,10 +187,10 @@ static bool clear_link(Edit *edit, const Map *from, Tile tile)
 // Makes the changed tiles of `to` what they are in `from`, a word of them at a time.
 static bool copy_changed(MapEditor *editor, const Map *from, Map *to)
 {
-    bool (*const passes[])(Edit *, const Map *, Tile) = {clear_link, copy_tile};
+    bool (*const passes[])(MapEdit *, const Map *, Tile) = {clear_link, copy_tile};
     for (size_t pass = to->partners.count > 0 ? 0 : 1; pass < LENGTH(passes); pass++) {
         EACH(const uint32_t, word, &editor->changed_words) {
-            Edit edit = edit_of(to);
+            MapEdit edit = map_edit_of(to);
             for (Word tiles = editor->changed[*word]; tiles;)
                 if (!passes[pass](&edit, from, *word * WORD_BITS + word_take_lowest(&tiles)))
                     return false;
@@ -256,7 +256,8 @@ static bool keep_original(MapEditor *editor)
     return editor->changed != NULL;
 }
 
-static bool paint_box(MapEditor *editor, Edit *edit, Box box, KindNumber number, const Kind *kind)
+static bool paint_box(MapEditor *editor, MapEdit *edit, Box box, KindNumber number,
+                      const Kind *kind)
 {
     for (int y = box.low.y; y <= box.high.y; y++) {
         for (int x = box.low.x; x <= box.high.x; x++) {
@@ -283,7 +284,7 @@ bool map_editor_apply(MapEditor *editor, const MapChange *change, Error *error)
     if (!opens_edge && !intern(map, &kind, change->name, &number, error))
         return false;
 
-    Edit edit = edit_of(map);
+    MapEdit edit = map_edit_of(map);
     Tile tile = map_tile(map, change->box.low);
     bool painted = change->type == CHANGE_TILES
                        ? paint_box(editor, &edit, change->box, number, &kind)

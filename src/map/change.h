@@ -50,6 +50,18 @@ bool map_editor_must_compact(const MapEditor *editor);
 // that was worked out from the map must be made again. The original's names keep their numbers.
 bool map_editor_compact(MapEditor *editor, bool *compacted);
 
+// Changes to a map that follows another, summed up in one delta.
+typedef struct {
+    Map *map;
+    bool is_empty;
+    MapDelta delta;
+} MapEdit;
+MapEdit map_edit_of(Map *map);
+
+// Gives a tile, and the edges that it owns, what they have in a map of the same shape. With `seals`
+// the tile is also closed, as by map_seal().
+bool map_edit_copy(MapEdit *edit, const Map *from, Tile tile, bool seals);
+
 // Whether a change of tiles paints this one.
 static inline bool map_change_covers(const MapChange *change, Point at)
 {

@@ -1,6 +1,7 @@
 // The eight directions, paths, points, and the three ways of naming a step.
 #pragma once
 
+#include "base/compiler.h"
 #include "base/memory.h"
 #include "base/span.h"
 
@@ -109,6 +110,39 @@ static inline int64_t squared_distance(Point a, Point b)
     int64_t dx = a.x - b.x;
     int64_t dy = a.y - b.y;
     return dx * dx + dy * dy;
+}
+
+static inline int box_width(Box box)
+{
+    return box.high.x - box.low.x + 1;
+}
+
+static inline int box_height(Box box)
+{
+    return box.high.y - box.low.y + 1;
+}
+
+static inline bool box_is_empty(Box box)
+{
+    return box_width(box) <= 0 || box_height(box) <= 0;
+}
+
+static inline bool box_holds(Box box, Point point)
+{
+    return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y &&
+           point.y <= box.high.y;
+}
+
+static inline Box box_grown(Box box, int by)
+{
+    return (Box){{box.low.x - by, box.low.y - by}, {box.high.x + by, box.high.y + by}};
+}
+
+// What two boxes share, which may be empty.
+static inline Box box_meet(Box a, Box b)
+{
+    return (Box){{MAX(a.low.x, b.low.x), MAX(a.low.y, b.low.y)},
+                 {MIN(a.high.x, b.high.x), MIN(a.high.y, b.high.y)}};
 }
 
 // For qsort: by y, then x.

@@ -1,6 +1,7 @@
 #include "map/map.h"
 
 #include "base/bits.h"
+#include "map/atlas.h"
 
 #include <math.h>
 
@@ -198,6 +199,28 @@ bool map_add_to_chain(Map *map, Kind thing, KindNumber *number)
     return ok;
 }
 
+bool map_seal(Map *map, KindNumber *number)
+{
+    ARRAY(Kind) things = {0};
+    bool ok = true;
+    EACH_KIND(kind, map, &map->kinds[*number])
+        if (kind->feature == KEY || kind->feature == SWITCH)
+            ok = ok && array_push(&things, *kind);
+    *number = KIND_WALL;
+    if (ok && things.count > 0)
+        ok = array_push(&things, (Kind){ONEWAY, NORTH}) &&
+             array_push(&things, (Kind){ONEWAY, SOUTH}) &&
+             map_intern_chain(map, things.items, things.count, number);
+    free(things.items);
+    return ok;
+}
+
+bool map_is_sealed(const Map *map, Tile tile)
+{
+    const Kind *sign = map_find(map, tile, ONEWAY);
+    return sign && sign->also && map->kinds[sign->also].feature == ONEWAY;
+}
+
 bool map_import_kind(Map *map, const Map *from, Kind kind, Inset inset, KindNumber *number,
                      Error *error)
 {
@@ -322,6 +345,12 @@ void map_cost_range(const Map *map, double *least, double *greatest)
         *least = *greatest = 1;
 }
 
+Box map_area_at(const Map *map, Point point)
+{
+    const MapPart *part = atlas_part_at(map->atlas, point);
+    return part ? part->box : map_box(map);
+}
+
 bool map_list_fixtures(const Map *map, Tiles *fixtures)
 {
     if (map->features >> KEY == 0)
@@ -401,8 +430,11 @@ Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile)
 {
     Tile nearest = 0;
     int64_t least = INT64_MAX;
+    Box area = map_area_at(map, map_point(map, tile));
     EACH(const Tile, other, set) {
-        int64_t distance = squared_distance(map_point(map, tile), map_point(map, *other));
+        int64_t distance = box_holds(area, map_point(map, *other))
+                               ? squared_distance(map_point(map, tile), map_point(map, *other))
+                               : INT64_MAX - 1;
         if (distance < least) {
             least = distance;
             nearest = *other;

@@ -85,6 +85,11 @@ bool map_intern_chain(Map *map, Kind *things, size_t count, KindNumber *number);
 // Adds a thing to those that `number` stands for. What was floor or wall is replaced.
 bool map_add_to_chain(Map *map, Kind thing, KindNumber *number);
 
+// Closes a tile to all walkers. It becomes a wall, unless it has keys or switches: those stay, and
+// still count, under two one-way signs that contradict each other.
+bool map_seal(Map *map, KindNumber *number);
+bool map_is_sealed(const Map *map, Tile tile);
+
 // Where another map lies in this one: what to add to its places, and to its kinds' objects.
 typedef struct {
     Point shift;
@@ -121,6 +126,14 @@ static inline bool map_contains(const Map *map, Point point)
 {
     return point.x >= 0 && point.y >= 0 && point.x < map->width && point.y < map->height;
 }
+
+static inline Box map_box(const Map *map)
+{
+    return (Box){{0, 0}, {map->width - 1, map->height - 1}};
+}
+
+// The tiles from which a straight line to a point means something: in a game, those of its own map.
+Box map_area_at(const Map *map, Point point);
 
 static inline Tile map_tile(const Map *map, Point point)
 {
@@ -238,5 +251,6 @@ bool tiles_from_points(Tiles *set, const Map *map, const Point *points, size_t c
 
 bool tiles_have_wall(const Map *map, const Tiles *tiles);
 
-// In a straight line; the first among equals. The set is not empty.
+// In a straight line, and in a game on the same map if there is one; the first among equals.
+// The set is not empty.
 Tile tiles_nearest(const Tiles *set, const Map *map, Tile tile);

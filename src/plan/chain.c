@@ -9,6 +9,7 @@ typedef struct {
     const ChainQuery *query;
     const Map *map;
     Route *route;
+    Tiles aim; // the goals, or the via that cannot be passed
     TaskOutcome outcome;
     Error *error;
 } ChainRun;
@@ -26,9 +27,14 @@ static const Tiles *list_targets(ChainRun *run)
 
 static bool try_stage(ChainRun *run, Status status, RouteTask task, Prospect prospect)
 {
-    run->route->status = status;
-    return task_solver_run(run->solver, &run->scratch->tasks, &task, prospect, &run->route->path,
-                           &run->outcome, run->error);
+    Route *route = run->route;
+    task.via_steps = route->via_steps.items;
+    if (!task_solver_run(run->solver, &run->scratch->tasks, &task, prospect, &route->path,
+                         &run->outcome, run->error))
+        return false;
+    route->status = run->outcome.end ? status : NO_ROUTE;
+    route->via_steps.count = run->outcome.end ? task.vias->count : 0;
+    return true;
 }
 
 static bool try_goals(ChainRun *run)
@@ -48,26 +54,56 @@ static bool try_goals(ChainRun *run)
            try_stage(run, LOCKED, task, PROSPECT_DOUBTFUL);
 }
 
-static bool try_closest(ChainRun *run)
+// Does all that the task asks on the way, and ends as near to its goals as the walker then can.
+static bool try_to_approach(ChainRun *run, const RouteTask *whole)
 {
-    RouteTask task = run->query->task;
+    RouteTask task = *whole;
     TaskScratch *scratch = &run->scratch->tasks;
     Tiles *closest = &run->scratch->targets;
     if (!task_solver_reach(run->solver, scratch, (ReachRequest){task.walker}, run->error) ||
         !reach_closest(&scratch->reach, task.walker->at, task.goals, closest))
         return false;
-    if (task.collects && task_solver_missed_key(scratch, run->solver->mechanics))
+    bool possible = !task.collects || !task_solver_missed_key(scratch, run->solver->mechanics);
+    EACH(const Tile, via, task.vias)
+        possible &= reach_has(&scratch->reach, *via);
+    if (!possible || closest->count == 0)
         return true;
+    bool has_errands = task.collects || task.vias->count > 0;
     task.goals = closest;
     task.orders_ties = true;
-    if (!try_stage(run, CLOSEST, task, task.collects ? PROSPECT_DOUBTFUL : PROSPECT_CERTAIN))
+    if (!try_stage(run, CLOSEST, task, has_errands ? PROSPECT_DOUBTFUL : PROSPECT_CERTAIN))
         return false;
     if (run->outcome.end)
         return true;
-    // Collecting must have cut the walker off from those tiles.
-    if (!task_solver_closest(run->solver, scratch, &run->query->task, closest, run->error))
+    // A via or a key to collect must have cut the walker off from those tiles.
+    if (!task_solver_closest(run->solver, scratch, whole, closest, run->error))
         return false;
     return closest->count == 0 || try_stage(run, CLOSEST, task, PROSPECT_CERTAIN);
+}
+
+// Approaches the goals, or else the first via that cannot be passed.
+static bool try_closest(ChainRun *run)
+{
+    RouteTask task = run->query->task;
+    Tiles passed = *task.vias;
+    task.vias = &passed;
+    if (task.goals->count > 0 && !try_to_approach(run, &task))
+        return false;
+    task.collects = false;
+    while (!run->outcome.end && passed.count > 0) {
+        Tiles via = {&passed.items[--passed.count], 1, 1};
+        task.goals = &via;
+        if (!try_to_approach(run, &task))
+            return false;
+        // If it was passed after all, the trouble lies with the keys to collect.
+        if (run->outcome.end == *via.items) {
+            route_restart(run->route, run->route->from);
+            run->outcome.end = 0;
+            break;
+        }
+        run->aim = run->outcome.end ? via : run->aim;
+    }
+    return true;
 }
 
 static bool name_walled_off_key(ChainRun *run)
@@ -78,7 +114,9 @@ static bool name_walled_off_key(ChainRun *run)
                            run->error))
         return false;
     Tile key = task_solver_missed_key(scratch, walker->mechanics);
-    run->route->walled_off_key = map_kind(run->map, key)->name;
+    EACH_KIND(kind, run->map, map_kind(run->map, key))
+        if (kind->feature == KEY && walker->mechanics->names[kind->name].is_collected)
+            run->route->walled_off_key = kind->name;
     run->route->walled_off_at = map_point(run->map, key);
     return true;
 }
@@ -87,21 +125,20 @@ bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *quer
                Error *error)
 {
     const RouteTask *task = &query->task;
-    ChainRun run = {solver, scratch, query, solver->mechanics->map, route, .error = error};
-    if (!try_goals(&run))
+    ChainRun run = {solver, scratch,      query,         solver->mechanics->map,
+                    route,  *task->goals, .error = error};
+    if (!array_reserve(&route->via_steps, task->vias->count) || !try_goals(&run))
         return false;
-    if (!run.outcome.end && query->fallback.closest && task->goals->count > 0 && !try_closest(&run))
+    if (!run.outcome.end && query->fallback.closest && !try_closest(&run))
         return false;
     if (!run.outcome.end && task->collects && !name_walled_off_key(&run))
         return false;
 
     Tile end = run.outcome.end ? run.outcome.end : task->walker->at;
-    bool is_goal = task->goals->count == 0 || tiles_contain(task->goals, end);
-    route->status = run.outcome.end ? route->status : NO_ROUTE;
-    route->to = map_point(run.map, is_goal ? end : tiles_nearest(task->goals, run.map, end));
-    route->approximate |= run.outcome.approximate;
-    route->at_least =
-        run.outcome.approximate ? route->cost + run.outcome.at_least : route->at_least;
+    bool is_goal = run.aim.count == 0 || tiles_contain(&run.aim, end);
+    route->to = map_point(run.map, is_goal ? end : tiles_nearest(&run.aim, run.map, end));
+    route->approximate = run.outcome.approximate;
+    route->at_least = run.outcome.at_least;
     return true;
 }
 

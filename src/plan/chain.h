@@ -1,8 +1,9 @@
 // The fallback chain: respect the doors; else ignore them; else go to the closest tile in reach.
+// Each stage plans the whole route, with all its vias.
 #pragma once
 
 #include "map/route.h"
-#include "plan/fallback.h"
+#include "plan/options.h"
 #include "search/state/task_solver.h"
 
 // One thread's.
@@ -18,8 +19,8 @@ typedef struct {
     bool goals_are_open; // none is a wall; that need not be said, but spares looking
 } ChainQuery;
 
-// Appends the steps to the route's path, and sets its `status` and `to`. An unreachable goal is an
-// answer; false means no memory, or a search past its budget.
+// Gives an empty route its steps, `via_steps`, `status` and `to`. An unreachable goal is an answer;
+// false means no memory, or a search past its budget.
 bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *query, Route *route,
                Error *error);
 

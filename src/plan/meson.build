@@ -1,11 +1,13 @@
 sources += files(
   'chain.c',
+  'clearance.c',
   'ends.c',
   'field.c',
   'maze.c',
-  'narrow_map.c',
+  'placements.c',
   'planner.c',
   'range.c',
   'smooth.c',
   'walk.c',
+  'wall_distance.c',
 )

@@ -1,46 +1,24 @@
-// Whole routes as users ask for them: through the chain, by way of vias, clear of walls, smoothed.
+// Finds whole routes on one map: down the fallback chain, replayed by a walker, and shaped.
 //
-// One Planner serves a map, and builds what it needs on first use. After planner_share() routes
-// change nothing in it, so threads may share it, each with a Workspace of its own.
+// A Planner builds what it needs on first use. After planner_share() routes change nothing in it,
+// so threads may share it, each with a Workspace of its own.
 #pragma once
 
 #include "map/route.h"
-#include "plan/fallback.h"
-#include "search/method.h"
-#include "search/searcher.h"
-
-typedef struct {
-    Rules rules;
-    Names held;
-    Method method;
-    Fallback fallback;
-    Names collect;    // pick up every key of these names before arriving
-    double within;    // arrive on any tile this near to a goal
-    bool approximate; // past the search budget, give a legal route in place of an error
-    double clearance; // 0 for none
-    bool smooth;
-    bool costs_only;   // nobody will look at the steps: skip straightening and waypoints
-    bool no_waypoints; // nobody will look at those
-} PlanOptions;
+#include "plan/options.h"
 
 typedef struct Planner {
     const Map *map;
     PlanOptions options;
     Mechanics mechanics;
-    SearchIndex *index; // NULL with a clearance
+    SearchIndex *index;
     struct TaskSolver *solver;
-    struct NarrowMap *narrow; // with a clearance: each of its views has a planner of its own
 
     int known_kinds; // when the mechanics were laid out
     int known_names;
     bool layout_is_stale;
     const Tiles *open_goals; // a set from the last Workload, if it holds no wall
 } Planner;
-
-// One thread's scratch, for any number of planners.
-typedef struct Workspace Workspace;
-Workspace *workspace_new(void);
-void workspace_free(Workspace *workspace);
 
 // How many nodes have been expanded since this was last called.
 uint64_t workspace_take_work(Workspace *workspace);

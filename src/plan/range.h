@@ -5,7 +5,7 @@
 #include "search/searcher.h"
 #include "search/state/task.h"
 
-bool range_holds(Point goal, double radius, Point point);
+bool range_holds(const Map *map, Point goal, double radius, Point point);
 
 // The set of tiles in range of the task's goals on which its cheapest route could end. That is the
 // rim of each disc, and inside it only the start, the vias, and what is not floor.

@@ -77,7 +77,8 @@ static void judge_end(Walk *walk, const Walker *walker, double within, const Poi
         if (nearer > 0 || (nearer == 0 && point_reading_order(goal, &route->to) < 0))
             route->to = *goal;
     }
-    if (walk->status == WALK_REACHED && !range_holds(route->to, within, route->end)) {
+    if (walk->status == WALK_REACHED &&
+        !range_holds(mechanics->map, route->to, within, route->end)) {
         walk->status = WALK_SHORT;
         (void)snprintf(walk->reason, sizeof walk->reason,
                        "the directions end at %d,%d, and the goal is at %d,%d", route->end.x,

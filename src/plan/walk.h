@@ -1,12 +1,13 @@
 // Replays steps by the rules, as far as they are legal.
 #pragma once
 
-#include "plan/planner.h"
+#include "map/route.h"
+#include "plan/options.h"
 
 typedef enum { WALK_REACHED, WALK_LOCKED, WALK_BLOCKED, WALK_SHORT } WalkStatus;
 const char *walk_status_name(WalkStatus status);
 
-typedef struct {
+typedef struct Walk {
     WalkStatus status;
     Route route;      // the steps that were taken, so `stop` is its end; `to` is the nearest goal
     char reason[256]; // what stopped the walker; empty for WALK_REACHED

@@ -1,4 +1,5 @@
 #include "chase/chase.h"
+#include "core/solver.h"
 #include "support/model.h"
 #include "support/test.h"
 
@@ -6,6 +7,24 @@ enum { MOST_PURSUERS = 12 };
 
 static Model model;
 static Map map;
+static Solver *solver;
+
+static void start_chase(Chase *chase, PlanOptions plan, ChaseOptions options, Points starts,
+                        Point *target)
+{
+    Error error = {0};
+    plan.fallback = (Fallback){true, true};
+    solver =
+        solver_open(&map, &(SolverOptions){plan, .starts = starts, .goals = {target, 1}}, &error);
+    REQUIRE(solver && solver_chase(solver, &options, chase, &error), "%s", error.text);
+}
+
+static void end_chase(Chase *chase)
+{
+    chase_free(chase);
+    solver_close(solver);
+    map_free(&map);
+}
 
 // A agent stays put or takes one legal step, and then rests for what that cost.
 static void check_move(const Agent *before, const Agent *after, int number)
@@ -77,13 +96,11 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         Points starts = {places};
         place_pursuers(&starts, &seed);
         REQUIRE(starts.count > 0, "map %d: no pursuer", number);
-        ChaseOptions options = {model.rules,     model.held_names, METHOD_AUTO,
-                                {true, true},    1 + number % 5,   number % 2,
-                                number % 3 == 0, number % 7 < 3,   true};
+        ChaseOptions options = {1 + number % 5, number % 2, number % 3 == 0, number % 7 < 3, true};
         Chase chase;
         Error error = {0};
         Point target = model_random_point(&model, &seed, number % 11);
-        REQUIRE(chase_start(&chase, &map, &options, &starts, target, &error), "%s", error.text);
+        start_chase(&chase, (PlanOptions){model.rules, model.held_names}, options, starts, &target);
         while (!chase.caught && chase.tick < 25) {
             Agent before[MOST_PURSUERS] = {0};
             Agent target_before = chase.target;
@@ -103,8 +120,7 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
                            number);
         }
         catches += chase.caught;
-        chase_free(&chase);
-        map_free(&map);
+        end_chase(&chase);
     }
     ck_assert_int_gt(catches, 300);
 }
@@ -112,28 +128,26 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
 TEST_EACH(timers_are_staggered_evenly_or_not_at_all, 2)
 {
     map_from_sketch(&map, "SSSSSSSSSS#G");
-    ChaseOptions options = {.fallback = {true, true}, .replan = 5, .stagger = _i};
+    ChaseOptions options = {.replan = 5, .stagger = _i};
     Chase chase;
-    ck_assert(chase_start(&chase, &map, &options, &map.starts, map.goals.items[0], &(Error){0}));
+    start_chase(&chase, (PlanOptions){0}, options, map.starts, map.goals.items);
     ck_assert_uint_eq(chase.plans, 10);
     while (chase.tick < 10) {
         uint64_t before = chase.plans;
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
         ck_assert_uint_eq(chase.plans - before, _i ? 2 : chase.tick % 5 ? 0 : 10);
     }
-    chase_free(&chase);
-    map_free(&map);
+    end_chase(&chase);
 }
 
 TEST(a_fleeing_target_passes_a_dead_end_by)
 {
     map_from_sketch(&map, "S..G./###.#/###.#/###.#/###.#/###.#");
-    ChaseOptions options = {.fallback = {true, true}, .replan = 1, .flee = true};
+    ChaseOptions options = {.replan = 1, .flee = true};
     Chase chase;
-    ck_assert(chase_start(&chase, &map, &options, &map.starts, map.goals.items[0], &(Error){0}));
+    start_chase(&chase, (PlanOptions){0}, options, map.starts, map.goals.items);
     while (!chase.caught)
         ck_assert(chase_tick(&chase, NULL, &(Error){0}));
     ck_assert_int_eq(chase.target.at.y, 5);
-    chase_free(&chase);
-    map_free(&map);
+    end_chase(&chase);
 }

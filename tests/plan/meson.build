@@ -1,1 +1,2 @@
-suites += {'plan': files('test_ends.c', 'test_shaping.c')}
+suites += {'plan': files('test_ends.c')}
+transcripts += {'movement': files('movement.t')}

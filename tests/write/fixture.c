@@ -80,16 +80,18 @@ void fixture_audit(const Fixture *fixture, Audit *audit)
     ck_assert(audit_level(audit, map, &options, &(Error){0}));
 }
 
-void fixture_chase(const Fixture *fixture, Chase *chase)
+void fixture_chase(Fixture *fixture, Chase *chase)
 {
-    const Map *map = &fixture->map;
-    ChaseOptions options = {
-        .fallback = {true, true}, .replan = 5, .stagger = true, .keep_trails = true};
-    ck_assert(chase_start(chase, map, &options, &map->starts, map->goals.items[0], &(Error){0}));
+    Map *map = &fixture->map;
+    SolverOptions wanted = {{.fallback = {true, true}}, .starts = map->starts, .goals = map->goals};
+    ChaseOptions options = {.replan = 5, .stagger = true, .keep_trails = true};
+    fixture->solver = solver_open(map, &wanted, &(Error){0});
+    ck_assert(fixture->solver && solver_chase(fixture->solver, &options, chase, &(Error){0}));
 }
 
 void fixture_free(Fixture *fixture)
 {
+    solver_close(fixture->solver);
     map_free(&fixture->map);
     map_source_free(&fixture->source);
     route_free(&fixture->route);

@@ -4,6 +4,7 @@
 #include "audit/audit.h"
 #include "base/buffer.h"
 #include "chase/chase.h"
+#include "core/solver.h"
 #include "plan/planner.h"
 #include "support/test.h"
 #include "write/format.h"
@@ -14,6 +15,7 @@ typedef struct {
     MapSource source;
     Route route;
     Buffer out;
+    Solver *solver; // of a chase
 } Fixture;
 
 // Reads a map in any format, keeping its look. The fixture starts zeroed.
@@ -30,7 +32,7 @@ void fixture_solve_text(Fixture *fixture, const char *text);
 // Reads a map, and replays compass directions from its start. The status follows from the doors.
 void fixture_replay(Fixture *fixture, const char *text, const char *directions);
 void fixture_audit(const Fixture *fixture, Audit *audit);
-void fixture_chase(const Fixture *fixture, Chase *chase);
+void fixture_chase(Fixture *fixture, Chase *chase);
 void fixture_free(Fixture *fixture);
 
 // Checks all that was written since the last check.

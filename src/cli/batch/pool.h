@@ -6,7 +6,7 @@
 #pragma once
 
 #include "cli/io/session.h"
-#include "plan/planner.h"
+#include "core/solver.h"
 #include "system/system.h"
 
 // One thread's scratch, reused from item to item.

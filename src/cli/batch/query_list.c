@@ -107,7 +107,7 @@ static bool open_named_map(QueryList *list, Place place)
 {
     QueryRunner *runner = list->runner;
     Session *session = runner->pool->session;
-    runner->planned.loaded.name = list->source->path;
+    runner->loaded.name = list->source->path;
     if (!find_map(list)) {
         error_set(&list->map_error, ERROR_INPUT, place,
                   "the map %s is not there, nor beside the scenario; put it beside it, or run "
@@ -166,7 +166,7 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
         return query_runner_refuse(runner, list->map_error.text, repeated, query->id);
     }
 
-    const LoadedMap *loaded = &runner->planned.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     bool in_scenario = query->map_name.size > 0;
     if (in_scenario &&
         !point_equals(query->map_size, (Point){loaded->map.width, loaded->map.height})) {
@@ -212,7 +212,7 @@ static bool make_change(const QueryList *list, const ListedQuery *query, Place p
         error_set(error, ERROR_INPUT, place,
                   "no map is open to change; put a query about it first");
     else if (change_line_parse(query->change, place, &change, error) &&
-             locate_change(&list->runner->planned.loaded, &change, place, error))
+             locate_change(&list->runner->loaded, &change, place, error))
         return query_runner_change(list->runner, &change, place.line, query->id);
     return refuse(list, error, query->id);
 }
@@ -312,7 +312,7 @@ bool query_list_run_scenario(QueryRunner *runner, const MapInput *scenario)
                   "a scenario gives its own ends; leave out --from, --to and --queries");
         return query_runner_give_up(runner, scenario, &error);
     }
-    runner->planned.loaded.name = scenario->path;
+    runner->loaded.name = scenario->path;
     runner->list = input_title(scenario->path);
     return ask_list(runner, scenario, true);
 }

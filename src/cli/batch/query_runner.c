@@ -3,10 +3,7 @@
 #include "base/number.h"
 #include "cli/options/remedy.h"
 
-enum { CHECKPOINT_GROWTH = 4, ROWS_IN_A_BATCH = 256, ROUTES_IN_A_BATCH = 64 };
-
-// Making a planner fit for threads costs about as much as expanding one node in this many tiles.
-enum { TILES_SHARED_FOR_A_NODE = 8 };
+enum { ROWS_IN_A_BATCH = 256, ROUTES_IN_A_BATCH = 64 };
 
 typedef enum { ITEM_ROUTE, ITEM_CHANGE, ITEM_ERROR, ITEM_REPEATED_ERROR } ItemType;
 
@@ -34,31 +31,22 @@ static bool find_keys(const Map *map, Span list, Names *keys)
 static bool find_route(QueryRunner *runner, const RouteQuery *query, const char *keys,
                        Worker *worker, Error *error)
 {
-    PlannedMap *planned = &runner->planned;
-    const LoadedMap *loaded = &planned->loaded;
-    RouteRequest request = {.from = query->from,
-                            .goals = runner->list ? &query->to : loaded->ends.goals.items,
-                            .goal_count = runner->list ? 1 : loaded->ends.goals.count,
-                            .goal_set = runner->list ? NULL : &planned->goals,
-                            .vias = planned->vias.items,
-                            .via_count = planned->vias.count,
-                            .held = query->keys.data ? &worker->keys : NULL,
-                            .searched = runner->searched};
-    if (runner->list && !planned_map_check_ends(planned, query->from, query->to, error))
-        return false;
-    if (request.held && !find_keys(&loaded->map, span_of(keys), &worker->keys))
+    const LoadedMap *loaded = &runner->loaded;
+    RouteQuestion question = {query->from, runner->list ? &query->to : NULL,
+                              query->keys.data ? &worker->keys : NULL, runner->searched};
+    if (question.held && !find_keys(&loaded->map, span_of(keys), &worker->keys))
         return false;
     if (!worker->workspace)
         worker->workspace = workspace_new();
     return worker->workspace &&
-           planner_route(&planned->planner, worker->workspace, &request, &worker->route, error) &&
-           ends_check_route(&loaded->ends, query->from, &worker->route.path, error);
+           solver_route(loaded->solver, worker->workspace, &question, &worker->route, error) &&
+           ends_check_route(&loaded->ends, worker->route.from, &worker->route.path, error);
 }
 
 // Not note_at(), since a list may need a note for every line and printf would slow it.
 static void note_route(const QueryRunner *runner, size_t line, const Route *route, Notes *notes)
 {
-    const LoadedMap *loaded = &runner->planned.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     if (route->status == REACHED && !route->approximate)
         return;
     buffer_text(notes, runner->list ? runner->list : loaded->title);
@@ -75,13 +63,10 @@ static void note_route(const QueryRunner *runner, size_t line, const Route *rout
 static void answer(QueryRunner *runner, const RouteQuery *query, const char *keys, Worker *worker,
                    Report *report, Result *result, Error *error)
 {
-    bool found = find_route(runner, query, keys, worker, error);
-    if (worker->workspace)
-        report->tally.work += workspace_take_work(worker->workspace);
-    if (!found) {
+    if (!find_route(runner, query, keys, worker, error)) {
         if (runner->list && error->code)
             error_finish(error, (Place){runner->list, query->line});
-        result->error = report_error(report, error, runner->planned.loaded.title);
+        result->error = report_error(report, error, runner->loaded.title);
         return;
     }
     result->route = &worker->route;
@@ -97,13 +82,13 @@ static void run_item(void *context, const void *bytes, const char *text, Worker 
 {
     QueryRunner *runner = context;
     const QueryItem *item = bytes;
-    const LoadedMap *loaded = &runner->planned.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     Format format = runner->session->options->format;
     Result result = {.name = loaded->name,
                      .map = &loaded->map,
                      .source = &loaded->source,
                      .notes = buffer_span(&loaded->notes),
-                     .changed = runner->planned.editor.changed,
+                     .changed = runner->is_open ? solver_changed_tiles(loaded->solver) : NULL,
                      .expected = item->query.has_expected ? &item->query.expected : NULL,
                      .id = item->query.id.data ? text + item->id_start : NULL,
                      .listed = runner->list != NULL,
@@ -144,14 +129,9 @@ static bool catch_up(QueryRunner *runner)
     return !pool || (pool_drain(pool) && session_emit(pool->session, runner->report));
 }
 
-static uint64_t work_so_far(const QueryRunner *runner)
-{
-    return runner->pool ? runner->session->tally.work : runner->report->tally.work;
-}
-
 static bool start_picture(QueryRunner *runner, Error *error)
 {
-    const LoadedMap *loaded = &runner->planned.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     const Options *options = loaded->options;
     if (!options->draws)
         return true;
@@ -164,24 +144,23 @@ static bool start_picture(QueryRunner *runner, Error *error)
 
 bool query_runner_open(QueryRunner *runner, const MapInput *source, Error *error)
 {
-    LoadedMap *loaded = &runner->planned.loaded;
-    runner->asked = runner->next_checkpoint = 0;
-    runner->opening_work = work_so_far(runner);
-
+    LoadedMap *loaded = &runner->loaded;
     Buffer own_bytes = {0};
     Buffer *bytes = runner->worker ? &runner->worker->bytes : &own_bytes;
     bool usable = loaded_map_load(loaded, runner->session, source, bytes, runner->report, error);
     buffer_free(&own_bytes);
-    if (usable)
-        usable = planned_map_start(&runner->planned, runner->list != NULL, runner->report, error);
-    runner->is_open = usable && start_picture(runner, error);
+    usable = usable &&
+             (runner->list ? loaded_map_name_held_keys(loaded, error)
+                           : loaded_map_find_ends(loaded, ENDS_REQUIRED, runner->report, error));
+    runner->is_open =
+        usable && loaded_map_open_solver(loaded, error) && start_picture(runner, error);
     return catch_up(runner) && runner->is_open;
 }
 
 bool query_runner_close(QueryRunner *runner)
 {
     bool going = catch_up(runner);
-    const LoadedMap *loaded = &runner->planned.loaded;
+    const LoadedMap *loaded = &runner->loaded;
     if (runner->picture) {
         picture_add_ends(runner->picture, &loaded->ends.starts, &loaded->ends.goals);
         if (runner->searched)
@@ -189,45 +168,16 @@ bool query_runner_close(QueryRunner *runner)
         if (!report_picture(runner->report, runner->picture))
             report_error(runner->report, &(Error){0}, loaded->title);
     }
-    runner->report->tally.work += planner_take_shared_work(&runner->planned.planner);
+    if (loaded->solver)
+        runner->report->tally.work += solver_work(loaded->solver);
     free(runner->searched);
     buffer_free(&runner->texts);
-    planned_map_free(&runner->planned);
+    loaded_map_free(&runner->loaded);
+    runner->loaded = (LoadedMap){0};
     runner->picture = NULL;
     runner->searched = NULL;
     runner->is_open = false;
     return going && catch_up(runner);
-}
-
-// While changes come fast, the calling thread answers alone.
-static bool share_if_it_pays(QueryRunner *runner)
-{
-    Pool *pool = runner->pool;
-    PlannedMap *planned = &runner->planned;
-    if (!pool || pool->job.jobs == 1)
-        return true;
-    uint64_t quiet_work = work_so_far(runner) - runner->change_work + runner->asked;
-    pool->serial =
-        planned->editor.changed && quiet_work < planned->loaded.map.size / TILES_SHARED_FOR_A_NODE;
-    return pool->serial || planner_share(&planned->planner);
-}
-
-static bool pass_checkpoint(QueryRunner *runner)
-{
-    PlannedMap *planned = &runner->planned;
-    Forecast forecast = runner->forecast;
-    runner->forecast = (Forecast){0};
-    runner->next_checkpoint = MAX(runner->asked, 1) * CHECKPOINT_GROWTH;
-    if (runner->pool && !pool_drain(runner->pool))
-        return false;
-    if (forecast.count == 1 && !planned->editor.changed) {
-        // Should a file grow under us, its second query still meets a planner fit for sharing.
-        runner->next_checkpoint = 1;
-        return true;
-    }
-    Workload workload = {.work_done = work_so_far(runner) - runner->opening_work,
-                         .squared_spans = forecast.squared_spans};
-    return planned_map_prepare(planned, workload) && share_if_it_pays(runner);
 }
 
 static bool add(QueryRunner *runner, ItemType type, RouteQuery query, Span text)
@@ -248,33 +198,47 @@ static bool add(QueryRunner *runner, ItemType type, RouteQuery query, Span text)
     return !runner->texts.failed && pool_add_span(runner->pool, &item, text);
 }
 
+static bool refuse_line(QueryRunner *runner, Error *error, size_t line, Span id)
+{
+    error_finish(error, (Place){runner->list, line});
+    return query_runner_refuse(runner, remedy_word_error(error, runner->list), false, id);
+}
+
 bool query_runner_ask(QueryRunner *runner, RouteQuery query)
 {
-    if (runner->asked == runner->next_checkpoint && !pass_checkpoint(runner))
+    Solver *solver = runner->loaded.solver;
+    Pool *pool = runner->pool;
+    bool pauses = solver_needs_pause(solver);
+    if (pauses && pool && !pool_drain(pool))
         return false;
-    runner->asked++;
+    if (pauses && runner->list) {
+        solver_expect(solver, runner->forecast);
+        runner->forecast = (Forecast){0};
+    }
+    Error error;
+    error.code = ERROR_NONE;
+    if (!solver_admit(solver, &error))
+        return error.code && refuse_line(runner, &error, query.line, query.id);
+    if (pauses && pool)
+        pool->serial = !solver_takes_threads(solver);
+    runner->has_asked = true;
     return add(runner, ITEM_ROUTE, query, query.keys.data ? query.keys : span_of(""));
 }
 
 bool query_runner_change(QueryRunner *runner, const MapChange *change, size_t line, Span id)
 {
     // The answers to changes do not read the map, so a run of changes need not wait for them.
-    if ((runner->asked > 0 || !runner->pool->serial) && !pool_drain(runner->pool))
+    if ((runner->has_asked || !runner->pool->serial) && !pool_drain(runner->pool))
         return false;
     runner->pool->serial = true;
-    runner->asked = runner->next_checkpoint = 0;
-    runner->change_work = work_so_far(runner);
+    runner->has_asked = false;
 
     Place place = {runner->list, line};
     Error error;
     error.code = ERROR_NONE;
-    if (!planned_map_change(&runner->planned, change, &error)) {
-        if (!error.code)
-            return false;
-        error_finish(&error, place);
-        return query_runner_refuse(runner, remedy_word_error(&error, runner->list), false, id);
-    }
-    map_change_note(&runner->planned.loaded.map, change, place, &runner->report->notes);
+    if (!solver_change(runner->loaded.solver, change, &error))
+        return error.code && refuse_line(runner, &error, line, id);
+    map_change_note(&runner->loaded.map, change, place, &runner->report->notes);
     if (runner->report->notes.count > 0 && !catch_up(runner))
         return false;
     return add(runner, ITEM_CHANGE, (RouteQuery){.id = id}, span_of(""));

@@ -1,16 +1,11 @@
-// Takes the queries about one map at a time to the planner, and their routes to the writers.
+// Takes the queries about one map at a time to the solver, and their routes to the writers.
 //
 // A runner with a pool spreads the queries over its threads. One without is itself on a pool's
 // thread, solving one map of many, and answers at once.
-//
-// An index changes which of two equally cheap routes is found. So the planner hears what work to
-// expect only at fixed checkpoints, with all earlier queries answered: then neither the number of
-// threads nor the timing of a pipe can show in the output. A change to the map also waits for all
-// earlier answers, and the checkpoints start again after it.
 #pragma once
 
 #include "cli/batch/pool.h"
-#include "cli/commands/planned_map.h"
+#include "cli/commands/loaded_map.h"
 
 typedef struct {
     Point from;
@@ -22,31 +17,22 @@ typedef struct {
     Span id;   // likewise absent if the data is NULL
 } RouteQuery;
 
-// What is known of the queries to come.
-typedef struct {
-    size_t count; // 0 if that cannot be known
-    double squared_spans;
-} Forecast;
-
 // The caller sets the first group of fields and zeroes the rest. A runner must not move.
 typedef struct {
     const Session *session;
-    Report *report;   // the calling thread's
-    Worker *worker;   // likewise, if there is no pool
-    Pool *pool;       // whose job is query_runner_job()
-    bool follows;     // the next result comes after others in the same output
-    const char *list; // the title of the query list, or NULL if the map's own ends are asked about
-    Forecast forecast;
+    Report *report;    // the calling thread's
+    Worker *worker;    // likewise, if there is no pool
+    Pool *pool;        // whose job is query_runner_job()
+    bool follows;      // the next result comes after others in the same output
+    const char *list;  // the title of the query list, or NULL if the map's own ends are asked about
+    Forecast forecast; // of the list
 
     bool is_open;
-    PlannedMap planned;
+    LoadedMap loaded;
     Picture *picture; // with a picture, only one thread may answer
     Word *searched;
-    Buffer texts; // of the item being queued
-    size_t asked; // since the map was opened or last changed
-    size_t next_checkpoint;
-    uint64_t opening_work; // the work done by the time that the map was opened
-    uint64_t change_work;  // and by its last change
+    Buffer texts;   // of the item being queued
+    bool has_asked; // since the last change
 } QueryRunner;
 
 Job query_runner_job(QueryRunner *runner);

@@ -7,7 +7,6 @@
 typedef struct {
     Session *session;
     const LoadedMap *loaded;
-    Map *map; // the one searched
     Chase chase;
     MoveReader *moves; // NULL if the target has no script
     bool animated;
@@ -57,18 +56,21 @@ static bool fail_at_move(const MoveReader *moves, Error *error)
 static bool read_move(ChaseRun *run, TargetMove *move, Error *error)
 {
     MoveReader *moves = run->moves;
-    Map *map = run->map;
+    Solver *solver = run->loaded->solver;
+    const Map *map = ends_map(&run->loaded->ends, &run->loaded->map);
     MoveStatus status;
     while ((status = moves_next(moves, &move->step, error)) == MOVE_CHANGE) {
-        if (!chase_change(&run->chase, map, &moves->change, error))
+        if (!solver_change(solver, &moves->change, error))
             return fail_at_move(moves, error);
         map_change_note(map, &moves->change, moves->place, &run->session->report.notes);
     }
     if (status == MOVE_STEP)
         move->type = TARGET_STEPS;
     if (status == MOVE_POSITION) {
-        *move = (TargetMove){TARGET_JUMPS, .to = moves->position};
-        return ends_check(map, move->to, "target", error) || fail_at_move(moves, error);
+        move->type = TARGET_JUMPS;
+        return (ends_check(map, moves->position, "target", error) &&
+                solver_place(solver, moves->position, "target", &move->to, error)) ||
+               fail_at_move(moves, error);
     }
     return status != MOVE_FAILED;
 }
@@ -141,23 +143,17 @@ static void count_outcome(const Chase *chase, const Options *options, Report *re
 static bool play_chase(Session *session, LoadedMap *loaded, MoveReader *moves, Error *error)
 {
     const Options *options = loaded->options;
-    ChaseOptions rules = {.rules = options->rules,
-                          .held = loaded->keys,
-                          .method = options->plain_astar ? METHOD_ASTAR : METHOD_AUTO,
-                          .fallback = options_fallback(options),
-                          .replan = options->replan,
+    ChaseOptions rules = {.replan = options->replan,
                           .stagger = !options->no_stagger,
                           .no_overlap = options->no_overlap,
                           .flee = options->flee,
                           .keep_trails = options->format == FORMAT_PNG};
     ChaseRun run = {session, loaded, .moves = moves,
                     .animated = options->format == FORMAT_ASCII && animation_is_possible(session)};
-    const Ends *ends = &loaded->ends;
-    run.map = ends->confined ? ends->confined : &loaded->map;
     if (!session_emit(session, &session->report))
         return false;
-    bool played =
-        chase_start(&run.chase, run.map, &rules, &ends->starts, ends->goals.items[0], error);
+    bool played = loaded_map_open_solver(loaded, error) &&
+                  solver_chase(loaded->solver, &rules, &run.chase, error);
     if (played)
         played = play_ticks(&run, error) && show_outcome(&run, error);
     if (played)
@@ -169,7 +165,7 @@ static bool play_chase(Session *session, LoadedMap *loaded, MoveReader *moves, E
 static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
 {
     const Options *options = loaded->options;
-    if (options->target_moves && !loaded_map_refresh_names(loaded, error))
+    if (options->target_moves && !loaded_map_name_held_keys(loaded, error))
         return false;
     if (!loaded_map_find_ends(loaded, ENDS_REQUIRED, &session->report, error))
         return false;

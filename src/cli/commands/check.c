@@ -32,13 +32,7 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
     const Options *options = loaded->options;
     bool wants_graph = options->format == FORMAT_DOT && !atlas_is_game(loaded->map.atlas);
     Points ignored_at[FINDING_KIND_COUNT] = {0};
-    AuditOptions wanted = {.rules = options->rules,
-                           .held = loaded->keys,
-                           .starts = &loaded->ends.starts,
-                           .goals = &loaded->ends.goals,
-                           .within = options->within,
-                           .collect = loaded->collect,
-                           .ignored = options->ignored,
+    AuditOptions wanted = {.ignored = options->ignored,
                            .ignored_at = ignored_at,
                            .strict = options->strict,
                            .min_cost = options->min_cost,
@@ -52,7 +46,7 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
         ok = loaded_map_locate_all(loaded, &options->ignored_at[kind], false, "ignored place",
                                    &ignored_at[kind], error);
     ok = ok && find_named_keys(loaded, &wanted, error) &&
-         audit_level(audit, ends_map(&loaded->ends, &loaded->map), &wanted, error);
+         solver_check(loaded->solver, &wanted, audit, error);
     for (int kind = 0; kind < FINDING_KIND_COUNT; kind++)
         free(ignored_at[kind].items);
     free(wanted.required.items);
@@ -110,7 +104,7 @@ static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *er
 {
     if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
         return false;
-    if (!audit_map(loaded, audit, error))
+    if (!loaded_map_open_solver(loaded, error) || !audit_map(loaded, audit, error))
         return false;
     const Notes *notes = &audit->notes;
     for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)

@@ -52,24 +52,19 @@ bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const cha
 
 static bool find_collected(LoadedMap *loaded, Error *error)
 {
-    const Map *map = &loaded->map;
-    bool all = false;
     EACH(const char *, list, &loaded->options->collect) {
         if (strcmp(*list, "all") == 0)
-            all = true;
+            loaded->collects_all = true;
         else if (!loaded_map_find_keys(loaded, "collect", *list, &loaded->collect, error))
             return false;
     }
-    for (int i = 0; all && i < map->kind_count; i++)
-        if (map->kinds[i].feature == KEY && !array_push(&loaded->collect, map->kinds[i].name))
-            return false;
     return true;
 }
 
-bool loaded_map_refresh_names(LoadedMap *loaded, Error *error)
+bool loaded_map_name_held_keys(LoadedMap *loaded, Error *error)
 {
-    loaded->keys.count = loaded->collect.count = 0;
-    return hold_keys(loaded, false, NULL, error) && find_collected(loaded, error);
+    loaded->keys.count = 0;
+    return hold_keys(loaded, false, NULL, error);
 }
 
 // Not found is no failure only for a lone map.
@@ -190,6 +185,7 @@ bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *
 
 void loaded_map_free(LoadedMap *loaded)
 {
+    solver_close(loaded->solver);
     ends_free(&loaded->ends);
     map_free(&loaded->map);
     array_free(&loaded->keys);
@@ -213,6 +209,42 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
     EndsRequest request = {&loaded->from,   &loaded->to,     need,
                            options->margin, &loaded->source, loaded->title};
     return ends_find(&loaded->ends, &loaded->map, &request, &report->notes, error);
+}
+
+static PlanOptions plan_options(const LoadedMap *loaded)
+{
+    const Options *options = loaded->options;
+    Method tuned = options->draws && options->show_search ? METHOD_TILES : METHOD_AUTO;
+    return (PlanOptions){.rules = options->rules,
+                         .held = loaded->keys,
+                         .method = options->plain_astar ? METHOD_ASTAR : tuned,
+                         .fallback = options_fallback(options),
+                         .collect = loaded->collect,
+                         .within = options->within,
+                         .approximate = options->approximate,
+                         .smooth = options->smooth,
+                         .costs_only = options->format == FORMAT_TSV && !options->draws,
+                         .no_waypoints = options->format != FORMAT_JSON && !options->smooth};
+}
+
+bool loaded_map_open_solver(LoadedMap *loaded, Error *error)
+{
+    const Options *options = loaded->options;
+    const Ends *ends = &loaded->ends;
+    EACH(Point, via, &loaded->vias)
+        if (!ends_place(&loaded->map, *via, "via", via, error))
+            return false;
+    SolverOptions wanted = {.plan = plan_options(loaded),
+                            .collects_all = loaded->collects_all,
+                            .body = options->body,
+                            .clearance = options->clearance,
+                            .stays_inside = options->margin == MARGIN_WALLED &&
+                                            ends->starts.count + ends->goals.count == 0,
+                            .starts = ends->starts,
+                            .goals = ends->goals,
+                            .vias = loaded->vias};
+    loaded->solver = solver_open(ends->confined ? ends->confined : &loaded->map, &wanted, error);
+    return loaded->solver != NULL;
 }
 
 bool report_picture(Report *report, Picture *picture)

@@ -3,6 +3,7 @@
 
 #include "cli/io/session.h"
 #include "cli/options/map_options.h"
+#include "core/solver.h"
 #include "game/game.h"
 #include "plan/ends.h"
 #include "write/png/picture.h"
@@ -22,6 +23,8 @@ typedef struct {
     Ends ends;   // for the command to fill in
     Names keys;  // held from the start
     Names collect;
+    bool collects_all;
+    Solver *solver;         // once it has been opened
     const Options *options; // the command line, over those in the map's header and legends
     WriteOptions write;
     MapOptions *own_options; // or NULL, if there are none of those
@@ -45,13 +48,16 @@ bool loaded_map_locate_all(const LoadedMap *loaded, const Locations *locations, 
 bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const char *list,
                           Names *names, Error *error);
 
-// For a map that is about to change, or has gained a kind of key: gives every held key a name in
-// the map, and finds `keys` and `collect` again.
-bool loaded_map_refresh_names(LoadedMap *loaded, Error *error);
+// For a map that may change: gives it a name for every held key, since their locks may come later.
+bool loaded_map_name_held_keys(LoadedMap *loaded, Error *error);
 
 // Fills `ends` from the options, else the markers, else a maze's openings. With keys to collect, no
 // goal is required.
 bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Error *error);
+
+// Opens the solver with the map's options. A query list gives its own ends, and leaves `ends`
+// empty.
+bool loaded_map_open_solver(LoadedMap *loaded, Error *error);
 
 // Encodes the picture into the report, and frees it.
 bool report_picture(Report *report, Picture *picture);

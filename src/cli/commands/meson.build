@@ -6,7 +6,6 @@ sources += files(
   'inspect.c',
   'loaded_map.c',
   'map_reader.c',
-  'planned_map.c',
   'solve.c',
   'walk.c',
 )

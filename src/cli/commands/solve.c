@@ -4,30 +4,14 @@
 #include "cli/batch/query_list.h"
 #include "read/queries.h"
 
-enum { SNIFFED_BYTES = 256, MOST_PAIRS_MEASURED = 1 << 16 };
-
-// With many goals, a sample of the starts stands for them all.
-static Forecast forecast_starts(const Ends *ends)
-{
-    const Points *starts = &ends->starts;
-    Forecast forecast = {starts->count};
-    size_t stride = 1 + starts->count * ends->goals.count / MOST_PAIRS_MEASURED;
-    for (size_t i = 0; i < starts->count && ends->goals.count > 0; i += stride) {
-        int64_t nearest = INT64_MAX;
-        EACH(const Point, goal, &ends->goals)
-            nearest = MIN(nearest, squared_distance(starts->items[i], *goal));
-        forecast.squared_spans += (double)nearest * (double)MIN(stride, starts->count - i);
-    }
-    return forecast;
-}
+enum { SNIFFED_BYTES = 256 };
 
 static bool ask_starts(QueryRunner *runner, const MapInput *map)
 {
     Error error = {0};
     if (!query_runner_open(runner, map, &error))
         return query_runner_give_up(runner, map, &error);
-    runner->forecast = forecast_starts(&runner->planned.loaded.ends);
-    EACH(const Point, start, &runner->planned.loaded.ends.starts)
+    EACH(const Point, start, &runner->loaded.ends.starts)
         if (!query_runner_ask(runner, (RouteQuery){*start}))
             return false;
     return true;

@@ -1,5 +1,5 @@
 // doorpath walk: replays the directions on standard input.
-#include "cli/commands/planned_map.h"
+#include "cli/commands/loaded_map.h"
 #include "cli/io/moves.h"
 #include "cli/options/remedy.h"
 #include "write/text/routes.h"
@@ -61,16 +61,13 @@ static bool walk_on_map(Session *session, LoadedMap *loaded, Error *error)
                                        [WALK_BLOCKED] = NO_ROUTE,
                                        [WALK_SHORT] = NO_ROUTE};
     const Options *options = loaded->options;
-    const Ends *ends = &loaded->ends;
     if (!loaded_map_find_ends(loaded, ENDS_REQUIRED, &session->report, error) ||
-        !session_emit(session, &session->report))
+        !loaded_map_open_solver(loaded, error) || !session_emit(session, &session->report))
         return false;
     Path steps = {0};
     Walk walk = {0};
-    PlanOptions wanted = planned_map_options(loaded);
     bool shown = read_steps(session, options->notation, &steps, error) &&
-                 walk_steps(&walk, ends_map(ends, &loaded->map), &wanted, ends->starts.items[0],
-                            &ends->goals, &steps);
+                 solver_walk(loaded->solver, &steps, &walk);
     remedy_word(walk.reason, sizeof walk.reason);
     shown = shown && show_walk(session, loaded, &walk, error);
     session->report.tally.results[COUNTS_AS[walk.status]] += shown;

@@ -68,6 +68,20 @@ bool option_set_number(const Option *option, const char *text, void *field, Erro
     return true;
 }
 
+bool option_set_size(const Option *option, const char *text, void *field, Error *error)
+{
+    size_t first = strcspn(text, "xX");
+    Span sides[] = {{text, first}, text[first] ? span_of(text + first + 1) : (Span){text, first}};
+    long long tiles[2];
+    for (size_t i = 0; i < LENGTH(sides); i++)
+        if (!number_parse_whole(sides[i], &tiles[i]) || (double)tiles[i] < option->least ||
+            (double)tiles[i] > option->most)
+            return refuse_range(option, text, "W or WxH, such as 2 or 3x2, each a whole number",
+                                error);
+    *(Point *)field = (Point){(int)tiles[0], (int)tiles[1]};
+    return true;
+}
+
 bool option_set_path(const Option *option, const char *text, void *field, Error *error)
 {
     const char **path = field;

@@ -27,6 +27,7 @@ Setter option_set_flag;   // bool
 Setter option_set_least;  // an enum, which a flag sets to `least`
 Setter option_set_whole;  // int, from `least` to `most`
 Setter option_set_number; // double, likewise
+Setter option_set_size;   // Point, each side likewise
 Setter option_set_path;   // const char *
 Setter option_add_word;   // Strings
 Setter option_add_point;  // Locations

@@ -6,7 +6,8 @@
 #include "map/atlas.h"
 #include "map/rules.h"
 #include "plan/ends.h"
-#include "plan/planner.h"
+#include "plan/options.h"
+#include "plan/placements.h"
 #include "read/read.h"
 #include "write/png/picture_options.h"
 
@@ -17,7 +18,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 // Bits, in the order of the choices of --fallback.
 enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 
-enum { OPTION_COUNT = 61 };
+enum { OPTION_COUNT = 64 };
 
 // The strings are those of argv, or of a legend. Each of a Strings of names is a list with commas.
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
 
     Strings keys;
     Rules rules;
+    Body body;
     unsigned skipped_stages;
     bool plain_astar;
     bool smooth;

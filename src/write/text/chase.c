@@ -54,8 +54,8 @@ static void write_frame(Buffer *out, const Chase *chase, const MapSource *source
         return;
     erase_markers(&view, &chase->map->starts);
     erase_markers(&view, &chase->map->goals);
-    if (chase->editor.changed)
-        text_map_redraw(&view, chase->editor.changed);
+    if (chase->changed)
+        text_map_redraw(&view, chase->changed);
     for (size_t i = 0; i < chase->pursuer_count; i++)
         *text_map_at(&view, chase->pursuers[i].agent.at) = (Mark){'S', HIGHLIGHT_START};
     *text_map_at(&view, chase->target.at) = (Mark){chase->caught ? '!' : 'G', HIGHLIGHT_GOAL};

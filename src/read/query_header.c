@@ -1,6 +1,7 @@
 #include "read/query_header.h"
 
 #include "base/compiler.h"
+#include "read/stream/csv.h"
 
 #include <ctype.h>
 #include <stdint.h>
@@ -43,13 +44,11 @@ Span query_next_cell(Span *rest, char delimiter)
 {
     if (!delimiter)
         return next_loose_cell(rest);
-    size_t end = 0;
-    for (bool quoted = false; end < rest->size && (quoted || rest->data[end] != delimiter); end++)
-        quoted ^= rest->data[end] == '"';
-    Span cell = span_trim((Span){rest->data, end});
-    *rest = span_from(*rest, end + 1);
-    bool quoted = cell.size > 1 && cell.data[0] == '"' && cell.data[cell.size - 1] == '"';
-    return quoted ? (Span){cell.data + 1, cell.size - 2} : cell;
+    Cells cells = cells_of(*rest, delimiter);
+    Span cell = {rest->data, 0};
+    (void)cells_next(&cells, &cell);
+    *rest = cells.rest;
+    return cell;
 }
 
 static bool is_among(Span word, const char *words)

@@ -1,5 +1,8 @@
-// Nearly every map takes one pass. One with unknown symbols, or that raises a doubt, takes a second
-// that counts its symbols, and an inspection may take another with its guesses in force.
+// Reading is a line: bytes, layout, meanings, the review, the map.
+//
+// Nearly every text map takes one pass. One that needs the review takes a second, which counts its
+// symbols, and a third if the review amends their meanings. The readers of pictures and of editors'
+// files review colours and things, which only they know, before they return.
 #include "read/read.h"
 
 #include "map/links.h"
@@ -33,6 +36,72 @@ static void order_markers(Points *points)
     points->count = kept;
 }
 
+// Forgets any earlier pass over the text, and makes a new one.
+static bool lay_out(Reading *reading, size_t notes_before)
+{
+    reading_reset(reading);
+    symbol_table_free(&reading->symbols);
+    legend_free(&reading->built_ins);
+    legend_free(&reading->header);
+    if (reading->inspection)
+        inspection_free(reading->inspection);
+    reading->symbols = (SymbolTable){0};
+    reading->trouble = TROUBLE_NONE;
+    reading->notes->count = notes_before;
+    reading->error->code = ERROR_NONE;
+    return layout_read(reading);
+}
+
+static bool refuse_faulty_maze(Reading *reading, size_t notes_before)
+{
+    Error fault = *reading->error;
+    reading->forced = "text";
+    bool read = lay_out(reading, notes_before);
+    reading->notes->count = notes_before;
+    if (read)
+        return review_faulty_maze(reading, &fault);
+    if (reading->error->code)
+        *reading->error = fault;
+    return false;
+}
+
+static bool read_and_review(Reading *reading, Census *census, Legend *amendments)
+{
+    size_t notes_before = reading->notes->count;
+    bool read = lay_out(reading, notes_before);
+    if (read ? !reading->inspection && !review_is_needed(reading) : !reading->trouble)
+        return read;
+
+    reading->census = census;
+    if (reading->trouble == TROUBLE_NOT_THIN_WALLS || !lay_out(reading, notes_before))
+        return reading->trouble && refuse_faulty_maze(reading, notes_before);
+    Verdict verdict = review(reading, amendments);
+    if (verdict == VERDICT_AMENDED) {
+        reading->guesses = amendments;
+        reading->census = reading->inspection ? census : NULL;
+        if (!lay_out(reading, notes_before)) {
+            // With its wall known, the map has another layout. That one gets no second amendment.
+            reading->census = census;
+            return reading->trouble && lay_out(reading, notes_before) && review(reading, NULL);
+        }
+        census_sort(census);
+    }
+    return verdict != VERDICT_REFUSED &&
+           (!reading->inspection || advice_list_items(census, reading->inspection));
+}
+
+static bool read_text(Reading *reading)
+{
+    Census census = {0};
+    Legend amendments = {0};
+    bool done = read_and_review(reading, &census, &amendments);
+    reading->census = NULL;
+    reading->guesses = NULL;
+    census_free(&census);
+    legend_free(&amendments);
+    return done;
+}
+
 static bool is_named(const char *format, const char *name)
 {
     return format && strcmp(format, name) == 0;
@@ -62,108 +131,7 @@ static bool read_file(Reading *reading)
         return fail(error, ERROR_INPUT,
                     "this is a Moving AI scenario, not a map; give it to " SETTING_QUERY_LIST
                     ", with its map as the operand");
-    return picture ? picture_read(reading) : layout_read(reading);
-}
-
-// Forgets an earlier pass over the file, and makes a new one.
-static bool read_afresh(Reading *reading, size_t notes_before)
-{
-    reading_reset(reading);
-    symbol_table_free(&reading->symbols);
-    legend_free(&reading->built_ins);
-    legend_free(&reading->header);
-    if (reading->inspection)
-        inspection_free(reading->inspection);
-    reading->symbols = (SymbolTable){0};
-    reading->trouble = TROUBLE_NONE;
-    reading->notes->count = notes_before;
-    reading->error->code = ERROR_NONE;
-    return read_file(reading);
-}
-
-// Reads the file again for a census, and fails with the options that it suggests.
-static bool fail_with_advice(Reading *reading, Census *census, size_t notes_before)
-{
-    bool as_text = reading->trouble == TROUBLE_NOT_THIN_WALLS;
-    const char *fault = reading->fault;
-    Place fault_place = reading->fault_place;
-    reading->census = census;
-    if (as_text)
-        reading->forced = "text";
-    if (!read_afresh(reading, notes_before)) {
-        bool turned_out_so = !as_text && reading->trouble == TROUBLE_NOT_THIN_WALLS;
-        return turned_out_so && fail_with_advice(reading, census, notes_before);
-    }
-    Place place = place_in(reading, 0, 0);
-    EACH(const CensusItem, item, &census->items)
-        if (item->source == BY_NOTHING && !place.line && !census->of_colours)
-            place = place_in(reading, item->line, item->column);
-    advice_guess(census);
-
-    Buffer message = {0};
-    if (as_text) {
-        reading->notes->count = notes_before;
-        buffer_printf(
-            &message,
-            "%s; fix the drawing, or to read each character as a tile, use " SETTING_INPUT_FORMAT
-            " text",
-            fault);
-        advice_write_options(census, &message);
-    } else {
-        advice_write_unknown(census, &message);
-        if (reading->remark)
-            buffer_printf(&message, "; %s", reading->remark);
-    }
-    return reading_fail(reading, as_text ? fault_place : place, &message);
-}
-
-static bool read_and_doubt(Reading *reading, Census *census, size_t notes_before)
-{
-    if (!read_afresh(reading, notes_before))
-        return reading->trouble && fail_with_advice(reading, census, notes_before);
-    if (reading->symbols.specs.count > 0 && doubts_need_census(reading)) {
-        reading->census = census;
-        if (!read_afresh(reading, notes_before))
-            return false;
-    }
-    return review(reading, reading->census ? census : &reading->clues.sample);
-}
-
-static bool inspect(Reading *reading, Census *census, size_t notes_before)
-{
-    reading->census = census;
-    if (!read_afresh(reading, notes_before))
-        return reading->trouble == TROUBLE_NOT_THIN_WALLS &&
-               fail_with_advice(reading, census, notes_before);
-    const ReadOptions *given = reading->options;
-    ReadOptions options = *given;
-    Legend guesses = {0};
-    bool done = true;
-    if (census->unknown_items > 0) {
-        advice_guess(census);
-        options.tolerance = MAX(options.tolerance, census->tolerance);
-        reading->options = &options;
-        reading->guesses = &guesses;
-        const char *other = census->other;
-        done = advice_make_legend(census, &guesses, reading->error);
-        if (done && !read_afresh(reading, notes_before)) {
-            // The guesses made it look like a faulty maze, so it is shown without them.
-            reading->guesses = NULL;
-            done = reading->trouble == TROUBLE_NOT_THIN_WALLS && read_afresh(reading, notes_before);
-        }
-        reading->inspection->tolerance =
-            options.tolerance > given->tolerance ? options.tolerance : 0;
-        census->other = other;
-    }
-    if (done) {
-        done = review(reading, census);
-        census->tolerance = options.tolerance;
-        done = done && advice_list_items(census, reading->inspection);
-    }
-    reading->options = given;
-    reading->guesses = NULL;
-    legend_free(&guesses);
-    return done;
+    return picture ? picture_read(reading) : read_text(reading);
 }
 
 bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOptions *options,
@@ -173,11 +141,10 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
         map, source, file, options, notes, error, options->format, .inspection = file->inspection};
     Exits unwanted = {.map_name = ""};
     reading.exits = file->exits ? file->exits : &unwanted;
-    Census census = {0};
+    reading_reset(&reading);
     size_t notes_before = notes->count;
-    bool done = file->inspection ? inspect(&reading, &census, notes_before)
-                                 : read_and_doubt(&reading, &census, notes_before);
-    done = done && reading_build_sides(&reading) && pair_links(&reading) && !notes->failed;
+    bool done = read_file(&reading) && reading_build_sides(&reading) && pair_links(&reading) &&
+                !notes->failed;
     if (done) {
         order_markers(&map->starts);
         order_markers(&map->goals);
@@ -191,8 +158,6 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
     }
     exits_clear(&unwanted);
     free(reading.sides);
-    census_free(&census);
-    census_free(&reading.clues.sample);
     symbol_table_free(&reading.symbols);
     legend_free(&reading.built_ins);
     legend_free(&reading.header);

@@ -3,7 +3,6 @@ suites += {
   'read': files(
     'examples.c',
     'pngs.c',
-    'test_advice.c',
     'test_colour_review.c',
     'test_decoder.c',
     'test_inspect.c',
@@ -12,6 +11,7 @@ suites += {
     'test_ordinary_files.c',
     'test_picture.c',
     'test_picture_formats.c',
+    'test_review.c',
     'test_spellings.c',
     'test_streams.c',
     'test_table.c',

@@ -24,12 +24,11 @@ static const char *inspect(Outcome *outcome, Span bytes, Buffer *text)
 
 static const char *const INSPECTED[][3] = {
     {"*****\n*A B*\n*****\n", "\nA = start ", "# # # # # / # S . G # / # # # # #"},
-    {"Level one\n===\n=S~\n=KG\n", "// skipped: line 1, 'Level one'",
-     "# # # / # S 5 / # K:plain G"},
+    {"Level one\n====\n=S~=\n=KG=\n====\n", "// skipped: line 1, 'Level one'",
+     "# # # # / # S 5 # / # K:plain G # / # # # #"},
     {"2,3,-1\n4,-1,2.5\n5,3,2\n", "\n// 2.5 = 2.5 ", "2 3 # / 4 # 2.5 / 5 3 2"},
-    {"S,deep water,G\n", "\nother = floor ", "S . G"},
-    {"S\x1bG\n", "// \\x1b = floor", "S . G"},
-    {"+++\n+S+\n+++\n", "\n// + = wall ", "D D D / D S D / D D D"},
+    {"S.G\n?.?\n", "\n// ? = ? ", ""},
+    {"+++\n+S+\n+++\n", "\n+ = wall ", "# # # / # S # / # # #"},
     {"+-+-+\n|S|G|\n+-+-+\n",
      "// kind: walls\n// size: 2 by 1 tiles\n// starts: 0,0\n// goals: 1,0\n", "S| G"},
 };

@@ -26,7 +26,7 @@ typedef struct {
 
 enum { START, GOAL, OPEN, SOLID, FIRST_RANDOM = OPEN };
 static const SearchGrid TERRAINS[] = {
-    {"S", {"S", "s", "@", "🐭", "101", "S", "\"S\"", "s"}, 0x22b14cff},
+    {"S", {"S", "s", "S", "🐭", "101", "S", "\"S\"", "s"}, 0x22b14cff},
     {"G", {"G", "e", "E", "🧀", "102", "G", "\"G\"", "g"}, 0xed1c24ff},
     {".", {".", ".", " ", "⬜️", "1", "1,0", "\"\"", "."}, 0x00000010},
     {"#", {"#", "x", "█", "🧱", "-1", "#", "\"#\"", "@"}, 0x181410ff},
@@ -37,7 +37,7 @@ static const SearchGrid TERRAINS[] = {
 };
 
 static const char LEGEND[] =
-    "🐭 101 s = start\n🧀 102 g = goal\n⬜ = floor\n🧱 -1 = wall\n🌊 w = 5\n"
+    "🐭 101 s S = start\n🧀 102 g G e E = goal\n⬜ = floor\n🧱 -1 = wall\n🌊 w = 5\n"
     "🚪 103 d = door\n🔒 104 l = locked\n🔑 105 k = key\n";
 
 typedef struct {

@@ -3,7 +3,10 @@
 // clang-format off
 TEST_EXAMPLES(built_in_symbols,
     {"#Xx%█\n. ~19\n", "# # # # # / . . 5 . 9"},
-    {"Ss@GgEe\n", "S S S G G G G"},
+    {"SG\n", "S G"},
+    {"sg\n", "S G"},
+    {"@E\n", "S G"},
+    {"e\n", "G"},
     {"+DLK", "D D L:plain K:plain"},
     {"123\n456\n", ". 2 3 / 4 5 6"})
 
@@ -25,17 +28,18 @@ TEST_EXAMPLES(blanks,
     {"S#  \n#G \n", "S # / # G"},
     {"  \nS#\n#G\n  \n", ". . / S # / # G / . ."},
     {"   \nS#\n#G\n \n", "S # / # G"},
-    {"S..\n#\n..G\n", "S . . / # . . / . . G", "map:2:2: this row has 1 character and"},
-    {"S..\n#\n", "S . . / # # #", "padded", "space=wall"},
-    {"S.\n..\n\n.G\n", "S . / . . / . . / . G", "map:3:1: an empty line"},
-    {"S#\n\n##\n\n\n\n#G\n", "S # / # # / . . / # G", "an empty line"},
-    {"  S.\n  .G\n", "S . / . G", "dropped as indentation"},
-    {"  #S\n  #G\n", "# S / # G", "dropped as indentation"},
-    {"\tS#\n\t#G\n", "S # / # G", "dropped as indentation"},
-    {" S#\n #G\n", ". S # / . # G", "kept as tiles"},
-    {"S . #\n# . G\n", "S . # / # . G", "read as separators"},
-    {"S   #\n    G\n", "S . # / . . G", "read as separators"},
-    {" █ S\n █ G\n", "# S / # G", "read as separators"},
+    {"S #\n#\n #G\n", "S . # / # . . / . # G"},
+    {"S# G\n#\n", "S # # G / # # # #", NULL, "space=wall"},
+    {"S \n #\n\n G\n", "S . / . # / . . / . G"},
+    {"S#\n\n##\n\n\n\n#G\n", "S # / # # / # # / # G"},
+    {"  S.\n  .G\n", "S . / . G", "as indentation"},
+    {"  #S\n  #G\n", "# S / # G", "as indentation"},
+    {"\tS#\n\t#G\n", "S # / # G", "as indentation"},
+    {" S#\n #G\n", ". S # / . # G"},
+    {"  ###\n  S G\n  ###\n", "# # # / S . G / # # #", "as indentation"},
+    {"S . #\n# . G\n", "S . # / # . G", "the blank columns"},
+    {"S   #\n    G\n", "S . # / . . G", "the blank columns"},
+    {" █ S\n █ G\n", "# S / # G", "the blank columns"},
     {" \n\n", NULL, "map: the map is empty"},
     {"", NULL, "map: the map is empty"})
 
@@ -47,9 +51,11 @@ TEST_EXAMPLES(titles,
     {"Уровень\nS#\n.G\n", "S # / . G", "as a title"},
     {"```text\nS.G\n```\n", "S . G", "map:3:1: skipped"},
     {"Marsh\nS?\n.G\n", "S # / . G", "as a title", "other=wall"},
-    {"TTT\nS..G\n", "# # # . / S . . G", "padded", "other=wall"},
-    {"~ = wall\nS~G\n", "S 5 G", "above a line of ---"},
-    {"SxxG\n.....\n", "S # # G . / . . . . .", "padded"},
+    {"TTT\nS..G\n", "# # # # / S . . G", "a row's end is wall", "other=wall"},
+    {"~ = wall\nS~G\n", NULL, "map:1:1: this line belongs to a legend"},
+    {"--moves 4\nS~G\n", NULL, "map:1:1: this line belongs to a legend"},
+    {"S~G\nS = start\n", "S 5 G", "as a caption"},
+    {"SxxG\n.....\n", "S # # G # / . . . . .", "is wall"},
     {"S.abc.\n.....G\n", NULL, "map:1:3: no meaning for 'a'"},
     {"S.ab\n.....G\n", NULL, "map:1:3: no meaning for 'a'"})
 
@@ -58,22 +64,22 @@ TEST_EXAMPLES(size_lines,
     {"2x4\nS..#\n...G\n", "S . . # / . . . G", "skipped '2x4'"},
     {"Keep\n2, 2\nS .\n. G\n", "S . / . G", "as a title"},
     {"4 3\nS..#\n...G\n", NULL, "map:1:1: this line gives the size as 4 by 3, but the map is 4 wide and 2 high"},
-    {"4 3\nS..#\n", "4 . 3 . / S . . #", "read as a row", .format = "text"},
-    {"4x5\nS.G\n", "4 # 5 / S . G", "read as a row"})
+    {"4 3\nS..#\n", "4 . 3 # / S . . #", "is wall", .format = "text"},
+    {"4 5\n434\n", "4 . 5 / 4 3 4"})
 
 TEST_EXAMPLES(unknown_symbols,
-    {"S.?\n?!G\n", NULL, "map:1:3: no meaning for '?' (2 times, first at 1:3), '!' (1 time, at 2:2); judging by how they are used, try --tile '?=wall' --tile '!=floor'"},
+    {"S.?\n?!G\n", NULL, "map:1:3: no meaning for '?' (2 times, first at 1:3), '!' (1 time, at 2:2); put wall, floor, start, goal or a cost for each ?, and try --tile '?=?' --tile '!=?'"},
     {"█é█\n", NULL, "map:1:2: no meaning for 'é'"},
     {"  S . ?\n", NULL, "map:1:7:"},
-    {"S'G\n", NULL, "--tile ''\\''=floor'"},
-    {"S\x01G\n", NULL, "--tile 'other=floor'"},
+    {"S'G\n", NULL, "--tile ''\\''=?'"},
+    {"S\x01G\n", NULL, "map:1:2: no meaning for"},
     {"010\n000\n", NULL, "try --legend binary"},
-    {"01F\n", NULL, "try --legend binary --tile 'F=goal'"},
+    {"0110\n001F\n1100\n", NULL, "try --legend binary --tile 'F=goal'"},
     {"%P.%\n", NULL, "--legend pacman"},
     {"a.@.A\n", NULL, "--legend letters"},
     {"--\n.|\n", NULL, "--legend nethack"},
     {"S.,,.\n...G.\n", NULL, "no meaning for ','"},
-    {"S.\t.#\n...G.\n", NULL, "--tile 'tab=floor'"},
+    {"S.\t.#\n...G.\n", NULL, "--tile 'tab=?'"},
     {"S.\n.\xe9G\n", NULL, "map:2:2: the byte 0xe9 is not UTF-8 text; save the file as UTF-8"})
 
 TEST_EXAMPLES(characters_of_several_code_points,
@@ -99,7 +105,6 @@ TEST_EXAMPLES(moving_ai,
 
 TEST_EXAMPLES(other_formats_are_named,
     {"\xff\xd8\xff\xe0", NULL, "JPEG"},
-    {"..\x1b[1;32mS\x1b[0m.G\n", NULL, "a terminal's colour codes"},
     {"// made by \x1b[32mgen\x1b[0m\nS.G\n", "S . G", "as a title"},
     {"{\\rtf1\\ansi S..G}", NULL, "save it as plain text"},
     {"GIF89a", NULL, "a GIF picture"},
@@ -152,7 +157,7 @@ TEST(prose_is_not_skipped_down_to_its_last_line)
     for (int i = 0; i < 20; i++)
         buffer_text(&prose, "Some words,\nand then some more.\n");
     buffer_text(&prose, "1\n");
-    expect_bytes(buffer_span(&prose), NULL, "map:33:2: no meaning for 'o'");
+    expect_bytes(buffer_span(&prose), NULL, "this is not a grid of tiles");
     buffer_free(&prose);
 }
 

@@ -29,7 +29,7 @@ TEST_EXAMPLES(lattices,
     {"┌─┬─┐\n│S│G│\n│ ╵ │\n│   │\n└───┘\n", "S| G / . ."},
     {"╔═══╦═══╗\n║ S ║ G ║\n╚═══╩═══╝\n", "S| G"},
     {"┌───┐\n│S  │\n├── │\n│G  │\n└───┘\n", "S_ . / G ."},
-    {"┌─┬─┐\n│S│ │\n│ │ │\n│ │G│\n└─┴─┘\n", "S| . / .| G", "one line high"},
+    {"┌─┬─┐\n│S│ │\n│ │ │\n│ │G│\n└─┴─┘\n", "S| . / .| G"},
     {"┌───┬───┐\n│   │   │\n│ S │ G │\n│   │   │\n└───┴───┘\n", "S| G"},
     {"+-------+\n"
      "| S     |\n"
@@ -49,7 +49,7 @@ TEST_EXAMPLES(lattices,
     {"\t+-+-+\n\t|S|G|\n\t+-+-+\n", "S| G"},
     {"+#+#+\n#S#G#\n+#+#+\n", "S| G", .format = "walls"},
     {"+-+-+\n|S|G|\n+-+-+\n", "S| G", NULL, "- |=wall"},
-    {"+-+\n|S|\n+-+\n", "S", "a thin-wall maze of one cell"})
+    {"+-+\n|S|\n+-+\n", "S", .format = "walls"})
 
 TEST_EXAMPLES(edges,
     {"+---+---+\n"
@@ -64,21 +64,23 @@ TEST_EXAMPLES(edges,
     {"+--+--+\n   |\n+--+--+\n", ".|[W] .[E]"},
     {"+-+-+\n|S=G|\n+-+-+\n", "S|D G", NULL, "==door"},
     {"+-+-+\n|S|G|\n+-+-+\n", "S| G", NULL, "other=floor"},
-    {"+-+-+\n|S?G|\n+-+-+\n", "S| G", "map:2:3: read as thin wall: '?'"},
-    {"+-+-+\n|SKG|\n+-+-+\n", "S| G", "read as thin wall: 'K'"})
+    {"+-+-+\n|S?G|\n+-+-+\n", NULL, "map:2:3: no meaning for '?'"},
+    {"+-+-+\n|SKG|\n+-+-+\n", NULL, "map:2:3: 'K' stands on an edge"})
 
 TEST_EXAMPLES(faults,
-    {"+---+\n|S.G|\n+---+\n", NULL, "map:2:3: this cell of a thin-wall maze holds two different symbols"},
-    {"+---+\n|S.G|\n+---+\n", NULL, "use --input text --tile '- + |=wall'"},
+    {"+---+---+\n|S.G|   |\n+---+---+\n", NULL, "map:2:3: '.' is a second symbol in its cell"},
+    {"+---+\n|S.G|\n+---+\n", NULL, "use --input text --tile '-=wall' --tile '+=wall' --tile '|=wall'"},
     {"+---+\n|S.G|\n+---+\n", "# # # # # / # S . G # / # # # # #", NULL, "+ - |=wall", "text"},
     {"+---+---+\n| S  | G|\n+---+---+\n", NULL, "map:2:6: the posts and walls are not evenly spaced"},
     {"+---+-----+\n| S |   G |\n+---+-----+\n", NULL, "not evenly spaced"},
     {"+-+-+\n|S| |\n+-+-+\n| | |\n| |G|\n+-+-+\n", NULL, "map:6:1: the lines of posts are not evenly spaced"},
     {"+-+-+\n|S| |\n+-+-+\n| |G|\n", NULL, "map:4:1: a thin-wall maze starts and ends"},
-    {"+-+-+\n|S| | G\n+-+-+\n", NULL, "map:2:7: this symbol is outside the frame"},
-    {"+-+-+\n|S  |\n+ G +\n|   |\n+-+-+\n", NULL, "map:3:3: this symbol stands where the thin-wall maze has a post"},
+    {"+-+-+\n|S| | G\n+-+-+\n", NULL, "map:2:7: 'G' is outside the frame"},
+    {"+-+-+\n|S  |\n+ G +\n|   |\n+-+-+\n", NULL, "map:3:3: 'G' stands where the thin-wall maze has a post"},
     {"+-DL+---+\n| S | G |\n+---+---+\n", NULL, "two different doors"},
     {"+---+---+\n| S | ? |\n+---+---+\n", NULL, "map:2:7: no meaning for '?'"},
+    {"+--+--+\n|  cc |\n+--+ c+\n| c   |\n+--+--+\n", NULL, "no meaning for 'c' (4 times, first at 2:4)"},
+    {"+-+-+\n>   |\n+-+-+\n", NULL, "try --tile '>=floor'"},
     {"S.G\n", NULL, "use --input text", .format = "walls"},
     {"\n", NULL, "the map is empty", .format = "walls"})
 

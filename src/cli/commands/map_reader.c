@@ -50,6 +50,9 @@ static bool read_file(Reader *reader, const MapFile *file, const char *level, Er
     read.format = file->project ? "ldtk" : read.format;
     read.legend = &session->legend;
     read.keep_look = options->format == FORMAT_ASCII || options->draws;
+    read.starts = &options->from;
+    read.goals = &options->to;
+    read.has_queries = options->queries != NULL;
     return map_read(reader->map, reader->source, file, &read, reader->notes, error);
 }
 

@@ -1,12 +1,11 @@
 #include "read/draft/census.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 
 #include <stdio.h>
-#include <strings.h>
 
-// The list leaves room in an Error for its place and its advice.
-enum { MOST_KEPT = 16384, LONGEST_LIST = 700 };
+enum { MOST_KEPT = 16384 };
 
 static MeantBy source_of(const TileSpec *spec)
 {
@@ -31,7 +30,8 @@ static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem
         census->overflowed |= !spec;
         return true;
     }
-    CensusItem added = {.source = source_of(spec)};
+    CensusItem added = {.id = (SymbolId)MIN(census->items.count + 1, SHARED_ID),
+                        .source = source_of(spec)};
     if (spec) {
         added.meaning = (Meaning){spec->kind, spec->marker};
         (void)snprintf(added.meaning.name, sizeof added.meaning.name, "%s",
@@ -43,16 +43,6 @@ static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem
     census->unknown_items += !spec;
     *item = &array_last(&census->items);
     return true;
-}
-
-static void count_item(Census *census, CensusItem *item, size_t count, size_t on_border)
-{
-    census->total += count;
-    census->border += on_border;
-    if (item) {
-        item->count += count;
-        item->on_border += on_border;
-    }
 }
 
 static void name_symbol(CensusItem *item, Span symbol)
@@ -76,38 +66,41 @@ static void name_symbol(CensusItem *item, Span symbol)
     }
 }
 
-bool census_add(Census *census, Span symbol, const TileSpec *spec, bool on_border, Place place)
+static bool count_symbol(Census *census, Span symbol, const TileSpec *spec, Place place,
+                         CensusItem **item)
 {
     symbol = utf8_unstyled(symbol);
-    CensusItem *item;
-    if (!find_item(census, symbol, spec, &item))
+    if (!find_item(census, symbol, spec, item))
         return false;
-    if (item && item->count == 0) {
-        name_symbol(item, symbol);
-        item->line = place.line;
-        item->column = place.column;
+    if (*item && (*item)->count++ == 0) {
+        name_symbol(*item, symbol);
+        (*item)->line = place.line;
+        (*item)->column = place.column;
     }
-    count_item(census, item, 1, on_border);
     return true;
 }
 
-bool census_add_colour(Census *census, uint32_t colour, const TileSpec *spec, size_t count,
-                       size_t on_border, Point first)
+bool census_add_tile(Census *census, Span symbol, const TileSpec *spec, Place place, Tile tile)
 {
-    census->of_colours = true;
     CensusItem *item;
-    if (!find_item(census, (Span){(const char *)&colour, sizeof colour}, spec, &item))
+    if (!count_symbol(census, symbol, spec, place, &item))
         return false;
-    if (item && item->count == 0) {
-        bool clear = colour == CENSUS_TRANSPARENT;
-        (void)snprintf(item->text, sizeof item->text, clear ? "transparent" : "#%06x", colour);
-        item->nameable = true;
-        item->named = spec && spec->entry && strcasecmp(spec->entry->text, item->text) == 0;
-        item->colour = clear ? 0xffffff : colour;
-        item->line = (size_t)first.y;
-        item->column = (size_t)first.x;
+    census->total++;
+    census->grid[tile] = item ? item->id : SHARED_ID;
+    if (item && !item->tile)
+        item->tile = tile;
+    return true;
+}
+
+bool census_add_edge(Census *census, Span symbol, const TileSpec *spec, Place place, bool outer)
+{
+    CensusItem *item;
+    if (!count_symbol(census, symbol, spec, place, &item))
+        return false;
+    if (item) {
+        item->on_edges++;
+        item->in_outer_wall += outer;
     }
-    count_item(census, item, count, on_border);
     return true;
 }
 
@@ -115,6 +108,7 @@ void census_free(Census *census)
 {
     interner_free(&census->keys);
     free(census->items.items);
+    free(census->grid);
     *census = (Census){0};
 }
 
@@ -150,24 +144,15 @@ CensusItem *census_find(const Census *census, const char *text)
     return NULL;
 }
 
-void census_describe_unknown(const Census *census, Buffer *out)
+CensusItem *census_at(const Census *census, Tile tile)
 {
-    size_t start = out->count;
-    size_t listed = 0;
-    EACH(const CensusItem, item, &census->items) {
-        if (item->source != BY_NOTHING || out->count - start > LONGEST_LIST ||
-            (census->of_colours && listed == 6))
-            continue;
-        const char *first = item->count > 1 ? "first " : "";
-        buffer_text(out, listed++ ? ", " : "");
-        if (census->of_colours)
-            buffer_printf(out, "%s (%zu pixel%s, %sat %zu,%zu)", item->text, item->count,
-                          plural(item->count), first, item->column, item->line);
-        else
-            buffer_printf(out, "'%s' (%zu time%s, %sat %zu:%zu)", item->text, item->count,
-                          plural(item->count), first, item->line, item->column);
-    }
-    if (listed < census->unknown_items)
-        buffer_printf(out, " and %s%zu more", census->overflowed ? "over " : "",
-                      census->unknown_items - listed);
+    EACH(CensusItem, item, &census->items)
+        if (item->id == census->grid[tile] && item->id != SHARED_ID)
+            return item;
+    return NULL;
+}
+
+bool census_number(const CensusItem *item, double *number)
+{
+    return item->text[0] != ',' && number_parse(span_of(item->text), ',', number);
 }

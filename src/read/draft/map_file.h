@@ -1,12 +1,13 @@
 // A file to read as a map, and how to read it.
 #pragma once
 
+#include "map/atlas.h"
 #include "read/draft/exits.h"
 #include "read/draft/inspection.h"
 #include "read/legend/legend.h"
 
 typedef struct {
-    const char *format;   // the name of a row in formats.c, or NULL to tell it from the content
+    const char *format;   // text, png, tiled and so on, or NULL to tell it from the content
     const char *level;    // the one level to read from an editor's project, or NULL
     const Legend *legend; // wins over the folder's and the header; may be NULL
     int tolerance;        // 0 to 255
@@ -14,6 +15,11 @@ typedef struct {
     double grey_cost;     // 0 reads greys as wall and floor
     int cell;             // pixels a side of a tile; 0 for the file's own grid
     bool keep_look;       // fill the MapSource
+
+    // Ends that are given stand in for the map's own, and show which symbols are no walls.
+    const Locations *starts; // both may be NULL
+    const Locations *goals;
+    bool has_queries;
 } ReadOptions;
 
 #define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = -1})

@@ -1,5 +1,6 @@
 sources += files(
   'census.c',
+  'conventions.c',
   'exits.c',
   'inspection.c',
   'reading.c',

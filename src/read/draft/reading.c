@@ -9,8 +9,6 @@ void reading_reset(Reading *reading)
     exits_clear(reading->exits);
     free(reading->sides);
     reading->sides = NULL;
-    census_free(&reading->clues.sample);
-    reading->clues = (Clues){0};
     if (reading->census)
         census_free(reading->census);
     EACH(TileSpec, spec, &reading->symbols.specs)
@@ -40,6 +38,8 @@ bool reading_begin_text(Reading *reading, size_t width, size_t height, size_t pi
     TextLayout *layout = &reading->source->layout;
     *layout = (TextLayout){memory_zeroed(height, sizeof(RowStart)), width, pitch,
                            pitch ? NULL : memory_zeroed(width, height)};
+    if (reading->census && !(reading->census->grid = memory_zeroed(reading->map->size, 1)))
+        return false;
     return layout->rows && (pitch || layout->gaps);
 }
 
@@ -131,27 +131,24 @@ bool reading_paint(Reading *reading, TileSpec *spec, Point point)
            reading_mark(reading, spec->marker, point);
 }
 
+bool reading_meet_unknown(Reading *reading)
+{
+    if (!reading->census)
+        reading->trouble = TROUBLE_UNKNOWN_SYMBOL;
+    return reading->census != NULL;
+}
+
 bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point point, Place place)
 {
-    const Map *map = reading->map;
-    if (reading->census) {
-        bool on_border =
-            point.x == 0 || point.y == 0 || point.x == map->width - 1 || point.y == map->height - 1;
-        if (!census_add(reading->census, symbol, spec, on_border, place))
-            return false;
-    } else if (!spec) {
-        reading->trouble = TROUBLE_UNKNOWN_SYMBOL;
+    if (!spec && !reading_meet_unknown(reading))
         return false;
-    }
+    if (reading->census &&
+        !census_add_tile(reading->census, symbol, spec, place, map_tile(reading->map, point)))
+        return false;
     if (reading->keeps_symbols && !exits_add_symbol(reading->exits, symbol, point))
         return false;
     if (!spec)
         return reading_paint_terrain(reading, &(TileSpec){{FLOOR, .cost = 1}}, point);
-    if (spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker) {
-        bool one = symbol.size > 0 && symbol.data[0] == '1';
-        reading->clues.starts_with_one |= one && point.y == 0 && point.x < 3;
-        reading->clues.has_other_floor |= !one;
-    }
     return reading_paint(reading, spec, point);
 }
 
@@ -218,8 +215,15 @@ bool reading_fail(Reading *reading, Place place, Buffer *message)
     return false;
 }
 
-void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what,
-                          const char *remedy)
+bool reading_fail_as_no_grid(Reading *reading, const char *what)
+{
+    return fail(reading->error, ERROR_INPUT,
+                "this is not a grid of tiles, but %s; a map has a line for each row, and in it a "
+                "character or a cell for each tile",
+                what);
+}
+
+void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what)
 {
     text = span_trim(text);
     Span rest = text;
@@ -227,8 +231,8 @@ void reading_note_skipped(Reading *reading, Span text, size_t line, const char *
         (void)utf8_next(&rest);
     text.size -= rest.size;
     const char *more = rest.size ? "..." : "";
-    note_at(reading->notes, place_in(reading, line, 1), "skipped '%.*s%s' as %s%s%s",
-            SPAN_SHOWN(text), more, what, remedy[0] ? "; " : "", remedy);
+    note_at(reading->notes, place_in(reading, line, 1), "skipped '%.*s%s' as %s", SPAN_SHOWN(text),
+            more, what);
     if (reading->inspection &&
         !inspection_add_fact(reading->inspection, "skipped", "line %zu, '%.*s%s', as %s", line,
                              SPAN_SHOWN(text), more, what))

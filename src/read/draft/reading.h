@@ -11,19 +11,20 @@ typedef struct {
 } Shortcuts;
 enum { NO_SHORTCUT = 0x100 };
 
-// What a reader notices in passing, for read/review/review.
+// What a reader of text notices in passing, for the review.
 typedef struct {
-    bool starts_with_one; // the symbol 1 is at the top left
-    bool has_other_floor; // another symbol is plain floor
-    bool is_picture;
-    size_t greys; // roughly how many different ones have their built-in meaning
-    uint32_t darkest;
-    uint32_t lightest;
-    Census sample; // of some of a picture's rows, if it has mid-greys or an `other`
+    bool is_table;
+    bool has_blank_floor; // its empty cells
+    bool may_be_walled;   // most rows start with one door or number that no legend names
+    bool column_names;    // a line was skipped that names each column
 } Clues;
 
-// Why a reader failed without an error, leaving the message to be made from a census.
-typedef enum { TROUBLE_NONE, TROUBLE_UNKNOWN_SYMBOL, TROUBLE_NOT_THIN_WALLS } Trouble;
+// Why a reader of text stopped, leaving it to the review to say what to do.
+typedef enum {
+    TROUBLE_NONE,
+    TROUBLE_UNKNOWN_SYMBOL,
+    TROUBLE_NOT_THIN_WALLS, // the error says why
+} Trouble;
 
 typedef struct {
     Map *map;
@@ -46,9 +47,7 @@ typedef struct {
     Clues clues;
     bool has_joined_lines; // some quoted cell spans lines
     Trouble trouble;
-    const char *fault; // why it is not a thin-wall maze, and where
-    Place fault_place;
-    const char *remark; // ends a message about unknown symbols; may be NULL
+    const char *remark; // goes into a message about unknown symbols; may be NULL
 } Reading;
 
 // Forgets the map and all that was learned in painting it.
@@ -86,6 +85,9 @@ bool reading_paint(Reading *reading, TileSpec *spec, Point point);
 bool reading_block_sides(Reading *reading, Tile tile, Moves sides);
 bool reading_build_sides(Reading *reading);
 
+// For a symbol that has no meaning. Only a census goes on past one.
+bool reading_meet_unknown(Reading *reading);
+
 // For a symbol whose spec has been looked up; NULL means that it has no meaning.
 bool reading_paint_found(Reading *reading, Span symbol, TileSpec *spec, Point point, Place place);
 bool reading_paint_symbol(Reading *reading, Span symbol, Point point, Place place);
@@ -112,9 +114,11 @@ bool shortcuts_apply(const Shortcuts *shortcuts, const uint8_t *bytes, size_t co
 // Fails with this message, and frees it.
 bool reading_fail(Reading *reading, Place place, Buffer *message);
 
-// Notes that a line of the file is not part of the map. `remedy` may be "".
-void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what,
-                          const char *remedy);
+// Fails because the file holds `what`, and no map.
+bool reading_fail_as_no_grid(Reading *reading, const char *what);
+
+// Notes that a line of the file is not part of the map.
+void reading_note_skipped(Reading *reading, Span text, size_t line, const char *what);
 
 // Notes the entries meant for this map that are several characters long, and so can never match.
 void reading_note_unusable(Reading *reading, const char *advice);

@@ -92,6 +92,7 @@ static bool add_entry(Legend *legend, const EntryLine *source, LegendScope scope
     if (meaning_is_portal(&entry.meaning) &&
         !(keep_text(legend, &entry.meaning.to_map) && keep_text(legend, &entry.meaning.to_place)))
         return false;
+    entry.gives_cost = number_parse(span_trim(meaning), '.', &(double){0});
     if (span_trim(symbols).size == 0)
         symbols = span_of("space");
     for (; (word = span_next_word(&symbols, BLANKS)).size; entry.continues = true)

@@ -19,6 +19,7 @@ typedef struct {
     char text[MAX_SELECTOR_BYTES + 1]; // `space` is " "
     uint32_t colour;                   // 0xrrggbb
     bool continues;                    // it is not the first symbol of its line
+    bool gives_cost;                   // its meaning is written as a number
     LegendScope scope;
     Meaning meaning;
 } LegendEntry;

@@ -1,5 +1,4 @@
 sources += files(
-  'conventions.c',
   'legend.c',
   'meaning.c',
   'presets.c',

@@ -70,8 +70,6 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
         return false;
     if (entry->scope != SCOPE_BUILT_IN && number_parse(symbol, '.', &number)) {
         symbols->names_numbers = true;
-        symbols->names_ids |=
-            meaning->kind.feature != WALL || (number >= MIN_COST && number <= MAX_COST);
         if (!assign_key(symbols, number_key(number), spec))
             return false;
     }
@@ -80,6 +78,33 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
         return assign_key(symbols, symbol_key(symbol), spec);
     symbols->ascii[(uint8_t)symbol.data[0]] = spec;
     return true;
+}
+
+static bool is_floor_code(const TileSpec *spec)
+{
+    return spec->kind.feature == FLOOR && spec->kind.cost == 1 && !spec->marker && !spec->sides &&
+           !spec->entry->gives_cost && number_parse(span_of(spec->entry->text), '.', &(double){0});
+}
+
+// Colours and an editor's selectors may share a legend with text, and say nothing about it.
+static void retire_built_ins(SymbolTable *symbols)
+{
+    bool named[] = {[START_MARKER] = false, [GOAL_MARKER] = false};
+    EACH(const TileSpec, spec, &symbols->specs) {
+        const LegendEntry *entry = spec->entry;
+        if (entry->scope == SCOPE_BUILT_IN || entry->type != SYMBOL_TEXT ||
+            strchr(entry->text + 1, ':') ||
+            symbol_table_find(symbols, span_of(entry->text)) != spec)
+            continue;
+        named[spec->marker] = spec->marker != NO_MARKER;
+        symbols->numbers_are_codes |= is_floor_code(spec);
+    }
+    for (size_t byte = 0; byte < LENGTH(symbols->ascii); byte++) {
+        const TileSpec *spec = symbols->ascii[byte];
+        if (spec && spec->entry->scope == SCOPE_BUILT_IN &&
+            (named[spec->marker] || (symbols->numbers_are_codes && is_digit((char)byte))))
+            symbols->ascii[byte] = NULL;
+    }
 }
 
 bool symbol_table_init(SymbolTable *symbols, const Legend *const legends[LEGEND_SOURCES])
@@ -97,6 +122,7 @@ bool symbol_table_init(SymbolTable *symbols, const Legend *const legends[LEGEND_
         for (size_t i = 0; legends[source] && i < legends[source]->count; i++)
             if (!add_entry(symbols, &legends[source]->items[i]))
                 return false;
+    retire_built_ins(symbols);
     return true;
 }
 

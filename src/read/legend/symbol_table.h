@@ -26,10 +26,11 @@ typedef struct {
     TileSpec *other;
     TileSpec *transparent;
     bool names_numbers;
-    bool names_ids; // some of them in a way that a table of costs would not
+    bool numbers_are_codes; // a legend makes one of them floor, so none is its own cost
 } SymbolTable;
 
-// Later legends win, and any may be NULL. They must outlive the table.
+// Later legends win, and any may be NULL. They must outlive the table. Where they name a start or a
+// goal, the built-in symbols for it are dropped, and so are the digits if numbers are codes.
 bool symbol_table_init(SymbolTable *symbols, const Legend *const legends[LEGEND_SOURCES]);
 void symbol_table_free(SymbolTable *symbols);
 

@@ -1,18 +1,14 @@
-// Guesses what symbols and colours mean from the part that they play, as a person would: what fills
-// the border is a wall, and two that stand alone are the ends.
-//
-// The guesses are written into a sorted census. They are only ever offered, in advice and by
-// inspect: no map is solved with one. A meaning that the user gave is never guessed away.
+// Works out what the symbols without a meaning are, from the part that they play in the map: what
+// encloses it is the wall, what joins its ends is the floor, and two that stand alone are the ends.
+// What the structure does not show is left to the map's owner.
 #pragma once
 
 #include "read/draft/census.h"
 
-// Each gives what is unknown a meaning, and changes the built-in meanings that then look wrong.
-void guess_symbols(Census *census);
+// The guess for what only the owner knows.
+#define OWNER_KNOWS "?"
 
-// A built-in door or `1` that runs around the border, and so is probably the wall; or NULL.
-CensusItem *guess_outer_wall(const Census *census);
-
-// Whether an unknown cell among costs is one that was typed wrong, such as "1 200". It gets no
-// guess, since any would hide the mistake.
-bool guess_is_garbled(const Census *census, const CensusItem *item);
+// Gives a guess to each item of a sorted census that has no meaning, after taking away the built-in
+// meanings that the structure contradicts. `settled` says that there is no other way to read the
+// map. Fails only when memory is out.
+bool guess_symbols(Census *census, const Map *map, bool *settled);

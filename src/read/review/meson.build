@@ -1,5 +1,5 @@
 sources += files(
   'advice.c',
-  'guess_symbols.c',
+  'guess.c',
   'review.c',
 )

@@ -3,93 +3,263 @@
 #include "read/review/advice.h"
 #include "read/review/guess.h"
 
-// What one ring of tiles holds, at some depth from the edge of the map.
-typedef struct {
-    size_t tiles;
-    size_t walls;
-    size_t doors;
-    size_t gaps; // runs of other tiles that follow a wall
-} Ring;
-
-static Ring survey_ring(const Map *map, int depth)
+static const Locations *given_ends(const Reading *reading, Marker marker)
 {
-    Ring ring = {0};
-    int lengths[] = {map->width - 1 - 2 * depth, map->height - 1 - 2 * depth};
-    if (lengths[0] < 2 || lengths[1] < 2)
-        return ring;
-    Tile tile = map_tile(map, (Point){depth, depth});
-    for (int side = 0; side < 4; side++) {
-        for (int i = 0; i < lengths[side % 2]; i++, ring.tiles++) {
-            bool after_wall = map_is_wall(map, tile);
-            tile = map_step(map, tile, turned(EAST, 2 * side));
-            ring.walls += map_is_wall(map, tile);
-            ring.doors += map_kind(map, tile)->feature == DOOR;
-            ring.gaps += after_wall && !map_is_wall(map, tile);
+    return marker == START_MARKER ? reading->options->starts : reading->options->goals;
+}
+
+// Whether the map has two different built-in symbols for this end, and the end is wanted.
+static bool has_rival_ends(const Reading *reading, Marker marker)
+{
+    const Locations *given = given_ends(reading, marker);
+    size_t symbols = 0;
+    EACH(const TileSpec, spec, &reading->symbols.specs)
+        symbols += spec->interned && spec->marker == marker && spec->entry->scope == SCOPE_BUILT_IN;
+    return symbols > 1 && !(given && given->count > 0) && !reading->options->has_queries;
+}
+
+static bool has_markers(const Map *map)
+{
+    return map->starts.count > 0 || map->goals.count > 0;
+}
+
+// Whether a map of a few costs has two that stand on one tile each. Most maps fail this at once.
+static bool has_two_lone_costs(const Map *map)
+{
+    enum { FEWEST = 3, MOST = 5 };
+    if (has_markers(map) || map->floor_kinds < FEWEST || map->floor_kinds > MOST || map->own_costs)
+        return false;
+    uint8_t counts[BYTE_KINDS] = {[KIND_WALL] = 2};
+    int lone = map->floor_kinds;
+    for (size_t tile = 0; tile < map->size && lone >= 2; tile++)
+        if (counts[map->tiles[tile]] < 2 && ++counts[map->tiles[tile]] == 2)
+            lone--;
+    return lone >= 2;
+}
+
+// Whether, for some two of four bits, each tile's one equals its neighbour's other.
+static bool bits_agree(const Map *map, Direction side)
+{
+    unsigned pairs = 0x7bde; // bit 4a + b, where a and b differ
+    for (Tile tile = map->stride; pairs && tile < map->size - map->stride; tile++) {
+        Tile next = map_step(map, tile, side);
+        if (map_is_wall(map, tile) || map_is_wall(map, next))
+            continue;
+        unsigned own = (unsigned)map_cost(map, tile);
+        unsigned other = (unsigned)map_cost(map, next);
+        for (unsigned a = 0; a < 4; a++)
+            pairs &= ~(((own >> a & 1 ? ~other : other) & 15) << 4 * a);
+    }
+    return pairs != 0;
+}
+
+// Generators save a maze as a number a cell, with a bit for each of its four walls.
+static bool has_wall_bits(const Reading *reading)
+{
+    const Map *map = reading->map;
+    double least = 0;
+    double greatest = 0;
+    map_cost_range(map, &least, &greatest);
+    return reading->clues.is_table && !reading->forced && map->floor_kinds > 8 && greatest <= 15 &&
+           MIN(map->width, map->height) >= 4 && bits_agree(map, EAST) && bits_agree(map, SOUTH);
+}
+
+// Named columns above many rows of nothing but numbers.
+static bool has_named_columns(const Reading *reading)
+{
+    const Map *map = reading->map;
+    return reading->clues.column_names && !reading->forced && !has_markers(map) &&
+           map->height > 2 * map->width;
+}
+
+bool review_is_needed(const Reading *reading)
+{
+    const Map *map = reading->map;
+    TileSpec *const *ascii = reading->symbols.ascii;
+    bool has_floor = reading->clues.has_blank_floor || (ascii['.'] && ascii['.']->interned) ||
+                     (ascii[' '] && ascii[' ']->interned);
+    return (reading->clues.may_be_walled &&
+            (has_floor || map->floor_kinds == 2 || map_has(map, DOOR))) ||
+           has_rival_ends(reading, START_MARKER) || has_rival_ends(reading, GOAL_MARKER) ||
+           has_two_lone_costs(map) || has_wall_bits(reading) || has_named_columns(reading);
+}
+
+// Tiles recur. The names above the columns of records do not, and nor do the keys in their rows.
+static bool is_table_of_records(const Reading *reading)
+{
+    const Census *census = reading->census;
+    const Map *map = reading->map;
+    if (!reading->clues.is_table || reading->forced || map->height < 3)
+        return false;
+    size_t names = 0;
+    size_t keys = 0;
+    EACH(const CensusItem, item, &census->items) {
+        if (item->count > 1 || census_number(item, &(double){0}))
+            continue;
+        names += map_point(map, item->tile).y == 0;
+        keys += item->source == BY_NOTHING && strlen(item->text) > 4;
+    }
+    return has_named_columns(reading) ||
+           (census->unknown_items > 0 && (names == (size_t)map->width || census->overflowed ||
+                                          (keys >= 3 && 2 * keys > (size_t)map->height)));
+}
+
+static void mark_given_ends(const Reading *reading)
+{
+    const Map *map = reading->map;
+    for (Marker marker = START_MARKER; marker <= GOAL_MARKER; marker++) {
+        const Locations *given = given_ends(reading, marker);
+        for (size_t i = 0; given && i < given->count; i++) {
+            Point at = given->items[i].at;
+            at = (Point){at.x < 0 ? at.x + map->width : at.x, at.y < 0 ? at.y + map->height : at.y};
+            CensusItem *item = given->items[i].map.size == 0 && map_contains(map, at)
+                                   ? census_at(reading->census, map_tile(map, at))
+                                   : NULL;
+            if (item)
+                item->holds_end = true;
         }
     }
-    return ring;
 }
 
-bool doubts_need_census(const Reading *reading)
+// Each of these takes meanings away, and returns why; or NULL.
+static const char *doubt_rival_ends(const Reading *reading)
 {
-    unsigned named = 0;
-    unsigned built_in = 0;
-    EACH(const TileSpec, spec, &reading->symbols.specs)
-        if (spec->interned && spec->marker)
-            *(spec->entry->scope == SCOPE_BUILT_IN ? &built_in : &named) |= 1U << spec->marker;
-    if (named & built_in)
-        return true;
-    if (reading->clues.starts_with_one && reading->clues.has_other_floor)
-        return true;
-    Ring border = map_has(reading->map, DOOR) ? survey_ring(reading->map, 0) : (Ring){0};
-    return 2 * border.doors > border.tiles;
-}
-
-static void note_with_options(Reading *reading, const Census *census, Place place, Buffer *text)
-{
-    advice_write_options(census, text);
-    note_at(reading->notes, place, "%s", buffer_string(text));
-    reading->notes->failed |= text->failed;
-    buffer_free(text);
-}
-
-// Notes one symbol, and offers a meaning for it alone.
-static void note_symbol(Reading *reading, CensusItem *item, const char *doubt, const char *meaning)
-{
-    Buffer text = {0};
-    buffer_printf(&text, "'%s' %s, use", item->text, doubt);
-    item->guess = meaning;
-    note_with_options(reading, &(Census){.items = {item, 1}},
-                      place_in(reading, item->line, item->column), &text);
-}
-
-static void doubt_symbols(Reading *reading, Census *census)
-{
-    CensusItem *outer = guess_outer_wall(census);
-    if (outer)
-        note_symbol(reading, outer,
-                    outer->meaning.kind.feature == DOOR
-                        ? "fills the border but is read as a door; if it is the wall"
-                        : "fills the border but is read as floor of cost 1; if it is the wall",
-                    "wall");
-    bool named[] = {[START_MARKER] = false, [GOAL_MARKER] = false};
-    EACH(const CensusItem, item, &census->items)
-        named[item->meaning.marker] |= item->source == BY_NAME;
-    EACH(CensusItem, item, &census->items) {
+    const char *why = NULL;
+    EACH(CensusItem, item, &reading->census->items) {
         Marker marker = item->meaning.marker;
-        if (marker && named[marker] && item->source == BY_DEFAULT)
-            note_symbol(reading, item,
-                        marker == START_MARKER ? "is still a start, as well as the one that the "
-                                                 "legend names; if it should not be"
-                                               : "is still a goal, as well as the one that the "
-                                                 "legend names; if it should not be",
-                        "floor");
+        if (item->source != BY_DEFAULT || !marker || !has_rival_ends(reading, marker))
+            continue;
+        census_doubt(reading->census, item);
+        item->guess = OWNER_KNOWS;
+        why = marker == START_MARKER ? "more than one of these could be the start"
+                                     : "more than one of these could be the goal";
     }
+    return why;
 }
 
-bool review(Reading *reading, Census *census)
+// Four or five small numbers of which two stand alone are wall, floor, start and goal.
+static const char *doubt_few_codes(Census *census)
 {
+    size_t lone = 0;
+    EACH(const CensusItem, item, &census->items) {
+        double number = 0;
+        if (!census_number(item, &number) || number > 9 || number != (int)number)
+            return NULL;
+        lone += item->count == 1 && item->source == BY_DEFAULT;
+    }
+    if (lone != 2 || census->items.count < 4 || census->items.count > 5)
+        return NULL;
+    EACH(CensusItem, item, &census->items)
+        if (item->source == BY_DEFAULT)
+            census_doubt(census, item);
+    return "so few numbers look like codes (if they are costs, give those that stand alone their "
+           "own, as in 2=2)";
+}
+
+// Why a symbol that the user may expect to have a meaning has none, or NULL.
+static const char *explain_unknown(const Reading *reading)
+{
+    bool has_costs = false;
+    EACH(const CensusItem, item, &reading->census->items)
+        has_costs |= item->source == BY_DEFAULT && census_number(item, &(double){0});
+    EACH(const CensusItem, item, &reading->census->items) {
+        double number = 0;
+        if (item->source != BY_NOTHING)
+            continue;
+        if (census_number(item, &number) && number > 0 && reading->symbols.numbers_are_codes)
+            return "the legend makes a number floor, so the others are codes (for a table of "
+                   "costs, give that number the cost 1 instead)";
+        if (census_number(item, &number) && number == 0 && has_costs)
+            return "among costs, 0 is a wall or needs a cost, such as 1";
+        EACH(const LegendEntry, entry, &reading->built_ins)
+            if (entry->meaning.marker && strcmp(entry->text, item->text) == 0)
+                return "a legend that names a start or a goal replaces the built-in symbols for it";
+    }
+    return NULL;
+}
+
+static void write_owners_part(const Census *census, Buffer *message)
+{
+    if (advice_needs_owner(census))
+        buffer_text(message, "put wall, floor, start, goal or a cost for each ?, and ");
+}
+
+static Verdict refuse_with_advice(Reading *reading, const char *why)
+{
+    const Census *census = reading->census;
+    const CensusItem *first = NULL;
+    EACH(const CensusItem, item, &census->items)
+        if (item->source == BY_NOTHING &&
+            (!first || item->line < first->line ||
+             (item->line == first->line && item->column < first->column)))
+            first = item;
+    Buffer message = {0};
+    buffer_text(&message, "no meaning for ");
+    advice_write_unknown(census, &message);
+    const char *remarks[] = {why, reading->remark};
+    for (size_t i = 0; i < LENGTH(remarks); i++)
+        if (remarks[i])
+            buffer_printf(&message, "; %s", remarks[i]);
+    if (advice_has_options(census)) {
+        buffer_text(&message, "; ");
+        write_owners_part(census, &message);
+        buffer_text(&message, "try");
+        advice_write_options(census, &message);
+    }
+    (void)reading_fail(
+        reading, place_in(reading, first ? first->line : 0, first ? first->column : 0), &message);
+    return VERDICT_REFUSED;
+}
+
+static bool refuse_other_tables(Reading *reading)
+{
+    if (is_table_of_records(reading))
+        return reading_fail_as_no_grid(reading, "a table of records");
+    return !has_wall_bits(reading) ||
+           fail(reading->error, ERROR_INPUT,
+                "each number here has a bit for each wall of its cell, which cannot be read; draw "
+                "the maze as text, or if the numbers are costs, use " SETTING_INPUT_FORMAT
+                " table");
+}
+
+Verdict review(Reading *reading, Legend *amendments)
+{
+    Census *census = reading->census;
     census_sort(census);
-    doubt_symbols(reading, census);
-    return true;
+    if (!refuse_other_tables(reading))
+        return VERDICT_REFUSED;
+    mark_given_ends(reading);
+    const char *why = doubt_rival_ends(reading);
+    bool all_known = census->unknown_items == 0;
+    const char *few_codes = doubt_few_codes(census);
+    why = all_known ? few_codes : why;
+    bool settled = false;
+    if (!guess_symbols(census, reading->map, &settled))
+        return VERDICT_REFUSED;
+    if (census->unknown_items == 0)
+        return VERDICT_ACCEPTED;
+    if (amendments && (settled || reading->inspection))
+        return advice_make_legend(census, amendments, reading->error) ? VERDICT_AMENDED
+                                                                      : VERDICT_REFUSED;
+    return refuse_with_advice(reading, why                          ? why
+                                       : advice_needs_owner(census) ? explain_unknown(reading)
+                                                                    : NULL);
+}
+
+bool review_faulty_maze(Reading *reading, const Error *fault)
+{
+    Census *census = reading->census;
+    census_sort(census);
+    mark_given_ends(reading);
+    if (!guess_symbols(census, reading->map, &(bool){false}))
+        return false;
+    Buffer message = {0};
+    buffer_printf(&message, "%s; fix the drawing, or to read each character as a tile, ",
+                  fault->text);
+    write_owners_part(census, &message);
+    buffer_text(&message, "use " SETTING_INPUT_FORMAT " text");
+    advice_write_options(census, &message);
+    (void)reading_fail(reading, (Place){0}, &message);
+    reading->error->placed = fault->placed;
+    return false;
 }

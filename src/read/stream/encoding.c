@@ -1,5 +1,6 @@
 #include "read/stream/encoding.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
 
 #include <errno.h>
@@ -180,6 +181,62 @@ bool text_decode(Text *text, Span bytes, const char *name, Error *error)
     text->span = buffer_span(&text->storage);
     text->ascii = plain || utf8_is_ascii(text->span);
     return true;
+}
+
+// The length of the control sequence that starts `text`, such as ESC [ 1 ; 3 1 m; or 0.
+static size_t code_length(Span text)
+{
+    if (!span_starts_with(text, "\x1b["))
+        return 0;
+    size_t at = 2;
+    while (at < text.size && text.data[at] >= '0' && text.data[at] <= '?')
+        at++;
+    return at < text.size && text.data[at] >= '@' && text.data[at] <= '~' ? at + 1 : 0;
+}
+
+// Whether the background has a colour after this sequence, given whether it had before.
+static bool has_background(Span code, bool had)
+{
+    if (code.data[code.size - 1] != 'm')
+        return had;
+    Span rest = {code.data + 2, code.size - 3};
+    had &= rest.size > 0;
+    for (Span word; (word = span_next_word(&rest, ";:")).size > 0;) {
+        long long value = 0;
+        (void)number_parse_whole(word, &value);
+        if (value == 38 || value == 48) // the numbers that follow are a colour
+            return had || value == 48;
+        had = value == 7 || value / 10 == 10 || (value >= 40 && value < 49) ||
+              (had && value != 0 && value != 27 && value != 49);
+    }
+    return had;
+}
+
+bool text_drop_terminal_codes(Text *text, const char *name, Error *error)
+{
+    if (!span_has(text->span, '\x1b'))
+        return true;
+    Buffer kept = {0};
+    bool background = false;
+    for (Span rest = text->span; rest.size > 0;) {
+        size_t length = code_length(rest);
+        if (length > 0) {
+            background = has_background((Span){rest.data, length}, background);
+        } else if (background && rest.data[0] == ' ') {
+            Place place = place_after(buffer_span(&kept), name);
+            buffer_free(&kept);
+            return fail_at(error, ERROR_INPUT, place,
+                           "a terminal's colour codes paint this blank, and colours are not tiles; "
+                           "draw it with a character, such as #, or save the map without colours");
+        } else {
+            buffer_char(&kept, rest.data[0]);
+        }
+        rest = span_from(rest, MAX(length, 1));
+    }
+    buffer_free(&text->storage);
+    text->storage = kept;
+    text->span = buffer_span(&kept);
+    return !kept.failed;
 }
 
 Span text_decode_bytes(Span bytes, Buffer *storage)

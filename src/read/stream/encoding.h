@@ -18,6 +18,10 @@ typedef struct {
 
 bool text_decode(Text *text, Span bytes, const char *name, Error *error);
 
+// Removes the codes that colour text on a terminal. Fails if they colour blanks, which then draw
+// something that the text does not.
+bool text_drop_terminal_codes(Text *text, const char *name, Error *error);
+
 // For bytes that arrive in pieces. It is zeroed before the first.
 typedef struct {
     const char *encoding; // NULL until the first bytes have told it

@@ -74,19 +74,6 @@ bool foreign_refuse_bytes(Span bytes, const char *name, Error *error)
     return true;
 }
 
-// Programs that print mazes often colour them, and the digits of a code would be read as costs.
-static bool has_colour_code(Span text)
-{
-    size_t size = MIN(text.size, 4096);
-    const char *escape = size > 0 ? memmem(text.data, size, "\x1b[", 2) : NULL;
-    if (!escape)
-        return false;
-    size_t at = (size_t)(escape - text.data) + 2;
-    while (at < size && (is_digit(text.data[at]) || text.data[at] == ';'))
-        at++;
-    return at < size && text.data[at] == 'm';
-}
-
 static const char *foreign_text(Span text)
 {
     Span rest = {text.data, MIN(text.size, 256)};
@@ -107,12 +94,4 @@ bool foreign_refuse_text(Span text, const char *name, Error *error)
 {
     const char *message = foreign_text(text);
     return !message || fail_at(error, ERROR_INPUT, (Place){.file = name}, "this is %s", message);
-}
-
-bool foreign_refuse_colour_codes(Span text, const char *name, Error *error)
-{
-    return !has_colour_code(text) ||
-           fail_at(error, ERROR_INPUT, (Place){.file = name},
-                   "this is text with a terminal's colour codes; save it without colours, or "
-                   "remove them: sed 's/\\x1b\\[[0-9;]*m//g' FILE");
 }

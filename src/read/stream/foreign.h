@@ -13,7 +13,3 @@ bool foreign_refuse_bytes(Span bytes, const char *name, Error *error);
 
 // Fails if decoded text is in some other program's format.
 bool foreign_refuse_text(Span text, const char *name, Error *error);
-
-// Fails if decoded text has a terminal's colour codes. They do no harm in a title, so this only
-// explains a reading that has failed.
-bool foreign_refuse_colour_codes(Span text, const char *name, Error *error);

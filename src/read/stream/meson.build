@@ -1,4 +1,5 @@
 sources += files(
+  'csv.c',
   'encoding.c',
   'file.c',
   'foreign.c',

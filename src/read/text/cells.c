@@ -1,7 +1,7 @@
 #include "read/text/cells.h"
 
 #include "base/number.h"
-#include "read/legend/conventions.h"
+#include "read/draft/conventions.h"
 
 #include <ctype.h>
 
@@ -10,55 +10,6 @@ static const char SEPARATORS[] = {';', '\t', ','};
 
 // A separator is told from the start of the first rows.
 enum { SAMPLE_ROWS = 64, SAMPLE_CELLS = 256 };
-
-// The length of the quoted text that starts `text`, or 0.
-static size_t quoted_length(Span text, char separator)
-{
-    if (text.size < 2 || text.data[0] != '"')
-        return 0;
-    for (size_t at = 1; at < MIN(text.size, 256); at++) {
-        if (text.data[at] != '"')
-            continue;
-        if (at + 1 == text.size || text.data[at + 1] == separator || is_blank(text.data[at + 1]))
-            return at + 1;
-        if (text.data[++at] != '"')
-            break;
-    }
-    return 0;
-}
-
-bool cells_next(Cells *cells, Span *cell)
-{
-    if (cells->separator == ' ') {
-        *cell = span_next_word(&cells->rest, " \t");
-        return cell->size > 0;
-    }
-    if (cells->done)
-        return false;
-    Span rest = cells->rest;
-    while (rest.size > 0 && is_blank(rest.data[0]) && rest.data[0] != cells->separator)
-        rest = span_from(rest, 1);
-    size_t quoted = quoted_length(rest, cells->separator);
-    size_t end = quoted;
-    while (end < rest.size && rest.data[end] != cells->separator)
-        end++;
-    cells->done = end == rest.size;
-    cells->rest = span_from(rest, end + 1);
-
-    *cell = (Span){rest.data, end};
-    if (end > 0 && is_blank(rest.data[end - 1]))
-        *cell = span_trim_end(*cell);
-    if (quoted > 0 && quoted == cell->size) {
-        *cell = (Span){rest.data + 1, quoted - 2};
-        while (cell->size > 0 && isspace((uint8_t)cell->data[0]))
-            *cell = span_from(*cell, 1);
-        while (cell->size > 0 && isspace((uint8_t)cell->data[cell->size - 1]))
-            cell->size--;
-        if (span_is(*cell, "\"\""))
-            cell->size = 1;
-    }
-    return true;
-}
 
 bool cells_number(Span cell, char separator, double *number)
 {
@@ -133,16 +84,22 @@ static double fitness(const SymbolTable *symbols, Rows rows, char separator)
     return filled ? (double)plausible / (double)filled : 1;
 }
 
+// The words of rows that may be a table with blanks between its cells.
 typedef struct {
     size_t fewest; // words in a row
     size_t most;
     bool has_name; // such as inf or wall
     bool has_symbol;
-    bool all_numbers;
-    bool long_number;
-    bool decimal;
-    bool even; // the rows are of one length
+    bool long_number; // of several characters
+    unsigned marks;   // a bit for each digit in the numbers, and one for any point or sign
+    bool even;        // the rows are of one length
 } WordCounts;
+
+// Walls are drawn with one digit or two, as in "111 1001", and numbers need more.
+static bool has_varied_numbers(const WordCounts *counts)
+{
+    return counts->long_number && __builtin_popcount(counts->marks) > 2;
+}
 
 static bool is_name(const SymbolTable *symbols, Span word)
 {
@@ -150,29 +107,36 @@ static bool is_name(const SymbolTable *symbols, Span word)
            (symbol_table_find(symbols, word) || convention_for_word(word));
 }
 
-// Fails at the first word that is not a number, a name or one character. Without a name early on,
-// it fails soon on characters too, unless they are wanted.
-static bool count_words(const SymbolTable *symbols, Rows rows, bool wants_symbols,
-                        WordCounts *counts)
+// Fails at the first word that is not a number, a name or one character.
+static bool count_word(const SymbolTable *symbols, Span word, WordCounts *counts)
 {
-    *counts = (WordCounts){.fewest = SIZE_MAX, .all_numbers = true, .even = true};
+    enum { MOST_DIGITS = 11 }; // of a flipped tile's id, with its sign
+    bool is_run = word.size > MOST_DIGITS && !span_has(word, '.');
+    if (!is_run && number_parse(word, '.', &(double){0})) {
+        counts->long_number |= word.size > 1;
+        for (size_t i = 0; i < word.size; i++)
+            counts->marks |= 1U << (is_digit(word.data[i]) ? word.data[i] - '0' : 10);
+    } else if (is_name(symbols, word)) {
+        counts->has_name = true;
+    } else {
+        counts->has_symbol = true;
+        return word.size <= 4 && utf8_count(word) == 1;
+    }
+    return true;
+}
+
+// It soon gives up on rows of nothing but single characters.
+static bool count_words(const SymbolTable *symbols, Rows rows, WordCounts *counts)
+{
+    *counts = (WordCounts){.fewest = SIZE_MAX, .even = true};
     rows = rows_trimmed(rows);
     EACH(const Row, row, &rows) {
         size_t words = 0;
         Span rest = row->text;
-        for (Span word; (word = span_next_word(&rest, " \t")).size; words++) {
-            double value = 0;
-            bool number = number_parse(word, '.', &value);
-            bool name = !number && is_name(symbols, word);
-            if (!number && !name && (word.size > 4 || utf8_count(word) > 1))
+        for (Span word; (word = span_next_word(&rest, " \t")).size; words++)
+            if (!count_word(symbols, word, counts))
                 return false;
-            counts->has_name |= name;
-            counts->has_symbol |= !number && !name;
-            counts->all_numbers &= number;
-            counts->long_number |= number && word.size > 1;
-            counts->decimal |= number && span_has(word, '.');
-        }
-        if (!wants_symbols && counts->has_symbol && !counts->has_name &&
+        if (counts->has_symbol && !counts->has_name && !counts->long_number &&
             row - rows.items >= SAMPLE_ROWS)
             return false;
         if (words == 0)
@@ -182,6 +146,18 @@ static bool count_words(const SymbolTable *symbols, Rows rows, bool wants_symbol
         counts->even &= row->text.size == rows.items->text.size;
     }
     return counts->most > 0;
+}
+
+static bool is_spaced_table(const SymbolTable *symbols, Rows rows)
+{
+    WordCounts words;
+    if (!count_words(symbols, rows, &words) || words.fewest < 2)
+        return false;
+    if (words.fewest < words.most)
+        return !words.even && has_varied_numbers(&words) && (!words.has_symbol || words.has_name);
+    // Runs of one digit are walls, and single characters are read as text with blank columns.
+    return words.has_name ||
+           (words.long_number ? __builtin_popcount(words.marks) > 1 : !words.has_symbol);
 }
 
 char cells_separator(const SymbolTable *symbols, Rows rows)
@@ -197,13 +173,7 @@ char cells_separator(const SymbolTable *symbols, Rows rows)
     }
     if (best >= 0.5)
         return fittest;
-
-    // Digits with spaces for floor make a rectangle of characters, but not one of numbers.
-    WordCounts words;
-    if (!count_words(symbols, rows, false, &words) || words.fewest < 2 ||
-        (words.has_symbol && !words.has_name))
-        return 0;
-    return words.fewest == words.most || (!words.even && words.long_number) ? ' ' : 0;
+    return is_spaced_table(symbols, rows) ? ' ' : 0;
 }
 
 char cells_any_separator(Rows rows)
@@ -218,10 +188,39 @@ char cells_any_separator(Rows rows)
 bool cells_might_be_table(const SymbolTable *symbols, Rows rows)
 {
     WordCounts words;
-    if (!count_words(symbols, rows, true, &words) || !words.long_number)
-        return false;
-    return words.most > 1 ? words.all_numbers || words.fewest == words.most
-                          : words.all_numbers && (words.decimal || !words.even);
+    return count_words(symbols, rows, &words) && words.most > 1 && has_varied_numbers(&words) &&
+           2 * words.fewest > words.most;
+}
+
+static Span first_symbol(Span row, char separator)
+{
+    Span symbol = {0};
+    Cells cells = cells_of(row, separator);
+    if (separator)
+        (void)cells_next(&cells, &symbol);
+    row = span_trim(row);
+    return separator ? symbol : utf8_next(&row);
+}
+
+bool cells_start_alike(const SymbolTable *symbols, Rows rows, char separator)
+{
+    enum { SAMPLED = 9 };
+    Span firsts[SAMPLED];
+    for (size_t i = 0; i < SAMPLED; i++)
+        firsts[i] = first_symbol(rows.items[i * rows.count / SAMPLED].text, separator);
+    for (size_t i = 0; i < SAMPLED; i++) {
+        size_t alike = 0;
+        for (size_t j = 0; j < SAMPLED; j++)
+            alike += span_equals(firsts[i], firsts[j]);
+        if (2 * alike < SAMPLED)
+            continue;
+        double number = 0;
+        if (cells_number(firsts[i], separator, &number))
+            return !symbol_table_find_number(symbols, number);
+        const TileSpec *spec = symbol_table_find(symbols, firsts[i]);
+        return spec && spec->entry->scope == SCOPE_BUILT_IN && spec->kind.feature == DOOR;
+    }
+    return false;
 }
 
 // The headings of columns differ from each other and from the cells; the names of tiles recur.

@@ -1,6 +1,7 @@
 // Maps of one character a tile. Most of the work is telling which blanks are tiles.
 #include "read/text/readers.h"
 
+#include "base/number.h"
 #include "read/text/cells.h"
 
 const char TEXT_BUILT_INS[] = "# X x % █ = wall\n. space 1 = floor\n"
@@ -21,7 +22,7 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
         x = rest.size;
         rest.size = 0;
     }
-    for (; x < (size_t)map->width; x++) {
+    for (; x < (size_t)map->width && (rest.size > 0 || layout.pads_with_space); x++) {
         Span symbol = rest.size > 0 ? utf8_next(&rest) : span_of(" ");
         unsigned kind = symbol.size == 1 ? shortcuts->kinds[(uint8_t)symbol.data[0]] : NO_SHORTCUT;
         if (kind != NO_SHORTCUT)
@@ -37,28 +38,49 @@ static bool paint_row(Reading *reading, const Row *row, bool ascii, RowLayout la
     return true;
 }
 
+static bool any_row_has(Rows rows, Span symbol)
+{
+    EACH(const Row, row, &rows)
+        if (symbol.size == 1
+                ? span_has(row->text, symbol.data[0])
+                : memmem(row->text.data, row->text.size, symbol.data, symbol.size) != NULL)
+            return true;
+    return false;
+}
+
+bool text_refuse_joined_symbols(Reading *reading, Rows rows)
+{
+    EACH(const TileSpec, spec, &reading->symbols.specs) {
+        const LegendEntry *entry = spec->entry;
+        Span rest = span_of(entry->text);
+        bool joined = entry->scope == SCOPE_THIS_MAP && entry->type == SYMBOL_TEXT &&
+                      utf8_count(rest) > 1 && !number_parse(rest, '.', &(double){0});
+        while (joined && rest.size > 0)
+            joined = any_row_has(rows, utf8_next(&rest));
+        if (joined)
+            return fail(reading->error, ERROR_INPUT,
+                        "the legend's symbol '%s' can match nothing, since a tile here is one "
+                        "character; separate symbols with spaces",
+                        entry->text);
+    }
+    reading_note_unusable(reading, "a tile here is one character");
+    return true;
+}
+
 bool text_paint_rows(Reading *reading, Rows rows, RowLayout layout)
 {
     size_t width = (layout.width + layout.pitch - 1) / layout.pitch;
-    if (!reading_begin_text(reading, width, rows.count, layout.pitch))
+    if (!text_refuse_joined_symbols(reading, rows) ||
+        !reading_begin_text(reading, width, rows.count, layout.pitch))
         return false;
     for (size_t y = 0; y < rows.count; y++)
         if (!paint_row(reading, &rows.items[y], rows.ascii, layout, (int)y))
             return false;
-    reading_note_unusable(reading, "a tile is one character, so separate symbols with spaces");
     if (!reading->options->keep_look)
         return true;
     Drawing *drawing = &reading->source->drawing;
     *drawing = (Drawing){.pitch = {(int)layout.pitch, 1}, .cell_width = 1};
     return drawing_copy_rows(drawing, rows, 0, (width - 1) * layout.pitch + 1, reading->error);
-}
-
-static bool any_row_has(Rows rows, char byte)
-{
-    EACH(const Row, row, &rows)
-        if (span_has(row->text, byte))
-            return true;
-    return false;
 }
 
 // The length that all rows but the empty ones share, or 0.
@@ -79,6 +101,22 @@ static bool is_row_of_spaces(const Row *row, size_t length)
     return row->text.size == length && row_is_blank(row) && !span_has(row->text, '\t');
 }
 
+// Cuts those that reach past the last symbol of every row.
+static void cut_trailing_spaces(Rows rows)
+{
+    size_t width = 0;
+    EACH(const Row, row, &rows) {
+        size_t length = rows_measure(&rows, span_trim_end(row->text));
+        width = MAX(width, length);
+    }
+    EACH(Row, row, &rows) {
+        Span trimmed = span_trim_end(row->text);
+        if (trimmed.size > 0 && trimmed.size < row->text.size)
+            trimmed.size = MIN(row->text.size, trimmed.size + width - rows_measure(&rows, trimmed));
+        row->text = trimmed;
+    }
+}
+
 // Spaces to the right, above and below are tiles only where they complete a rectangle in a map
 // that has no '.' to draw floor with.
 static Rows settle_outer_blanks(Rows all, bool dotted)
@@ -91,8 +129,7 @@ static Rows settle_outer_blanks(Rows all, bool dotted)
     }
     size_t length = dotted ? 0 : common_length(rows);
     if (length == 0) {
-        EACH(Row, row, &rows)
-            row->text = span_trim_end(row->text);
+        cut_trailing_spaces(rows);
         return rows;
     }
     for (; rows.items > all.items && is_row_of_spaces(rows.items - 1, length); rows.count++)
@@ -119,15 +156,24 @@ static Span common_indent(Rows rows)
     return indent;
 }
 
-static bool all_start_with_wall(const Reading *reading, Rows rows, size_t indent)
+// A symbol that has no meaning yet may turn out to be the wall, and so may a door or a digit.
+static bool starts_like_a_wall(const Reading *reading, Span row)
 {
+    Span first = utf8_next(&row);
+    const TileSpec *spec = reading_find(reading, first);
+    return first.size > 0 && (!spec || spec->kind.feature == WALL || spec->kind.feature == DOOR ||
+                              is_digit(first.data[0]));
+}
+
+static bool most_start_with_wall(const Reading *reading, Rows rows, size_t indent)
+{
+    size_t walls = 0;
+    size_t filled = 0;
     EACH(const Row, row, &rows) {
-        Span rest = span_from(row->text, indent);
-        const TileSpec *spec = reading_find(reading, utf8_next(&rest));
-        if (!row_is_blank(row) && (!spec || spec->kind.feature != WALL))
-            return false;
+        walls += starts_like_a_wall(reading, span_trim(span_from(row->text, indent)));
+        filled += !row_is_blank(row);
     }
-    return true;
+    return 2 * walls > filled;
 }
 
 static bool has_spaced_cells(Rows rows, size_t indent)
@@ -152,18 +198,14 @@ static RowLayout settle_columns(Reading *reading, Rows rows, bool dotted)
     Place place = place_in(reading, rows.items->line, 1);
     if (indent.size > 0) {
         bool margin =
-            dotted || span_has(indent, '\t') || all_start_with_wall(reading, rows, indent.size);
+            dotted || span_has(indent, '\t') || most_start_with_wall(reading, rows, indent.size);
         layout.indent = margin ? indent.size : indent.size % layout.pitch;
-        note_at(reading->notes, place,
-                layout.indent == indent.size
-                    ? "every row starts with %zu blank%s, dropped as indentation; write . for floor"
-                    : "every row starts with %zu blank%s, kept as tiles; remove any indentation",
-                indent.size, plural(indent.size));
     }
+    if (layout.indent > 0)
+        note_at(reading->notes, place, "skipped %zu blank%s in each row as indentation",
+                layout.indent, plural(layout.indent));
     if (layout.pitch == 2)
-        note_at(reading->notes, place,
-                "every second column is blank, so those columns are read as separators; write . "
-                "in one of them if they are floor");
+        note_at(reading->notes, place, "skipped the blank columns between the tiles");
     EACH(Row, row, &rows) {
         row->text = span_from(row->text, layout.indent);
         size_t length = rows_measure(&rows, row->text);
@@ -172,48 +214,76 @@ static RowLayout settle_columns(Reading *reading, Rows rows, bool dotted)
     return layout;
 }
 
-static void note_padding(Reading *reading, Rows rows, RowLayout layout)
+// A map that draws its floor with spaces loses those at the ends of its rows to editors. In any
+// other, a tile that the file does not hold is no way through.
+static bool draws_floor_with_spaces(const Reading *reading, Rows rows, bool dotted)
 {
-    bool noted_empty = false;
-    bool noted_short = false;
+    const TileSpec *dot = reading_find(reading, span_of("."));
+    return (!dotted || (dot && dot->marker)) && any_row_has(rows, span_of(" "));
+}
+
+static bool is_solid_wall(const Reading *reading, Span row)
+{
+    Span rest = span_trim(row);
+    for (Span first = utf8_next(&rest); rest.size > 0;)
+        if (!span_equals(utf8_next(&rest), first))
+            return false;
+    return starts_like_a_wall(reading, span_trim(row));
+}
+
+// An empty line may be a slip, or part two maps. It is harmless beside a solid wall, and it is a
+// row of floor in the open, where spaces draw that.
+static bool check_empty_line(Reading *reading, const Row *above, const Row *below, RowLayout layout)
+{
+    if (is_solid_wall(reading, above->text) || is_solid_wall(reading, below->text) ||
+        (layout.pads_with_space &&
+         !(starts_like_a_wall(reading, above->text) && starts_like_a_wall(reading, below->text))))
+        return true;
+    return fail_at(reading->error, ERROR_INPUT, place_in(reading, above[1].line, 1),
+                   "there is an empty line inside the map; remove it, or draw its tiles, or if "
+                   "another map or other text follows, move that to a file of its own");
+}
+
+static bool check_short_rows(Reading *reading, Rows rows, RowLayout layout)
+{
+    const Row *above = NULL;
+    bool noted = layout.pads_with_space;
     EACH(const Row, row, &rows) {
         size_t length = rows_measure(&rows, row->text);
-        Place place = place_in(reading, row->line, layout.indent + length + 1);
-        if (length == 0 && !noted_empty)
-            note_at(reading->notes, place,
-                    "an empty line inside the map is read as a row of spaces; remove it if it is "
-                    "not one");
-        else if (length > 0 && length < layout.width && !noted_short)
-            note_at(reading->notes, place,
-                    "this row has %zu character%s and the longest has %zu; short rows are padded "
-                    "with spaces",
+        if (length == 0)
+            continue;
+        if (above && above + 1 < row && !check_empty_line(reading, above, row, layout))
+            return false;
+        if (length < layout.width && !noted)
+            note_at(reading->notes, place_in(reading, row->line, layout.indent + length + 1),
+                    "this row has %zu character%s and the longest has %zu; beyond a row's end is "
+                    "wall",
                     length, plural(length), layout.width);
-        noted_empty |= length == 0;
-        noted_short |= length > 0 && length < layout.width;
+        noted |= length < layout.width;
+        above = row;
     }
+    return true;
 }
 
 bool text_read(Reading *reading, Rows rows)
 {
-    bool dotted = any_row_has(rows, '.');
+    bool dotted = any_row_has(rows, span_of("."));
     rows = settle_outer_blanks(rows, dotted);
     if (rows.count == 0)
         return map_check_size(0, 0, "tiles", reading->error);
+    if (!reading->forced && cells_might_be_table(&reading->symbols, rows))
+        return fail_at(reading->error, ERROR_INPUT, place_in(reading, rows.items->line, 1),
+                       "the rows hold different counts of numbers; for a tile a number, "
+                       "use " SETTING_INPUT_FORMAT
+                       " table, or for a tile a character, " SETTING_INPUT_FORMAT " text");
     rows_undouble(&rows);
     RowLayout layout = settle_columns(reading, rows, dotted);
-    note_padding(reading, rows, layout);
-    if (!text_paint_rows(reading, rows, layout))
+    layout.pads_with_space = draws_floor_with_spaces(reading, rows, dotted);
+    if (!check_short_rows(reading, rows, layout) || !text_paint_rows(reading, rows, layout))
         return false;
 
-    if (!reading->forced && cells_might_be_table(&reading->symbols, rows))
-        note_at(reading->notes, place_in(reading, rows.items->line, 1),
-                "each character is read as a tile; if the map is a table, use " SETTING_INPUT_FORMAT
-                " table");
+    reading->clues.may_be_walled = cells_start_alike(&reading->symbols, rows, 0);
     if (reading->census && census_find(reading->census, "tab"))
         reading->remark = "if tabs stand for spaces, run the map through expand instead";
-    else if (reading->census &&
-             (census_find(reading->census, ";") || census_find(reading->census, ",")))
-        reading->remark =
-            "each character was read as a tile, and for a table there is " SETTING_INPUT_FORMAT;
     return true;
 }

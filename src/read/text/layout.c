@@ -98,17 +98,22 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
     Place place = place_in(reading, first->line, 1);
     char separator = cells_separator(&reading->symbols, below);
     bool in_table = separator && span_has(first->text, separator);
-    bool fits_text =
-        !separator && first->text.size == rows_measure(&rows, rows_trimmed(below).items->text);
+    Span next = rows_trimmed(below).items->text;
+    bool fits_text = !separator && first->text.size == rows_measure(&rows, next) &&
+                     span_has(next, first->text.data[0]);
 
     size_t noted = reading->notes->count;
     if (!try_rows(reading, below))
         return false;
     bool agrees = has_size(reading->map, below, size);
     if (agrees && !(in_table && reading->map->width == 2)) {
-        reading_note_skipped(reading, first->text, first->line, "the map's size", "");
+        reading_note_skipped(reading, first->text, first->line, "the map's size");
         return true;
     }
+    if (agrees && !reading->forced)
+        return fail_at(reading->error, ERROR_INPUT, place,
+                       "this line may be a row or the map's size; remove it if it is the size, or "
+                       "else use " SETTING_INPUT_FORMAT " table");
     if (!in_table && !fits_text && !reading->forced)
         return fail_at(reading->error, ERROR_INPUT, place,
                        "this line gives the size as %d by %d, but the map is %d wide and %d high; "
@@ -118,9 +123,6 @@ static bool read_sized_rows(Reading *reading, Rows rows, Point size)
 
     reading_reset(reading);
     reading->notes->count = noted;
-    if (agrees || !in_table)
-        note_at(reading->notes, place,
-                "this line is read as a row; remove it if it gives the map's size");
     return read_rows(reading, rows);
 }
 
@@ -131,13 +133,26 @@ static bool read_drawn_map(Reading *reading, Rows rows)
         rows = rows_from(rows, 1);
     if (!reading->forced || strcmp(reading->forced, "table") == 0)
         reading->has_joined_lines = sheet_join_quoted_lines(&reading->symbols, &rows);
-    margins_skip(reading, &rows);
+    Rows whole = rows;
+    size_t noted = reading->notes->count;
+    if (!margins_skip(reading, &rows))
+        return false;
 
-    Point size;
+    // This is judged first, since reading changes the rows. One line may be what is left of many.
     Rows inner = rows_trimmed(rows);
-    if (inner.count > 1 && number_lines_parse_size(inner.items->text, &size))
-        return read_sized_rows(reading, rows_from(rows, (size_t)(inner.items - rows.items)), size);
-    return read_rows(reading, rows);
+    bool is_prose = !reading->forced &&
+                    margins_are_prose(reading, inner.count > 1 ? inner : whole) &&
+                    !cells_separator(&reading->symbols, rows);
+    Point size;
+    bool done =
+        inner.count > 1 && number_lines_parse_size(inner.items->text, &size)
+            ? read_sized_rows(reading, rows_from(rows, (size_t)(inner.items - rows.items)), size)
+            : read_rows(reading, rows);
+    if (done || !is_prose || (!reading->trouble && reading->error->code != ERROR_INPUT))
+        return done;
+    reading->trouble = TROUBLE_NONE;
+    reading->notes->count = noted;
+    return reading_fail_as_no_grid(reading, "lines of words, as in settings or prose");
 }
 
 static bool read_lines(Reading *reading, Span text, Rows rows)
@@ -150,23 +165,23 @@ static bool read_lines(Reading *reading, Span text, Rows rows)
         return false;
     if (!reading_learn_meanings(reading, format ? format->built_ins : TEXT_BUILT_INS))
         return false;
-    return format ? run_format(reading, format, rows) : read_drawn_map(reading, rows);
+    if (!(format ? run_format(reading, format, rows) : read_drawn_map(reading, rows)))
+        return false;
+    reading->source->may_name_ends = margins_may_name_ends(reading, rows);
+    return true;
 }
 
 bool layout_read(Reading *reading)
 {
     const MapFile *file = reading->file;
     Error *error = reading->error;
+    reading->clues = (Clues){0};
     Text text;
     RowArray lines = {0};
-    bool done = text_decode(&text, file->bytes, file->name, error);
-    if (done) {
-        done = rows_split(&lines, text.span, file->name, error) &&
-               read_lines(reading, text.span, (Rows){lines.items, lines.count, text.ascii});
-        bool is_bad_input = !done && (reading->trouble || error->code == ERROR_INPUT);
-        if (is_bad_input && !foreign_refuse_colour_codes(text.span, file->name, error))
-            reading->trouble = TROUBLE_NONE; // no advice on symbols would help
-    }
+    bool done = text_decode(&text, file->bytes, file->name, error) &&
+                text_drop_terminal_codes(&text, file->name, error) &&
+                rows_split(&lines, text.span, file->name, error) &&
+                read_lines(reading, text.span, (Rows){lines.items, lines.count, text.ascii});
     array_free(&lines);
     buffer_free(&text.storage);
     return done;

@@ -111,6 +111,7 @@ typedef struct {
     size_t rows;
     size_t width;
     bool of_strings;
+    size_t rival; // where another of the same size starts, or 0
 } ListedGrid;
 
 // The flat lists from here on, or the strings in one. The scan ends past what it could take.
@@ -164,6 +165,9 @@ static ListedGrid find_grid(Span text, bool any)
         ListedGrid grid = is_opener(peek(&scan)) ? take_grid(&scan) : (ListedGrid){0};
         if (grid.rows * grid.width > best.rows * best.width && is_likely_map(text, grid))
             best = grid;
+        else if (grid.rows == best.rows && grid.width == best.width && grid.rows > 2 &&
+                 grid.width > 2)
+            best.rival = grid.start;
         scan.at = MAX(scan.at, start + 1);
     }
     return best;
@@ -233,7 +237,7 @@ static void note_rest(Reading *reading, Rows lines, Rows rows)
         bool outside = line->line < rows.items->line || line->line > array_last(&rows).line;
         if (outside && span_next_word(&rest, " \t[]{}(),;").size > 0) {
             reading_note_skipped(reading, line->text, line->line,
-                                 "code, with all else that is not in the list of rows", "");
+                                 "code, with all else that is not in the list of rows");
             return;
         }
     }
@@ -245,12 +249,17 @@ bool lists_read(Reading *reading, Rows lines)
     ListedGrid grid = find_grid(text, false);
     if (!map_check_size(grid.width, grid.rows, "tiles", reading->error))
         return false;
+    LineFinder finder = {lines.items, &array_last(&lines), text.data};
+    if (grid.rival)
+        return fail_at(reading->error, ERROR_INPUT,
+                       place_in(reading, row_at(&finder, text.data + grid.rival).line, 0),
+                       "this is a second list of rows, as large as the first; keep only the one "
+                       "that is the map");
     char *copy = memory_copy(text.data, text.size, 1);
     Rows rows = {memory_alloc(grid.rows, sizeof(Row)), grid.rows, lines.ascii,
                  grid.of_strings ? '\0' : ','};
     bool done = copy && rows.items;
     CodeScan scan = {text, grid.start};
-    LineFinder finder = {lines.items, &array_last(&lines), text.data};
     skip_space(&scan);
     for (size_t y = 0; done && y < rows.count; y++) {
         rows.items[y] = row_at(&finder, text.data + scan.at + 1);

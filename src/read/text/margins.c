@@ -1,6 +1,7 @@
 #include "read/text/margins.h"
 
 #include "base/number.h"
+#include "read/draft/conventions.h"
 #include "read/text/cells.h"
 #include "read/text/number_lines.h"
 #include "read/text/readers.h"
@@ -8,8 +9,8 @@
 // With more, the file is prose rather than a map.
 enum { MOST_TITLE_LINES = 32 };
 
-// Three letters in a row, one of them with no meaning. Since `other` gives every letter one, it
-// then takes three different letters.
+// Three letters in a row, not all alike, and one of them with no meaning. Since `other` gives every
+// letter one, it then takes three different letters.
 static bool has_word(const SymbolTable *symbols, Span line)
 {
     uint32_t previous[2] = {0};
@@ -21,7 +22,8 @@ static bool has_word(const SymbolTable *symbols, Span line)
         letters = utf8_is_letter(code) ? letters + 1 : 0;
         since_unknown = letters && !symbol_table_find(symbols, character) ? 0 : since_unknown + 1;
         bool varied = code != previous[0] && code != previous[1] && previous[0] != previous[1];
-        if (letters >= 3 && since_unknown < 3 && (varied || !symbols->other))
+        bool alike = code == previous[0] && code == previous[1];
+        if (letters >= 3 && since_unknown < 3 && (symbols->other ? varied : !alike))
             return true;
         previous[1] = previous[0];
         previous[0] = code;
@@ -152,40 +154,150 @@ static bool is_ruler(const Reading *reading, Rows rows, const Row *outer, ptrdif
             (after_title || lengths_differ(outer->text, next->text) || ruled_with(next->text)));
 }
 
-static bool skip_outer_line(Reading *reading, Rows *rows, ptrdiff_t inward, bool *after_title)
+// Whether a line is an option, or an entry that gives its symbol another meaning than it has.
+static bool would_change_legend(const Reading *reading, const Row *row, bool *changes)
+{
+    Legend legend = {0};
+    Error error = {0};
+    bool parsed = legend_resembles_line(row->text) &&
+                  legend_add_line(&legend, row->text, place_in(reading, row->line, 1),
+                                  SCOPE_THIS_MAP, &error);
+    *changes = legend.options.count > 0;
+    EACH(const LegendEntry, entry, &legend) {
+        const TileSpec *spec = symbol_table_find(&reading->symbols, span_of(entry->text));
+        const Meaning *meaning = &entry->meaning;
+        *changes |= parsed && spec && spec->entry->scope == SCOPE_BUILT_IN &&
+                    !is_digit(entry->text[0]) &&
+                    (spec->kind.feature != meaning->kind.feature ||
+                     spec->kind.cost != meaning->kind.cost || spec->marker != meaning->marker);
+    }
+    legend_free(&legend);
+    return parsed || error.code != ERROR_NONE || !legend_resembles_line(row->text);
+}
+
+// Whether each column has a name of its own, and not just a number, as in a table of records.
+static bool names_columns(const Reading *reading, const Row *line, Row *next)
+{
+    char separator = cells_separator(&reading->symbols, (Rows){next, 1});
+    if (!separator)
+        return false;
+    Cells names = cells_of(line->text, separator);
+    Cells cells = cells_of(next->text, separator);
+    for (Span name; cells_next(&names, &name);)
+        if (!cells_next(&cells, &(Span){0}) || name.size == 0 || is_digit(name.data[name.size - 1]))
+            return false;
+    return !cells_next(&cells, &(Span){0});
+}
+
+// One end of the rows, and what has been skipped there.
+typedef struct {
+    ptrdiff_t inward;
+    bool after_title;
+} Margin;
+
+static bool skip_outer_line(Reading *reading, Rows *rows, Margin *margin)
 {
     Rows inner = rows_trimmed(*rows);
     if (inner.count < 2)
-        return false;
-    const Row *outer = inward > 0 ? inner.items : &array_last(&inner);
-    if (is_title(reading, inner, outer, inward)) {
-        bool entry = !is_comment(reading, outer->text) && legend_resembles_line(outer->text);
-        reading_note_skipped(
-            reading, outer->text, outer->line, inward > 0 ? "a title" : "a caption",
-            entry ? "legend entries and options go above the map, and above a line of ---"
-                  : "if it is a row of the map, give its letters a meaning "
-                    "with " SETTING_LEGEND_ENTRY);
-        *after_title = true;
-    } else if (is_ruler(reading, inner, outer, inward, *after_title)) {
-        reading_note_skipped(reading, outer->text, outer->line, "a ruled line", "");
-        *after_title = false;
+        return true;
+    bool on_top = margin->inward > 0;
+    Row *outer = on_top ? inner.items : &array_last(&inner);
+    if (is_title(reading, inner, outer, margin->inward)) {
+        bool changes = false;
+        if (!would_change_legend(reading, outer, &changes))
+            return false;
+        if (changes)
+            return fail_at(reading->error, ERROR_INPUT, place_in(reading, outer->line, 1),
+                           "this line belongs to a legend; put it above the map, with a line of "
+                           "--- between them, or remove it");
+        if (on_top && names_columns(reading, outer, outer + 1))
+            reading->clues.column_names = true;
+        reading_note_skipped(reading, outer->text, outer->line, on_top ? "a title" : "a caption");
+        margin->after_title = true;
+    } else if (is_ruler(reading, inner, outer, margin->inward, margin->after_title)) {
+        reading_note_skipped(reading, outer->text, outer->line, "a ruled line");
+        margin->after_title = false;
     } else {
-        return false;
+        return true;
     }
     size_t at = (size_t)(outer - rows->items);
-    if (inward > 0)
+    if (on_top)
         *rows = rows_from(*rows, at + 1);
     else
         rows->count = at;
     return true;
 }
 
-void margins_skip(Reading *reading, Rows *rows)
+bool margins_skip(Reading *reading, Rows *rows)
 {
-    bool after_title[2] = {false, false};
-    for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++)
-        if (!skip_outer_line(reading, rows, 1, &after_title[0]) &&
-            !skip_outer_line(reading, rows, -1, &after_title[1]) &&
-            !number_lines_skip(reading, rows))
-            return;
+    Margin top = {1};
+    Margin bottom = {-1};
+    for (int skipped = 0; skipped < MOST_TITLE_LINES; skipped++) {
+        size_t count = rows->count;
+        if (!skip_outer_line(reading, rows, &top) ||
+            (rows->count == count && !skip_outer_line(reading, rows, &bottom)) ||
+            (rows->count == count && !number_lines_skip(reading, rows)))
+            return false;
+        if (rows->count == count)
+            break;
+    }
+    return true;
+}
+
+// As in "start = (1, 1)".
+static bool names_an_end(Span line)
+{
+    Span rest = line;
+    bool has_number = false;
+    bool has_end = false;
+    for (Span word; (word = span_next_word(&rest, " \t,;:=_()[]{}\"'")).size > 0;) {
+        const char *meaning = convention_for_word(word);
+        has_end |= meaning && (strcmp(meaning, "start") == 0 || strcmp(meaning, "goal") == 0);
+        has_number |= is_digit(word.data[0]);
+    }
+    return has_end && has_number;
+}
+
+bool margins_may_name_ends(const Reading *reading, Rows lines)
+{
+    const RowStart *rows = reading->source->layout.rows;
+    size_t sides_left = 2;
+    size_t coordinates = 0;
+    EACH(const Row, line, &lines) {
+        if (line->line >= rows[0].line && line->line <= rows[reading->map->height - 1].line)
+            continue;
+        if (names_an_end(line->text))
+            return true;
+        coordinates += number_lines_count_coordinates(line->text, reading->map, &sides_left);
+    }
+    return coordinates >= 2;
+}
+
+// A row of a map mostly ends with the wall that it starts with.
+static bool is_prose(const Reading *reading, Span line)
+{
+    line = span_trim(line);
+    return line.size > 0 && line.data[0] != line.data[line.size - 1] &&
+           has_word(&reading->symbols, line) &&
+           (span_has(line, ' ') || span_has(line, ':') || span_has(line, '='));
+}
+
+bool margins_are_prose(const Reading *reading, Rows rows)
+{
+    enum { SAMPLED = 200 };
+    rows = rows_trimmed(rows);
+    rows.count = MIN(rows.count, SAMPLED);
+    size_t filled = 0;
+    size_t prose = 0;
+    size_t longest = 0;
+    size_t characters = 0;
+    EACH(const Row, row, &rows) {
+        size_t length = rows_measure(&rows, row->text);
+        filled += length > 0;
+        prose += is_prose(reading, row->text);
+        longest = MAX(longest, length);
+        characters += length;
+    }
+    bool is_rectangle = filled > 1 && characters == filled * longest;
+    return prose > 0 && !is_rectangle && (2 * prose >= filled || 2 * characters < filled * longest);
 }

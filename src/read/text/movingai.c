@@ -102,5 +102,6 @@ bool movingai_read(Reading *reading, Rows rows)
         !map_check_size(width, height, "tiles", reading->error) ||
         !check_rows(reading, &rows, width, height))
         return false;
+    reading->source->taken_as_is = true;
     return text_paint_rows(reading, rows, (RowLayout){width, 0, 1});
 }

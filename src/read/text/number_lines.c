@@ -1,3 +1,7 @@
+// A line such as "5 7" beside a map drawn with # and . is no row, and is skipped. The difficulty
+// is with maps that are made of numbers too, where it may be a row that is too short. There it is
+// skipped only if it is at most half as wide as the rows, or if the lines above the map give its
+// size. Otherwise the file is refused, since a wrong choice would move every tile.
 #include "read/text/number_lines.h"
 
 #include "base/number.h"
@@ -33,9 +37,8 @@ static LineNumbers parse_numbers(Span line)
     return numbers;
 }
 
-// What the rows of the map itself look like, going by one of them.
+// What the rows of the map look like, going by one of them.
 typedef struct {
-    Rows rows;
     char separator; // of a table, or 0
     size_t width;   // in cells or characters
     bool numeric;   // a row of it could be taken for a line of numbers
@@ -44,7 +47,7 @@ typedef struct {
 static size_t width_of(const RowShape *shape, Span line)
 {
     if (!shape->separator)
-        return rows_measure(&shape->rows, span_trim_end(line));
+        return utf8_count(span_trim_end(line));
     size_t count = 0;
     size_t filled = 0;
     Cells cells = cells_of(line, shape->separator);
@@ -53,21 +56,21 @@ static size_t width_of(const RowShape *shape, Span line)
     return filled;
 }
 
-static size_t rank_as_row(const Row *row)
+// The model is a long row near the middle, and if possible one that is no line of numbers.
+static size_t rank_as_model(const Row *row)
 {
     size_t size = span_trim(row->text).size;
     return parse_numbers(row->text).count ? size : 3 * size;
 }
 
-// It goes by a long row near the middle, and if it can by one that is not a line of numbers.
 static RowShape find_shape(const Reading *reading, Rows rows)
 {
     size_t middle = rows.count / 2;
     Row *model = &rows.items[middle];
     for (size_t i = middle - MIN(middle, MOST_LINES); i < MIN(rows.count, middle + MOST_LINES); i++)
-        if (rank_as_row(&rows.items[i]) > rank_as_row(model))
+        if (rank_as_model(&rows.items[i]) > rank_as_model(model))
             model = &rows.items[i];
-    RowShape shape = {rows, cells_separator(&reading->symbols, (Rows){model, 1, rows.ascii})};
+    RowShape shape = {cells_separator(&reading->symbols, (Rows){model, 1, rows.ascii})};
     shape.width = width_of(&shape, model->text);
     size_t digits = 0;
     for (size_t i = 0; i < model->text.size; i++)
@@ -76,98 +79,31 @@ static RowShape find_shape(const Reading *reading, Rows rows)
     return shape;
 }
 
-// Digits and blanks are tiles too, so a line as long as the rows is one of them.
-static bool is_stray(const RowShape *shape, const Row *row)
+// A line of numbers that is not as wide as a row. Digits and blanks are tiles too.
+static bool is_number_line(const RowShape *shape, Span line)
 {
-    if ((shape->separator != ' ' && is_blank(row->text.data[0])) ||
-        (!shape->separator && rows_measure(&shape->rows, row->text) == shape->width))
+    LineNumbers numbers = parse_numbers(line);
+    if (numbers.count == 0 || (shape->separator != ' ' && is_blank(line.data[0])))
         return false;
-    LineNumbers numbers = parse_numbers(row->text);
-    if (numbers.labelled && (shape->numeric || numbers.count != 2))
-        return false;
-    size_t width = numbers.count ? width_of(shape, row->text) : shape->width;
-    return shape->separator ? width < shape->width : width != shape->width;
+    if (shape->separator)
+        return !numbers.labelled && width_of(shape, line) < shape->width;
+    return numbers.count > numbers.labelled && width_of(shape, line) != shape->width &&
+           utf8_count(line) != shape->width;
 }
 
-// The stray lines from one end on, with the blank lines among them.
-static size_t count_strays(const RowShape *shape, const Row *outer, ptrdiff_t inward)
+// How many lines from one end on are lines of numbers, or blank lines among those.
+static size_t count_number_lines(const RowShape *shape, const Row *outer, ptrdiff_t inward,
+                                 size_t most)
 {
     size_t count = 0;
-    for (size_t i = 0; i < MIN(shape->rows.count - 1, MOST_LINES); i++, outer += inward) {
+    for (size_t i = 0; i < MIN(most, MOST_LINES); i++, outer += inward) {
         if (row_is_blank(outer))
             continue;
-        if (is_stray(shape, outer))
-            count = i + 1;
-        else
+        if (!is_number_line(shape, outer->text))
             break;
+        count = i + 1;
     }
     return count;
-}
-
-static bool has_number(Rows lines, size_t wanted)
-{
-    EACH(const Row, line, &lines) {
-        LineNumbers numbers = parse_numbers(line->text);
-        for (size_t i = 0; i < MIN(numbers.count, 2); i++)
-            if ((size_t)numbers.values[i] == wanted)
-                return true;
-    }
-    return false;
-}
-
-// A maze's size may be given in cells, each of which has a wall beside it.
-static bool gives_size(const RowShape *shape, Rows lines, size_t height)
-{
-    return has_number(lines, height) || has_number(lines, shape->width) ||
-           (!shape->numeric && height % 2 == 1 && has_number(lines, height / 2));
-}
-
-static bool is_even(const RowShape *shape, Rows rows)
-{
-    for (size_t i = 0; i < MIN(rows.count, MOST_LINES); i++)
-        if (!row_is_blank(&rows.items[i]) && width_of(shape, rows.items[i].text) != shape->width)
-            return false;
-    return true;
-}
-
-static bool has_digits(Rows rows)
-{
-    for (size_t y = 0; y < MIN(rows.count, MOST_LINES); y++)
-        for (size_t i = 0; i < rows.items[y].text.size; i++)
-            if (is_digit(rows.items[y].text.data[i]))
-                return true;
-    return false;
-}
-
-static bool starts_with_wall(const Reading *reading, const Row *row)
-{
-    Span rest = span_trim(row->text);
-    const TileSpec *corner = reading_find(reading, utf8_next(&rest));
-    return !corner || corner->kind.feature == WALL || corner->kind.feature == DOOR;
-}
-
-static size_t most_numbers(Rows lines)
-{
-    size_t most = 0;
-    EACH(const Row, line, &lines)
-        most = MAX(most, parse_numbers(line->text).count);
-    return most;
-}
-
-// Whether the lines are surely not short rows, which tables and text may have.
-static bool are_unlike_rows(const Reading *reading, const RowShape *shape, Rows lines, Rows map)
-{
-    bool several = most_numbers(lines) > 1;
-    if (shape->separator) {
-        EACH(const Row, line, &lines)
-            several &= !span_has(span_trim(line->text), shape->separator);
-        return several;
-    }
-    if (shape->numeric)
-        return false;
-    if (starts_with_wall(reading, map.items) && starts_with_wall(reading, &array_last(&map)))
-        return true;
-    return several && is_even(shape, map);
 }
 
 static size_t count_filled(Rows rows)
@@ -176,6 +112,61 @@ static size_t count_filled(Rows rows)
     EACH(const Row, row, &rows)
         count += !row_is_blank(row);
     return count;
+}
+
+static bool is_rectangle(const RowShape *shape, Rows rows)
+{
+    for (size_t i = 0; i < MIN(rows.count, MOST_LINES); i++)
+        if (!row_is_blank(&rows.items[i]) && width_of(shape, rows.items[i].text) != shape->width)
+            return false;
+    return true;
+}
+
+// Whether one of the lines has this for its first or second number.
+static bool gives_side(Rows lines, size_t side)
+{
+    EACH(const Row, line, &lines) {
+        LineNumbers numbers = parse_numbers(line->text);
+        for (size_t i = 0; i < MIN(numbers.count, 2); i++)
+            if ((size_t)numbers.values[i] == side)
+                return true;
+    }
+    return false;
+}
+
+// Among tiles of one character, a comma or a label gives a line away.
+static bool is_punctuated(const RowShape *shape, Span line)
+{
+    return !shape->separator && span_next_word(&line, "0123456789 ").size > 0;
+}
+
+// The first of these lines that may as well be a short row of a map of numbers, or NULL.
+static const Row *find_doubtful(const RowShape *shape, Rows lines)
+{
+    EACH(const Row, line, &lines) {
+        bool narrow =
+            2 * parse_numbers(line->text).count <= shape->width &&
+            (shape->separator || 2 * line->text.size <= shape->width || span_has(line->text, ' '));
+        if (!narrow && !is_punctuated(shape, line->text) &&
+            (!shape->separator || span_has(line->text, shape->separator)))
+            return line;
+    }
+    return NULL;
+}
+
+static bool are_punctuated(const RowShape *shape, Rows lines)
+{
+    EACH(const Row, line, &lines)
+        if (!row_is_blank(line) && !is_punctuated(shape, line->text))
+            return false;
+    return true;
+}
+
+static void note_lines(Reading *reading, Rows lines)
+{
+    EACH(const Row, line, &lines)
+        if (!row_is_blank(line))
+            reading_note_skipped(reading, line->text, line->line, "a size, a count or a place");
 }
 
 static bool parse_side(Span *rest, int *side)
@@ -195,57 +186,63 @@ bool number_lines_parse_size(Span line, Point *size)
            parse_side(&line, &size->y) && span_next_word(&line, " \t,;").size == 0;
 }
 
-static void note_lines(Reading *reading, Rows lines)
-{
-    EACH(const Row, line, &lines)
-        if (!row_is_blank(line))
-            reading_note_skipped(reading, line->text, line->line, "a size, a count or a place", "");
-}
-
 bool number_lines_skip(Reading *reading, Rows *all)
 {
     Rows rows = rows_trimmed(*all);
-    if (rows.count < 2 ||
+    if (rows.count < 3 ||
         (!parse_numbers(rows.items->text).count && !parse_numbers(array_last(&rows).text).count))
-        return false;
+        return true;
     RowShape shape = find_shape(reading, rows);
-    Rows above = {rows.items, count_strays(&shape, rows.items, 1)};
-    size_t below_count =
-        MIN(count_strays(&shape, &array_last(&rows), -1), rows.count - above.count - 1);
-    Rows below = rows_from(rows, rows.count - below_count);
-    Rows map = rows_trimmed(
-        (Rows){rows.items + above.count, rows.count - above.count - below.count, rows.ascii});
+    Rows above = {rows.items, count_number_lines(&shape, rows.items, 1, rows.count - 1)};
+    Rows map = rows_from(rows, above.count);
+    Rows below = rows_from(
+        map, map.count - count_number_lines(&shape, &array_last(&map), -1, map.count - 1));
+    map.count -= below.count;
     size_t height = count_filled(map);
-    if (height < 2 || shape.width < 3 || (above.count == 0 && below.count == 0))
-        return false;
-    if (((shape.numeric || has_digits(map)) && !is_even(&shape, map)) ||
-        (shape.numeric && cells_separator(&reading->symbols, map) != shape.separator))
-        return false;
+    if (height < 2 || shape.width < 3)
+        return true;
 
-    // Among numbers, a line must be much shorter than the rows to be taken for anything else.
-    bool sized = gives_size(&shape, above, height) && (!shape.numeric || most_numbers(above) <= 2 ||
-                                                       2 * most_numbers(above) <= shape.width);
-    bool is_size_line =
-        count_filled(above) == 1 && number_lines_parse_size(above.items->text, &(Point){0});
-    bool skip_above =
-        above.count > 0 && !is_size_line && (sized || are_unlike_rows(reading, &shape, above, map));
-    bool short_below =
-        !shape.numeric || most_numbers(below) <= 2 || 2 * most_numbers(below) <= shape.width;
-    bool places_below =
-        shape.separator == ' ' && count_filled(below) > 1 && 2 * most_numbers(below) < shape.width;
-    // A size above that counts the short lines below says that they are rows.
-    bool counted = has_number(above, height + count_filled(below)) && !has_number(above, height);
-    bool skip_below =
-        below.count > 0 && !(counted && shape.numeric) &&
-        ((sized && short_below) || places_below || are_unlike_rows(reading, &shape, below, map));
-
-    if (skip_above)
-        note_lines(reading, above);
-    if (skip_below) {
-        note_lines(reading, below);
-        all->count = (size_t)(below.items - all->items);
+    // The rows of a ragged map of digits may be of any width.
+    if (shape.numeric && !is_rectangle(&shape, map)) {
+        above.count = are_punctuated(&shape, above) ? above.count : 0;
+        below.count = are_punctuated(&shape, below) ? below.count : 0;
     }
-    if (skip_above)
+    // A size that counts the lines below says that they are rows.
+    if (shape.numeric && gives_side(above, height + count_filled(below)) &&
+        !gives_side(above, height))
+        below.count = 0;
+    bool sized = gives_side(above, height) || gives_side(above, shape.width);
+    if (count_filled(above) == 1 && number_lines_parse_size(above.items->text, &(Point){0}))
+        above.count = 0;
+
+    const Row *doubtful = find_doubtful(&shape, above);
+    doubtful = doubtful ? doubtful : find_doubtful(&shape, below);
+    if (shape.numeric && doubtful && !(sized && parse_numbers(doubtful->text).count <= 2))
+        return reading->forced ||
+               fail_at(reading->error, ERROR_INPUT, place_in(reading, doubtful->line, 1),
+                       "this line is shorter than the rows of the map; remove it if it is no row, "
+                       "or else fill it up");
+
+    note_lines(reading, above);
+    note_lines(reading, below);
+    if (below.count > 0)
+        all->count = (size_t)(below.items - all->items);
+    if (above.count > 0)
         *all = rows_from(*all, (size_t)(above.items + above.count - all->items));
-    return skip_above || skip_below;
+    return true;
+}
+
+size_t number_lines_count_coordinates(Span line, const Map *map, size_t *sides_left)
+{
+    LineNumbers numbers = parse_numbers(line);
+    size_t count = 0;
+    for (size_t i = 0; i < numbers.count; i++) {
+        long long value = numbers.values[i];
+        // A maze's size may be given in cells, each of which has a wall beside it.
+        bool is_side = *sides_left > 0 && (value == map->width || value == map->height ||
+                                           value == map->width / 2 || value == map->height / 2);
+        *sides_left -= is_side;
+        count += !is_side && value <= MAX(map->width, map->height);
+    }
+    return count;
 }

@@ -5,8 +5,13 @@
 #include "read/draft/reading.h"
 #include "read/text/rows.h"
 
-// Drops those that cannot be rows, each with a note. Returns whether there were any.
+// Drops them, each with a note, or fails on one that may as well be a row. A size in two numbers,
+// alone above the map, is left: only reading the map can tell whether it is one.
 bool number_lines_skip(Reading *reading, Rows *rows);
+
+// How many numbers of a skipped line could be coordinates on the map. Those that match its size
+// do not count, up to `sides_left` of them.
+size_t number_lines_count_coordinates(Span line, const Map *map, size_t *sides_left);
 
 // Two whole numbers and nothing else, such as "20 10" or "20x10".
 bool number_lines_parse_size(Span line, Point *size);

@@ -26,14 +26,18 @@ bool walls_test(const Reading *reading, Rows rows);
 bool walls_read(Reading *reading, Rows rows);
 bool text_read(Reading *reading, Rows rows);
 
+// Fails if an entry such as "+-| = wall" runs together characters that these rows have.
+bool text_refuse_joined_symbols(Reading *reading, Rows rows);
+
 // Reads a thin-wall maze that was redrawn with a line of cells between each two original lines.
 bool walls_read_redrawn(Reading *reading, Rows original, const Buffer *redrawn);
 
 typedef struct {
-    size_t width;  // in characters
-    size_t indent; // characters already dropped from each row
-    size_t pitch;  // characters a tile: 1, or 2 where blanks separate them
+    size_t width;         // in characters
+    size_t indent;        // characters already dropped from each row
+    size_t pitch;         // characters a tile: 1, or 2 where blanks separate them
+    bool pads_with_space; // the tiles that a short row lacks are `space`; else they are walls
 } RowLayout;
 
-// Makes the map from rows of one character a tile, padding short ones with `space`.
+// Makes the map from rows of one character a tile.
 bool text_paint_rows(Reading *reading, Rows rows, RowLayout layout);

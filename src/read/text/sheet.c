@@ -77,58 +77,138 @@ static bool has_only_empty_cells(const Row *row, char separator)
            !has_odd_quotes(row->text);
 }
 
-static bool has_empty_cell(Rows rows, char separator)
+// The row without its last cell, if that is empty; else the row as it is.
+static Span without_empty_end(Span row, char separator)
 {
-    EACH(const Row, row, &rows) {
-        Cells cells = cells_of(row->text, separator);
-        for (Span cell; cells_next(&cells, &cell);)
-            if (cell.size == 0)
-                return true;
-    }
-    return false;
+    Span rest = row;
+    if (span_ends_with_any_case(rest, "\"\""))
+        rest.size -= 2;
+    while (rest.size > 0 && rest.data[rest.size - 1] == ' ')
+        rest.size--;
+    return rest.size > 0 && rest.data[rest.size - 1] == separator ? (Span){row.data, rest.size - 1}
+                                                                  : row;
 }
 
-// Where empty cells are used for floor, a whole row of them may be floor too.
-static Rows drop_blank_rows(Reading *reading, Rows rows, char separator)
+static size_t count_cells(Span row, char separator)
+{
+    size_t count = 0;
+    for (Cells cells = cells_of(row, separator); cells_next(&cells, &(Span){0});)
+        count++;
+    return count;
+}
+
+// Tiled, and source code, end each row but the last with a separator.
+static void drop_linking_separators(Rows rows, char separator)
+{
+    Span last = array_last(&rows).text;
+    if (without_empty_end(last, separator).size < last.size ||
+        count_cells(rows.items->text, separator) != count_cells(last, separator) + 1)
+        return;
+    EACH(Row, row, &rows)
+        row->text = without_empty_end(row->text, separator);
+}
+
+// How many cells are empty at the start and at the end of every row.
+typedef struct {
+    size_t left;
+    size_t right;
+} EmptyColumns;
+
+static EmptyColumns count_empty_columns(Rows rows, char separator)
+{
+    EmptyColumns columns = {SIZE_MAX, SIZE_MAX};
+    EACH(const Row, row, &rows) {
+        if (has_only_empty_cells(row, separator))
+            continue;
+        EmptyColumns own = {0};
+        Cells cells = cells_of(row->text, separator);
+        for (Span cell; own.left < columns.left && cells_next(&cells, &cell) && cell.size == 0;)
+            own.left++;
+        for (Span rest = row->text; without_empty_end(rest, separator).size < rest.size;
+             own.right++)
+            rest = without_empty_end(rest, separator);
+        columns = (EmptyColumns){own.left, MIN(columns.right, own.right)};
+    }
+    return columns.left == SIZE_MAX ? (EmptyColumns){0} : columns;
+}
+
+static bool is_cost(const SymbolTable *symbols, Span cell, char separator)
+{
+    double number = 0;
+    if (!cells_number(cell, separator, &number))
+        return false;
+    const TileSpec *named = symbol_table_find_number(symbols, number);
+    return !named || named->kind.feature != WALL;
+}
+
+bool sheet_has_blank_floor(const SymbolTable *symbols, Rows rows, char separator, bool seen)
+{
+    enum { SAMPLED_BYTES = 1 << 16 };
+    EmptyColumns margin = count_empty_columns(rows, separator);
+    size_t blanks = 0;
+    size_t filled = 0;
+    size_t costs = 0;
+    size_t step = 1 + rows.count * rows.items->text.size / SAMPLED_BYTES;
+    for (size_t y = 0; y < rows.count; y += step) {
+        size_t own_blanks = 0;
+        Cells cells = cells_of(rows.items[y].text, separator);
+        for (Span cell; cells_next(&cells, &cell);) {
+            own_blanks += cell.size == 0;
+            filled += cell.size > 0;
+            costs += is_cost(symbols, cell, separator);
+        }
+        blanks += own_blanks - MIN(own_blanks, margin.left + margin.right);
+    }
+    bool are_rare = 2 * costs > filled && costs > 3 * blanks;
+    return (seen || blanks > 0) && !are_rare;
+}
+
+static void drop_first_column(Rows rows, char separator)
+{
+    EACH(Row, row, &rows) {
+        Cells cells = cells_of(row->text, separator);
+        (void)cells_next(&cells, &(Span){0});
+        row->indent += row->text.size - cells.rest.size;
+        row->text = cells.rest;
+    }
+}
+
+static void note_blank_rows(Reading *reading, const Row *first, size_t count)
+{
+    for (size_t i = 0; i < MIN(count, 3); i++)
+        reading_note_skipped(reading, first[i].text, first[i].line,
+                             i == 2 && count > 3 ? "a blank row, like those after it"
+                                                 : "a blank row");
+}
+
+// Empty rows and columns around a table are tiles only if empty cells are its floor.
+static Rows drop_empty_margins(Reading *reading, Rows rows, char separator)
 {
     Rows inner = rows;
     while (inner.count > 0 && has_only_empty_cells(inner.items, separator))
         inner = rows_from(inner, 1);
     while (inner.count > 0 && has_only_empty_cells(&array_last(&inner), separator))
         inner.count--;
-    if (inner.count == 0 || inner.count == rows.count)
+    if (inner.count == 0)
         return rows;
-    if (has_empty_cell(inner, separator)) {
-        if (inner.items > rows.items && rows.items->line > 1)
-            note_at(
-                reading->notes, place_in(reading, rows.items->line, 1),
-                "this row of empty cells is read as floor; remove it if it is not part of the map");
+    drop_linking_separators(inner, separator);
+    EmptyColumns columns = count_empty_columns(inner, separator);
+    if ((inner.count == rows.count && columns.left + columns.right == 0) ||
+        sheet_has_blank_floor(&reading->symbols, inner, separator, false))
         return rows;
-    }
-    const Row *end = inner.items + inner.count;
-    const Row *firsts[] = {rows.items, end};
-    size_t counts[] = {(size_t)(inner.items - rows.items), (size_t)(rows.items + rows.count - end)};
-    for (size_t side = 0; side < 2; side++)
-        for (size_t i = 0; i < MIN(counts[side], 3); i++)
-            reading_note_skipped(reading, firsts[side][i].text, firsts[side][i].line,
-                                 i == 2 && counts[side] > 3 ? "a blank row, like those after it"
-                                                            : "a blank row",
-                                 "write . in its cells if it is floor");
-    return inner;
-}
 
-// Drops the separators that only lead on to the next row.
-static void drop_last_separators(Reading *reading, Rows rows, char separator)
-{
-    const Row *last = &array_last(&rows);
-    if (last->text.data[last->text.size - 1] == separator) {
-        note_at(reading->notes, place_in(reading, last->line, rows_measure(&rows, last->text)),
-                "the last row ends in a separator, so each that ends a row starts an empty cell, "
-                "which is floor; remove this one if they do not");
-        return;
-    }
-    EACH(Row, row, &rows)
-        row->text.size -= row->text.data[row->text.size - 1] == separator;
+    size_t above = (size_t)(inner.items - rows.items);
+    note_blank_rows(reading, rows.items, above);
+    note_blank_rows(reading, inner.items + inner.count, rows.count - inner.count - above);
+    if (columns.left > 0)
+        note_at(reading->notes, place_in(reading, inner.items->line, 1),
+                "skipped %zu blank column%s on the left", columns.left, plural(columns.left));
+    for (size_t i = 0; i < columns.left; i++)
+        drop_first_column(inner, separator);
+    EACH(Row, row, &inner)
+        for (size_t i = 0; i < columns.right; i++)
+            row->text = without_empty_end(row->text, separator);
+    return inner;
 }
 
 static bool is_number(Span cell, long long expected)
@@ -168,16 +248,6 @@ static bool are_lettered(const Reading *reading, Cells cells)
     return letter > 'C' && !reading_find(reading, span_of("A"));
 }
 
-static void drop_first_column(Rows rows, char separator)
-{
-    EACH(Row, row, &rows) {
-        Cells cells = cells_of(row->text, separator);
-        (void)cells_next(&cells, &(Span){0});
-        row->indent += row->text.size - cells.rest.size;
-        row->text = cells.rest;
-    }
-}
-
 // Data libraries head the columns 0, 1, 2... and, after an empty corner, number the rows too.
 static Rows drop_headings(Reading *reading, Rows rows, char separator)
 {
@@ -191,7 +261,7 @@ static Rows drop_headings(Reading *reading, Rows rows, char separator)
         numbers <= 10 && (reading->symbols.other || symbol_table_find_number(&reading->symbols, 3));
     if (are_lettered(reading, cells) ||
         (numbers >= 4 && !may_be_ids && !are_numbered(rows, separator, 0))) {
-        reading_note_skipped(reading, top->text, top->line, "the headings of the columns", "");
+        reading_note_skipped(reading, top->text, top->line, "the headings of the columns");
         return below;
     }
     Span corner = {0};
@@ -202,7 +272,7 @@ static Rows drop_headings(Reading *reading, Rows rows, char separator)
             are_numbered(below, separator, first)) {
             reading_note_skipped(
                 reading, top->text, top->line,
-                "the headings of the columns, and the first column as those of the rows", "");
+                "the headings of the columns, and the first column as those of the rows");
             drop_first_column(below, separator);
             return below;
         }
@@ -213,9 +283,7 @@ static Rows drop_headings(Reading *reading, Rows rows, char separator)
 Rows sheet_trim(Reading *reading, Rows rows, char separator)
 {
     drop_empty_lines(&rows, separator);
-    rows = drop_blank_rows(reading, rows, separator);
-    if (rows.count == 0)
-        return rows;
-    drop_last_separators(reading, rows, separator);
-    return drop_headings(reading, rows, separator);
+    return rows.count
+               ? drop_headings(reading, drop_empty_margins(reading, rows, separator), separator)
+               : rows;
 }

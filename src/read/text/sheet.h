@@ -1,4 +1,4 @@
-// What spreadsheets and data libraries put around a table: blank rows, numbered rows and columns,
+// What spreadsheets and data libraries put around a table: empty rows and columns, headings,
 // separators at the ends of rows, and line breaks inside quotes.
 #pragma once
 
@@ -9,5 +9,9 @@
 // whether there were any.
 bool sheet_join_quoted_lines(const SymbolTable *symbols, Rows *rows);
 
-// Narrows the rows down to the table itself, with a note for all that is left out but empty lines.
+// Whether empty cells are how the table draws its floor. A few among many numbers are not: they are
+// values that are missing. `seen` says that there is one, even if a sample of the rows has none.
+bool sheet_has_blank_floor(const SymbolTable *symbols, Rows rows, char separator, bool seen);
+
+// Narrows the rows down to the table itself, with a note for what is left out above and beside it.
 Rows sheet_trim(Reading *reading, Rows rows, char separator);

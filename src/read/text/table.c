@@ -22,8 +22,8 @@ typedef struct {
     TileSpec floor;
     char unflipped[16];
     bool noted_flip;
-    bool noted_id;
-    bool noted_point;
+    bool blanks_are_floor; // as far as is known yet
+    bool checked_points;
     Memo memos[1 << MEMO_BITS];
 } Table;
 
@@ -56,10 +56,14 @@ static void measure(Table *table)
             shortest = row;
         }
     }
-    if (shortest && fewest < table->width)
+    if (!shortest || fewest == table->width)
+        return;
+    table->blanks_are_floor =
+        sheet_has_blank_floor(&table->reading->symbols, table->rows, table->separator, false);
+    if (!table->blanks_are_floor)
         note_at(table->reading->notes, place_in(table->reading, shortest->line, 1),
-                "this row has %zu cell%s and the longest has %zu; missing cells are floor", fewest,
-                plural(fewest), table->width);
+                "this row has %zu cell%s and the longest has %zu; beyond a row's end is wall",
+                fewest, plural(fewest), table->width);
 }
 
 // Tiled keeps a tile's flips in the top four of 32 bits, and exports the sum signed or not.
@@ -94,7 +98,7 @@ static TileSpec *cell_spec(Table *table, Span *symbol, TileSpec *own)
     }
     if (named || reading->symbols.other)
         return named ? named : reading->symbols.other;
-    if (number < MIN_COST || number > MAX_COST)
+    if (reading->symbols.numbers_are_codes || number < MIN_COST || number > MAX_COST)
         return symbol_table_find(&reading->symbols, cell);
 
     // Once the kinds have run out, looking through them for every new cost is time lost.
@@ -118,25 +122,45 @@ static Place place_of_cell(Cursor *cursor, Span cell)
     return cursor->place;
 }
 
-// Each doubt is noted once.
-static void note_doubtful_cost(Table *table, Span cell, Cursor *cursor)
+static bool check_blank(Table *table, Span cell, Cursor *cursor)
 {
-    Notes *notes = table->reading->notes;
-    if (table->reading->symbols.names_ids && !table->noted_id) {
-        table->noted_id = true;
-        note_at(notes, place_of_cell(cursor, cell),
-                "the legend names other numbers but not %.*s, so it is read as a cost; if such "
-                "numbers are tile ids, name them too, as with " SETTING_LEGEND_ENTRY
-                " 'other=wall'",
-                SPAN_SHOWN(cell));
+    table->blanks_are_floor =
+        table->blanks_are_floor ||
+        sheet_has_blank_floor(&table->reading->symbols, table->rows, table->separator, true);
+    return table->blanks_are_floor ||
+           fail_at(table->reading->error, ERROR_INPUT, place_of_cell(cursor, cell),
+                   "this cell is empty, in a table of numbers; write its cost, or # for a wall");
+}
+
+static bool may_be_thousands(Span cell)
+{
+    return cell.size > 4 && cell.size < 8 && cell.data[cell.size - 4] == '.' && cell.data[0] != '0';
+}
+
+// Where semicolons separate the cells, 1.250 may be a thousand and a quarter. It is not if the
+// table has a point that can only be a decimal one, or no number without a point.
+static bool check_point(Table *table, Span cell, Cursor *cursor)
+{
+    enum { SAMPLED_ROWS = 64 };
+    if (table->checked_points || !may_be_thousands(cell))
+        return true;
+    table->checked_points = true;
+    bool has_plain_number = false;
+    for (size_t y = 0; y < MIN(table->rows.count, SAMPLED_ROWS); y++) {
+        Cells cells = cells_of(table->rows.items[y].text, ';');
+        for (Span other; cells_next(&cells, &other);) {
+            if (!cells_number(other, ';', &(double){0}) || may_be_thousands(other))
+                continue;
+            if (span_has(other, '.'))
+                return true;
+            has_plain_number = true;
+        }
     }
-    if (table->separator == ';' && !table->noted_point && cell.size > 4 &&
-        cell.data[cell.size - 4] == '.' && cell.data[0] != '0') {
-        table->noted_point = true;
-        note_at(notes, place_of_cell(cursor, cell),
-                "the point in %.*s is read as a decimal point; remove it if it separates thousands",
-                SPAN_SHOWN(cell));
-    }
+    return !has_plain_number ||
+           fail_at(table->reading->error, ERROR_INPUT, place_of_cell(cursor, cell),
+                   "the point in %.*s may be a decimal point or separate thousands; write a comma "
+                   "for the one, and nothing for the other",
+                   SPAN_SHOWN(cell));
 }
 
 static Memo *memo_for(Table *table, uint64_t text)
@@ -166,8 +190,10 @@ static bool paint_cell(Table *table, Span cell, Point point, Cursor *cursor)
                 "%.*s is read as the tile %s, flipped as in Tiled; so are others like it",
                 SPAN_SHOWN(cell), table->unflipped);
     }
-    if (spec == &own)
-        note_doubtful_cost(table, cell, cursor);
+    if (spec == &own && table->separator == ';' && !check_point(table, cell, cursor))
+        return false;
+    if (cell.size == 0 && !check_blank(table, cell, cursor))
+        return false;
     if (spec == &own && own.interned && !reading->census)
         return map_set_own_cost(reading->map, map_tile(reading->map, point), own.kind.cost);
     Place place = reading->census ? place_of_cell(cursor, cell) : cursor->place;
@@ -227,7 +253,8 @@ static bool paint_cells(Table *table, const Row *row, int y)
         if (x == table->width)
             break;
         Span cell = {previous, 0}; // for a missing one
-        (void)cells_next(&cells, &cell);
+        if (!cells_next(&cells, &cell) && !table->blanks_are_floor)
+            break;
         size_t gap = rows_measure(&table->rows, (Span){previous, (size_t)(cell.data - previous)});
         gaps[x] = (uint8_t)MIN(gap, UINT8_MAX);
         previous = cell.data;
@@ -269,15 +296,14 @@ static const char *remark_on_unknown(const Table *table)
         if (item->source != BY_NOTHING)
             continue;
         if (cells_number(cell, table->separator, &number)) {
-            if (number > 0)
+            if (number > MAX_COST || (number > 0 && number < MIN_COST))
                 return "a number is a cost only from 0.001 to 1000000";
         } else if (cells_number(cell, ';', &number)) {
             return "a decimal comma is read only where semicolons separate the cells";
         } else if (is_digit(item->text[0]) || span_starts_with(cell, "#DIV")) {
             return "write a plain number in such a cell, or # for a wall";
-        } else if (!table->reading->forced && utf8_count(cell) > 1 && !cells_is_word(cell)) {
-            return "the file was read as a table, and to read each character as a tile there "
-                   "is " SETTING_INPUT_FORMAT;
+        } else if (!item->nameable) {
+            return "a legend can only name a cell that is one word";
         }
     }
     return NULL;
@@ -300,9 +326,10 @@ bool table_read(Reading *reading, Rows rows)
     for (size_t y = 0; y < table.rows.count; y++)
         if (!paint_cells(&table, &table.rows.items[y], (int)y))
             return false;
-    if (reading->census) {
-        reading->census->of_table = true;
+    reading->clues.may_be_walled = cells_start_alike(&reading->symbols, table.rows, separator);
+    reading->clues.is_table = true;
+    reading->clues.has_blank_floor = table.blanks_are_floor;
+    if (reading->census)
         reading->remark = remark_on_unknown(&table);
-    }
     return !reading->options->keep_look || keep_drawing(&table);
 }

@@ -283,8 +283,7 @@ bool lattice_find(Lattice *lattice, Rows rows, GlyphRow *row)
     find_columns(lattice, rows, columns);
     free(columns);
 
-    lattice->guessed_rows = !lattice->fault && hides_rows(lattice, rows, row);
-    if (lattice->guessed_rows)
+    if (!lattice->fault && hides_rows(lattice, rows, row))
         lattice->pitch_y = 2;
     return true;
 }

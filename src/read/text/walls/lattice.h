@@ -39,7 +39,6 @@ typedef struct {
     size_t right;
     size_t pitch_x;
     size_t pitch_y;
-    bool guessed_rows; // no wall shows where some rows end
 
     // Where and why there is no lattice.
     const char *fault;

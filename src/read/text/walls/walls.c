@@ -32,16 +32,16 @@ typedef struct {
     uint8_t *drawn[2];     // not 0 where there was one that is not blank
 
     DrawnCell *cells; // all else in the row being read
-    Census odd;       // symbols on edges that are walls only because they are nothing else
 } Maze;
 
-// The message goes on to say how to read the drawing as plain text instead.
-static bool fail_as_walls(Maze *maze, Place place, const char *fault)
+// The message starts with the symbol, if any, and goes on to say how to read the drawing as text.
+static bool fail_as_walls(Maze *maze, Place place, Span symbol, const char *fault)
 {
-    maze->reading->trouble = TROUBLE_NOT_THIN_WALLS;
-    maze->reading->fault = fault;
-    maze->reading->fault_place = place;
-    return false;
+    Reading *reading = maze->reading;
+    reading->trouble = TROUBLE_NOT_THIN_WALLS;
+    if (symbol.size == 0)
+        return fail_at(reading->error, ERROR_INPUT, place, "%s", fault);
+    return fail_at(reading->error, ERROR_INPUT, place, "'%.*s' %s", SPAN_SHOWN(symbol), fault);
 }
 
 static bool is_plain_floor(const TileSpec *spec)
@@ -63,13 +63,14 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
     bool line = lattice_glyph(character, 0) != GLYPH_SYMBOL;
     TileSpec *spec =
         line ? symbol_table_find(&reading->symbols, character) : reading_find(reading, character);
-    if (spec && reading->census && !census_add(reading->census, character, spec, false, place))
+    if ((spec || !line) && reading->census &&
+        !census_add_edge(reading->census, character, spec, place, beside != NULL))
         return false;
     if (is_plain_floor(spec))
         return true;
     if (spec && is_door(&spec->kind)) {
         if (edge->door && edge->door != spec && !are_built_in_doors(edge->door, spec))
-            return fail_as_walls(maze, place, "this edge holds two different doors");
+            return fail_as_walls(maze, place, character, "gives this edge two different doors");
         edge->door = spec;
         return true;
     }
@@ -78,11 +79,13 @@ static bool see_on_edge(Maze *maze, DrawnEdge *edge, Span character, Place place
         return reading_mark(reading, spec->marker, *beside);
     }
     edge->wall = true;
-    if (!line && !spec && reading->census &&
-        !census_add(reading->census, character, &(TileSpec){{WALL}}, false, place))
-        return false;
-    return line || (spec && spec->kind.feature == WALL) ||
-           census_add(&maze->odd, character, NULL, beside && !spec, place);
+    if (line || (spec && spec->kind.feature == WALL))
+        return true;
+    if (spec)
+        return fail_as_walls(maze, place, character,
+                             "stands on an edge of the thin-wall maze, where only a wall, floor or "
+                             "a door can");
+    return reading_meet_unknown(reading);
 }
 
 static bool see_in_cell(Maze *maze, DrawnCell *cell, Span character, Place place)
@@ -92,7 +95,8 @@ static bool see_in_cell(Maze *maze, DrawnCell *cell, Span character, Place place
         cell->place = place;
     }
     return span_equals(utf8_unstyled(cell->symbol), utf8_unstyled(character)) ||
-           fail_as_walls(maze, place, "this cell of a thin-wall maze holds two different symbols");
+           fail_as_walls(maze, place, character,
+                         "is a second symbol in its cell of the thin-wall maze");
 }
 
 // A post, or the margin, may hold nothing that a tile would be needed for.
@@ -103,9 +107,9 @@ static bool see_off_grid(Maze *maze, Span character, Place place, bool outside)
     const TileSpec *spec = reading_find(maze->reading, character);
     if (is_plain_floor(spec) || (!outside && spec && spec->kind.feature == WALL))
         return true;
-    return fail_as_walls(maze, place,
-                         outside ? "this symbol is outside the frame of the thin-wall maze"
-                                 : "this symbol stands where the thin-wall maze has a post");
+    return fail_as_walls(maze, place, character,
+                         outside ? "is outside the frame of the thin-wall maze"
+                                 : "stands where the thin-wall maze has a post");
 }
 
 static bool see(Maze *maze, Span character, Place place, int y, bool on_post_row)
@@ -285,22 +289,6 @@ static bool read_cells(Maze *maze)
     return true;
 }
 
-static bool note_odd_walls(Maze *maze)
-{
-    if (maze->odd.items.count == 0)
-        return true;
-    Buffer text = {0};
-    census_describe_unknown(&maze->odd, &text);
-    buffer_text(&text, "; move a tile's symbol into its cell, or give it a meaning that "
-                       "suits an edge: wall, floor or a door");
-    const CensusItem *first = maze->odd.items.items;
-    note_at(maze->reading->notes, place_in(maze->reading, first->line, first->column),
-            "read as thin wall: %s", buffer_string(&text));
-    bool noted = !text.failed;
-    buffer_free(&text);
-    return noted;
-}
-
 static bool keep_drawing(const Maze *maze)
 {
     const Lattice *lattice = &maze->lattice;
@@ -320,25 +308,18 @@ static bool read_maze(Maze *maze)
         return false;
     if (lattice->fault)
         return fail_as_walls(maze, place_in(reading, lattice->fault_line, lattice->fault_column),
-                             lattice->fault);
+                             span_of(""), lattice->fault);
     size_t width = (lattice->right - lattice->left) / lattice->pitch_x;
     size_t height = (maze->rows.count - 1) / lattice->pitch_y;
-    if (!reading_begin_text(reading, width, height, 0) || !map_add_edges(reading->map))
+    if (width * height == 1 && !reading->forced)
+        return fail_as_walls(maze, place_in(reading, maze->rows.items->line, 1), span_of(""),
+                             "as a thin-wall maze, this has only one cell");
+    if (!text_refuse_joined_symbols(reading, maze->rows) ||
+        !reading_begin_text(reading, width, height, 0) || !map_add_edges(reading->map))
         return false;
     maze->cells = memory_zeroed(width + 1, sizeof *maze->cells);
-    if (!maze->cells || !plan_columns(maze) || !read_cells(maze) || !note_odd_walls(maze))
+    if (!maze->cells || !plan_columns(maze) || !read_cells(maze))
         return false;
-    if (lattice->guessed_rows)
-        note_at(reading->notes, place_in(reading, maze->rows.items[2].line, 1),
-                "no wall shows where the rows meet, so cells are read as one line high; draw + "
-                "posts to settle that");
-    if (width * height == 1)
-        note_at(reading->notes, place_in(reading, maze->rows.items->line, 1),
-                "this is read as a thin-wall maze of one cell; if each character is a tile, "
-                "use " SETTING_INPUT_FORMAT " text");
-    reading_note_unusable(reading, "a cell holds one character, so separate symbols with spaces");
-    if (reading->census)
-        reading->census->has_thin_walls = true;
     return !reading->options->keep_look || keep_drawing(maze);
 }
 
@@ -365,7 +346,6 @@ bool walls_read(Reading *reading, Rows rows)
     free(maze.row.storage);
     free(maze.expected[0]);
     free(maze.drawn[0]);
-    census_free(&maze.odd);
     return done;
 }
 

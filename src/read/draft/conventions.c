@@ -1,8 +1,6 @@
-#include "read/legend/conventions.h"
+#include "read/draft/conventions.h"
 
 #include "base/compiler.h"
-
-#include <strings.h>
 
 // No word below is longer, which spares looking up whole rows of a map.
 enum { LONGEST_WORD = 15 };
@@ -23,11 +21,15 @@ static const struct {
     {"5", "water swamp mud"},
 };
 
-const char WALL_LIKE[] =
-    "W w T B H - | = / \\ ■ ▓ ▒ ▀ ▄ ▌ ▐ ▇ ◼ ● ⬛ 🧱 🌲 🌳 🟫 ∞";
-const char FLOOR_LIKE[] = "_ , ' ` · • □ ░ ◻ ⬜";
-const char START_LIKE[] = "A a P p I i < ^ M R r o O 2 🚶 🐭 🟢 🟩";
-const char GOAL_LIKE[] = "B b F f Z z T t X x $ > * ! ? C 3 9 🏁 🚩 🧀 🔴 🟥";
+static const struct {
+    const char *meaning;
+    const char *symbols;
+} SYMBOLS[] = {
+    {"wall", "W w ■ ▓ ▒ ▀ ▄ ▌ ▐ ▇ ◼ ⬛ 🧱 🌲 🌳 🟫 ∞"},
+    {"floor", "0 0.0 -1 O o _ - , ' ` · • □ ░ ◻ ⬜"},
+    {"start", "A a P p I i M m R r < 🚶 🐭 🟢 🟩"},
+    {"goal", "B b F f Z z T t X x C $ > ! 🏁 🚩 🧀 🔴 🟥"},
+};
 
 static bool is_listed(Span symbol, const char *list, bool any_case)
 {
@@ -50,7 +52,10 @@ const char *convention_for_word(Span word)
     return NULL;
 }
 
-bool convention_lists(const char *list, Span symbol)
+bool convention_suits(Span symbol, const char *meaning)
 {
-    return is_listed(symbol, list, false);
+    for (size_t i = 0; i < LENGTH(SYMBOLS); i++)
+        if (strcmp(SYMBOLS[i].meaning, meaning) == 0)
+            return is_listed(symbol, SYMBOLS[i].symbols, false);
+    return false;
 }

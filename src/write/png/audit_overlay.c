@@ -1,7 +1,7 @@
 // What check adds to a picture: areas tinted in the order in which keys open them, and the
 // findings.
-#include "write/png/line.h"
 #include "write/png/picture.h"
+#include "write/png/scene.h"
 
 #include <stdio.h>
 
@@ -23,7 +23,7 @@ typedef struct {
 // The tint of a wave is one more than its number, as 0 is no tint.
 static uint8_t wave_tint(unsigned wave)
 {
-    return (uint8_t)MIN(wave + 1, TINT_COUNT - 1);
+    return (uint8_t)MIN(wave + 1, WALKER_TINT - 1);
 }
 
 // "after gold, red": the keys and switches that first come within reach in the wave before.
@@ -80,11 +80,12 @@ static void tint_waves(Picture *picture, const uint8_t *waves)
         uint8_t wave = waves[tile];
         tints[tile] = wave_tint(wave);
         present[wave] = true;
-        const Kind *kind = map_kind(map, tile);
-        FirstReach *first = &reached[kind->name];
-        if ((kind->feature == KEY || kind->feature == SWITCH) && wave &&
-            (!first->wave || wave < first->wave))
-            *first = (FirstReach){wave, kind->feature == SWITCH};
+        EACH_KIND(kind, map, map_kind(map, tile)) {
+            FirstReach *first = &reached[kind->name];
+            if ((kind->feature == KEY || kind->feature == SWITCH) && wave &&
+                (!first->wave || wave < first->wave))
+                *first = (FirstReach){wave, kind->feature == SWITCH};
+        }
     }
     explain_waves(picture, reached, present);
 }
@@ -94,7 +95,7 @@ static Colour finding_colour(const Finding *finding)
     return finding_severity(finding->kind) == SEVERITY_ERROR ? ALARM : CAUTION;
 }
 
-static void draw_proof(Picture *picture, const Finding *finding)
+static void add_proof(Picture *picture, const Finding *finding)
 {
     static const struct {
         Colour colour;
@@ -111,17 +112,17 @@ static void draw_proof(Picture *picture, const Finding *finding)
     Sample sample = {SAMPLE_LINE, text ? PROOFS[finding->kind].colour : STONE};
     (void)snprintf(sample.text, sizeof sample.text, "%s", text ? text : "way there");
     scene_explain(picture, sample);
-    line_draw_steps(picture, &finding->path, (PathPart){finding->from, 0, finding->path.count},
-                    (LineStyle){sample.colour, .thin = true, .lanes = true});
+    line_add_steps(picture, &finding->path, (PathPart){finding->from, 0, finding->path.count},
+                   (LineStyle){sample.colour, .thin = true, .lanes = true});
 }
 
 static void add_finding(Picture *picture, const Finding *finding, bool labelled)
 {
     Callout callout = {finding->at, finding_colour(finding),
                        labelled ? finding_kind_name(finding->kind) : NULL};
-    picture->failed |= !array_push(&picture->callouts, callout);
+    picture->failed |= !array_push(&picture->findings, callout);
     EACH(const Point, door, &finding->doors)
-        picture->failed |= !array_push(&picture->callouts, (Callout){*door, callout.colour});
+        picture->failed |= !array_push(&picture->findings, (Callout){*door, callout.colour});
     scene_explain(picture, callout.colour == ALARM
                                ? (Sample){SAMPLE_RING, ALARM, .text = "error"}
                                : (Sample){SAMPLE_RING, CAUTION, .text = "warning"});
@@ -161,7 +162,7 @@ static void list_finding(Picture *picture, const Finding *finding)
 {
     Buffer text = {0};
     if (finding_has_place(finding->kind))
-        buffer_printf(&text, "%d,%d ", finding->at.x, finding->at.y);
+        buffer_printf(&text, "%s ", atlas_text(picture->map->atlas, finding->at).text);
     buffer_printf(&text, "%s: %s", finding_kind_name(finding->kind), finding->message);
     scene_add_detail(picture, &text);
 }
@@ -184,7 +185,7 @@ void picture_add_audit(Picture *picture, const Audit *audit)
             if (finding_has_place(finding->kind))
                 add_finding(picture, finding, labelled);
             if (finding->path.count > 0 && labelled)
-                draw_proof(picture, finding);
+                add_proof(picture, finding);
             if (listed < MOST_FINDINGS_LISTED && (among_few || total <= MOST_FINDINGS_LISTED)) {
                 list_finding(picture, finding);
                 listed++;

@@ -1,5 +1,5 @@
-#include "write/png/callouts.h"
-
+// A ring round each place that a finding names, and a label with a line to it.
+#include "write/png/scene.h"
 #include "write/raster/font.h"
 
 // More labels than this would hide the map, and so would any on a picture this narrow.
@@ -69,12 +69,10 @@ static double label_harm(const Labelling *labelling, const Label *label)
     for (size_t i = 0; i < MIN(picture->icon_places.count, MOST_ICONS_AVOIDED); i++)
         harm += rectangles_overlap(box, picture->icon_places.items[i]);
     for (int part = -2; part <= 2; part++) {
-        Point under = {(int)((box.centre.x + part * 0.4 * box.half_size.x) / picture->scale),
-                       (int)(box.centre.y / picture->scale)};
-        if (map_contains(picture->map, under) &&
-            !map_is_wall(picture->map, map_tile(picture->map, under)))
-            harm += map_kind(picture->map, map_tile(picture->map, under))->feature == FLOOR ? 0.03
-                                                                                            : 0.5;
+        Tile under = scene_tile_at(
+            picture, (Vector){box.centre.x + part * 0.4 * box.half_size.x, box.centre.y});
+        if (!map_is_wall(picture->map, under))
+            harm += map_kind(picture->map, under)->feature == FLOOR ? 0.03 : 0.5;
     }
     return harm;
 }

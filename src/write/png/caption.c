@@ -1,6 +1,6 @@
-#include "write/png/caption.h"
-
+// What explains a picture: rulers, the title, the verdict and the key to the symbols.
 #include "base/number.h"
+#include "write/png/scene.h"
 #include "write/raster/font.h"
 
 // In units, each the height of a capital in the caption's text.
@@ -26,7 +26,9 @@ typedef struct {
 static double text_unit(const Picture *picture)
 {
     Point size = picture->size;
-    return round(MAX(MIN(MAX(size.x, size.y) / 68.0, MIN(size.x, size.y) / 16.0), 12));
+    return round(MAX(MIN(MAX(size.x, size.y) / (picture->panels.count > 1 ? 110.0 : 68.0),
+                         MIN(size.x, size.y) / 16.0),
+                     12));
 }
 
 static Font ruler_font(double unit)
@@ -39,7 +41,7 @@ Point caption_first_size(const Picture *picture)
     if (!picture->caption.wanted)
         return picture->size;
     double unit = text_unit(picture);
-    double digits = (double)strlen(number_text(picture->map->height - 1).text);
+    double digits = (double)strlen(number_text(picture->size.y / picture->scale - 1).text);
     double width = picture->size.x + (1.6 + 0.65 * digits) * unit;
     // A very tall picture cannot afford a wide margin.
     double least = MIN(LEAST_WIDTH * unit, MAX((double)MAX_TILES / 4 / picture->size.y, 16 * unit));
@@ -81,15 +83,17 @@ static void draw_tick(const Page *page, Vector at, Direction way, double value)
     font_draw(page->canvas, font, span_of(number.text), start);
 }
 
-static void draw_rulers(const Page *page, const Picture *picture)
+static void draw_rulers(const Page *page, const Picture *picture, const Panel *panel)
 {
-    const Map *map = picture->map;
-    double digits = (double)strlen(number_text(MAX(map->width, map->height)).text);
+    Point last = {panel->tiles.high.x - panel->tiles.low.x,
+                  panel->tiles.high.y - panel->tiles.low.y};
+    Vector first = panel_centre(picture, panel, panel->tiles.low);
+    double digits = (double)strlen(number_text(MAX(last.x, last.y) + 1).text);
     int interval = (int)round_interval(MAX((1.5 + 0.7 * digits) * page->unit / picture->scale, 1));
-    for (int x = 0; x < map->width; x += interval)
-        draw_tick(page, (Vector){(x + 0.5) * picture->scale, picture->size.y}, SOUTH, x);
-    for (int y = 0; y < map->height; y += interval)
-        draw_tick(page, (Vector){picture->size.x, (y + 0.5) * picture->scale}, EAST, y);
+    for (int x = 0; x <= last.x; x += interval)
+        draw_tick(page, (Vector){first.x + x * picture->scale, picture->size.y}, SOUTH, x);
+    for (int y = 0; y <= last.y; y += interval)
+        draw_tick(page, (Vector){picture->size.x, first.y + y * picture->scale}, EAST, y);
 }
 
 // The first line goes on the row at `first`, if that is not NULL.
@@ -213,7 +217,8 @@ void caption_draw(Picture *picture)
     double margin = MIN(MARGIN * unit, canvas->width / 8.0);
     Page page = {canvas, unit, margin, canvas->width - margin, canvas->height};
     if (caption->wanted) {
-        draw_rulers(&page, picture);
+        if (picture->panels.count == 1)
+            draw_rulers(&page, picture, picture->panels.items);
         draw_heading(&page, caption);
     }
     if (caption->shade_count > 0)

@@ -1,6 +1,5 @@
-#include "write/png/fixtures.h"
-
-#include "write/png/line.h"
+// The middle layer: what is built into the map and lies under the routes.
+#include "write/png/scene.h"
 
 // More lines than this would be a tangle, and the labels already pair the ends.
 enum { MOST_LINKS_JOINED = 8, ONEWAY_GREY = 0x757a88 };
@@ -30,10 +29,9 @@ static int walls_beside(const Map *map, Tile tile, Direction side)
            !is_plain(map, map_step(map, tile, opposite(side)));
 }
 
-static void draw_fixture(Picture *picture, Tile tile)
+static void draw_fixture(Picture *picture, Tile tile, const Kind *kind)
 {
     const Map *map = picture->map;
-    const Kind *kind = map_kind(map, tile);
     Vector centre = scene_centre(picture, map_point(map, tile));
     if (picture->scale < DETAILED_SCALE) {
         if (kind->feature == DOOR)
@@ -43,7 +41,11 @@ static void draw_fixture(Picture *picture, Tile tile)
                   picture->scale);
         scene_explain(picture, (Sample){.icons = {{ICON_ONEWAY, ONEWAY_GREY, .way = EAST}},
                                         .text = "one way"});
-    } else if (is_door(kind)) {
+    } else if (!is_door(kind) && (kind->object || kind->feature == PORTAL)) {
+        double half = 0.44 * picture->scale;
+        canvas_box(&picture->fixtures, centre, (Vector){half, half},
+                   (Pen){colour_mix(scene_kind_colour(picture, kind), WHITE, 0.7), .behind = true});
+    } else if (is_door(kind) && !map_find(map, tile, KEY) && !map_usable(map, tile)) {
         bool upright = walls_beside(map, tile, NORTH) >= walls_beside(map, tile, EAST);
         Vector half =
             vector_plus((Vector){0}, vector_of(upright ? SOUTH : EAST), picture->scale / 2.0);
@@ -51,7 +53,7 @@ static void draw_fixture(Picture *picture, Tile tile)
     }
 }
 
-static void draw_edge(Picture *picture, Point point, Direction side)
+static void draw_edge(Picture *picture, const Panel *panel, Point point, Direction side)
 {
     const Map *map = picture->map;
     Tile tile = map_tile(map, point);
@@ -60,7 +62,7 @@ static void draw_edge(Picture *picture, Point point, Direction side)
     if (edge->feature == FLOOR || within_wall)
         return;
     double scale = picture->scale;
-    Vector centre = vector_plus(scene_centre(picture, point), vector_of(side), scale / 2);
+    Vector centre = vector_plus(panel_centre(picture, panel, point), vector_of(side), scale / 2);
     Vector along = vector_right(vector_of(side));
     Vector from = vector_plus(centre, along, -scale / 2);
     Vector to = vector_plus(centre, along, scale / 2);
@@ -81,17 +83,18 @@ static void draw_edge(Picture *picture, Point point, Direction side)
                   1.5 * thickness);
 }
 
-static void draw_edges(Picture *picture)
+static void draw_edges(Picture *picture, const Panel *panel)
 {
-    for (int y = 0; y < picture->map->height; y++) {
-        for (int x = 0; x < picture->map->width; x++) {
+    Box tiles = panel->tiles;
+    for (int y = tiles.low.y; y <= tiles.high.y; y++) {
+        for (int x = tiles.low.x; x <= tiles.high.x; x++) {
             Point point = {x, y};
-            draw_edge(picture, point, EAST);
-            draw_edge(picture, point, SOUTH);
-            if (x == 0)
-                draw_edge(picture, point, WEST);
-            if (y == 0)
-                draw_edge(picture, point, NORTH);
+            draw_edge(picture, panel, point, EAST);
+            draw_edge(picture, panel, point, SOUTH);
+            if (x == tiles.low.x)
+                draw_edge(picture, panel, point, WEST);
+            if (y == tiles.low.y)
+                draw_edge(picture, panel, point, NORTH);
         }
     }
 }
@@ -99,8 +102,15 @@ static void draw_edges(Picture *picture)
 // The two ends of a link are joined once, from the earlier. A route draws the ones that it takes.
 static bool starts_unused_link(const Picture *picture, Tile tile)
 {
-    Tile partner = map_partner(picture->map, tile);
-    bool starts = map_kind(picture->map, tile)->feature == WARP ? partner != 0 : partner > tile;
+    const Map *map = picture->map;
+    const Kind *kind = map_usable(map, tile);
+    Tile partner = map_partner(map, tile);
+    if (!partner || kind->feature == PORTAL || !scene_panel(picture, map_point(map, tile)))
+        return false;
+    // Of an end that covers several tiles, only a corner counts.
+    bool is_inner = kind->object && (map_usable(map, map_step(map, tile, WEST)) == kind ||
+                                     map_usable(map, map_step(map, tile, NORTH)) == kind);
+    bool starts = !is_inner && (kind->feature == WARP || partner > tile);
     return starts &&
            !(scene_markers_at(picture, tile) & scene_markers_at(picture, partner) & MARKER_USED);
 }
@@ -114,7 +124,7 @@ static void join_links(Picture *picture)
     EACH(const Tile, tile, &picture->fixture_tiles) {
         if (count > MOST_LINKS_JOINED || !starts_unused_link(picture, *tile))
             continue;
-        Colour colour = colour_mix(scene_kind_colour(picture, map_kind(map, *tile)), WHITE, 0.3);
+        Colour colour = colour_mix(scene_kind_colour(picture, map_usable(map, *tile)), WHITE, 0.3);
         line_draw_jump(picture, map_point(map, *tile), map_point(map, map_partner(map, *tile)),
                        (LineStyle){colour, .faint = true});
     }
@@ -123,8 +133,11 @@ static void join_links(Picture *picture)
 void fixtures_draw(Picture *picture)
 {
     EACH(const Tile, tile, &picture->fixture_tiles)
-        draw_fixture(picture, *tile);
-    if (picture->map->east_edges)
-        draw_edges(picture);
+        if (scene_panel(picture, map_point(picture->map, *tile)))
+            EACH_KIND(kind, picture->map, map_kind(picture->map, *tile))
+                draw_fixture(picture, *tile, kind);
+    EACH(const Panel, panel, &picture->panels)
+        if (picture->map->east_edges)
+            draw_edges(picture, panel);
     join_links(picture);
 }

@@ -1,6 +1,6 @@
-#include "write/png/ground.h"
-
+// The bottom layer: terrain and walls, or the picture that the map was read from.
 #include "base/number.h"
+#include "write/png/scene.h"
 
 #include <stdio.h>
 
@@ -10,6 +10,18 @@ enum { GRID_SCALE = 6, MOST_COSTS_EXPLAINED = 5 };
 static const double WALL_ROUNDING = 0.22;
 static const double WALL_FACE = 0.2;
 static const double SHADOW = 0.25;
+
+struct Ground {
+    const Picture *picture;
+    const Map *map;
+    bool washed; // fine walls are paled, or they would drown a route
+    double least_cost;
+    double greatest_cost;
+    double cost_spread; // as a logarithm
+    Colour by_kind[BYTE_KINDS];
+    Colour by_backdrop_index[256];
+    Colour tile_row[]; // the flat colours of the row of tiles in hand, across the picture
+};
 
 static Colour cost_colour(const Ground *ground, double cost)
 {
@@ -37,28 +49,6 @@ static Colour washed(const Ground *ground, Colour colour)
 static bool is_covered(const Picture *picture)
 {
     return picture->tint_colours[1] >> 24 > UINT8_MAX / 2;
-}
-
-bool ground_init(Ground *ground, const Picture *picture)
-{
-    const Map *map = picture->map;
-    *ground = (Ground){picture, map,
-                       picture->scale < GRID_SCALE && picture->has_lines && !is_covered(picture)};
-    map_cost_range(map, &ground->least_cost, &ground->greatest_cost);
-    // Costs that hardly differ get shades that hardly differ.
-    ground->cost_spread = log(MAX(ground->greatest_cost / ground->least_cost, 4));
-    ground->by_kind[KIND_WALL] = ground->washed ? MIST : STONE;
-    for (int kind = FIRST_FREE_KIND; kind < MIN(map->kind_count, BYTE_KINDS); kind++)
-        ground->by_kind[kind] = kind_colour(ground, &map->kinds[kind]);
-    for (int i = 0; i < picture->backdrop->palette_size; i++)
-        ground->by_backdrop_index[i] = washed(ground, picture->backdrop->palette[i]);
-    ground->tile_row = memory_alloc((size_t)map->width, sizeof(Colour));
-    return ground->tile_row != NULL;
-}
-
-void ground_free(Ground *ground)
-{
-    free(ground->tile_row);
 }
 
 static Colour tinted(const Ground *ground, Tile tile, Colour colour)
@@ -89,15 +79,14 @@ static void look_up_row(Colour *restrict row, const uint8_t *bytes, const Colour
         row[x] = colours[bytes[x]];
 }
 
-static void colour_tiles(const Ground *ground, int y, Colour *row)
+static void colour_tiles(const Ground *ground, Tile first, int count, Colour *row)
 {
     const Map *map = ground->map;
-    Tile first = map_tile(map, (Point){0, y});
     if (!ground->picture->tints && map->kind_count <= BYTE_KINDS && !map->own_costs) {
-        look_up_row(row, map->tiles + first, ground->by_kind, map->width);
+        look_up_row(row, map->tiles + first, ground->by_kind, count);
         return;
     }
-    for (int x = 0; x < map->width; x++)
+    for (int x = 0; x < count; x++)
         row[x] = tile_colour(ground, first + (Tile)x);
 }
 
@@ -147,18 +136,18 @@ static Colour detailed_pixel(const Ground *ground, Tile tile, Colour colour, Poi
                       cut);
 }
 
-static void draw_terrain_row(Ground *ground, int y, Colour *row)
+// `y` and `row` count from the panel's corner.
+static void draw_terrain_row(Ground *ground, const Panel *panel, int y, Colour *row)
 {
-    const Map *map = ground->map;
     int scale = ground->picture->scale;
+    int count = panel->tiles.high.x - panel->tiles.low.x + 1;
+    Tile first = map_tile(ground->map, (Point){panel->tiles.low.x, panel->tiles.low.y + y / scale});
+    Colour *flats = ground->tile_row + panel->corner.x;
     Point within = {0, y % scale};
     if (within.y == 0)
-        colour_tiles(ground, y / scale, scale == 1 ? row : ground->tile_row);
-    if (scale == 1)
-        return;
-    Tile first = map_tile(map, (Point){0, y / scale});
-    for (int x = 0; x < map->width; x++) {
-        Colour flat = ground->tile_row[x];
+        colour_tiles(ground, first, count, scale == 1 ? row : flats);
+    for (int x = 0; scale > 1 && x < count; x++) {
+        Colour flat = flats[x];
         for (within.x = 0; within.x < scale; within.x++)
             *row++ = scale >= DETAILED_SCALE ? detailed_pixel(ground, first + (Tile)x, flat, within)
                                              : flat;
@@ -226,10 +215,20 @@ static void draw_backdrop_row(const Ground *ground, int y, Colour *row)
 
 void ground_draw_row(Ground *ground, int y, Colour *row)
 {
-    if (ground->picture->backdrop->width)
-        draw_backdrop_row(ground, y, row);
-    else
-        draw_terrain_row(ground, y, row);
+    const Picture *picture = ground->picture;
+    bool has_lone_map = y < picture->size.y && !picture->panels.items->part;
+    for (int x = has_lone_map ? picture->size.x : 0; x < picture->front.width; x++)
+        row[x] = WHITE;
+    EACH(const Panel, panel, &picture->panels) {
+        int own = y - panel->corner.y * picture->scale;
+        if (own < 0 || own / picture->scale > panel->tiles.high.y - panel->tiles.low.y)
+            continue;
+        if (picture->backdrop->width && !panel->part)
+            draw_backdrop_row(ground, y, row);
+        else
+            draw_terrain_row(ground, panel, own,
+                             row + (size_t)panel->corner.x * (size_t)picture->scale);
+    }
 }
 
 // The least cost of a floor that is above `cost`, or INFINITY.
@@ -249,7 +248,7 @@ static void explain_cost(const Ground *ground, Picture *picture, double cost)
     scene_explain(picture, sample);
 }
 
-void ground_explain(const Ground *ground, Picture *picture)
+static void explain_costs(const Ground *ground, Picture *picture)
 {
     const Map *map = ground->map;
     if (picture->backdrop->width || is_covered(picture) ||
@@ -267,4 +266,26 @@ void ground_explain(const Ground *ground, Picture *picture)
         explain_cost(ground, picture, cost);
         cost = next_cost(map, cost);
     }
+}
+
+Ground *ground_new(Picture *picture)
+{
+    const Map *map = picture->map;
+    Ground *ground = memory_alloc(1, sizeof *ground + (size_t)(picture->size.x / picture->scale) *
+                                                          sizeof(Colour));
+    if (!ground)
+        return NULL;
+    *ground =
+        (Ground){picture, map,
+                 picture->scale < GRID_SCALE && picture->lines.count > 0 && !is_covered(picture)};
+    map_cost_range(map, &ground->least_cost, &ground->greatest_cost);
+    // Costs that hardly differ get shades that hardly differ.
+    ground->cost_spread = log(MAX(ground->greatest_cost / ground->least_cost, 4));
+    ground->by_kind[KIND_WALL] = ground->washed ? MIST : STONE;
+    for (int kind = FIRST_FREE_KIND; kind < MIN(map->kind_count, BYTE_KINDS); kind++)
+        ground->by_kind[kind] = kind_colour(ground, &map->kinds[kind]);
+    for (int i = 0; i < picture->backdrop->palette_size; i++)
+        ground->by_backdrop_index[i] = washed(ground, picture->backdrop->palette[i]);
+    explain_costs(ground, picture);
+    return ground;
 }

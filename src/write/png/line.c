@@ -1,11 +1,12 @@
-#include "write/png/line.h"
+// Lines over the map: noting them, and drawing them with bends, lanes and arrowheads.
+#include "write/png/scene.h"
 
 // In tiles.
 static const double INNER_LANE = 0.16;
 static const double OUTER_LANE = 0.4;
 static const double BEND = 0.4;
 
-enum { BEND_PIECES = 6, MOST_ARROWHEADS = 20, ARC_PIECES = 32 };
+enum { BEND_PIECES = 6, MOST_ARROWHEADS = 20, ARC_PIECES = 32, WALKER_OPACITY = 70 };
 
 typedef ARRAY(Vector) Vectors;
 
@@ -31,10 +32,23 @@ static Vector run_end(const LineBuilder *builder)
     return vector_plus(builder->at, vector_right(builder->way), builder->offset);
 }
 
+static Point walker_size(const Picture *picture)
+{
+    return (Point){MAX(picture->options.walker.x, 1), MAX(picture->options.walker.y, 1)};
+}
+
+// The middle of a walker whose top left is on the tile.
+static Vector walker_centre(const Picture *picture, Point at)
+{
+    Point size = walker_size(picture);
+    return vector_plus(scene_centre(picture, at), (Vector){size.x - 1, size.y - 1},
+                       picture->scale / 2.0);
+}
+
 static void add_run(LineBuilder *builder, Point to, double tiles_right)
 {
     Picture *picture = builder->picture;
-    Vector end = scene_centre(picture, to);
+    Vector end = walker_centre(picture, to);
     if (vector_distance(builder->at, end) == 0)
         return;
     Vector way = vector_towards(builder->at, end);
@@ -117,10 +131,7 @@ static void draw_arrowhead(Canvas *canvas, Vector at, Vector way, Pen pen)
 
 static bool is_over_plain_floor(const Picture *picture, Vector place)
 {
-    Point point = {(int)(place.x / picture->scale), (int)(place.y / picture->scale)};
-    if (!map_contains(picture->map, point))
-        return false;
-    Tile tile = map_tile(picture->map, point);
+    Tile tile = scene_tile_at(picture, place);
     return map_kind(picture->map, tile)->feature == FLOOR && !scene_markers_at(picture, tile);
 }
 
@@ -167,6 +178,8 @@ static void draw_line(Picture *picture, const Vectors *line, LineStyle style)
 
 void line_draw_jump(Picture *picture, Point from, Point to, LineStyle style)
 {
+    if (!scene_panel(picture, from) || !scene_panel(picture, to))
+        return;
     bool in_order = point_reading_order(&from, &to) < 0;
     Vector first = scene_centre(picture, in_order ? from : to);
     Vector last = scene_centre(picture, in_order ? to : from);
@@ -205,14 +218,14 @@ static void finish_line(LineBuilder *builder, LineStyle style)
     free(line.items);
 }
 
-// Notes every move of the part, or with `present` false leaves the tiles clean for the next.
-static void note_lane_use(Picture *picture, const Path *path, PathPart part, bool present)
+// Notes every move of the line, or with `present` false leaves the tiles clean for the next.
+static void note_lane_use(Picture *picture, const Line *line, bool present)
 {
-    Tile tile = map_tile(picture->map, part.from);
-    for (size_t step = part.first; step < part.last; step++) {
+    Tile tile = map_tile(picture->map, line->from);
+    EACH(const uint8_t, step, &line->steps) {
         LaneUse *use = &picture->lanes[tile];
-        *use = (LaneUse){present ? use->walked | move_of(path->items[step]) : 0};
-        tile = map_step(picture->map, tile, path->items[step]);
+        *use = (LaneUse){present ? use->walked | move_of(*step) : 0};
+        tile = map_step(picture->map, tile, *step);
     }
 }
 
@@ -227,18 +240,18 @@ static double take_lane(Picture *picture, Point from, Direction way)
     return again ? OUTER_LANE : there->walked & move_of(opposite(way)) ? INNER_LANE : 0;
 }
 
-// Returns where it ends. The part has no USE.
-static Point draw_walked(Picture *picture, const Path *path, PathPart part, LineStyle style)
+static void draw_walked(Picture *picture, const Line *line)
 {
-    bool has_lanes = style.lanes && picture->lanes;
+    const Path *path = &line->steps;
+    bool has_lanes = line->style.lanes && picture->scale >= DETAILED_SCALE && picture->lanes;
     if (has_lanes)
-        note_lane_use(picture, path, part, true);
-    LineBuilder builder = {picture, .at = scene_centre(picture, part.from)};
-    Point at = part.from;
-    for (size_t step = part.first; step < part.last;) {
+        note_lane_use(picture, line, true);
+    LineBuilder builder = {picture, .at = walker_centre(picture, line->from)};
+    Point at = line->from;
+    for (size_t step = 0; step < path->count;) {
         Direction way = path->items[step];
-        double shift = style.shift;
-        for (; step < part.last && path->items[step] == way; step++) {
+        double shift = line->style.shift;
+        for (; step < path->count && path->items[step] == way; step++) {
             if (has_lanes)
                 shift = fmax(shift, take_lane(picture, at, way));
             at = point_step(at, way);
@@ -246,22 +259,31 @@ static Point draw_walked(Picture *picture, const Path *path, PathPart part, Line
         add_run(&builder, at, shift);
     }
     if (has_lanes)
-        note_lane_use(picture, path, part, false);
-    finish_line(&builder, style);
-    return at;
+        note_lane_use(picture, line, false);
+    finish_line(&builder, line->style);
 }
 
-bool line_is_winding(const Picture *picture, size_t steps, size_t runs)
+static void draw_smoothed(Picture *picture, const Line *line)
+{
+    LineBuilder builder = {picture, .at = walker_centre(picture, line->from)};
+    EACH(const Point, corner, &line->smoothed)
+        add_run(&builder, *corner, line->style.shift);
+    finish_line(&builder, line->style);
+}
+
+// Whether a line with so many straight runs turns more tightly than it is wide, and so would blot
+// itself out.
+static bool is_winding(const Picture *picture, size_t steps, size_t runs)
 {
     double radius = line_pen(picture, (LineStyle){0}).radius;
     return 2 * radius > picture->scale &&
            (double)steps * picture->scale < 5 * radius * (double)runs;
 }
 
-static size_t count_runs(const Path *path, PathPart part)
+static size_t count_runs(const Path *path)
 {
     size_t runs = 1;
-    for (size_t step = part.first + 1; step < part.last; step++)
+    for (size_t step = 1; step < path->count; step++)
         runs += path->items[step] != path->items[step - 1];
     return runs;
 }
@@ -275,17 +297,20 @@ static void fill_disc(Canvas *canvas, Point centre, int radius, Pen pen)
     }
 }
 
-// A tile wide, in a glow that still shows when the picture is shrunk. Returns where it ends.
-static Point draw_winding(Picture *picture, const Path *path, PathPart part, LineStyle style)
+// A tile wide, in a glow that still shows when the picture is shrunk.
+static void draw_winding(Picture *picture, const Line *line)
 {
+    LineStyle style = line->style;
     int scale = picture->scale;
     int radius = (int)(1.2 * line_pen(picture, style).radius);
     Pen core = {colour_mix(style.colour, DARK, 0.3)};
     Pen glow = {colour_mix(style.colour, WHITE, style.dashed ? 0.65 : 0.35), .behind = true};
-    Point at = part.from;
+    Vector first = walker_centre(picture, line->from);
+    Point at = {0, 0};
     Point last_glow = {-MAX_SIDE, -MAX_SIDE};
-    for (size_t step = part.first;; at = point_step(at, path->items[step++])) {
-        Point corner = {at.x * scale, at.y * scale};
+    for (size_t step = 0;; at = point_step(at, line->steps.items[step++])) {
+        Point corner = {(int)(first.x - scale / 2.0) + at.x * scale,
+                        (int)(first.y - scale / 2.0) + at.y * scale};
         canvas_fill(&picture->front, (Box){corner, {corner.x + scale - 1, corner.y + scale - 1}},
                     core);
         if (2 * squared_distance(corner, last_glow) >= (int64_t)radius * radius) {
@@ -293,36 +318,119 @@ static Point draw_winding(Picture *picture, const Path *path, PathPart part, Lin
                       glow);
             last_glow = corner;
         }
-        if (step == part.last)
-            return at;
+        if (step == line->steps.count)
+            return;
     }
 }
 
-Point line_draw_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
+static void tint_tiles(Picture *picture, Point low, Point size)
 {
     const Map *map = picture->map;
-    picture->has_lines = true;
-    while (part.first < part.last) {
-        const uint8_t *use = memchr(path->items + part.first, USE, part.last - part.first);
-        PathPart walked = {part.from, part.first, use ? (size_t)(use - path->items) : part.last};
-        bool winding =
-            line_is_winding(picture, walked.last - walked.first, count_runs(path, walked));
-        Point end = winding ? draw_winding(picture, path, walked, style)
-                            : draw_walked(picture, path, walked, style);
-        if (!use)
-            return end;
-        part.from = map_point(map, map_partner(map, map_tile(map, end)));
-        part.first = walked.last + 1;
-        line_draw_jump(picture, end, part.from, style);
-    }
-    return part.from;
+    uint8_t *tints = scene_tints(picture);
+    for (int y = low.y; tints && y < MIN(low.y + size.y, map->height); y++)
+        for (int x = low.x; x < MIN(low.x + size.x, map->width); x++)
+            tints[map_tile(map, (Point){x, y})] = WALKER_TINT;
 }
 
-void line_draw_through(Picture *picture, const Points *points, LineStyle style)
+// A large walker tints all that it passes over, and is outlined where it starts and stops.
+static void draw_walker(Picture *picture, const Line *line)
 {
-    LineBuilder builder = {picture, .at = scene_centre(picture, points->items[0])};
-    EACH(const Point, point, points)
-        add_run(&builder, *point, style.shift);
-    finish_line(&builder, style);
-    picture->has_lines = true;
+    Point size = walker_size(picture);
+    Point at = line->from;
+    tint_tiles(picture, at, size);
+    EACH(const uint8_t, step, &line->steps) {
+        Point delta = direction_delta(*step);
+        at = point_step(at, *step);
+        tint_tiles(picture, (Point){at.x + (delta.x > 0 ? size.x - 1 : 0), at.y},
+                   (Point){1, size.y});
+        tint_tiles(picture, (Point){at.x, at.y + (delta.y > 0 ? size.y - 1 : 0)},
+                   (Point){size.x, 1});
+    }
+    picture->tint_colours[WALKER_TINT] = colour_with_opacity(route_colour(0), WALKER_OPACITY);
+    scene_explain(picture,
+                  (Sample){SAMPLE_TILE, colour_mix(PAPER, route_colour(0), WALKER_OPACITY / 255.0),
+                           .text = "covered by the walker"});
+    double width = MAX(line_pen(picture, line->style).radius, 1);
+    Vector half = {MAX(size.x * picture->scale / 2.0 - width, 0),
+                   MAX(size.y * picture->scale / 2.0 - width, 0)};
+    Pen outline = {line->style.colour, width / 2, .hollow = width};
+    canvas_box(&picture->fixtures, walker_centre(picture, line->from), half, outline);
+    canvas_box(&picture->fixtures, walker_centre(picture, line->to), half, outline);
+}
+
+static void draw_steps(Picture *picture, const Line *line)
+{
+    size_t steps = line->steps.count;
+    if ((picture->options.walker.x > 1 || picture->options.walker.y > 1) && !line->style.dashed)
+        draw_walker(picture, line);
+    if (line->smoothed.count > 0 && !is_winding(picture, steps, line->smoothed.count))
+        draw_smoothed(picture, line);
+    else if (is_winding(picture, steps, count_runs(&line->steps)))
+        draw_winding(picture, line);
+    else
+        draw_walked(picture, line);
+}
+
+void lines_draw(Picture *picture)
+{
+    if (picture->scale >= DETAILED_SCALE && !picture->lanes) {
+        picture->lanes = memory_zeroed(picture->map->size, sizeof(LaneUse));
+        picture->failed |= !picture->lanes;
+    }
+    EACH(const Line, line, &picture->lines) {
+        if (!scene_panel(picture, line->from))
+            continue;
+        if (line->shape == LINE_STEPS)
+            draw_steps(picture, line);
+        else if (line->shape == LINE_JUMP)
+            line_draw_jump(picture, line->from, line->to, line->style);
+        else
+            icon_draw(&picture->front, &(Icon){ICON_START, line->style.colour},
+                      walker_centre(picture, line->from),
+                      MIN(0.8 * scene_symbol_size(picture), MAX(picture->least_symbol, 36)));
+    }
+}
+
+void line_add(Picture *picture, Line line)
+{
+    if (array_push(&picture->lines, line))
+        return;
+    picture->failed = true;
+    free(line.steps.items);
+    free(line.smoothed.items);
+}
+
+// Takes the steps up to the next USE off the part.
+static Line take_leg(Picture *picture, const Path *path, PathPart *part, LineStyle style)
+{
+    Line line = {LINE_STEPS, style, part->from, part->from};
+    size_t first = part->first;
+    for (; part->first < part->last && path->items[part->first] != USE; part->first++)
+        line.to = point_step(line.to, path->items[part->first]);
+    line.steps.items =
+        part->first > first ? memory_copy(path->items + first, part->first - first, 1) : NULL;
+    line.steps.count = line.steps.items ? part->first - first : 0;
+    picture->failed |= line.steps.count != part->first - first;
+    if (part->smoothed) {
+        EACH(const Waypoint, waypoint, &part->smoothed->waypoints)
+            if (waypoint->step > first && waypoint->step < part->first)
+                picture->failed |= !array_push(&line.smoothed, waypoint->at);
+        picture->failed |= !array_push(&line.smoothed, line.to);
+    }
+    part->from = line.to;
+    return line;
+}
+
+Point line_add_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
+{
+    const Map *map = picture->map;
+    for (; part.first < part.last; part.first++) {
+        line_add(picture, take_leg(picture, path, &part, style));
+        if (part.first == part.last)
+            break;
+        Point partner = map_point(map, map_partner(map, map_tile(map, part.from)));
+        line_add(picture, (Line){LINE_JUMP, style, part.from, partner});
+        part.from = partner;
+    }
+    return part.from;
 }

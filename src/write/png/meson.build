@@ -7,6 +7,7 @@ sources += files(
   'ground.c',
   'line.c',
   'name_styles.c',
+  'panels.c',
   'picture.c',
   'route_overlay.c',
   'scene.c',

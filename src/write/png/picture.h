@@ -1,27 +1,28 @@
 // Pictures of a map: create one, add what is to be seen on it, and encode it as a PNG.
 //
-// The map's top left corner is the picture's; a caption lies below it and to its right. What is
-// added also words the caption. Running out of memory is remembered until picture_encode().
+// A lone map's top left corner is the picture's; a caption lies below it and to its right. A game
+// shows the maps that its routes, proofs and findings are in, side by side. What is added also
+// words the caption. Running out of memory is remembered until picture_encode().
 // The picture_add functions are in the three overlay files.
 #pragma once
 
 #include "audit/audit.h"
 #include "base/bits.h"
 #include "chase/chase.h"
-#include "map/source.h"
+#include "map/atlas.h"
 #include "plan/field.h"
 #include "plan/walk.h"
 #include "write/png/picture_options.h"
 
 typedef struct Picture Picture;
 
-// The map and its source must outlive the picture. NULL when the picture would be past the limits,
-// or memory is out.
+// The map and its source must outlive the picture. NULL when that of a lone map would be past the
+// limits, or memory is out.
 Picture *picture_create(const Map *map, const MapSource *source, const char *title,
                         const PictureOptions *options, Error *error);
 void picture_free(Picture *picture);
 
-// Draws the route at once and keeps no pointer to it. One with NO_ROUTE shows only its ends.
+// Keeps no pointer to the route. One with NO_ROUTE shows only its ends.
 void picture_add_route(Picture *picture, const Route *route);
 void picture_add_walk(Picture *picture, const Walk *walk);
 
@@ -39,5 +40,12 @@ void picture_add_field(Picture *picture, const Field *field);
 // What the caption says below the title, in place of anything that it said so far.
 void picture_set_verdict(Picture *picture, const char *verdict);
 
-// Finishes the picture, so nothing can be added afterwards. False if memory ran out at any point.
-bool picture_encode(Picture *picture, Buffer *out);
+// Appends a PNG, of one map of a game if `only` is not NULL. A `source` is kept in the file, for
+// encoded_source(). Fails if it is past the limits, or if memory ran out at any point.
+bool picture_encode_part(Picture *picture, const MapPart *only, const char *source, Buffer *out,
+                         Error *error);
+
+static inline bool picture_encode(Picture *picture, Buffer *out)
+{
+    return picture_encode_part(picture, NULL, NULL, out, &(Error){0});
+}

@@ -1,6 +1,6 @@
 // What solve, walk and chase add to a picture: lines, markers, and their verdicts.
-#include "write/png/line.h"
 #include "write/png/picture.h"
+#include "write/png/scene.h"
 #include "write/text/common.h"
 
 #include <inttypes.h>
@@ -23,36 +23,6 @@ void picture_add_ends(Picture *picture, const Points *starts, const Points *goal
         mark_start(picture, starts->items[i]);
     for (size_t i = 0; goals && i < goals->count; i++)
         mark_goal(picture, goals->items[i]);
-}
-
-// Straight from waypoint to waypoint. Both ends of a link are among them.
-static void draw_smoothed(Picture *picture, const Route *route, PathPart part, LineStyle style)
-{
-    Points points = {0};
-    picture->failed |= !array_push(&points, part.from);
-    EACH(const Waypoint, waypoint, &route->waypoints) {
-        if (waypoint->step <= part.first || waypoint->step > part.last || picture->failed)
-            continue;
-        if (route->path.items[waypoint->step - 1] == USE) {
-            line_draw_through(picture, &points, style);
-            line_draw_jump(picture, array_last(&points), waypoint->at, style);
-            points.count = 0;
-        }
-        picture->failed |= !array_push(&points, waypoint->at);
-    }
-    picture->failed |=
-        !array_push(&points, part.last == route->stop_steps ? route->stop : route->end);
-    if (!picture->failed)
-        line_draw_through(picture, &points, style);
-    array_free(&points);
-}
-
-static void draw_part(Picture *picture, const Route *route, PathPart part, LineStyle style)
-{
-    if (route->smoothed && !line_is_winding(picture, route->path.count, route->waypoints.count))
-        draw_smoothed(picture, route, part, style);
-    else
-        line_draw_steps(picture, &route->path, part, style);
 }
 
 static void mark_door(Picture *picture, const DoorPassed *door)
@@ -95,16 +65,18 @@ static void mark_stop(Picture *picture, Point at)
     scene_explain(picture, (Sample){.icons = {{ICON_STOP, DARK}}, .text = "stopped here"});
 }
 
-static void draw_route(Picture *picture, const Route *route, Colour colour)
+static void add_lines(Picture *picture, const Route *route, Colour colour)
 {
-    draw_part(picture, route, (PathPart){route->from, 0, route->stop_steps},
-              (LineStyle){colour, .lanes = true});
+    const Route *smoothed = route->smoothed ? route : NULL;
+    line_add_steps(picture, &route->path, (PathPart){route->from, 0, route->stop_steps, smoothed},
+                   (LineStyle){colour, .lanes = true});
     scene_explain(picture, (Sample){SAMPLE_LINE, colour, .text = "route"});
     if (route->links.count > 0)
-        scene_explain(picture, (Sample){SAMPLE_DOTS, colour, .text = "link taken"});
+        scene_explain(picture, (Sample){SAMPLE_DOTS, colour, .text = "link or portal taken"});
     if (route->stop_steps < route->path.count) {
-        draw_part(picture, route, (PathPart){route->stop, route->stop_steps, route->path.count},
-                  (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
+        line_add_steps(picture, &route->path,
+                       (PathPart){route->stop, route->stop_steps, route->path.count, smoothed},
+                       (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
         scene_explain(picture, (Sample){SAMPLE_DASHES, STONE, .text = "with the doors open"});
     }
 }
@@ -117,8 +89,8 @@ static Colour status_colour(Status status)
 static void describe_total(Picture *picture, const Route *route)
 {
     Buffer text = {0};
-    buffer_printf(&text, "from %d,%d to %d,%d: ", route->from.x, route->from.y, route->end.x,
-                  route->end.y);
+    buffer_printf(&text, "from %s to %s: ", atlas_text(picture->map->atlas, route->from).text,
+                  atlas_text(picture->map->atlas, route->end).text);
     write_total(&text, route);
     scene_add_detail(picture, &text);
 }
@@ -166,7 +138,7 @@ void picture_add_route(Picture *picture, const Route *route)
     if (route->status == NO_ROUTE)
         return;
     mark_events(picture, route);
-    draw_route(picture, route, route_colour(drawn));
+    add_lines(picture, route, route_colour(drawn));
     if (route->status == LOCKED)
         mark_stop(picture, route->stop);
     if (route->status == CLOSEST) {
@@ -184,7 +156,7 @@ void picture_add_walk(Picture *picture, const Walk *walk)
     mark_start(picture, route->from);
     mark_goal(picture, route->to);
     mark_events(picture, route);
-    draw_route(picture, route, route_colour(0));
+    add_lines(picture, route, route_colour(0));
     if (walk->status != WALK_REACHED) {
         Buffer reason = {0};
         buffer_text(&reason, walk->reason);
@@ -193,17 +165,17 @@ void picture_add_walk(Picture *picture, const Walk *walk)
     }
 }
 
-static void draw_trail(Picture *picture, const Agent *agent, LineStyle style)
+static void add_trail(Picture *picture, const Agent *agent, LineStyle style)
 {
     PathPart part = {agent->from};
     EACH(const TrailJump, jump, &agent->jumps) {
         part.last = jump->step;
-        line_draw_jump(picture, line_draw_steps(picture, &agent->trail, part, style), jump->to,
-                       style);
+        Point from = line_add_steps(picture, &agent->trail, part, style);
+        line_add(picture, (Line){LINE_JUMP, style, from, jump->to});
         part = (PathPart){jump->to, jump->step};
     }
     part.last = agent->trail.count;
-    line_draw_steps(picture, &agent->trail, part, style);
+    (void)line_add_steps(picture, &agent->trail, part, style);
 }
 
 static void describe_chase(Picture *picture, const Chase *chase)
@@ -234,13 +206,11 @@ void picture_add_chase(Picture *picture, const Chase *chase)
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Agent *agent = &chase->pursuers[i].agent;
         LineStyle style = {route_colour(i), .thin = true, .shift = SHIFTS[i % LENGTH(SHIFTS)]};
-        draw_trail(picture, agent, style);
+        add_trail(picture, agent, style);
         scene_mark(picture, agent->from, MARKER_START);
-        icon_draw(&picture->front, &(Icon){ICON_START, style.colour},
-                  scene_centre(picture, agent->at),
-                  MIN(0.8 * scene_symbol_size(picture), MAX(picture->least_symbol, 36)));
+        line_add(picture, (Line){LINE_DOT, style, agent->at, agent->at});
     }
-    draw_trail(picture, &chase->target, (LineStyle){GOAL_RED, .dashed = true});
+    add_trail(picture, &chase->target, (LineStyle){GOAL_RED, .dashed = true});
     scene_mark(picture, chase->target.from, MARKER_GOAL);
     scene_mark(picture, chase->target.at, MARKER_SPOT);
 }

@@ -4,6 +4,19 @@
 
 #include <stdio.h>
 
+Tile scene_tile_at(const Picture *picture, Vector place)
+{
+    EACH(const Panel, panel, &picture->panels) {
+        Box tiles = panel->tiles;
+        Point at = {(int)floor(place.x / picture->scale) - panel->corner.x + tiles.low.x,
+                    (int)floor(place.y / picture->scale) - panel->corner.y + tiles.low.y};
+        if (at.x >= tiles.low.x && at.x <= tiles.high.x && at.y >= tiles.low.y &&
+            at.y <= tiles.high.y)
+            return map_tile(picture->map, at);
+    }
+    return 0;
+}
+
 void scene_mark(Picture *picture, Point point, TileMarker marker)
 {
     uint32_t number = NOT_INTERNED;
@@ -16,7 +29,12 @@ void scene_mark(Picture *picture, Point point, TileMarker marker)
     if (number == picture->markers.count)
         picture->markers.items[picture->markers.count++] = 0;
     picture->markers.items[number] |= (uint8_t)marker;
-    picture->all_markers |= marker;
+}
+
+Point scene_marked_point(const Picture *picture, size_t number)
+{
+    return map_point(picture->map,
+                     (Tile)interner_pair(&picture->marked_tiles, (uint32_t)number).wide);
 }
 
 unsigned scene_markers_at(const Picture *picture, Tile tile)

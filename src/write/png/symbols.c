@@ -1,4 +1,6 @@
-#include "write/png/symbols.h"
+// The icons in front of the routes: keys, locks, switches, gates, links, portals and markers.
+#include "base/number.h"
+#include "write/png/scene.h"
 
 #include <stdio.h>
 
@@ -10,13 +12,22 @@ enum {
     MOST_NAMES_EXPLAINED = 128
 };
 
-// A tile or an edge that has a name.
+// What has an icon: something on a tile or an edge, or an object that covers several.
 typedef struct {
     const Kind *kind;
     Vector centre;
     bool used;
+    int tiles;
+    int position; // among the things that share its first tile
+    int sharing;
 } NamedPlace;
 typedef ARRAY(NamedPlace) NamedPlaces;
+
+typedef struct {
+    NamedPlaces places;
+    Interner objects;
+    ARRAY(size_t) object_places;
+} PlaceList;
 
 // A crowd of icons shares the area that a few would get.
 static double least_size(const Picture *picture, size_t count, size_t few)
@@ -32,10 +43,40 @@ static void draw_icon(Picture *picture, const Icon *icon, Vector centre, double 
             !array_push(&picture->icon_places, (Rectangle){centre, {size / 2, size / 2}});
 }
 
-static void add_place(Picture *picture, NamedPlaces *places, NamedPlace place)
+static bool has_icon(const Kind *kind)
 {
-    if (place.kind->name)
-        picture->failed |= !array_push(places, place);
+    return kind->name || kind->feature == PORTAL;
+}
+
+// An object has one icon, in the middle of its tiles.
+static bool add_place(PlaceList *list, NamedPlace place)
+{
+    const Kind *kind = place.kind;
+    Pair object = {(uint64_t)kind->object << 32 | kind->name, kind->feature};
+    uint32_t number = kind->object ? interner_add(&list->objects, object) : 0;
+    if (!kind->object || number == list->object_places.count)
+        return (!kind->object || array_push(&list->object_places, list->places.count)) &&
+               array_push(&list->places, place);
+    if (number == NOT_INTERNED || list->object_places.items[number] >= list->places.count)
+        return false;
+    NamedPlace *whole = &list->places.items[list->object_places.items[number]];
+    whole->centre =
+        vector_plus(whole->centre, vector_minus(place.centre, whole->centre), 1.0 / ++whole->tiles);
+    whole->used |= place.used;
+    return true;
+}
+
+static void add_places(Picture *picture, PlaceList *list, const Kind *first, Vector centre,
+                       bool used)
+{
+    int sharing = 0;
+    EACH_KIND(kind, picture->map, first)
+        sharing += has_icon(kind);
+    int position = 0;
+    EACH_KIND(kind, picture->map, first)
+        if (has_icon(kind) && !picture->failed)
+            picture->failed =
+                !add_place(list, (NamedPlace){kind, centre, used, 1, position++, sharing});
 }
 
 // Where icons overhang their tiles, a wide door gets just one.
@@ -43,34 +84,49 @@ static bool continues_door(const Picture *picture, Tile tile)
 {
     const Map *map = picture->map;
     const Kind *kind = map_kind(map, tile);
-    return is_door(kind) && picture->least_symbol > 1.25 * picture->scale &&
+    return is_door(kind) && !kind->object && !kind->also &&
+           picture->least_symbol > 1.25 * picture->scale &&
            (map_kind(map, map_step(map, tile, WEST)) == kind ||
             map_kind(map, map_step(map, tile, NORTH)) == kind);
 }
 
-static void list_named_places(Picture *picture, NamedPlaces *places)
+static void list_edge_places(Picture *picture, const Panel *panel, PlaceList *list)
 {
     const Map *map = picture->map;
-    EACH(const Tile, tile, &picture->fixture_tiles) {
-        bool used = scene_markers_at(picture, *tile) & MARKER_USED;
-        if (used || !continues_door(picture, *tile))
-            add_place(picture, places,
-                      (NamedPlace){map_kind(map, *tile),
-                                   scene_centre(picture, map_point(map, *tile)), used});
-    }
     double half = picture->scale / 2.0;
-    for (Tile tile = 0; map->east_edges && map->name_count > 0 && tile < map->size; tile++) {
-        const Kind *east = map_edge(map, tile, EAST);
-        const Kind *south = map_edge(map, tile, SOUTH);
-        if (!east->name && !south->name)
-            continue;
-        unsigned markers = scene_markers_at(picture, tile);
-        Vector centre = scene_centre(picture, map_point(map, tile));
-        add_place(picture, places,
-                  (NamedPlace){east, {centre.x + half, centre.y}, markers & MARKER_EAST_USED});
-        add_place(picture, places,
-                  (NamedPlace){south, {centre.x, centre.y + half}, markers & MARKER_SOUTH_USED});
+    for (int y = panel->tiles.low.y - 1; y <= panel->tiles.high.y; y++) {
+        for (int x = panel->tiles.low.x - 1; x <= panel->tiles.high.x; x++) {
+            Tile tile = map_tile(map, (Point){x, y});
+            const Kind *east = map_edge(map, tile, EAST);
+            const Kind *south = map_edge(map, tile, SOUTH);
+            if (!is_door(east) && !is_door(south))
+                continue;
+            unsigned markers = scene_markers_at(picture, tile);
+            Vector centre = panel_centre(picture, panel, (Point){x, y});
+            add_places(picture, list, east, (Vector){centre.x + half, centre.y},
+                       markers & MARKER_EAST_USED);
+            add_places(picture, list, south, (Vector){centre.x, centre.y + half},
+                       markers & MARKER_SOUTH_USED);
+        }
     }
+}
+
+static NamedPlaces list_named_places(Picture *picture)
+{
+    const Map *map = picture->map;
+    PlaceList list = {0};
+    EACH(const Tile, tile, &picture->fixture_tiles) {
+        Point at = map_point(map, *tile);
+        bool used = scene_markers_at(picture, *tile) & MARKER_USED;
+        if (scene_panel(picture, at) && (used || !continues_door(picture, *tile)))
+            add_places(picture, &list, map_kind(map, *tile), scene_centre(picture, at), used);
+    }
+    EACH(const Panel, panel, &picture->panels)
+        if (map->east_edges && map->name_count > 0)
+            list_edge_places(picture, panel, &list);
+    interner_free(&list.objects);
+    array_free(&list.object_places);
+    return list.places;
 }
 
 static Icon named_icon(const Picture *picture, Name name, Feature feature)
@@ -117,6 +173,27 @@ static void explain_icon(Picture *picture, Icon icon, const char *text)
     scene_explain(picture, sample);
 }
 
+// A portal has the number of the map that it leads to. The key names that map if it is not shown.
+static void draw_portal(Picture *picture, const Kind *portal, Vector centre, double size)
+{
+    const Atlas *atlas = picture->map->atlas;
+    Point arrival = map_point(picture->map, portal->arrival);
+    const MapPart *part = portal->arrival ? atlas_part_at(atlas, arrival) : NULL;
+    NumberText number = number_text(part ? (double)(part - atlas->parts.items + 1) : 0);
+    Icon icon = {ICON_PORTAL, scene_kind_colour(picture, portal)};
+    explain_icon(picture, icon,
+                 !portal->arrival ? "broken portal"
+                 : part           ? "portal to the map of that number"
+                                  : "portal");
+    icon.label = part ? number.text : portal->arrival ? NULL : "!";
+    draw_icon(picture, &icon, centre, size);
+    if (part && !scene_panel(picture, arrival)) {
+        Sample sample = {0};
+        (void)snprintf(sample.text, sizeof sample.text, "%s is %s", number.text, part->name);
+        scene_explain(picture, sample);
+    }
+}
+
 static void draw_named_places(Picture *picture, const NamedPlaces *places)
 {
     size_t used_count = 0;
@@ -130,9 +207,18 @@ static void draw_named_places(Picture *picture, const NamedPlaces *places)
         EACH(const NamedPlace, place, places) {
             if (place->used != used || size < LEAST_ICON_SIZE)
                 continue;
+            // Things that share a tile stand in a slanting row, a little smaller.
+            double own_size = place->sharing > 1 ? 0.8 * size : size;
+            Vector centre =
+                vector_plus(place->centre, (Vector){1, -0.5},
+                            (place->position - (place->sharing - 1) / 2.0) * 0.55 * size);
+            if (place->kind->feature == PORTAL) {
+                draw_portal(picture, place->kind, centre, own_size);
+                continue;
+            }
             Icon icon = named_icon(picture, place->kind->name, place->kind->feature);
             const char *state = show_state(&icon, place);
-            draw_icon(picture, &icon, place->centre, size);
+            draw_icon(picture, &icon, centre, own_size);
             icon.colour = STONE;
             icon.label = NULL;
             if (state)
@@ -170,9 +256,12 @@ static void explain_names(Picture *picture, const NamedPlaces *places)
 {
     const NameStyles *names = &picture->names;
     bool used[MAX_NAMES + 1] = {0};
+    bool shown[MAX_NAMES + 1] = {0};
     size_t used_count = 0;
     EACH(const NamedPlace, place, places) {
-        if (place->used && !used[place->kind->name] && used_count < MOST_NAMES_EXPLAINED) {
+        shown[place->kind->name] = true;
+        if (place->used && place->kind->name && !used[place->kind->name] &&
+            used_count < MOST_NAMES_EXPLAINED) {
             used[place->kind->name] = true;
             used_count++;
         }
@@ -180,7 +269,7 @@ static void explain_names(Picture *picture, const NamedPlaces *places)
     size_t room = MOST_NAMES_EXPLAINED - used_count;
     for (size_t i = 0; i < names->count; i++) {
         Name name = names->in_order[i];
-        if (!used[name] && room == 0)
+        if (!shown[name] || (!used[name] && room == 0))
             continue;
         room -= !used[name];
         explain_name(picture, name, names->count > MOST_NAMES_IN_FULL);
@@ -191,12 +280,6 @@ static void explain_names(Picture *picture, const NamedPlaces *places)
                        names->count - MOST_NAMES_EXPLAINED);
         scene_explain(picture, rest);
     }
-}
-
-static Point marked_point(const Picture *picture, size_t number)
-{
-    return map_point(picture->map,
-                     (Tile)interner_pair(&picture->marked_tiles, (uint32_t)number).wide);
 }
 
 static void draw_markers(Picture *picture)
@@ -217,9 +300,11 @@ static void draw_markers(Picture *picture)
     double size = MAX(picture->scale, least);
     size = MIN(size * 1.1, MAX(0.6 * size, MAX(44, least)));
     for (size_t number = 0; number < picture->markers.count; number++) {
-        Point at = marked_point(picture, number);
+        Point at = scene_marked_point(picture, number);
+        if (!scene_panel(picture, at))
+            continue;
         // An icon that lies on another is smaller, so that both show.
-        bool covers = map_kind(picture->map, map_tile(picture->map, at))->name != NO_NAME;
+        bool covers = has_icon(map_kind(picture->map, map_tile(picture->map, at)));
         for (size_t i = 0; i < LENGTH(ICONS); i++) {
             if (picture->markers.items[number] & ICONS[i].marker) {
                 draw_icon(picture, &ICONS[i].icon, scene_centre(picture, at),
@@ -232,8 +317,7 @@ static void draw_markers(Picture *picture)
 
 void symbols_draw(Picture *picture)
 {
-    NamedPlaces places = {0};
-    list_named_places(picture, &places);
+    NamedPlaces places = list_named_places(picture);
     draw_named_places(picture, &places);
     if (picture->caption.wanted)
         explain_names(picture, &places);
@@ -243,13 +327,14 @@ void symbols_draw(Picture *picture)
 
 void symbols_draw_end_centres(Picture *picture)
 {
-    int scale = picture->scale;
     for (size_t number = 0; number < picture->markers.count; number++) {
         unsigned markers = picture->markers.items[number];
-        Point at = marked_point(picture, number);
-        Point pixel = {at.x * scale + scale / 2, at.y * scale + scale / 2};
-        if (markers & (MARKER_START | MARKER_GOAL))
-            canvas_fill(&picture->front, (Box){pixel, pixel},
-                        (Pen){markers & MARKER_START ? START_GREEN : GOAL_RED});
+        Point at = scene_marked_point(picture, number);
+        if (!(markers & (MARKER_START | MARKER_GOAL)) || !scene_panel(picture, at))
+            continue;
+        Vector centre = scene_centre(picture, at);
+        Point pixel = {(int)centre.x, (int)centre.y};
+        canvas_fill(&picture->front, (Box){pixel, pixel},
+                    (Pen){markers & MARKER_START ? START_GREEN : GOAL_RED});
     }
 }

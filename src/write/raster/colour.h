@@ -14,6 +14,7 @@ enum {
     STONE = 0x4a5268,
     MIST = 0xb4bac6,
     UNREACHED = 0xd3d4d8,
+    PORTAL_BLUE = 0x4d55c9,
     WOOD = 0xa9713c,
     START_GREEN = 0x12a53c,
     GOAL_RED = 0xe01f26,

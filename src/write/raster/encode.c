@@ -3,6 +3,9 @@
 #include "base/interner.h"
 
 #include <png.h>
+#include <stdio.h>
+
+#define SOURCE_KEY "doorpath map"
 
 enum { FASTEST = 1, RECENT_BITS = 10 };
 
@@ -82,7 +85,7 @@ static const png_byte *make_bytes(Encoder *encoder, int y, int bits)
     return encoder->bytes + width + 1;
 }
 
-// Our arguments are valid, so libpng can only have run out of memory.
+// In writing, our arguments are valid, so libpng can only have run out of memory.
 static void on_failure(png_structp png, png_const_charp message)
 {
     (void)message;
@@ -122,6 +125,7 @@ static void write_image(png_structp png, png_infop info, Encoder *encoder, bool 
             colours[i] = channels_of((Colour)interner_pair(&encoder->palette, i).wide);
         png_set_PLTE(png, info, colours, (int)count);
     }
+    set_text(png, info, SOURCE_KEY, image->source);
     set_text(png, info, "Title", image->title);
     set_text(png, info, "Description", image->description);
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
@@ -158,4 +162,37 @@ bool encode_png(const RowImage *image, Buffer *out)
     free(encoder.colours);
     free(encoder.bytes);
     return written && !out->failed ? true : memory_fail();
+}
+
+static void take_bytes(png_structp png, png_bytep bytes, size_t size)
+{
+    Span *rest = png_get_io_ptr(png);
+    if (size > rest->size)
+        png_error(png, "");
+    memcpy(bytes, rest->data, size);
+    *rest = span_from(*rest, size);
+}
+
+// The chunks before the one that is cut short still count.
+static void try_read_info(png_structp png, png_infop info)
+{
+    if (!setjmp(png_jmpbuf(png)))
+        png_read_info(png, info);
+}
+
+bool encoded_source(Span start, char *source, size_t room)
+{
+    if (start.size == 0 || png_sig_cmp((png_const_bytep)start.data, 0, start.size) != 0)
+        return false;
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_failure, on_warning);
+    png_infop info = png_create_info_struct(png);
+    png_set_read_fn(png, &start, take_bytes);
+    if (info)
+        try_read_info(png, info);
+    png_textp texts = NULL;
+    bool found = png_get_text(png, info, &texts, NULL) > 0 && strcmp(texts->key, SOURCE_KEY) == 0;
+    if (found)
+        (void)snprintf(source, room, "%s", texts->text);
+    png_destroy_read_struct(&png, &info, NULL);
+    return found;
 }

@@ -168,6 +168,10 @@ static Vector put_body(const IconFrame *frame, const Icon *icon)
         put_disc(frame, middle, (Pen){colour, 0.41, .hollow = 0.06});
         put_disc(frame, middle, (Pen){colour, 0.3});
         break;
+    case ICON_PORTAL: // an arch
+        put_disc(frame, (Vector){0, -0.08}, (Pen){colour, 0.36});
+        put_box(frame, (Vector){-0.33, -0.08}, (Vector){0.33, 0.4}, (Pen){colour, 0.03});
+        return (Vector){0, 0.05};
     case ICON_ONEWAY:
         put_chevrons(frame, colour, icon->way);
         break;

@@ -19,6 +19,7 @@ typedef enum {
     ICON_LINK,
     ICON_WARP,
     ICON_LANDING,
+    ICON_PORTAL,
     ICON_ONEWAY,
 } IconShape;
 

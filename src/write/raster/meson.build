@@ -4,5 +4,4 @@ sources += files(
   'encode.c',
   'font.c',
   'icons.c',
-  'strokes.c',
 )

@@ -28,7 +28,7 @@ subdir('write')
 subdir('cli')
 
 includes = include_directories('.')
-libraries = [dependency('threads'), cc.find_library('m', required: false)]
+libraries = [dependency('threads'), cc.find_library('m', required: false), system_libraries]
 foreach name : ['libpng', 'zlib', 'libutf8proc']
   libraries += dependency(name, kwargs: linkage)
 endforeach

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
+#include <iconv.h>
 #include <limits.h>
 #include <poll.h>
 #include <signal.h>
@@ -199,6 +200,24 @@ int system_list_folder(const char *path, EntryVisitor *visit, void *context)
 int system_make_folder(const char *path)
 {
     return access(path, F_OK) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST ? 0 : errno;
+}
+
+size_t system_decode_utf16(const char *units, size_t size, bool is_big_endian, char *out)
+{
+    static const char REPLACEMENT[] = {'\xef', '\xbf', '\xbd'};
+    iconv_t converter = iconv_open("UTF-8", is_big_endian ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1)
+        return SIZE_MAX;
+    char *from = (char *)units;
+    char *to = out;
+    for (size_t room = size / 2 * 3; iconv(converter, &from, &size, &to, &room) == SIZE_MAX;) {
+        memcpy(to, REPLACEMENT, sizeof REPLACEMENT);
+        to += sizeof REPLACEMENT;
+        from += 2;
+        size -= 2;
+    }
+    iconv_close(converter);
+    return (size_t)(to - out);
 }
 
 bool system_is_terminal(int descriptor)

@@ -109,6 +109,12 @@ typedef enum { DRAFT_DISCARD, DRAFT_KEEP, DRAFT_KEEP_ON_DISK } DraftFate;
 int system_draft_open(const char *path, Draft **draft, int *descriptor);
 int system_draft_close(Draft *draft, DraftFate fate);
 
+// Text
+
+// Converts `size` bytes of whole UTF-16 units into `out`, which has room for half as many again.
+// A lone surrogate becomes U+FFFD. Returns the size of the UTF-8, or SIZE_MAX if memory is out.
+size_t system_decode_utf16(const char *units, size_t size, bool is_big_endian, char *out);
+
 // The terminal
 
 bool system_is_terminal(int descriptor);

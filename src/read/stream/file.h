@@ -8,9 +8,6 @@ enum { MAX_FILE_BYTES = 1 << 30 };
 // Waits for input and appends at most `most` bytes of it. Returns an errno, or 0.
 int file_read_some(int descriptor, size_t most, Buffer *bytes, bool *ended);
 
-// Whether a read would return within `timeout` milliseconds; -1 waits until it would.
-bool file_has_input(int descriptor, int timeout);
-
 // Both read a whole file in place of what `bytes` held; the caller frees it, also after a failure.
 // Bytes that can be neither text nor a PNG are refused as soon as the first of them have come.
 bool file_read(const char *path, Buffer *bytes, Error *error);

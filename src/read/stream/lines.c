@@ -1,6 +1,7 @@
 #include "read/stream/lines.h"
 
 #include "read/stream/file.h"
+#include "system/system.h"
 
 #include <errno.h>
 
@@ -92,7 +93,7 @@ static bool has_answer(LineReader *reader)
 
 bool lines_ready(LineReader *reader)
 {
-    while (!has_answer(reader) && (reader->descriptor < 0 || file_has_input(reader->descriptor, 0)))
+    while (!has_answer(reader) && (reader->descriptor < 0 || system_has_input(reader->descriptor)))
         refill(reader);
     return has_answer(reader);
 }

@@ -75,9 +75,20 @@ void escape_json(Buffer *out, const char *text)
     buffer_char(out, '"');
 }
 
+// A build server takes a line that starts with "::", after any spaces, as a command to itself.
+static const char *escape_command(Buffer *out, const char *text)
+{
+    size_t spaces = strspn(text, " ");
+    if (strncmp(text + spaces, "::", 2) != 0)
+        return text;
+    buffer_add(out, text, spaces);
+    buffer_text(out, "\\x3a");
+    return text + spaces + 1;
+}
+
 void escape_message(Buffer *out, const char *text)
 {
-    escape(out, text, for_message);
+    escape(out, escape_command(out, text), for_message);
 }
 
 void escape_tsv(Buffer *out, const char *text)
@@ -87,5 +98,5 @@ void escape_tsv(Buffer *out, const char *text)
     // A lone - names standard input, and is no formula.
     if (*first && strchr("=+-@\"", *first) && strcmp(first, "-") != 0)
         buffer_char(out, '\'');
-    escape(out, text, for_tsv);
+    escape(out, escape_command(out, text), for_tsv);
 }

@@ -12,7 +12,8 @@ bool escape_is_control(uint32_t code);
 void escape_json(Buffer *out, const char *text);
 
 // For a terminal: controls, bidirectional overrides and bytes that are not UTF-8 become \n, \t or
-// \xNN. A backslash stays as it is, so escaping twice does no harm.
+// \xNN, and so does the first of two colons at the start. A backslash stays as it is, so escaping
+// twice does no harm.
 void escape_message(Buffer *out, const char *text);
 
 // A TSV cell: the same, with backslashes doubled, and a ' before what a spreadsheet would run.

@@ -58,9 +58,26 @@ $ for f in a.txt m/m.txt n/m.txt z.txt; do put d/$f SzG; done; put d/doorpath.le
 | cost
 | 3
 | 4
-|
 | 3
-! d/n/m.txt:1:2
+| 3
+! 4 results
+
+    cost() { doorpath "$@" -f tsv --no-header | cut -f7; }
+
+# The search for a legend ends at the top of a repository, or else at the working folder.
+$ put doorpath.legend '~=2'; put a/b/m.txt S~G; cost a/b/m.txt; cost "$PWD/a/b/m.txt"
+| 3
+| 3
+$ put doorpath.legend '~=wall'; put a/b/m.txt S~G; cd a; doorpath b/m.txt
+| E E
+$ put doorpath.legend '~=2'; put a/b/m.txt S~G; mkdir .git; cd a/b; cost m.txt
+| 3
+$ put doorpath.legend '~=wall'; put a/b/m.txt S~G; touch a/.git; doorpath a/b/m.txt
+| E E
+$ put a/doorpath.legend '~=2'; put a/b/m.txt S~G; mkdir work; cd work; cost ../a
+| 3
+$ put a/doorpath.legend nonsense; put a/b/m.txt SG; doorpath a/b/m.txt
+! doorpath: a/doorpath.legend:1
 [2]
 
 # Out dir mirrors the tree.
@@ -131,12 +148,20 @@ $ twice -o u/r.tsv --no-header; wc -l <u/r.tsv
 $ twice -o u/r.txt; cat u/r.txt
 | u/m.txt: E
 | u/n.txt: W
+$ twice -o u/r.tsv; twice -o u/s.txt; twice -o u/t.tsv --no-header; twice --out-dir u; ls u/*.png
+| u/m.txt.png
+| u/n.txt.png
 $ twice --out-dir u; ls u | xargs
 | m.txt m.txt.png n.txt n.txt.png
 $ twice --out-dir u -f tsv; ls u | xargs
 | m.txt m.txt.tsv n.txt n.txt.tsv
 
 # Pictures and results come from one run.
+$ mkdir -p out/lock.txt.png; doorpath open.txt lock.txt --out-dir out -o -
+| open.txt: E E E
+| lock.txt: E E E
+! 2 results: 1 reached, 1 locked; 1 file not written
+[2]
 $ doorpath -q open.txt lock.txt --out-dir out -o r.tsv; cut -f6 r.tsv; written
 | status
 | reached
@@ -181,3 +206,9 @@ $ doorpath $'\e[2J'
 $ doorpath open.txt --to $'\e[2J'
 ! '\x1b[2J'
 [2]
+$ cp lock.txt ::error::x; doorpath -qH ::error::x; doorpath check ::error::x | cut -d' ' -f1 | uniq
+> for format in tsv words; do doorpath -qH ::error::x -f $format; done | grep -c '^ *::'
+| \x3a:error::x: E E E
+| \x3a:error::x:2,0:
+| 0
+[1]

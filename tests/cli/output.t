@@ -5,9 +5,15 @@ $ for f in a.json b.JSONL c.tsv d.txt; do doorpath open.txt -o $f; head -c 3 $f;
 | {"m{"mmapE E\c
 $ doorpath open.txt -o a.json -f steps; cat a.json
 | E E E
-! holds the steps format, not json
-$ doorpath open.txt -o a.csv
-! for a spreadsheet, end the name in .tsv
+$ doorpath open.txt -o a.csv || ls a.csv 2>/dev/null
+! a.csv: solve writes no CSV; for a spreadsheet, end the name in .tsv
+[2]
+$ doorpath check open.txt -o a.csv
+! check has no csv format
+[2]
+$ doorpath open.txt -o a.dot
+! solve has no dot format
+[2]
 $ doorpath open.txt open.txt -o a.json
 ! end the name in .jsonl
 $ doorpath field open.txt -o a.csv
@@ -81,6 +87,9 @@ $ put z z=2; doorpath open.txt --legend z -o z
 ! this is an input
 [2]
 $ put doorpath.legend z=2; doorpath open.txt -o doorpath.legend
+! this is an input
+[2]
+$ put doorpath.legend z=2; put d/m.txt SG; doorpath d/m.txt -o doorpath.legend
 ! this is an input
 [2]
 $ put q '0 0 1 0'; doorpath open.txt --queries q -o q

@@ -58,11 +58,29 @@ $ world; cp open.txt w.ldtk#Hall; doorpath w.ldtk#Hall
 # Editor files in a folder.
 $ tiled; doorpath -q d
 | d/m.tmx: E
-$ tiled; put d/a.txt GS; doorpath d
+$ tiled; put d/a.txt GS; put d/package.json '{"name": "game"}'; doorpath d
 | d/a.txt: W
-! --include '*.tmx'
+| d/m.tmx: E
+! 2 results: 2 reached
 $ tiled; put d/a.txt GS; doorpath -q d --include '*.tmx'
 | d/m.tmx: E
 $ tiled; doorpath d/m.tmx -o d/set.json
 ! this is an input
 [2]
+
+    picture() { grey_png; mkdir -p "$(dirname "$1")"; mv grey.png "$1"; }
+    maps() { doorpath -q "$@" --from 0,0 --to 1,0 -f json | jq -r .map | xargs; }
+
+# Pictures with editors' files or below them are artwork, unless they are asked for.
+$ tiled; picture d/a.png; picture d/art/b.png; maps d
+| d/m.tmx
+$ tiled; picture d/a.png; maps d --include '*.png'
+| d/a.png
+$ mkdir game; (cd game; tiled); picture game/mazes/a.png; maps game
+| game/d/m.tmx game/mazes/a.png
+
+# LDtk's backups and exports are skipped.
+$ world; put d/w.ldtk "$(<w.ldtk)"; put d/w/backups/1/w.ldtk "$(<w.ldtk)"; cp w.ldtk d/w.backup.ldtk
+> put d/w/simplified/Hall/Grid.csv 2,0,3; put d/old/backups/a.txt SG; maps d
+| d/old/backups/a.txt d/w.ldtk#Hall d/w.ldtk#Cell
+[4]

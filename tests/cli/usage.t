@@ -25,13 +25,12 @@ $ doorpath --version | grep -cE '^doorpath [0-9]+[.][0-9]+[.][0-9]+$'
 | 1
 $ diff <(doorpath help) <(doorpath --help) && diff <(doorpath help walk) <(doorpath walk -h)
 | ...
-$ cp open.txt help; doorpath help
+$ cp open.txt help; doorpath help | cmp - <(doorpath --help) && doorpath ./help
 | E E E
-! help: this name exists here
-$ put inspect/m.txt SG; doorpath inspect open.txt
-| inspect/m.txt: E
-| open.txt: E E E
-! read as a map
+$ put inspect/m.txt SG; doorpath inspect open.txt | grep -c 'S = start'
+| 1
+$ doorpath --help | grep -cE '^  (-., )?--'; (($(doorpath --help | wc -l) < 24))
+| 12
 $ for c in '' solve walk check chase field inspect; do doorpath $c -h; done | awk 'length > 80'
 $ doorpath chase --help | sed -n 1p
 | Usage: doorpath chase [OPTIONS] MAP

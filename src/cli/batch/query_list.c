@@ -118,7 +118,7 @@ static bool open_named_map(QueryList *list, Place place)
     MapInput map = {.path = list->map_path.items};
     list->map_error = (Error){0};
     if (!folder_legends_find(&session->folder_legends, map.path, &map.legend) ||
-        !file_set_add_map(&session->destination.inputs, map.path))
+        !destination_protect(&session->destination, &map))
         return false;
     if (!query_runner_open(runner, &map, &list->map_error)) {
         remedy_word_error(&list->map_error, map.path);

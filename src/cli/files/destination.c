@@ -3,13 +3,20 @@
 #include "cli/files/own_output.h"
 #include "cli/files/projects.h"
 
+bool destination_protect(Destination *destination, const MapInput *input)
+{
+    FileSet *inputs = &destination->inputs;
+    return !destination->may_overwrite ||
+           ((!input->legend || interner_add(inputs, input->legend->identity) != NOT_INTERNED) &&
+            file_set_add(inputs, input->path) &&
+            projects_add_files(inputs, input, destination->options));
+}
+
 static bool protect_map(void *context, MapInput *input)
 {
     Destination *destination = context;
-    const Options *options = destination->options;
-    // Only -o can name a tileset, and opening a project twice takes time.
-    return file_set_add_map(&destination->inputs, input->path) &&
-           (!options->output || projects_add_files(&destination->inputs, input, options));
+    return folder_legends_find(destination->legends, input->path, &input->legend) &&
+           destination_protect(destination, input);
 }
 
 // All inputs are found before any is read, since the first result may aim at the last of them.
@@ -122,13 +129,14 @@ static bool open_folder(Destination *destination, Error *error)
 }
 
 bool destination_init(Destination *destination, const Options *options, const WriteOptions *write,
-                      Error *error)
+                      FolderLegends *legends, Error *error)
 {
-    *destination = (Destination){.options = options, .write = write};
+    *destination = (Destination){.options = options, .write = write, .legends = legends};
+    destination->may_overwrite = (options->out_dir && path_exists(options->out_dir)) ||
+                                 (options->output && path_is_regular(options->output));
     if (options->out_dir && !open_folder(destination, error))
         return false;
-    bool may_overwrite = options->out_dir || (options->output && path_is_regular(options->output));
-    if (may_overwrite && !list_inputs(destination))
+    if (destination->may_overwrite && !list_inputs(destination))
         return false;
     return options_split_results(options) || open_only_output(destination, error);
 }

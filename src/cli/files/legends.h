@@ -1,4 +1,4 @@
-// Loads legends: those that the command line names, and the doorpath.legend beside a map.
+// Loads legends: those that the command line names, and the doorpath.legend nearest a map.
 #pragma once
 
 #include "cli/files/paths.h"
@@ -6,22 +6,21 @@
 
 typedef struct {
     Legend legend;
+    Pair identity; // as in a FileSet
     bool bad;
     Error error;
 } FolderLegend;
 
-// Adds a map and its folder's legend.
-bool file_set_add_map(FileSet *set, const char *path);
-
 // Each doorpath.legend is read once, and kept, so that workers may use it.
 typedef struct {
+    const Strings *operands; // may be NULL
     FileSet files;
     ARRAY(FolderLegend *) legends; // by their number in `files`
     Buffer last_path;
     const FolderLegend *last;
 } FolderLegends;
 
-// `*legend` becomes NULL if the map's folder has none.
+// `*legend` becomes NULL if none serves the map.
 bool folder_legends_find(FolderLegends *known, const char *map_path, const FolderLegend **legend);
 bool folder_legends_find_inside(FolderLegends *known, const char *folder,
                                 const FolderLegend **legend);

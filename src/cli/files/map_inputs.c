@@ -1,18 +1,28 @@
 #include "cli/files/map_inputs.h"
 
 #include "cli/files/own_output.h"
-#include "read/editors/editors.h"
+#include "read/picture/ros.h"
 
-// Files that maps refer to, which nobody expects to be read as maps.
-static const char COMPANIONS[] = ".legend .tsx .tsj .tx .tj .tiled-project .tiled-session .ldtkl";
+#include <stdio.h>
+
+// Files that belong to maps, which nobody expects to be read as maps.
+static const char COMPANIONS[] =
+    ".legend .tsx .tsj .tx .tj .tiled-project .tiled-session .world .ldtkl";
+
+// What tells artwork from maps in one folder operand. It is gathered when first needed.
+typedef struct {
+    bool has_folders;
+    Buffer folders; // those that hold editors' files, each with a NUL
+    bool has_referred;
+    FileSet referred; // by editors' files and ROS maps
+} Artwork;
 
 typedef struct {
     const MapListing *listing;
     const char *folder;
     size_t mirrored_from;
     size_t root_size; // of the operand, with its slash
-    bool wants_editors;
-    size_t found;
+    Artwork artwork;
     size_t passed_over;
     char example[16]; // the extension of a file that was passed over
 } MapWalk;
@@ -40,33 +50,6 @@ static bool is_being_written(const MapListing *listing, const char *path, uint64
     return false;
 }
 
-// Only a file that -o names, or one named as --out-dir names them (a.txt.png), is looked into.
-static bool is_earlier_output(const Options *options, const char *path)
-{
-    const char *name = path_base(path);
-    bool is_target = options->output && strcmp(name, path_base(options->output)) == 0;
-    if (!is_target &&
-        (strchr(name, '.') == strrchr(name, '.') || !path_has_extension(name, ".png .tsv")))
-        return false;
-    return own_output_matches(path, &options->operands);
-}
-
-static bool is_wanted(const MapWalk *walk, const char *path)
-{
-    const Strings *include = &walk->listing->options->include;
-    if (include->count > 0)
-        return matches_any(include, walk, path);
-    if (!walk->wants_editors)
-        return path_has_extension(path, MAP_EXTENSIONS);
-    if (!path_has_extension(path, ".json"))
-        return path_has_extension(path, EDITOR_EXTENSIONS);
-    Buffer bytes = {0};
-    Error ignored;
-    bool is_map = input_read(path, &bytes, &ignored) && editors_is_json_map(buffer_span(&bytes));
-    buffer_free(&bytes);
-    return is_map;
-}
-
 static bool is_skipped(void *context, const char *path, uint64_t number)
 {
     const MapWalk *walk = context;
@@ -74,28 +57,121 @@ static bool is_skipped(void *context, const char *path, uint64_t number)
            is_being_written(walk->listing, path, number);
 }
 
+// Whether the file's bytes pass the test. One that cannot be read is left for its reader to report.
+static bool is_map_by(bool (*test)(Span bytes), const char *path)
+{
+    Buffer bytes = {0};
+    Error error = {0};
+    bool is_map =
+        input_read(path, &bytes, &error) ? test(buffer_span(&bytes)) : error.code != ERROR_INPUT;
+    buffer_free(&bytes);
+    return is_map;
+}
+
+static bool is_editors_map(const char *path)
+{
+    return path_has_extension(path, ".tmx .tmj .ldtk") ||
+           (path_has_extension(path, ".json") && is_map_by(editors_is_json_map, path));
+}
+
+static bool is_ros_map(const char *path)
+{
+    return path_has_extension(path, ".yaml .yml") && is_map_by(ros_test, path);
+}
+
+// LDtk keeps backups as NAME.backup.ldtk or in a folder of backups, and exports copies of its
+// levels to NAME/simplified/ beside NAME.ldtk.
+static bool is_ldtk_copy(const MapWalk *walk, const char *path)
+{
+    const char *below = path + walk->root_size;
+    if (path_has_extension(path, ".ldtk"))
+        return strstr(below, "backups/") || strstr(path_base(path), ".backup.");
+    const char *exports = strstr(below, "/simplified/");
+    exports = exports ? exports : strstr(below, "/backups/");
+    char project[PATH_BYTES];
+    return exports &&
+           snprintf(project, sizeof project, "%.*s.ldtk", (int)(exports - path), path) > 0 &&
+           path_is_regular(project);
+}
+
+static bool list_editors_folder(void *context, const char *path, int failure)
+{
+    Buffer *folders = &((MapWalk *)context)->artwork.folders;
+    Span folder = path_folder(path);
+    if (failure || !(path_has_extension(path, ".tsx .tsj") || is_editors_map(path)))
+        return true;
+    for (size_t at = 0; at < folders->count; at += strlen(folders->items + at) + 1)
+        if (span_starts_with(folder, folders->items + at))
+            return true;
+    buffer_add(folders, folder.data, folder.size);
+    buffer_char(folders, '\0');
+    return !folders->failed;
+}
+
+static bool list_referred(void *context, const char *path, int failure)
+{
+    MapWalk *walk = context;
+    return failure || !(is_editors_map(path) || is_ros_map(path)) ||
+           projects_add_files(&walk->artwork.referred, &(MapInput){path}, walk->listing->options);
+}
+
+// A picture is artwork if it lies with editors' files or below them, or if a map refers to it.
+static bool find_whether_artwork(MapWalk *walk, const char *path, bool *is_artwork)
+{
+    Artwork *artwork = &walk->artwork;
+    const Buffer *folders = &artwork->folders;
+    if (!artwork->has_folders &&
+        !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_editors_folder}))
+        return false;
+    artwork->has_folders = *is_artwork = true;
+    for (size_t at = 0; at < folders->count; at += strlen(folders->items + at) + 1)
+        if (span_starts_with(span_of(path), folders->items + at))
+            return true;
+    if (!artwork->has_referred &&
+        !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_referred}))
+        return false;
+    artwork->has_referred = true;
+    *is_artwork = artwork->referred.count > 0 && file_set_has(&artwork->referred, path);
+    return true;
+}
+
 static void pass_over(MapWalk *walk, const char *path)
 {
     const char *extension = strrchr(path_base(path), '.');
-    bool is_better = !walk->example[0] || path_has_extension(path, EDITOR_EXTENSIONS);
-    if (extension && strlen(extension) < sizeof walk->example && is_better)
+    if (extension && strlen(extension) < sizeof walk->example && !walk->example[0])
         memcpy(walk->example, extension, strlen(extension) + 1);
     walk->passed_over++;
+}
+
+static bool find_whether_wanted(MapWalk *walk, const char *path, bool *is_wanted)
+{
+    const Strings *include = &walk->listing->options->include;
+    *is_wanted = false;
+    if (path_has_extension(path, COMPANIONS) || is_ldtk_copy(walk, path))
+        return true;
+    if (include->count == 0 && path_has_extension(path, PICTURE_EXTENSIONS)) {
+        bool is_artwork = false;
+        bool found = find_whether_artwork(walk, path, &is_artwork);
+        *is_wanted = !is_artwork;
+        return found;
+    }
+    *is_wanted = include->count > 0 ? matches_any(include, walk, path)
+                                    : path_has_extension(path, TEXT_EXTENSIONS) ||
+                                          is_editors_map(path) || is_ros_map(path);
+    if (!*is_wanted && (include->count > 0 || !path_has_extension(path, ".json .yaml .yml")))
+        pass_over(walk, path);
+    return true;
 }
 
 static bool visit_file(void *context, const char *path, int failure)
 {
     MapWalk *walk = context;
     const MapListing *listing = walk->listing;
-    if (!failure) {
-        if (path_has_extension(path, COMPANIONS) || is_earlier_output(listing->options, path))
-            return true;
-        if (!is_wanted(walk, path)) {
-            pass_over(walk, path);
-            return true;
-        }
-    }
-    walk->found++;
+    bool is_wanted = true;
+    if (!failure && !find_whether_wanted(walk, path, &is_wanted))
+        return false;
+    if (!is_wanted || (!failure && own_output_matches(path, listing->options)))
+        return true;
     return listing->visit(
         listing->context,
         &(MapInput){path, walk->mirrored_from, .failure = failure, .folder = walk->folder});
@@ -103,19 +179,13 @@ static bool visit_file(void *context, const char *path, int failure)
 
 static bool visit_folder(MapWalk *walk, const char *path)
 {
-    FolderVisitor visitor = {walk, is_skipped, visit_file};
-    walk->root_size = strlen(path) + (path_base(path)[0] != '\0');
     walk->folder = path;
-    walk->wants_editors = false;
-    walk->found = 0;
-    MapWalk before = *walk;
-    if (!folder_walk(path, &visitor))
-        return false;
-    if (walk->found > 0 || walk->listing->options->include.count > 0)
-        return true;
-    *walk = before;
-    walk->wants_editors = true;
-    return folder_walk(path, &visitor);
+    walk->root_size = strlen(path) + (path_base(path)[0] != '\0');
+    walk->artwork = (Artwork){0};
+    bool finished = folder_walk(path, &(FolderVisitor){walk, is_skipped, visit_file});
+    buffer_free(&walk->artwork.folders);
+    interner_free(&walk->artwork.referred);
+    return finished;
 }
 
 static void note_passed_over(const MapWalk *walk)
@@ -186,6 +256,6 @@ bool map_inputs_fail_without_maps(const Options *options, Error *error)
         error, ERROR_INPUT, (Place){.file = options->operands.items[0]},
         options->include.count + options->exclude.count > 0
             ? "no maps in this folder match; check --include and --exclude"
-            : "no maps are in this folder; their names must end in .txt, .map, .maze, .lay, "
-              ".csv, .tsv, .png, .tmx, .tmj or .ldtk, or match --include GLOB");
+            : "no maps are in this folder; for names that do not end as maps' do, such as in .txt, "
+              ".csv, .png, .tmx or .ldtk, give --include GLOB");
 }

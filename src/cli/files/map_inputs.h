@@ -1,29 +1,8 @@
 // Lists the maps that the operands stand for. A folder gives its maps in the byte order of their
-// paths, without hidden names and linked folders.
+// paths, without hidden names, linked folders, artwork, backups and the output of earlier runs.
 #pragma once
 
-#include "cli/files/legends.h"
-
-// A folder's editor files are read only if it has none of the first kind.
-#define MAP_EXTENSIONS ".txt .map .maze .lay .csv .tsv .png"
-#define EDITOR_EXTENSIONS ".tmx .tmj .ldtk"
-
-typedef struct {
-    const char *path;     // FILE#NAME for one of a project's several maps
-    size_t mirrored_from; // where in the path its name below --out-dir begins
-    bool is_operand;
-    int failure;        // the errno of a folder that could not be listed, or 0
-    const char *folder; // the operand that it was found in, or NULL
-    bool is_game; // it stands for all the operands, or with a project for all that `part` refers to
-
-    // For the visitor to fill in.
-    const FolderLegend *legend;
-    const struct Project *project; // if it has been parsed already
-    size_t part;
-    Inspection *inspection;
-    Span bytes;   // if they have been read already
-    bool follows; // its results come after others in the same output
-} MapInput;
+#include "cli/files/projects.h"
 
 // Appends the name that the map has below --out-dir, and then its path, each with a NUL.
 void map_input_describe(const MapInput *input, Buffer *out);

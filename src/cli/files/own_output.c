@@ -8,7 +8,7 @@
 #include <zlib.h>
 
 // The signature and IHDR come first in a PNG. A chunk is its length, type, data and checksum.
-enum { PNG_HEAD_BYTES = 33, LENGTH_BYTES = 4, TYPE_BYTES = 4, TSV_TABS = 10 };
+enum { PNG_HEAD_BYTES = 33, LENGTH_BYTES = 4, TYPE_BYTES = 4 };
 
 // With its NUL, this starts an international text chunk. Four more NULs say "plain, no language".
 static const char CHUNK_START[] = "iTXtdoorpath map\0\0\0\0";
@@ -47,35 +47,24 @@ const char *own_output_picture_source(const char *path, FileStart *start)
     return chunk.data + LENGTH_BYTES + sizeof CHUNK_START;
 }
 
-static bool is_tsv_result(Span line)
-{
-    size_t tabs = 0;
-    for (size_t i = 0; i < line.size; i++)
-        tabs += line.data[i] == '\t';
-    return tabs == TSV_TABS && span_starts_with(line, "map\tfrom_x\t");
-}
-
-// Results in text start with the path of a map in the operand, and then a colon or a tab.
-static bool names_map(Span line, const char *operand)
+// Results in text start with the path of their map, and then a colon or a tab.
+static bool names_map(Span line)
 {
     char path[PATH_BYTES];
     Span name = span_next_word(&line, ":\t#");
     (void)snprintf(path, sizeof path, "%.*s", (int)name.size, name.data);
-    return span_starts_with(name, operand) && path_is_regular(path);
+    return line.size > 0 && path_base(path)[0] && path_is_regular(path);
 }
 
-bool own_output_matches(const char *path, const Strings *operands)
+bool own_output_matches(const char *path, const Options *options)
 {
     FileStart start;
-    if (own_output_picture_source(path, &start))
-        return true;
-    FileStatus status;
-    if (system_status(path, &status) == 0 && status.size == 0)
-        return true;
+    if (path_has_extension(path, ".png"))
+        return own_output_picture_source(path, &start) != NULL;
     Span text = input_peek(path, start.bytes, sizeof start.bytes);
+    if (text.size == 0) // as check leaves it, when it has no findings
+        return options->output && strcmp(path_base(path), path_base(options->output)) == 0;
     Span line = text_next_line(&text);
-    EACH(const char *, operand, operands)
-        if (names_map(line, *operand))
-            return true;
-    return is_tsv_result(line) || span_starts_with(line, "{\"map\":\"");
+    return span_starts_with(line, "map\tfrom_") || span_starts_with(line, "{\"map\":\"") ||
+           names_map(line);
 }

@@ -16,5 +16,5 @@ typedef struct {
 // The map's path in the picture at `path`, pointing into `start`; NULL if it is not one of ours.
 const char *own_output_picture_source(const char *path, FileStart *start);
 
-// Whether the file is such a picture, is empty, or starts as results for these operands do.
-bool own_output_matches(const char *path, const Strings *operands);
+// Whether the file is such a picture, or starts as results do.
+bool own_output_matches(const char *path, const Options *options);

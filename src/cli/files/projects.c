@@ -1,5 +1,7 @@
 #include "cli/files/projects.h"
 
+#include "read/picture/ros.h"
+
 #include <stdio.h>
 
 const char *projects_split_name(const MapInput *input, char file[PATH_BYTES])
@@ -7,7 +9,8 @@ const char *projects_split_name(const MapInput *input, char file[PATH_BYTES])
     const char *mark = strrchr(path_base(input->path), '#');
     if (mark && input->is_operand && !path_exists(input->path)) {
         (void)snprintf(file, PATH_BYTES, "%.*s", (int)(mark - input->path), input->path);
-        if (path_is_regular(file) && !path_has_extension(file, MAP_EXTENSIONS))
+        if (path_is_regular(file) &&
+            !path_has_extension(file, TEXT_EXTENSIONS " " PICTURE_EXTENSIONS))
             return mark + 1;
     }
     (void)snprintf(file, PATH_BYTES, "%s", input->path);
@@ -19,7 +22,8 @@ static bool may_be_project(const MapInput *input, const Options *options)
     char file[PATH_BYTES];
     if (input->is_operand && projects_split_name(input, file))
         return true;
-    if (!options->read.format && path_has_extension(input->path, MAP_EXTENSIONS))
+    if (!options->read.format &&
+        path_has_extension(input->path, TEXT_EXTENSIONS " " PICTURE_EXTENSIONS))
         return false;
     char start[64];
     Span text =
@@ -48,10 +52,24 @@ bool projects_open(Project **project, const MapInput *input, const Options *opti
     return opened;
 }
 
+static bool add_ros_picture(FileSet *files, const char *path)
+{
+    char start[1 << 14];
+    MapFile file = {input_peek(path, start, sizeof start), path, .path = path};
+    RosMap ros;
+    Error error = {0};
+    if (!ros_test(file.bytes))
+        return true;
+    bool parsed = ros_parse(&ros, &file, &error);
+    return (parsed || error.code) && file_set_add(files, ros.picture);
+}
+
 bool projects_add_files(FileSet *files, const MapInput *input, const Options *options)
 {
-    if (!may_be_project(input, options))
+    if (path_has_extension(input->path, PICTURE_EXTENSIONS))
         return true;
+    if (!may_be_project(input, options))
+        return add_ros_picture(files, input->path);
     char path[PATH_BYTES];
     projects_split_name(input, path);
     Project *project;

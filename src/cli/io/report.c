@@ -73,6 +73,7 @@ void tally_add(Tally *sum, const Tally *part)
     for (int status = 0; status < STATUS_COUNT; status++)
         sum->results[status] += part->results[status];
     sum->changes += part->changes;
+    sum->unwritten += part->unwritten;
     sum->work += part->work;
     sum->reading += part->reading;
     sum->out_of_memory |= part->out_of_memory;
@@ -93,7 +94,7 @@ int tally_exit_status(const Tally *tally)
     int worst = FAILED;
     while (worst > REACHED && tally->results[worst] == 0)
         worst--;
-    return EXITS[worst];
+    return tally->unwritten > 0 ? EXIT_ERROR : EXITS[worst];
 }
 
 static const char *word_note(const char *note, char worded[LONGEST_REMEDY])

@@ -29,6 +29,7 @@ typedef struct {
     size_t maps;
     size_t results[STATUS_COUNT]; // they decide the exit status of every command
     size_t changes;               // to the map, by lines of a query list
+    size_t unwritten;             // files under --out-dir
     uint64_t work;
     double reading;     // seconds, summed over the threads
     bool out_of_memory; // memory ran out

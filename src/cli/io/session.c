@@ -2,6 +2,7 @@
 
 #include "cli/files/projects.h"
 #include "cli/options/map_options.h"
+#include "cli/options/remedy.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -78,15 +79,12 @@ bool session_open(Session *session, const Options *options, Console *console, Er
                   .with_name = options->with_name,
                   .no_header = options->no_header},
         .console = console,
+        .folder_legends.operands = &options->operands,
         .report.quiet = options->quiet,
         .started = now,
         .flushed = now,
     };
 
-    if (options->hidden_command)
-        note_at(&session->report.notes, (Place){.file = options->hidden_command},
-                "this name exists here, so it is read as a map and not as the command; to run the "
-                "command, rename it or work from another folder");
     if (!legends_gather(&session->legend, options, error) || !find_whether_joined(session))
         return false;
     session->one_map |= session->joins;
@@ -98,7 +96,8 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     if (!session->one_map && !session_expect_many(session))
         return fail(error, ERROR_USAGE,
                     "a picture holds one map; for a picture of each, give --out-dir DIR");
-    if (!destination_init(&session->destination, options, &session->write, error))
+    if (!destination_init(&session->destination, options, &session->write, &session->folder_legends,
+                          error))
         return false;
     session->write.colour = wants_colour(session);
     return true;
@@ -150,7 +149,7 @@ static bool write_own_results(Session *session, const Report *report, Error *err
     return destination_end(destination, begun, error) && begun;
 }
 
-// A file that cannot be written is its map's failure, and the other maps go on.
+// A file that cannot be written fails the run, but the other maps go on.
 static void write_own_file(Session *session, Report *report)
 {
     const char *name = report->file.count > 0 ? report->file.items : session->file.items;
@@ -161,8 +160,11 @@ static void write_own_file(Session *session, Report *report)
                                             buffer_span(&report->picture), &report->notes, &error);
     else if (report->file.count > 0 && !session->options->draws)
         written = write_own_results(session, report, &error);
-    if (!written)
-        report_error(report, &error, NULL);
+    if (written)
+        return;
+    report_say(report, remedy_word_error(&error, NULL));
+    report->tally.unwritten++;
+    report->tally.out_of_memory |= error.code == ERROR_MEMORY;
 }
 
 static void take_backlog(Session *session, Report *report)
@@ -261,29 +263,11 @@ static bool keeps_output(const Session *session)
 
 static void note_misleading_name(const Session *session, Notes *notes)
 {
-    static const struct {
-        const char *extensions;
-        Format format;
-    } PROMISES[] = {{".csv", FORMAT_CSV},
-                    {".tsv", FORMAT_TSV},
-                    {".png", FORMAT_PNG},
-                    {".json .jsonl", FORMAT_JSON}};
     const Options *options = session->options;
-    Place place = {.file = options->output};
-    for (size_t i = 0; i < LENGTH(PROMISES); i++) {
-        if (!path_has_extension(options->output, PROMISES[i].extensions) ||
-            options->format == PROMISES[i].format)
-            continue;
-        bool has_table =
-            PROMISES[i].format == FORMAT_CSV && options->command->formats >> FORMAT_TSV & 1;
-        note_at(notes, place, "this holds the %s format, not %s; %s", format_name(options->format),
-                format_name(PROMISES[i].format),
-                has_table ? "for a spreadsheet, end the name in .tsv" : "give it another name");
-    }
     bool has_lines =
         tally_results(&session->tally) > 1 || options->command == &COMMANDS[COMMAND_CHASE];
     if (has_lines && options->format == FORMAT_JSON && path_has_extension(options->output, ".json"))
-        note_at(notes, place,
+        note_at(notes, (Place){.file = options->output},
                 "this holds one JSON object per line, not one document; end the name "
                 "in .jsonl, or join the lines with jq -s");
 }
@@ -316,6 +300,8 @@ static void describe_results(Buffer *line, const Session *session)
     }
     if (tally->changes > 0)
         buffer_printf(line, "%s %zu done", separator, tally->changes);
+    if (tally->unwritten > 0)
+        buffer_printf(line, "; %zu file%s not written", tally->unwritten, plural(tally->unwritten));
 }
 
 static void print_summary(Session *session)

@@ -24,8 +24,7 @@ enum { OPTION_COUNT = 64 };
 typedef struct {
     const Command *command;
     Strings operands;
-    bool given[OPTION_COUNT];   // on the command line, by row of the option table
-    const char *hidden_command; // an operand that would be a command, were there no such file
+    bool given[OPTION_COUNT]; // on the command line, by row of the option table
     bool command_typed;
     bool help;
     bool version;

@@ -4,7 +4,6 @@
 #include "cli/options/option_table.h"
 
 #include <getopt.h>
-#include <unistd.h>
 
 // What getopt_long returns for an operand, and for the first long option.
 enum { OPERAND = 1, FIRST_LONG = 256 };
@@ -65,14 +64,9 @@ static bool take_operand(Options *options, Parser *parser, const char *word)
     if (options->command_typed || options->operands.count > 0)
         return array_push(&options->operands, word);
     const Command *command = command_named(word);
-    bool is_help = !options->help && strcmp(word, "help") == 0;
-    // Scripts that are older than these two commands may have a map or a folder of that name.
-    if ((is_help || command == &COMMANDS[COMMAND_INSPECT]) && !options->help &&
-        access(word, F_OK) == 0) {
-        options->hidden_command = word;
-    } else if (is_help) {
+    if (!options->help && strcmp(word, "help") == 0)
         return options->help = parser->help_is_command = true;
-    } else if (command) {
+    if (command) {
         options->command = command;
         return options->command_typed = true;
     }
@@ -105,7 +99,7 @@ static bool check_command_word(const Options *options, Error *error)
     Suggestion near = {.typed = span_of(word)};
     for (int i = 0; i < COMMAND_COUNT; i++)
         suggestion_consider(&near, COMMANDS[i].name);
-    if (near.best && access(word, F_OK) != 0)
+    if (near.best && !path_exists(word))
         return fail(error, ERROR_USAGE, "'%s' is neither a command nor a file; did you mean %s?",
                     word, near.best);
     return true;
@@ -154,29 +148,36 @@ static bool check_conflicts(const Options *options, Error *error)
     return true;
 }
 
-static Format default_format(const Options *options)
+// Without --format, a name that promises a format gets it, or is refused.
+static bool choose_format(Options *options, Error *error)
 {
-    const char *path = options->output ? options->output : "";
-    if (path_has_extension(path, ".json .jsonl"))
-        return FORMAT_JSON;
-    if (path_has_extension(path, ".tsv"))
-        return FORMAT_TSV;
-    if (path_has_extension(path, ".dot .gv") && options->command->formats >> FORMAT_DOT & 1)
-        return FORMAT_DOT;
-    bool picture = path_has_extension(path, ".png") || (options->out_dir && !options->output);
-    return picture ? FORMAT_PNG : options->command->default_format;
+    static const char *const EXTENSIONS[FORMAT_COUNT] = {[FORMAT_JSON] = ".json .jsonl",
+                                                         [FORMAT_TSV] = ".tsv",
+                                                         [FORMAT_CSV] = ".csv",
+                                                         [FORMAT_DOT] = ".dot .gv",
+                                                         [FORMAT_PNG] = ".png"};
+    const Command *command = options->command;
+    Place place = {.file = options->output};
+    options->format = options_split_results(options) ? FORMAT_PNG : command->default_format;
+    if (!options->output)
+        return true;
+    if (path_has_extension(options->output, ".jpg .jpeg .gif .bmp .webp .svg .pbm .pgm .ppm"))
+        return fail_at(error, ERROR_USAGE, place,
+                       "pictures are written only as PNG; end the name in .png");
+    for (unsigned format = 0; format < FORMAT_COUNT; format++)
+        if (EXTENSIONS[format] && path_has_extension(options->output, EXTENSIONS[format]))
+            options->format = (Format)format;
+    if (options->format == FORMAT_CSV && command->formats >> FORMAT_TSV & 1)
+        return fail_at(error, ERROR_USAGE, place,
+                       "%s writes no CSV; for a spreadsheet, end the name in .tsv", command->name);
+    return true;
 }
 
 static bool settle_format(Options *options, Error *error)
 {
     const Command *command = options->command;
-    if (options->format == NO_FORMAT) {
-        if (options->output &&
-            path_has_extension(options->output, ".jpg .jpeg .gif .bmp .webp .svg"))
-            return fail_at(error, ERROR_USAGE, (Place){.file = options->output},
-                           "pictures are written only as PNG; end the name in .png");
-        options->format = default_format(options);
-    }
+    if (options->format == NO_FORMAT && !choose_format(options, error))
+        return false;
     bool pictures_apart = options->output && options->out_dir;
     if (pictures_apart && options->format == FORMAT_PNG)
         return fail(error, ERROR_USAGE,

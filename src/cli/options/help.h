@@ -3,7 +3,7 @@
 
 #include "cli/commands/commands.h"
 
-// The commands, and every option.
+// The commands, and the options that most runs need, on one screen.
 void help_overview(Buffer *out);
 
 // Every option of one command.

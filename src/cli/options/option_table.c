@@ -128,8 +128,8 @@ const Option OPTIONS[] = {
     {"exclude", "GLOB", option_add_word, AT(exclude), "in folders, skip the names that match",
      JOINING, .setting = SETTING_EXCLUDE},
 
-    {"format", "FORMAT", option_set_format, AT(format), "what to print; see Formats below", ALL,
-     'f', .heading = "Output"},
+    {"format", "FORMAT", option_set_format, AT(format), "what to print, such as json, ascii or png",
+     ALL, 'f', .heading = "Output"},
     {"output", "FILE", option_set_path, AT(output), "write here; the extension picks the format",
      ALL, 'o'},
     {"out-dir", "DIR", option_set_path, AT(out_dir), "write a picture of each map under DIR",

@@ -2,13 +2,13 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-
-#include <errno.h>
-#include <iconv.h>
+#include "system/system.h"
 
 enum { BINARY_PROBE = 4096, BYTE_ORDER_MARK = 0xfeff, DOS_END = 0x1a };
 
 static const char UTF8[] = "UTF-8";
+static const char UTF16_LITTLE[] = "UTF-16LE";
+static const char UTF16_BIG[] = "UTF-16BE";
 
 static bool take_prefix(Span *bytes, const char *prefix)
 {
@@ -22,9 +22,9 @@ static bool take_prefix(Span *bytes, const char *prefix)
 static const char *detect(Span *bytes)
 {
     if (take_prefix(bytes, "\xff\xfe"))
-        return "UTF-16LE";
+        return UTF16_LITTLE;
     if (take_prefix(bytes, "\xfe\xff"))
-        return "UTF-16BE";
+        return UTF16_BIG;
     if (take_prefix(bytes, "\xef\xbb\xbf"))
         return UTF8;
 
@@ -36,8 +36,8 @@ static const char *detect(Span *bytes)
     for (size_t i = 0; i < probed; i++)
         nuls[i % 2] += bytes->data[i] == '\0';
     if (nuls[1] > 4 * nuls[0] && nuls[1] * 8 > probed)
-        return "UTF-16LE";
-    return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? "UTF-16BE" : UTF8;
+        return UTF16_LITTLE;
+    return nuls[0] > 4 * nuls[1] && nuls[0] * 8 > probed ? UTF16_BIG : UTF8;
 }
 
 bool text_is_binary(Span bytes)
@@ -59,24 +59,19 @@ static size_t convert(const char *encoding, Span bytes, Buffer *out)
         buffer_add(out, bytes.data, bytes.size);
         return bytes.size;
     }
-    // Two bytes of UTF-16 never take more than three of UTF-8.
-    size_t room = bytes.size / 2 * 3 + 1;
-    iconv_t converter = iconv_open(UTF8, encoding);
-    bool opened = (intptr_t)converter != -1;
-    out->failed |= !(opened ? array_reserve(out, room) : memory_fail());
-    char *from = (char *)bytes.data;
-    for (size_t left = bytes.size; !out->failed; from += 2, left -= 2) {
-        char *to = out->items + out->count;
-        room = out->room - out->count;
-        bool invalid = iconv(converter, &from, &left, &to, &room) == SIZE_MAX && errno == EILSEQ;
-        out->count = (size_t)(to - out->items);
-        if (!invalid)
-            break;
-        buffer_text(out, "\ufffd"); // for half of a surrogate pair
-    }
-    if (opened)
-        iconv_close(converter);
-    return (size_t)(from - bytes.data);
+    bool is_big_endian = encoding == UTF16_BIG;
+    size_t size = bytes.size / 2 * 2;
+    bool ends_in_half_a_pair = size > 0 && (bytes.data[size - 1 - is_big_endian] & 0xfc) == 0xd8;
+    size -= ends_in_half_a_pair ? 2 : 0;
+    size_t written =
+        array_reserve(out, size / 2 * 3 + 1)
+            ? system_decode_utf16(bytes.data, size, is_big_endian, out->items + out->count)
+            : SIZE_MAX;
+    if (written == SIZE_MAX)
+        out->failed = !memory_fail();
+    else
+        out->count += written;
+    return size;
 }
 
 // Turns CR and CRLF into LF from `first` on. `after_return` carries a CR from piece to piece.

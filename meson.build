@@ -14,6 +14,17 @@ add_project_arguments(
     '-Wstrict-prototypes', '-Wvla', '-Wno-missing-field-initializers'),
   language: 'c')
 
+if host_machine.system() == 'windows'
+  add_project_arguments(
+    cc.get_supported_arguments(
+      # gcc keeps AVX vectors on the stack, which Windows does not align for them.
+      '-Wa,-muse-unaligned-vector-move',
+      # These are false with MinGW-w64's isfinite() and its way of returning structures.
+      '-Wno-float-conversion', '-Wno-maybe-uninitialized'),
+    language: 'c')
+  add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
+endif
+
 subdir('src')
 subdir('man')
 subdir('samples')

@@ -1,3 +1,4 @@
+# Keep doorpath's Linux package in tools/, and your maps in levels/.
 name: Check levels
 on: [push, pull_request]
 jobs:
@@ -5,15 +6,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
-      - name: Install doorpath
-        working-directory: ${{ runner.temp }}
-        run: |
-          git clone --depth 1 "${{ vars.DOORPATH_URL }}" doorpath
-          doorpath/samples/demo.sh > /dev/null
-          sudo meson install -C doorpath/build
-      - run: >
-          doorpath check levels --include '*.ldtk' --include '*.tmx'
-          --strict --fail-on error -f github -o - --out-dir pictures
+      - run: tar -xf tools/doorpath-*-linux-*.tar.gz -C "$RUNNER_TEMP" --strip-components 1
+      - run: >-
+          "$RUNNER_TEMP"/bin/doorpath check levels -f github -o - --out-dir pictures
       - uses: actions/upload-artifact@v4
         if: failure()
         with: {name: levels, path: pictures}

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <io.h>
 #include <shellapi.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,7 +41,6 @@ int windows_failure(void)
     case ERROR_FILE_EXISTS:
         return EEXIST;
     case ERROR_DISK_FULL:
-    case ERROR_DISK_QUOTA_EXCEEDED:
     case ERROR_HANDLE_DISK_FULL:
         return ENOSPC;
     case ERROR_BROKEN_PIPE:

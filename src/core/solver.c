@@ -379,6 +379,25 @@ bool solver_route(Solver *solver, Workspace *workspace, const RouteQuestion *que
     return ok;
 }
 
+const FieldSearch *solver_field(Solver *solver, Workspace *workspace, const FieldQuestion *question,
+                                Error *error)
+{
+    Point from;
+    if (question->from ? !check_ends(solver, *question->from, *question->from, error) ||
+                             !solver_place(solver, *question->from, "start", &from, error)
+                       : !start_planning(solver, error))
+        return NULL;
+    Points ends = question->from         ? (Points){&from, 1}
+                  : question->is_outward ? solver->starts
+                                         : solver->goals;
+    FieldRequest request = {&ends, question->is_outward,
+                            question->is_outward ? 0 : solver->plan.within, question->range};
+    Planner *planner = planner_for(solver, &ends, 1);
+    return planner ? planner_field(planner, workspace,
+                                   question->held ? question->held : &solver->plan.held, request)
+                   : NULL;
+}
+
 bool solver_walk(Solver *solver, const Path *steps, Walk *walk)
 {
     if (!walk_steps(walk, solver->walked, &solver->plan, solver->starts.items[0], &solver->goals,

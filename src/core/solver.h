@@ -67,6 +67,17 @@ typedef struct {
 bool solver_route(Solver *solver, Workspace *workspace, const RouteQuestion *question, Route *route,
                   Error *error);
 
+typedef struct {
+    bool is_outward;   // from the starts, and not towards the goals
+    double range;      // tiles that cost more are left out; INFINITY for none
+    const Point *from; // in place of the starts, for a question that was admitted as routes are
+    const Names *held; // in place of the options' keys, unless NULL
+} FieldQuestion;
+
+// The field is the workspace's until that is next used. NULL after a failure.
+const struct FieldSearch *solver_field(Solver *solver, Workspace *workspace,
+                                       const FieldQuestion *question, Error *error);
+
 // The other questions are about the options' starts and goals. Each answer starts zeroed, and is to
 // be freed even after a failure.
 

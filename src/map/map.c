@@ -237,6 +237,15 @@ bool map_import_kind(Map *map, const Map *from, Kind kind, Inset inset, KindNumb
     return map_intern_kind(map, kind, number);
 }
 
+bool map_holds(const Map *map, Tile tile, const Kind *thing)
+{
+    EACH_KIND(kind, map, map_kind(map, tile))
+        if (kind->feature == thing->feature && kind->name == thing->name &&
+            kind->object == thing->object && kind->arrival == thing->arrival)
+            return true;
+    return false;
+}
+
 Tile map_partner(const Map *map, Tile tile)
 {
     const Kind *kind = map_usable(map, tile);

@@ -180,6 +180,9 @@ static inline const Kind *map_find(const Map *map, Tile tile, Feature feature)
     return NULL;
 }
 
+// Whether a thing that was found on some tile is on this one too.
+bool map_holds(const Map *map, Tile tile, const Kind *thing);
+
 static inline bool map_is_wall(const Map *map, Tile tile)
 {
     return map->tiles[tile] == KIND_WALL;

@@ -69,6 +69,10 @@ static bool record_door(Route *route, const Mechanics *mechanics, RouteEvent ste
         route->stop_steps = step.step - 1;
     }
     const Kind *kind = door.kind;
+    // A door of several tiles is passed once.
+    if (kind->object && door.state != DOOR_LOCKED && !door.spent &&
+        map_holds(mechanics->map, map_tile(mechanics->map, step.from), kind))
+        return true;
     DoorPassed passed = {step.step,
                          step.from,
                          step.at,
@@ -161,6 +165,22 @@ bool route_mark_turns(Route *route)
         at = direction == USE ? link++->at : point_along(at, direction, (int)run);
     }
     return array_push(&route->waypoints, (Waypoint){at, path->count});
+}
+
+static int step_order(const void *step, const void *event)
+{
+    size_t wanted = *(const size_t *)step;
+    size_t found = ((const RouteEvent *)event)->step;
+    return (wanted > found) - (wanted < found);
+}
+
+Point route_after_step(const Route *route, Point at, size_t index)
+{
+    if (route->path.items[index] != USE)
+        return point_step(at, route->path.items[index]);
+    const RouteEvent *link = bsearch(&(size_t){index + 1}, route->links.items, route->links.count,
+                                     sizeof *link, step_order);
+    return link ? link->at : at;
 }
 
 static const DoorPassed *first_locked_from(const Route *route, size_t step)

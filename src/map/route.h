@@ -76,6 +76,10 @@ bool route_replay(Route *route, Walker *walker);
 // For a route that has been replayed.
 bool route_mark_turns(Route *route);
 
+// Where the step with this index, counted from 0, leads from `at`. Only the route knows that of
+// USE, since a large walker need not stand on the link that it takes.
+Point route_after_step(const Route *route, Point at, size_t index);
+
 // The door that stops the walker, or NULL.
 const DoorPassed *route_barring_door(const Route *route);
 

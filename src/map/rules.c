@@ -44,26 +44,17 @@ StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direct
     return open_ways >= (rules.corners == CUT_NEVER ? 2 : 1) ? STEP_LEGAL : STEP_CUTS_CORNER;
 }
 
-static bool holds(const Map *map, Tile tile, const Kind *thing)
-{
-    EACH_KIND(kind, map, map_kind(map, tile))
-        if (kind->feature == thing->feature && kind->name == thing->name &&
-            kind->object == thing->object && kind->arrival == thing->arrival)
-            return true;
-    return false;
-}
-
 bool step_sets_off_portal(const Map *map, Tile from, Direction direction)
 {
     if (direction == USE || !map_has(map, PORTAL))
         return false;
     const Kind *portal = map_find(map, map_step(map, from, direction), PORTAL);
-    return portal && !holds(map, from, portal);
+    return portal && !map_holds(map, from, portal);
 }
 
 bool step_flips(const Map *map, Tile from, const Kind *lever)
 {
-    return !lever->object || !holds(map, from, lever);
+    return !lever->object || !map_holds(map, from, lever);
 }
 
 const char *verdict_text(StepVerdict verdict)

@@ -18,7 +18,8 @@ struct Clearance {
     Tiles approaches;    // to the doors and portals: a set
     Word *listed;        // scratch by Tile, all clear between calls
     View usual;
-    View opened; // around the ends of the last route that needed it; zeroed until then
+    View opened;    // around the ends of the last route that needed it; zeroed until then
+    bool is_broken; // memory ran out halfway through a change to that
 };
 
 // A list of tiles that are to stay open, while it is being made.
@@ -253,6 +254,8 @@ static bool update_view(const Clearance *clearance, View *view, Box box, const T
 
 bool clearance_update(Clearance *clearance, MapDelta delta)
 {
+    if (clearance->is_broken)
+        return false;
     const Map *map = clearance->map;
     Box box = delta.box;
     Tiles old = clearance->approaches;
@@ -295,7 +298,10 @@ Planner *clearance_planner_for(Clearance *clearance, const Points *ends)
     Opening opening = {clearance};
     bool ok = list_surroundings(&opening, ends);
     View *view = opening.tiles.count > 0 ? &clearance->opened : &clearance->usual;
-    ok = ok && (view == &clearance->usual || reopen(clearance, &opening.tiles));
+    if (ok && view == &clearance->opened) {
+        ok = !clearance->is_broken && reopen(clearance, &opening.tiles);
+        clearance->is_broken = !ok;
+    }
     free(opening.tiles.items);
     return ok ? &view->planner : NULL;
 }

@@ -11,6 +11,7 @@ struct Workspace {
     Walker walker;
     Tiles vias;
     Tiles goals;
+    FieldSearch *field; // made on first use
 };
 
 Workspace *workspace_new(void)
@@ -28,6 +29,7 @@ void workspace_free(Workspace *workspace)
         return;
     task_scratch_free(&workspace->chain.tasks);
     walker_free(&workspace->walker);
+    field_search_free(workspace->field);
     free(workspace->vias.items);
     free(workspace->goals.items);
     free(workspace->chain.targets.items);
@@ -131,6 +133,16 @@ bool planner_update(Planner *planner, MapDelta delta)
     return search_index_update(planner->index, delta) &&
            task_solver_update(planner->solver, delta,
                               planner->known_kinds != planner->map->kind_count);
+}
+
+const FieldSearch *planner_field(Planner *planner, Workspace *workspace, const Names *held,
+                                 FieldRequest request)
+{
+    if (!workspace->field)
+        workspace->field = field_search_new();
+    bool ok = workspace->field && walker_init(&workspace->walker, &planner->mechanics, held) &&
+              field_search_run(workspace->field, planner->index, &workspace->walker, request);
+    return ok ? workspace->field : NULL;
 }
 
 bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,

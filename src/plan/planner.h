@@ -5,6 +5,7 @@
 #pragma once
 
 #include "map/route.h"
+#include "plan/field.h"
 #include "plan/options.h"
 
 typedef struct Planner {
@@ -58,6 +59,10 @@ bool planner_follow_changes(Planner *planner);
 // `route` may be zeroed or hold an earlier route, whose memory is reused.
 bool planner_route(Planner *planner, Workspace *workspace, const RouteRequest *request,
                    Route *route, Error *error);
+
+// The field is the workspace's until it is next used. NULL when memory is out.
+const FieldSearch *planner_field(Planner *planner, Workspace *workspace, const Names *held,
+                                 FieldRequest request);
 
 // For a walker on its way: only the route's `status`, `to` and `path`, with no shaping.
 bool planner_pursue(Planner *planner, Workspace *workspace, const Walker *walker, Tile goal,

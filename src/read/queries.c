@@ -13,6 +13,7 @@
 #define SETTINGS_FORM \
     "a query may end in keys=A,B and id=TEXT, and a change in id=TEXT; quote a value with spaces"
 #define HEADED_FORM "fill in the columns that the header names"
+#define RANGE_FORM "ask for a range as range X Y N, where N is the most that a tile may cost"
 #define SCENARIO_FORM "a scenario line is BUCKET MAP WIDTH HEIGHT SX SY GX GY LENGTH"
 
 enum { SCENARIO_NUMBERS = 7 };
@@ -149,6 +150,22 @@ static bool parse_plain(const QueryLine *source, const QueryHeader *header, Span
            (extra.size == 0 || fail_field(source, extra, "is a field too many"));
 }
 
+static bool parse_range(QueryLine *source, Span rest, ListedQuery *query)
+{
+    source->form = RANGE_FORM;
+    Span cells[5];
+    for (size_t i = 0; i < LENGTH(cells); i++)
+        cells[i] = query_next_cell(&rest, 0);
+    query->is_range = true;
+    query->from_map = query->to_map = take_map(&cells[1]);
+    if (!parse_point(source, &cells[1], &query->from))
+        return false;
+    query->to = query->from;
+    if (!number_parse(cells[3], '.', &query->range) || query->range < 0)
+        return fail_field(source, cells[3], "is not a cost of 0 or more");
+    return cells[4].size == 0 || fail_field(source, cells[4], "is a field too many");
+}
+
 // The numbers are taken from the end, since the map's name may hold spaces.
 static bool parse_scenario(const QueryLine *source, ListedQuery *query)
 {
@@ -223,25 +240,33 @@ static QueryStatus judge_top_line(QueryParser *parser, Span line)
     return parser->has_header || (is_first && counts.numbers == 0) ? QUERY_SKIPPED : QUERY_TITLE;
 }
 
-static bool is_change_row(const QueryParser *parser, const QueryLine *source)
+typedef enum { ROW_ROUTE, ROW_RANGE, ROW_CHANGE } RowType;
+
+static RowType type_of_row(const QueryParser *parser, const QueryLine *source)
 {
-    if (!change_line_resembles(source->line))
-        return false;
+    Span rest = source->line;
+    RowType type = change_line_resembles(source->line)                    ? ROW_CHANGE
+                   : span_is_any_case(query_next_cell(&rest, 0), "range") ? ROW_RANGE
+                                                                          : ROW_ROUTE;
     // A query may start with a name such as "edge case", if the header has a column for it.
     Error ignored;
     QueryLine trial = {source->line, source->place, source->form, &ignored};
-    return !parser->header.delimiter ||
-           !parse_plain(&trial, &parser->header, source->line, &(ListedQuery){0});
+    return type != ROW_ROUTE && parser->header.delimiter &&
+                   parse_plain(&trial, &parser->header, source->line, &(ListedQuery){0})
+               ? ROW_ROUTE
+               : type;
 }
 
-static QueryStatus parse_row(const QueryParser *parser, QueryLine *source, bool is_change,
+static QueryStatus parse_row(const QueryParser *parser, QueryLine *source, RowType type,
                              ListedQuery *query)
 {
-    if (parser->scenario && !is_change)
+    bool is_change = type == ROW_CHANGE;
+    if (parser->scenario && type == ROW_ROUTE)
         return parse_scenario(source, query) ? QUERY_READ : QUERY_BAD;
     Span row = source->line;
     Span stray = take_settings(&row, query);
-    if (!is_change && !parse_plain(source, &parser->header, row, query))
+    if (type == ROW_RANGE ? !parse_range(source, row, query)
+                          : !is_change && !parse_plain(source, &parser->header, row, query))
         return QUERY_BAD;
     query->change = row;
     if (stray.size == 0 && !(is_change && query->keys.data))
@@ -273,8 +298,8 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
     *query = (ListedQuery){.map_name = {line.data, 0}};
     const char *form = parser->header.count > QUERY_COORDINATES ? HEADED_FORM : PLAIN_FORM;
     QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : form, error};
-    bool is_change = is_wordy && guess == QUERY_READ && is_change_row(parser, &source);
-    QueryStatus status = parse_row(parser, &source, is_change, query);
+    RowType type = is_wordy && guess == QUERY_READ ? type_of_row(parser, &source) : ROW_ROUTE;
+    QueryStatus status = parse_row(parser, &source, type, query);
     parser->past_titles = guess != QUERY_TITLE;
     return guess == QUERY_TITLE ? guess : status;
 }

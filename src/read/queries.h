@@ -1,5 +1,6 @@
-// Query lists, a line at a time: `[MAP:]SX SY [MAP:]GX GY [keys=A,B] [id=TEXT]`, changes to the
-// map, or a Moving AI scenario. Nothing is allocated: every Span is part of the line.
+// Query lists, a line at a time: `[MAP:]SX SY [MAP:]GX GY [keys=A,B] [id=TEXT]`, `range X Y N`,
+// changes to the map, or a Moving AI scenario. Nothing is allocated: every Span is part of the
+// line.
 #pragma once
 
 #include "base/error.h"
@@ -11,6 +12,8 @@ typedef struct {
     Point to;
     Span from_map; // in a game, where a place is town:3,4; else empty
     Span to_map;
+    bool is_range; // then `to` is `from`
+    double range;
     double expected; // a scenario's published length, or 0
     Span map_name;   // empty in a plain list
     Point map_size;  // 0,0 in a plain list

@@ -6,6 +6,7 @@
 #include "base/bits.h"
 #include "map/route.h"
 #include "map/source.h"
+#include "plan/field.h"
 
 typedef struct {
     const char *name;   // of the map
@@ -16,10 +17,11 @@ typedef struct {
     const double *expected;  // a scenario's published length, or NULL
     bool listed;         // from a query list, where even a failure takes its place in the output
     bool follows;        // another result comes before this one in the same output
-    bool done;           // it answers a change to the map, and has neither route nor error
+    bool done;           // it answers a change or a range, and has neither route nor error
     const char *id;      // the query's own label, or NULL
     const Word *changed; // a bit for each Tile that differs from the source; may be NULL
-    Span notes;          // on reading the map; each ends in a NUL
+    const FieldTiles *range; // with `done`, if it answers a question about that
+    Span notes;              // on reading the map; each ends in a NUL
 } Result;
 
 static inline const char *result_status_name(const Result *result)

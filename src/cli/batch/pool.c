@@ -143,8 +143,8 @@ void pool_free(Pool *pool)
         if (i < pool->thread_count)
             thread_join(pool->threads[i].id);
         Worker *worker = &pool->threads[i].worker;
-        if (worker->workspace)
-            workspace_free(worker->workspace);
+        workspace_free(worker->workspace);
+        free(worker->range.items);
         route_free(&worker->route);
         buffer_free(&worker->bytes);
         free(worker->keys.items);

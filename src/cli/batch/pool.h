@@ -7,12 +7,14 @@
 
 #include "cli/io/session.h"
 #include "core/solver.h"
+#include "plan/field.h"
 #include "system/system.h"
 
 // One thread's scratch, reused from item to item.
 typedef struct {
     Workspace *workspace; // made on first use
     Route route;
+    FieldTiles range;
     Buffer bytes;
     Names keys;
 } Worker;

@@ -28,18 +28,30 @@ static bool find_keys(const Map *map, Span list, Names *keys)
     return true;
 }
 
-static bool find_route(QueryRunner *runner, const RouteQuery *query, const char *keys,
+static bool find_range(const LoadedMap *loaded, const RouteQuery *query, const Names *held,
                        Worker *worker, Error *error)
 {
+    if (loaded->options->format != FORMAT_JSON)
+        return fail(error, ERROR_USAGE, "a range is answered only in JSON; add -f json");
+    FieldQuestion question = {true, query->range, &query->from, held};
+    const FieldSearch *field = solver_field(loaded->solver, worker->workspace, &question, error);
+    return field && field_list(field, &worker->range);
+}
+
+static bool find_answer(QueryRunner *runner, const RouteQuery *query, const char *keys,
+                        Worker *worker, Error *error)
+{
     const LoadedMap *loaded = &runner->loaded;
-    RouteQuestion question = {query->from, runner->list ? &query->to : NULL,
-                              query->keys.data ? &worker->keys : NULL, runner->searched};
-    if (question.held && !find_keys(&loaded->map, span_of(keys), &worker->keys))
-        return false;
+    const Names *held = query->keys.data ? &worker->keys : NULL;
     if (!worker->workspace)
         worker->workspace = workspace_new();
-    return worker->workspace &&
-           solver_route(loaded->solver, worker->workspace, &question, &worker->route, error) &&
+    if (!worker->workspace || (held && !find_keys(&loaded->map, span_of(keys), &worker->keys)))
+        return false;
+    if (query->is_range)
+        return find_range(loaded, query, held, worker, error);
+    RouteQuestion question = {query->from, runner->list ? &query->to : NULL, held,
+                              runner->searched};
+    return solver_route(loaded->solver, worker->workspace, &question, &worker->route, error) &&
            ends_check_route(&loaded->ends, worker->route.from, &worker->route.path, error);
 }
 
@@ -59,14 +71,20 @@ static void note_route(const QueryRunner *runner, size_t line, const Route *rout
     buffer_char(notes, '\0');
 }
 
-// Sets the result's route, or else its error.
+// Sets the result's route or range, or else its error.
 static void answer(QueryRunner *runner, const RouteQuery *query, const char *keys, Worker *worker,
                    Report *report, Result *result, Error *error)
 {
-    if (!find_route(runner, query, keys, worker, error)) {
+    if (!find_answer(runner, query, keys, worker, error)) {
         if (runner->list && error->code)
             error_finish(error, (Place){runner->list, query->line});
         result->error = report_error(report, error, runner->loaded.title);
+        return;
+    }
+    if (query->is_range) {
+        result->done = true;
+        result->range = &worker->range;
+        report->tally.results[REACHED]++;
         return;
     }
     result->route = &worker->route;

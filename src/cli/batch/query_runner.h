@@ -13,8 +13,10 @@ typedef struct {
     size_t line;
     double expected; // a scenario's length
     bool has_expected;
-    Span keys; // in place of --keys, unless the data is NULL
-    Span id;   // likewise absent if the data is NULL
+    Span keys;     // in place of --keys, unless the data is NULL
+    Span id;       // likewise absent if the data is NULL
+    bool is_range; // it asks for the tiles within `range` of `from`, and not for a route
+    double range;
 } RouteQuery;
 
 // The caller sets the first group of fields and zeroes the rest. A runner must not move.

@@ -10,7 +10,7 @@ enum { TILES_IN_A_PART = 1 << 15 };
 typedef struct {
     Session *session;
     const LoadedMap *loaded;
-    FieldSearch *search;
+    const FieldSearch *search;
 } FieldRun;
 
 static bool draw(const FieldRun *run, const Field *field, Error *error)
@@ -95,7 +95,8 @@ static bool print_json(const FieldRun *run)
     json_open(&report->out, "tiles", '[');
     for (size_t first = 0; ok && first < tiles.count; first += TILES_IN_A_PART) {
         ok = first == 0 || session_emit(run->session, report);
-        write_field_tiles(&report->out, &tiles, first, MIN(first + TILES_IN_A_PART, tiles.count));
+        json_field_tiles(&report->out, &loaded->map, &tiles, first,
+                         MIN(first + TILES_IN_A_PART, tiles.count));
     }
     buffer_char(&report->out, ']');
     json_notes(&report->out, buffer_span(&loaded->notes));
@@ -113,20 +114,18 @@ static bool show(FieldRun *run, Error *error)
 }
 
 // Only the command line chooses the way: a legend's `from` just says where the start is.
-static bool make_request(const Options *typed, const LoadedMap *loaded, FieldRequest *request,
-                         Error *error)
+static bool make_question(const Options *typed, const LoadedMap *loaded, FieldQuestion *question,
+                          Error *error)
 {
     bool has_range = false;
     bool is_outward = typed->from.count > 0 || (has_range && typed->to.count == 0);
-    *request =
-        (FieldRequest){is_outward ? &loaded->ends.starts : &loaded->ends.goals, is_outward,
-                       .within = is_outward ? 0 : loaded->options->within, .range = INFINITY};
+    *question = (FieldQuestion){is_outward, INFINITY};
     if (is_outward && (typed->to.count > 0 || typed->within > 0))
         return fail(error, ERROR_USAGE,
                     "%s is about goals, and this field is outward from starts; leave out %s",
                     typed->to.count > 0 ? "--to" : "--within",
                     typed->from.count > 0 ? "it or --from" : "it, or give --to X,Y");
-    return request->ends->count > 0 ||
+    return (is_outward ? loaded->ends.starts : loaded->ends.goals).count > 0 ||
            fail(error, ERROR_USAGE, "%s",
                 is_outward ? "the map has no start; mark one with S, or give --from X,Y"
                            : "the map has no goal; mark one with G, or give --to X,Y");
@@ -134,22 +133,17 @@ static bool make_request(const Options *typed, const LoadedMap *loaded, FieldReq
 
 static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
 {
-    FieldRequest request;
+    FieldQuestion question;
     if (!loaded_map_find_ends(loaded, ENDS_GIVEN, &session->report, error) ||
-        !make_request(session->options, loaded, &request, error))
+        !make_question(session->options, loaded, &question, error) ||
+        !loaded_map_open_solver(loaded, error))
         return false;
-    FieldRun run = {session, loaded, field_search_new()};
-    Planner planner = {0};
-    Walker walker = {0};
-    bool shown = run.search &&
-                 planner_init(&planner, ends_map(&loaded->ends, &loaded->map),
-                              &(PlanOptions){loaded->options->rules}, error) &&
-                 walker_init(&walker, &planner.mechanics, &loaded->keys) &&
-                 field_search_run(run.search, planner.index, &walker, request) && show(&run, error);
+    Workspace *workspace = workspace_new();
+    FieldRun run = {session, loaded,
+                    workspace ? solver_field(loaded->solver, workspace, &question, error) : NULL};
+    bool shown = run.search && show(&run, error);
     session->report.tally.results[REACHED] += shown;
-    walker_free(&walker);
-    planner_free(&planner);
-    field_search_free(run.search);
+    workspace_free(workspace);
     return shown;
 }
 

@@ -1,10 +1,13 @@
 // reach_closest(): looks outwards from each goal, row by row. Where the goals are so many that this
-// costs more than a pass over the map, it makes that pass: a distance transform.
+// costs more than a pass over the map, it makes that pass: a distance transform. In a game it looks
+// only in each goal's own map.
+#include "map/atlas.h"
 #include "search/reach/reach.h"
 
 typedef struct {
     const Reach *reach;
     Point goal;
+    Box area;
     int64_t least; // squared
     Tiles *tiles;
     size_t work; // rows and runs looked at
@@ -30,18 +33,18 @@ static bool consider_row(NearestTiles *nearest, int y)
     const Regions *regions = reach->regions;
     const Map *map = regions->map;
     nearest->work++;
-    if (y < 0 || y >= map->height)
+    if (y < nearest->area.low.y || y > nearest->area.high.y)
         return true;
     Tile middle = map_tile(map, (Point){nearest->goal.x, y});
     if (reach_has(reach, middle))
         return consider(nearest, middle);
 
     const Word *starts = regions->west_ends ? regions->west_ends : regions->run_starts.bits;
-    int spread = (int)sqrt((double)nearest->least) + 1;
+    int spread = (int)MIN(sqrt((double)nearest->least) + 1, MAX_SIDE);
     size_t east = middle;
     size_t west = middle;
-    size_t east_end = middle + (size_t)MIN(spread, map->width - 1 - nearest->goal.x);
-    size_t west_end = middle - (size_t)MIN(spread, nearest->goal.x);
+    size_t east_end = middle + (size_t)MIN(spread, nearest->area.high.x - nearest->goal.x);
+    size_t west_end = middle - (size_t)MIN(spread, nearest->goal.x - nearest->area.low.x);
     do {
         east = bits_next(starts, east + 1, east_end);
         nearest->work++;
@@ -151,10 +154,12 @@ static bool search_whole_map(NearestTiles *nearest, const Tiles *goals)
 
 static bool search_around(NearestTiles *nearest, Tile start, Tile goal)
 {
-    nearest->goal = map_point(nearest->reach->regions->map, goal);
-    if (!consider(nearest, start))
+    const Map *map = nearest->reach->regions->map;
+    nearest->goal = map_point(map, goal);
+    nearest->area = map_area_at(map, nearest->goal);
+    if (box_holds(nearest->area, map_point(map, start)) && !consider(nearest, start))
         return false;
-    for (int dy = 0; (int64_t)dy * dy <= nearest->least; dy++)
+    for (int dy = 0; (int64_t)dy * dy <= nearest->least && dy < box_height(nearest->area); dy++)
         if (!consider_row(nearest, nearest->goal.y - dy) ||
             !consider_row(nearest, nearest->goal.y + dy))
             return false;
@@ -165,7 +170,9 @@ bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *cl
 {
     NearestTiles nearest = {.reach = reach, .least = INT64_MAX, .tiles = closest};
     size_t done = 0;
-    for (; done < goals->count && nearest.work <= reach->regions->map->size / 8; done++)
+    const Map *map = reach->regions->map;
+    size_t most_work = atlas_is_game(map->atlas) ? SIZE_MAX : map->size / 8;
+    for (; done < goals->count && nearest.work <= most_work; done++)
         if (!search_around(&nearest, start, goals->items[done]))
             return false;
     if (done < goals->count && !search_whole_map(&nearest, goals))

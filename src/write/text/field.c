@@ -22,19 +22,6 @@ void write_field_csv_line(Buffer *out, const double *costs, size_t count)
     array_last(out) = '\n';
 }
 
-void write_field_tiles(Buffer *out, const FieldTiles *tiles, size_t first, size_t end)
-{
-    for (size_t i = first; i < end; i++) {
-        buffer_text(out, i > 0 ? ",[" : "[");
-        number_write_whole(out, tiles->items[i].at.x);
-        buffer_char(out, ',');
-        number_write_whole(out, tiles->items[i].at.y);
-        buffer_char(out, ',');
-        number_write(out, tiles->items[i].cost);
-        buffer_char(out, ']');
-    }
-}
-
 void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, const Field *field,
                        const WriteOptions *options)
 {

@@ -153,6 +153,20 @@ void json_route(Buffer *out, const Map *map, const Route *route, Notation notati
     }
 }
 
+void json_field_tiles(Buffer *out, const Map *map, const FieldTiles *tiles, size_t first,
+                      size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        Location location = atlas_location(map->atlas, tiles->items[i].at);
+        buffer_text(out, i > 0 ? ",[" : "[");
+        write_point(out, location.at);
+        json_number(out, NULL, tiles->items[i].cost);
+        if (location.map.size > 0)
+            json_text(out, NULL, location.map.data);
+        buffer_char(out, ']');
+    }
+}
+
 void write_json(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
@@ -168,11 +182,16 @@ void write_json(Buffer *out, const Result *result, const WriteOptions *options)
         json_text(out, "error", result->error);
     if (result_has_path(result))
         json_route(out, map, route, options->notation);
+    if (result->range) {
+        json_open(out, "tiles", '[');
+        json_field_tiles(out, map, result->range, 0, result->range->count);
+        buffer_char(out, ']');
+    }
     if (result->id)
         json_text(out, "id", result->id);
     if (result->expected)
         json_number(out, "expected", *result->expected);
-    if (route)
+    if (route || result->range)
         json_notes(out, result->notes);
     buffer_text(out, "}\n");
 }

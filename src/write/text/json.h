@@ -29,3 +29,8 @@ void json_route(Buffer *out, const Map *map, const Route *route, Notation notati
 
 // The json format: one object, on one line.
 void write_json(Buffer *out, const Result *result, const WriteOptions *options);
+
+// Appends items `first` to `end` of an array of [x,y,cost], without its brackets. In a game each
+// ends with its map's name.
+void json_field_tiles(Buffer *out, const Map *map, const FieldTiles *tiles, size_t first,
+                      size_t end);

@@ -28,8 +28,8 @@ void write_coords(Buffer *out, const Result *result, const WriteOptions *options
     size_t count = route->smoothed ? route->waypoints.count : route->path.count + 1;
     for (size_t i = 0; i < count; i++) {
         if (i > 0)
-            at = route->smoothed ? route->waypoints.items[i].at
-                                 : point_after_step(result->map, at, route->path.items[i - 1]);
+            at =
+                route->smoothed ? route->waypoints.items[i].at : route_after_step(route, at, i - 1);
         write_line_name(out, result->name, options);
         Location location = atlas_location(result->map->atlas, at);
         if (location.map.size > 0) {
@@ -135,7 +135,7 @@ static void mark_path(TextMap *view, const Route *route)
     Tile tile = map_tile(view->map, route->from);
     for (size_t step = 0; step < route->path.count; step++) {
         Direction way = route->path.items[step];
-        Tile next = step_target(view->map, tile, way);
+        Tile next = map_tile(view->map, route_after_step(route, map_point(view->map, tile), step));
         Mark *mark = &view->tiles[next];
         bool walked = mark->highlight == HIGHLIGHT_ROUTE || mark->highlight == HIGHLIGHT_RETRACED;
         Mark new_mark = walked ? again : step < route->stop_steps ? once : beyond;

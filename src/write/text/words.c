@@ -208,8 +208,7 @@ static void describe_path(WordsWriter *writer)
     EACH(const uint8_t, way, &route->path) {
         if (*way != route->path.items[writer->leg_start])
             end_leg(writer);
-        writer->step++;
-        writer->at = point_after_step(writer->result->map, writer->at, *way);
+        writer->at = route_after_step(route, writer->at, writer->step++);
         if (*way == USE)
             describe_link(writer);
         describe_events(writer);

@@ -178,7 +178,8 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
                   loaded->map.height);
         return query_runner_refuse(runner, error.text, false, query->id);
     }
-    RouteQuery route = {{0}, {0}, place.line, query->expected, in_scenario, query->keys, query->id};
+    RouteQuery route = {{0},         {0},       place.line,      query->expected, in_scenario,
+                        query->keys, query->id, query->is_range, query->range};
     Error error;
     error.code = ERROR_NONE;
     if (loaded_map_locate(loaded, (Location){query->from_map, query->from}, "start", &route.from,

@@ -66,6 +66,13 @@ static const char *const RUNS[] = {
     "samples/terrain.csv --from 0,0 --to -1,-1 -f coords --search astar",
     "samples/closest.txt --clearance 1 -f png --scale 8 --caption --show-search",
     "samples/island.png -f png",
+    "inspect seeds/pnm/robot.pgm",
+#ifdef DOORPATH_JPEG
+    "inspect seeds/jpeg/turned.jpg",
+#endif
+#ifdef DOORPATH_ROS
+    "samples/robot/office.yaml --cell 4 --from=-4m,1m --to 45,30 --within 0.5m -f json",
+#endif
     "samples/scene.png --cell 16 -f steps",
     "maze.txt -f steps --legend letters --legend d/doorpath.legend -t z=3",
     "d lock.txt wall.txt -f tsv",

@@ -13,6 +13,10 @@
 
 // Each scan of a progressive file goes over the whole picture. Encoders write about ten.
 enum { MOST_SCANS = 100 };
+
+// Even a blank picture takes a bit for each block of 8 by 8 pixels.
+enum { MOST_PIXELS_A_BYTE = 1024 };
+
 enum { UPRIGHT = 1, FIRST_ON_ITS_SIDE = 5, LAST_ORIENTATION = 8 };
 
 typedef struct {
@@ -103,6 +107,8 @@ static void start(Decoder *decoder, Jpeg *file)
     decoder->height = on_its_side ? info->image_width : info->image_height;
     if (!map_check_size(decoder->width, decoder->height, "pixels", file->error))
         longjmp(file->failed, 1);
+    if (decoder->width * decoder->height / MOST_PIXELS_A_BYTE > decoder->unread.size)
+        ERREXIT(info, JERR_INPUT_EOF);
     if (info->out_color_space == JCS_GRAYSCALE)
         decoder_use_greys(decoder, 255);
     else

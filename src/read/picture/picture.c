@@ -255,6 +255,12 @@ static bool read_robot_map(Picture *picture)
     RosMap ros;
     if (!ros_parse(&ros, reading->file, reading->error))
         return false;
+    FileStatus status;
+    if (system_status(ros.picture, &status) != 0 || status.type != FILE_REGULAR)
+        return fail(
+            reading->error, ERROR_INPUT,
+            "its picture, %s, is no file that can be read; put it there, or correct 'image'",
+            ros.picture);
     Buffer bytes = {0};
     bool done = file_read(ros.picture, &bytes, reading->error);
     painting->bytes = buffer_span(&bytes);

@@ -90,19 +90,29 @@ static bool parse_coordinate(Span text, int *coordinate)
     return parsed;
 }
 
+bool metres_parse(Span text, double *metres)
+{
+    text = span_trim(text);
+    return text.size > 1 && text.data[text.size - 1] == 'm' &&
+           number_parse((Span){text.data, text.size - 1}, '.', metres);
+}
+
 bool location_parse(Span text, Location *location)
 {
     size_t numbers = text.size;
     while (numbers > 0 && text.data[numbers - 1] != ':')
         numbers--;
-    location->map = span_trim((Span){text.data, numbers ? numbers - 1 : 0});
+    *location = (Location){span_trim((Span){text.data, numbers ? numbers - 1 : 0})};
     Span x = span_from(text, numbers);
     const char *comma = x.size ? memchr(x.data, ',', x.size) : NULL;
     if (!comma || (numbers > 0 && location->map.size == 0))
         return false;
     Span y = span_from(x, (size_t)(comma - x.data) + 1);
     x.size = (size_t)(comma - x.data);
-    return parse_coordinate(x, &location->at.x) && parse_coordinate(y, &location->at.y);
+    location->in_metres =
+        metres_parse(x, &location->metres.x) && metres_parse(y, &location->metres.y);
+    return location->in_metres ||
+           (parse_coordinate(x, &location->at.x) && parse_coordinate(y, &location->at.y));
 }
 
 Location atlas_location(const Atlas *atlas, Point point)

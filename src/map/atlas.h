@@ -61,15 +61,20 @@ static inline Point part_own_point(const MapPart *part, Point point)
 // Where a point of a part stands in its file.
 Place atlas_place(const Atlas *atlas, Point point);
 
-// A tile as users write it: 3,4 on a lone map, and town:3,4 in a game.
+// A tile as users write it: 3,4 on a lone map, town:3,4 in a game, and 1.5m,-2m on a robot's map.
 typedef struct {
     Span map; // empty if none is named
     Point at;
+    bool in_metres; // in place of `at`
+    Metres metres;
 } Location;
 typedef ARRAY(Location) Locations;
 
 // Takes the whole text or nothing. The numbers may be negative. It points into the text.
 bool location_parse(Span text, Location *location);
+
+// A number with an m after it.
+bool metres_parse(Span text, double *metres);
 
 // The name, if any, ends in a NUL and belongs to the atlas.
 Location atlas_location(const Atlas *atlas, Point point);

@@ -58,7 +58,7 @@ static bool take_location(Span *rest, Location *location)
     Span after = span_from(*rest, (size_t)(comma - rest->data) + 1);
     (void)span_next_word(&after, BLANKS);
     Location parsed;
-    if (!location_parse((Span){rest->data, rest->size - after.size}, &parsed))
+    if (!location_parse((Span){rest->data, rest->size - after.size}, &parsed) || parsed.in_metres)
         return false;
     *location = parsed;
     *rest = after;

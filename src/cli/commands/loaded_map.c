@@ -2,6 +2,7 @@
 
 #include "cli/commands/map_reader.h"
 #include "cli/files/projects.h"
+#include "cli/options/option_table.h"
 #include "write/result.h"
 
 // Among many maps it is no surprise that some lack a name. Without `notes`, the map gains it.
@@ -102,10 +103,36 @@ static bool place_in_box(const Map *map, Location location, Box box, const char 
                atlas_text(map->atlas, *point).text);
 }
 
+static bool locate_metres(const LoadedMap *loaded, Metres place, const char *role, Point *point,
+                          Error *error)
+{
+    const Frame *frame = &loaded->source.frame;
+    const Map *map = &loaded->map;
+    if (frame->tile == 0)
+        return fail(error, ERROR_INPUT, "the %s is in metres, " NO_METRES, role);
+    *point = frame_tile(frame, place);
+    if (map_contains(map, *point) &&
+        (strcmp(role, "start") != 0 || !map_is_wall(map, map_tile(map, *point))))
+        return true;
+    if (map_contains(map, *point))
+        return fail(error, ERROR_INPUT,
+                    "the start %gm,%gm is the tile %d,%d, which is occupied or unknown; start on "
+                    "free ground",
+                    place.x, place.y, point->x, point->y);
+    Metres low = frame_place(frame, (Point){0, map->height - 1});
+    Metres high = frame_place(frame, (Point){map->width - 1, 0});
+    return fail(
+        error, ERROR_INPUT,
+        "the %s %gm,%gm is off the map; give a place between its corners %gm,%gm and %gm,%gm", role,
+        place.x, place.y, low.x, low.y, high.x, high.y);
+}
+
 bool loaded_map_locate(const LoadedMap *loaded, Location location, const char *role, Point *point,
                        Error *error)
 {
     *point = location.at;
+    if (location.in_metres)
+        return locate_metres(loaded, location.metres, role, point, error);
     if (location.map.size == 0 && !atlas_is_game(loaded->map.atlas))
         return true;
     Box box;
@@ -159,6 +186,22 @@ static bool find_file(LoadedMap *loaded, const MapInput *input)
     return loaded->file && (!inner || loaded->inner_name);
 }
 
+// Distances in metres make the options the map's own.
+static bool convert_metres(LoadedMap *loaded, Error *error)
+{
+    bool has_metres = false;
+    for (size_t row = 0; row < OPTION_COUNT; row++)
+        has_metres |= loaded->options->in_metres[row] != NULL;
+    if (!has_metres)
+        return true;
+    if (!loaded->own_options &&
+        !((loaded->own_options = memory_zeroed(1, sizeof(MapOptions))) &&
+          map_options_init(loaded->own_options, loaded->options, NULL, 0, error)))
+        return false;
+    loaded->options = &loaded->own_options->options;
+    return options_convert_metres(&loaded->own_options->options, loaded->source.frame.tile, error);
+}
+
 bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *input,
                      Buffer *bytes, Report *report, Error *error)
 {
@@ -179,7 +222,8 @@ bool loaded_map_load(LoadedMap *loaded, const Session *session, const MapInput *
         loaded->options = &loaded->own_options->options;
         loaded->write.notation = loaded->options->notation;
     }
-    return hold_keys(loaded, session->one_map, &report->notes, error) &&
+    return convert_metres(loaded, error) &&
+           hold_keys(loaded, session->one_map, &report->notes, error) &&
            find_collected(loaded, error) && find_places(loaded, session->options, error);
 }
 

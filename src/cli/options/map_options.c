@@ -59,7 +59,7 @@ static bool apply_line(MapOptions *merged, const char *line, bool seen[OPTION_CO
     const char *text = merged->values.items + merged->values.count;
     buffer_add(&merged->values, value.data, value.size);
     buffer_char(&merged->values, '\0');
-    return option->set(option, text, (char *)options + option->offset, error);
+    return option_apply(option, text, options, error);
 }
 
 static bool copy_typed(MapOptions *merged, const Options *typed)

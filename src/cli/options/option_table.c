@@ -1,5 +1,10 @@
 #include "cli/options/option_table.h"
 
+#include "base/number.h"
+
+#include <math.h>
+#include <stdio.h>
+
 enum {
     SOLVE = 1 << COMMAND_SOLVE,
     WALK = 1 << COMMAND_WALK,
@@ -23,7 +28,7 @@ const Option OPTIONS[] = {
      .in_legend = true, .setting = SETTING_GOAL},
     {"within", "R", option_set_number, AT(within), "arrive anywhere within R tiles of a goal",
      SOLVE | WALK | CHECK | FIELD, .in_legend = true, .most = 2 * MAX_SIDE,
-     .setting = SETTING_WITHIN},
+     .setting = SETTING_WITHIN, .is_distance = true},
     {"inside", NULL, option_set_least, AT(margin), "never go around the outside of a maze", MOVING,
      .in_legend = true, .least = MARGIN_WALLED, .setting = SETTING_INSIDE},
     {"outside", NULL, option_set_least, AT(margin), "allow a route around the outside of a maze",
@@ -41,9 +46,10 @@ const Option OPTIONS[] = {
      "the length of a diagonal step, from 1 to 2 (1.414)", MOVING, .in_legend = true, .least = 1,
      .most = 2},
     {"size", "W[xH]", option_set_size, AT(body.size), "the walker covers W by H tiles", MOVING,
-     .in_legend = true, .least = 1, .most = 1024, .setting = SETTING_SIZE},
+     .in_legend = true, .least = 1, .most = 1024, .setting = SETTING_SIZE, .is_distance = true},
     {"avoid-walls", "R", option_set_whole, AT(body.avoid_walls),
-     "ground within R tiles of a wall costs more", MOVING, .in_legend = true, .most = 1024},
+     "ground within R tiles of a wall costs more", MOVING, .in_legend = true, .most = 1024,
+     .is_distance = true},
     {"step-cost", "enter|mean", option_set_choice, AT(rules.step_cost),
      "pay for the tile entered, or the mean of both tiles", MOVING, .in_legend = true},
     {"turn-cost", "N", option_set_number, AT(rules.turn_cost),
@@ -60,7 +66,8 @@ const Option OPTIONS[] = {
      "pick up every key with these names on the way", SOLVE | WALK | CHECK, .in_legend = true,
      .setting = SETTING_COLLECT},
     {"clearance", "R", option_set_number, AT(clearance), "keep more than R tiles away from walls",
-     SOLVE | CHECK, .in_legend = true, .most = MAX_SIDE, .setting = SETTING_CLEARANCE},
+     SOLVE | CHECK, .in_legend = true, .most = MAX_SIDE, .setting = SETTING_CLEARANCE,
+     .is_distance = true},
     {"smooth", NULL, option_set_flag, AT(smooth), "join waypoints at any angle", SOLVE},
     {"fallback", "doors,closest|doors|closest|none", option_set_fallback, AT(skipped_stages),
      "what to try when the goal cannot be reached", SOLVE | CHASE},
@@ -174,4 +181,49 @@ const Option *option_find_long(const char *word, Error *error)
         error_set(error, ERROR_USAGE, (Place){0}, "unknown option --%.*s; see doorpath --help",
                   SPAN_SHOWN(near.typed));
     return NULL;
+}
+
+// Rewrites a distance in metres, or two with an x between them, in tiles of this side.
+static bool set_in_tiles(const Option *option, const char *text, double tile, void *field,
+                         Error *error)
+{
+    char tiles[2 * sizeof(NumberText)] = "";
+    Span rest = span_of(text);
+    for (int i = 0; i < 2 && rest.size > 0; i++) {
+        Span part = span_next_word(&rest, i ? "" : "xX");
+        rest = span_from(rest, 1);
+        double metres = 0;
+        if (!(metres_parse(part, &metres) || number_parse(part, '.', &metres)) || metres < 0)
+            return fail(error, ERROR_USAGE, "--%s takes tiles, or metres as in 0.25m, not '%.*s'",
+                        option->name, SPAN_SHOWN(span_of(text)));
+        // Part of a tile takes the whole of it, unless it is only an error of rounding.
+        double count = fmin(metres / tile, 2 * option->most);
+        count = option->set == option_set_number ? count : ceil(count * (1 - 1e-9));
+        size_t used = strlen(tiles);
+        (void)snprintf(tiles + used, sizeof tiles - used, "%s%s", i ? "x" : "",
+                       number_text(count).text);
+    }
+    return option->set(option, tiles, field, error);
+}
+
+bool option_apply(const Option *option, const char *text, Options *options, Error *error)
+{
+    bool in_metres = option->is_distance && span_ends_with_any_case(span_of(text), "m");
+    options->in_metres[option - OPTIONS] = in_metres ? text : NULL;
+    void *field = (char *)options + option->offset;
+    // Until there is a map, tiles so large that any distance fits check the spelling.
+    return in_metres ? set_in_tiles(option, text, 1e6, field, error)
+                     : option->set(option, text, field, error);
+}
+
+bool options_convert_metres(Options *options, double tile, Error *error)
+{
+    for (const Option *option = OPTIONS; option < OPTIONS + OPTION_COUNT; option++) {
+        const char *text = options->in_metres[option - OPTIONS];
+        if (text && tile == 0)
+            return fail(error, ERROR_INPUT, "--%s is in metres, " NO_METRES, option->name);
+        if (text && !set_in_tiles(option, text, tile, (char *)options + option->offset, error))
+            return false;
+    }
+    return true;
 }

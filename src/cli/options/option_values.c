@@ -103,8 +103,10 @@ static bool add_point(const Option *option, Span text, Locations *locations, Err
 {
     Location location;
     if (!location_parse(text, &location))
-        return refuse(option, text.data, "a tile as X,Y or MAP:X,Y, such as 3,0, -1,-1 or town:3,0",
-                      error);
+        return refuse(
+            option, text.data,
+            "a tile as X,Y or MAP:X,Y, such as 3,0, -1,-1 or town:3,0, or metres as in 1.5m,-2m",
+            error);
     return array_push(locations, location);
 }
 

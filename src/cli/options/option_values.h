@@ -16,7 +16,8 @@ struct Option {
     const char *help;
     unsigned commands; // a bit for each CommandId
     char letter;
-    bool in_legend; // it describes the level, so a legend or a header may hold it
+    bool in_legend;   // it describes the level, so a legend or a header may hold it
+    bool is_distance; // so it may be given in metres
     double least;
     double most;
     const char *setting; // its token in messages, if they offer it

@@ -24,7 +24,8 @@ enum { OPTION_COUNT = 64 };
 typedef struct {
     const Command *command;
     Strings operands;
-    bool given[OPTION_COUNT]; // on the command line, by row of the option table
+    bool given[OPTION_COUNT];            // on the command line, by row of the option table
+    const char *in_metres[OPTION_COUNT]; // the values that are, likewise
     bool command_typed;
     bool help;
     bool version;

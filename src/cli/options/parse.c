@@ -56,7 +56,7 @@ static bool take_option(Options *options, const char *word, int code, Error *err
     if (faulty)
         return fail(error, ERROR_USAGE, "--%s takes no value; leave out the '='", option->name);
     options->given[option - OPTIONS] = true;
-    return option->set(option, optarg, (char *)options + option->offset, error);
+    return option_apply(option, optarg, options, error);
 }
 
 static bool take_operand(Options *options, Parser *parser, const char *word)

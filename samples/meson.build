@@ -18,4 +18,5 @@ install_data(
   'tower.txt',
   install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('ldtk', install_dir: get_option('datadir') / 'doorpath' / 'samples')
+install_subdir('quest', install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('tiled', install_dir: get_option('datadir') / 'doorpath' / 'samples')

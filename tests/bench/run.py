@@ -11,6 +11,7 @@ from pathlib import Path
 import audits
 import editors
 import features
+import games
 import live
 import mechanics
 import peers
@@ -43,6 +44,7 @@ SECTIONS = {
         mechanics.approximate,
         audits.dungeon,
         audits.folder,
+        games.whole_game,
         live.changing_walls,
         live.changing_doors,
         live.change_costs,

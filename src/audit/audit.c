@@ -5,7 +5,8 @@
 #include "audit/locked_out.h"
 #include "audit/placement.h"
 #include "audit/progression.h"
-#include "audit/soft_lock/soft_lock.h"
+#include "audit/soft_lock.h"
+#include "map/atlas.h"
 
 // `kind` is the finding that needs it.
 static bool mark_access(Level *level, ReachRequest request, uint8_t how, FindingKind kind)
@@ -28,9 +29,23 @@ static bool mark_access_with_doors(Level *level)
         return false;
     if (!map_has(level->map, LOCK) || !level_wants(level, FINDING_LOCK_BYPASSED))
         return true;
-    level_close(level, LOCK, NO_NAME);
+    level_close_locks(level);
     return mark_access(level, (ReachRequest){&level->walker, .closed = level->closed}, PAST_NO_LOCK,
                        FINDING_LOCK_BYPASSED);
+}
+
+// The first key that the level's walker has yet to collect and that the last search did not reach.
+static const Thing *find_lost_key(const Level *level)
+{
+    EACH(const Thing, key, &level->things.list) {
+        bool is_lost =
+            key->kind->feature == KEY && level->mechanics.names[key->kind->name].is_collected;
+        for (const ThingPart *part = key->parts; is_lost && part; part = part->next)
+            is_lost = !reach_has(&level->reach, part->tile);
+        if (is_lost)
+            return key;
+    }
+    return NULL;
 }
 
 // Blames a collected key that is walled off, else the goal, else the steps of no return.
@@ -43,21 +58,22 @@ static bool report_no_route(Level *level)
         return false;
     Findings *findings = &level->audit->findings;
     Finding *finding = NULL;
-    Tile key = level_key_out_of_reach(level, &level->walker);
+    const Thing *key = find_lost_key(level);
     if (!key && reach_has_any(&level->reach, &level->goals)) {
-        finding = findings_add(
-            findings, FINDING_NO_ROUTE, start,
-            "no one walk from the start at %d,%d collects every key%s, even with "
-            "every lock open; add a way back from the one-way steps",
-            start.x, start.y, level->marked_goals.count ? " and reaches the goal" : "");
+        finding = findings_add(findings, FINDING_NO_ROUTE, start,
+                               "no one walk from the start at %s collects every key%s, even with "
+                               "every lock open; add a way back from the one-way steps",
+                               atlas_text(map->atlas, start).text,
+                               level->marked_goals.count ? " and reaches the goal" : "");
     } else {
-        Tile tile = key ? key : tiles_nearest(&level->marked_goals, map, level->walker.at);
-        Name name = key ? map_kind(map, key)->name : NO_NAME;
-        finding =
-            findings_add(findings, FINDING_NO_ROUTE, map_point(map, tile),
-                         "the %s%s cannot be reached from the start at %d,%d, even with "
-                         "every lock open; make a way to it",
-                         key ? map_name(map, name) : "goal", key ? " key" : "", start.x, start.y);
+        Tile tile =
+            key ? key->parts->tile : tiles_nearest(&level->marked_goals, map, level->walker.at);
+        Name name = key ? key->kind->name : NO_NAME;
+        finding = findings_add(findings, FINDING_NO_ROUTE, map_point(map, tile),
+                               "the %s%s cannot be reached from the start at %s, even with "
+                               "every lock open; make a way to it",
+                               key ? map_name(map, name) : "goal", key ? " key" : "",
+                               atlas_text(map->atlas, start).text);
     }
     if (finding)
         finding->from = start;
@@ -182,20 +198,12 @@ static bool summarise(Level *level, const Points *winning)
            level_attempt_summary(level, progression_find_waves(level), "the waves of keys");
 }
 
-static bool is_ignored(const AuditOptions *options, const Finding *finding)
+static void drop_ignored(const Level *level)
 {
-    if (options->ignored_at)
-        EACH(const Point, at, &options->ignored_at[finding->kind])
-            if (point_equals(*at, finding->at))
-                return true;
-    return false;
-}
-
-static void drop_ignored(Findings *findings, const AuditOptions *options)
-{
+    Findings *findings = &level->audit->findings;
     size_t kept = 0;
     EACH(Finding, finding, findings) {
-        if (is_ignored(options, finding))
+        if (level_ignores(level, finding->kind, finding->at))
             finding_free(finding);
         else
             findings->items[kept++] = *finding;
@@ -223,7 +231,7 @@ bool audit_level(Audit *audit, const Map *map, const AuditOptions *options, Erro
     Level level = {map, options, audit, error};
     Points winning = {0};
     bool ok = level_init(&level) && check_all(&level, &winning);
-    drop_ignored(&audit->findings, options);
+    drop_ignored(&level);
     findings_sort(&audit->findings);
     audit->start_count = options->starts->count;
     if (ok && options->wants_graph)

@@ -18,12 +18,10 @@ bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks)
         return true;
     bits_set(marks, node);
     for (pending->count = 0;; node = pending->items[--pending->count]) {
-        for (uint32_t in = digraph_first_in(graph, node); in;
-             in = graph->edges.items[in - 1].next) {
-            uint32_t from = graph->edges.items[in - 1].from;
-            if (!bits_test(marks, from) && !array_push(pending, from))
+        EACH_SOURCE(edge, graph, node) {
+            if (!bits_test(marks, edge->from) && !array_push(pending, edge->from))
                 return false;
-            bits_set(marks, from);
+            bits_set(marks, edge->from);
         }
         if (pending->count == 0)
             return true;
@@ -33,8 +31,8 @@ bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks)
 // A node on the path of the depth-first search.
 typedef struct {
     uint32_t node;
-    uint32_t edge;  // the next to follow
-    uint32_t place; // on the stack of nodes that have no component yet
+    const DigraphEdge *edge; // the next to follow
+    uint32_t place;          // on the stack of nodes that have no component yet
 } Frame;
 
 // Tarjan's algorithm. Until a node has its component, its label is the lowest place on the stack
@@ -53,12 +51,12 @@ static bool label_from(Digraph *graph, uint32_t count, uint32_t *labels, Frame *
         Frame *frame = &path[depth - 1];
         node = NO_NODE;
         if (frame->edge) {
-            DigraphEdge edge = graph->edges.items[frame->edge - 1];
+            DigraphEdge edge = *frame->edge;
             if (labels[edge.from] == 0) {
                 node = edge.from;
             } else {
                 labels[frame->node] = MIN(labels[frame->node], labels[edge.from]);
-                frame->edge = edge.next;
+                frame->edge = digraph_edge(graph, edge.next);
             }
             continue;
         }
@@ -78,6 +76,8 @@ bool digraph_label_components(Digraph *graph, uint32_t count, uint32_t *labels)
     graph->pending.count = 0;
     for (uint32_t node = 0; ok && node < count; node++)
         ok = labels[node] != 0 || label_from(graph, count, labels, path, node);
+    for (uint32_t node = 0; ok && node < count; node++)
+        labels[node] -= count + 1;
     free(path);
     return ok;
 }

@@ -17,15 +17,26 @@ typedef struct {
 
 bool digraph_add(Digraph *graph, uint32_t from, uint32_t to);
 
-// An edge into a node, plus one; or 0.
-static inline uint32_t digraph_first_in(const Digraph *graph, uint32_t node)
+static inline const DigraphEdge *digraph_edge(const Digraph *graph, uint32_t link)
 {
-    return node < graph->first_in.count ? graph->first_in.items[node] : 0;
+    return link ? &graph->edges.items[link - 1] : NULL;
 }
+
+static inline const DigraphEdge *digraph_first_in(const Digraph *graph, uint32_t node)
+{
+    return digraph_edge(graph, node < graph->first_in.count ? graph->first_in.items[node] : 0);
+}
+
+// for each edge into a node, the latest first: EACH_SOURCE(edge, &graph, node) { ... }
+// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
+#define EACH_SOURCE(edge, graph, node)                                  \
+    for (const DigraphEdge *edge = digraph_first_in(graph, node); edge; \
+         edge = digraph_edge(graph, edge->next))
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Sets the bits of a node and of all that lead to it. It goes no further than a bit that is set.
 bool digraph_mark_sources(Digraph *graph, uint32_t node, Word *marks);
 
-// Gives two nodes the same label if each leads to the other.
+// Gives the nodes that lead to each other one label, which is one of them.
 bool digraph_label_components(Digraph *graph, uint32_t count, uint32_t *labels);
 void digraph_free(Digraph *graph);

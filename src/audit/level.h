@@ -4,18 +4,8 @@
 
 #include "audit/audit_options.h"
 #include "audit/audit_outcome.h"
+#include "audit/things.h"
 #include "audit/trail.h"
-#include "map/clusters.h"
-
-#define NO_DOOR UINT32_MAX
-
-// Touching tiles of one kind, or one edge.
-typedef struct {
-    const Kind *kind;
-    Tile tile; // its first, or the one west or north of its edge, which may be off the map
-    bool on_edge;
-    Direction side; // of that tile: EAST or SOUTH
-} Door;
 
 // How a region can be reached, from any start.
 enum { WITH_DOORS_OPEN = 1, WITH_KEYS = 2, PAST_NO_LOCK = 4 };
@@ -34,15 +24,15 @@ typedef struct {
     bool collects;
     Regions regions;
     Word *at_goal; // by region: it is one of `goals`
-    Clusters fixtures;
-    ARRAY(Door) doors; // in reading order
-    uint8_t *access;   // by region
-    unsigned unknown;  // the kinds of access that were too hard to find
+    Things things;
+    uint8_t *access;  // by region
+    unsigned unknown; // the kinds of access that were too hard to find
 
     Walker walker; // as level_start() left it
     Reach reach;
     Trail trail;
-    Word *closed; // by portal
+    Word *closed;       // by portal
+    size_t proof_count; // of soft-locks
 } Level;
 
 // The first four fields are set, and the rest zero. Free the level even after a failure.
@@ -62,27 +52,19 @@ bool level_attempt_summary(Level *level, bool made, const char *part);
 // Stands the level's walker on a start, with the keys that it holds from the beginning.
 bool level_start(Level *level, Point start);
 
-bool level_has_won(const Level *level, const Walker *walker);
+// Whether a walker that has crossed a portal can return as it came, and go to and fro from then on.
+bool level_can_go_back(const Level *level, const Portal *portal);
 
 // Whether a walker can win without crossing the portals `closed`, which may be NULL.
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins);
 
-// The first key that the walker has yet to collect and that the last search did not reach, or 0.
-Tile level_key_out_of_reach(const Level *level, const Walker *walker);
+// Sets `closed` to the portals that pass a lock.
+void level_close_locks(Level *level);
 
-// Sets `closed` to the portals that lead through a tile or an edge of this feature and name; with
-// NO_NAME, of any name.
-void level_close(Level *level, Feature feature, Name name);
+// Adds to `closed` the portals that leave a goal, since a walk that has won goes no further.
+void level_close_goals(Level *level);
 
 bool level_has_access(const Level *level, Tile tile, unsigned how);
 
-// Where to tell the user that a door is.
-Point level_door_point(const Level *level, const Door *door);
-
-// For a tile that is neither floor nor wall.
-uint32_t level_cluster_at(const Level *level, Tile tile);
-
-typedef struct {
-    uint32_t doors[2]; // on the edge, and on the tile entered; or NO_DOOR
-} StepDoors;
-StepDoors level_doors_of(const Level *level, Step step);
+// Whether the user has asked not to be told of this finding.
+bool level_ignores(const Level *level, FindingKind kind, Point at);

@@ -26,29 +26,45 @@ static uint32_t find_node(GraphBuilder *builder, NodeSort sort, Pair what, Level
     return number;
 }
 
-static uint32_t node_at(const GraphBuilder *builder, Tile tile)
+static uint32_t node_of(const GraphBuilder *builder, uint32_t region)
 {
-    return interner_find(&builder->nodes,
-                         (Pair){builder->groups[regions_at(&builder->regions, tile)]});
+    return interner_find(&builder->nodes, (Pair){builder->groups[region]});
 }
 
-static bool is_passage(const Kind *kind)
+static uint32_t node_at(const GraphBuilder *builder, Tile tile)
 {
-    return kind->feature == ONEWAY || kind->feature == WARP;
+    return node_of(builder, regions_at(&builder->regions, tile));
+}
+
+// Whether a walker on this tile, and in this region, can only go on.
+static bool is_passage(const Regions *regions, Tile tile, uint32_t region)
+{
+    const Map *map = regions->map;
+    return !can_bar(map_kind(map, tile)) &&
+           (region >= regions->first_in_portal || map_find(map, tile, ONEWAY) ||
+            map_find(map, tile, WARP));
 }
 
 // A switch belongs to the area around it, and a one-way tile or a warp to where it leads.
-static bool is_inside_node(const Map *map, Step step)
+static bool is_inside_node(const Regions *regions, const Portal *portal)
 {
+    const Map *map = regions->map;
+    Step step = portal->step;
+    Tile target = step_target(map, step.from, step.direction);
     const Kind *from = map_kind(map, step.from);
-    const Kind *to = map_kind(map, step_target(map, step.from, step.direction));
+    const Kind *to = map_kind(map, target);
     if (can_bar(step_edge(map, step.from, step.direction)))
         return false;
-    if (is_passage(from))
+    if (is_passage(regions, step.from, portal->from))
         return true;
-    if (step.direction == USE || is_passage(to))
+    if (step.direction == USE || is_passage(regions, target, portal->to))
         return false;
     return can_bar(from) || can_bar(to) ? from == to : true;
+}
+
+static bool join(Digraph *joins, uint32_t a, uint32_t b)
+{
+    return digraph_add(joins, a, b) && digraph_add(joins, b, a);
 }
 
 static bool group_regions(GraphBuilder *builder)
@@ -58,9 +74,12 @@ static bool group_regions(GraphBuilder *builder)
     builder->groups = memory_alloc(regions->count, sizeof *builder->groups);
     bool ok = builder->groups != NULL;
     EACH(const Portal, portal, &regions->portals)
-        if (ok && is_inside_node(regions->map, portal->step))
-            ok = digraph_add(&joins, portal->from, portal->to) &&
-                 digraph_add(&joins, portal->to, portal->from);
+        ok = ok && (!is_inside_node(regions, portal) || join(&joins, portal->from, portal->to));
+    // A portal that is locked or broken is one node, inside and out.
+    EACH(const Tile, tile, &regions->portal_tiles)
+        if (can_bar(map_kind(regions->map, *tile)) ||
+            map_is_wall(regions->map, map_partner(regions->map, *tile)))
+            ok = ok && join(&joins, regions_at(regions, *tile), regions_in_portal(regions, *tile));
     ok = ok && digraph_label_components(&joins, regions->count, builder->groups);
     digraph_free(&joins);
     return ok;
@@ -81,7 +100,7 @@ static bool add_areas_and_doors(GraphBuilder *builder)
         if (number == NO_NODE)
             return false;
         LevelNode *known = &builder->graph->nodes.items[number];
-        if (is_passage(map_kind(map, map_tile(map, known->at))))
+        if (is_passage(&builder->regions, map_tile(map, known->at), 0))
             *known = node;
     }
     return true;
@@ -103,24 +122,26 @@ static bool add_edge(GraphBuilder *builder, LevelEdge edge)
     return true;
 }
 
-static bool add_portal(GraphBuilder *builder, Step step)
+static bool add_portal(GraphBuilder *builder, const Portal *portal)
 {
+    Step step = portal->step;
     const Level *level = builder->level;
     const Map *map = level->map;
     Tile target = step_target(map, step.from, step.direction);
-    const Kind *entered = map_kind(map, target);
-    LevelEdge edge = {node_at(builder, step.from), node_at(builder, target)};
-    if (can_bar(step_edge(map, step.from, step.direction))) {
-        uint32_t number = level_doors_of(level, step).doors[0];
-        const Door *door = &level->doors.items[number];
+    LevelEdge edge = {node_of(builder, portal->from), node_of(builder, portal->to)};
+    Barrier barrier = barrier_first(map, step);
+    if (barrier.kind && barrier.side != NO_HEADING) {
+        uint32_t number = things_find(&level->things, barrier.kind, barrier.tile, barrier.side);
+        const Thing *door = &level->things.list.items[number];
         uint32_t node = find_node(builder, NODE_OF_EDGE_DOOR, (Pair){number},
-                                  (LevelNode){door->kind, level_door_point(level, door)});
+                                  (LevelNode){door->kind, things_point(&level->things, door)});
         if (node == NO_NODE || !add_edge(builder, (LevelEdge){edge.from, node}))
             return false;
         edge.from = node;
     }
-    if (entered->feature == WARP || step.direction == USE)
-        edge.name = entered->name;
+    const Kind *link =
+        step.direction == USE ? map_find(map, step.from, LINK) : map_find(map, target, WARP);
+    edge.name = link ? link->name : NO_NAME;
     return add_edge(builder, edge);
 }
 
@@ -131,10 +152,10 @@ static bool place(GraphBuilder *builder, Tile tile, Name name, uint32_t node)
            (number < builder->placed.count || array_push(&builder->placed, node));
 }
 
-static bool add_item(GraphBuilder *builder, Tile tile)
+// A patch of keys counts as many, and an object as one.
+static bool add_item(GraphBuilder *builder, const Kind *kind, Tile tile)
 {
     const Map *map = builder->level->map;
-    const Kind *kind = map_kind(map, tile);
     uint32_t area = node_at(builder, tile);
     Pair what = {area, (uint64_t)kind->name * 2 + (kind->feature == KEY)};
     uint32_t node =
@@ -214,13 +235,11 @@ static bool measure_depths(LevelGraph *graph)
     }
     for (size_t i = 0; ok && i < queue.count; i++) {
         uint32_t node = queue.items[i];
-        for (uint32_t in = digraph_first_in(&reversed, node); ok && in;) {
-            DigraphEdge edge = reversed.edges.items[in - 1];
-            if (nodes[edge.from].depth == NO_DEPTH) {
-                nodes[edge.from].depth = nodes[node].depth + 1;
-                ok = array_push(&queue, edge.from);
+        EACH_SOURCE(edge, &reversed, node) {
+            if (ok && nodes[edge->from].depth == NO_DEPTH) {
+                nodes[edge->from].depth = nodes[node].depth + 1;
+                ok = array_push(&queue, edge->from);
             }
-            in = edge.next;
         }
     }
     digraph_free(&reversed);
@@ -236,12 +255,15 @@ static bool build(GraphBuilder *builder)
     if (!group_regions(builder) || !add_areas_and_doors(builder))
         return false;
     EACH(const Portal, portal, &builder->regions.portals)
-        if (!add_portal(builder, portal->step))
+        if (!add_portal(builder, portal))
             return false;
-    EACH(const Tile, tile, &level->table.fixtures) {
-        Feature feature = map_kind(level->map, *tile)->feature;
-        if ((feature == KEY || feature == SWITCH) && !add_item(builder, *tile))
-            return false;
+    EACH(const Thing, item, &level->things.list) {
+        if (item->kind->feature != KEY && item->kind->feature != SWITCH)
+            continue;
+        for (const ThingPart *part = item->parts; part;
+             part = item->kind->object ? NULL : part->next)
+            if (!add_item(builder, item->kind, part->tile))
+                return false;
     }
     mark_ends(builder);
     return mark_findings(builder) && measure_depths(builder->graph);

@@ -4,6 +4,8 @@
 // spent. Doors are unlocked in a copy of the map.
 #include "audit/locked_out.h"
 
+#include "map/atlas.h"
+
 #include <stdio.h>
 
 // Each trial counts as looking at no fewer portals than the first of these.
@@ -12,33 +14,45 @@ enum { LEAST_TRIAL_WORK = 64, MOST_WORK = 32 * KEY_STATE_BUDGET, MOST_DOORS_RELO
 typedef struct {
     Level *level;
     Map map;
-    KindNumber plain_door;
+    ARRAY(Kind) chain;   // scratch
     Mechanics mechanics; // the level's, but for the map
     Walker walker;
     Closure closure;
     bool only_gains; // keys are kept, nothing is one-way and there are no gates
 
-    bool *unlocked; // by door
-    bool *listed;   // by door: it has been tried, or is about to be
+    bool *unlocked; // by thing
+    bool *listed;   // by thing: it has been tried, or is about to be
     Numbers tried;
     Numbers best;
     uint64_t work;
     bool fewest; // whether no set smaller than `best` will do
 } DoorSearch;
 
-// The copy has every kind of the map, under the same number.
+// Gives a tile or an edge of the copy what the level has there, with the unlocked doors plain.
+static bool repaint(DoorSearch *search, const ThingPart *part)
+{
+    const Map *map = search->level->map;
+    bool on_edge = part->side != NO_HEADING;
+    search->chain.count = 0;
+    EACH_KIND(kind, map,
+              on_edge ? map_edge(map, part->tile, part->side) : map_kind(map, part->tile)) {
+        bool is_plain =
+            search->unlocked[things_find(&search->level->things, kind, part->tile, part->side)];
+        if (!array_push(&search->chain, is_plain ? (Kind){DOOR, .cost = kind->cost} : *kind))
+            return false;
+    }
+    KindNumber number = 0;
+    return map_intern_chain(&search->map, search->chain.items, search->chain.count, &number) &&
+           (on_edge ? map_set_edge(&search->map, part->tile, part->side, number)
+                    : map_set_tile(&search->map, part->tile, number));
+}
+
 static bool set_door(DoorSearch *search, uint32_t number, bool unlocked)
 {
-    const Level *level = search->level;
-    const Door *door = &level->doors.items[number];
-    KindNumber kind = unlocked ? search->plain_door : (KindNumber)(door->kind - level->map->kinds);
     search->unlocked[number] = unlocked;
-    if (door->on_edge)
-        return map_set_edge(&search->map, door->tile, door->side, kind);
-    const Clusters *clusters = &level->fixtures;
-    uint32_t cluster = level_cluster_at(level, door->tile);
-    for (size_t i = clusters->first[cluster]; i < clusters->first[cluster + 1]; i++)
-        if (!map_set_tile(&search->map, clusters->tiles.items[i], kind))
+    for (const ThingPart *part = search->level->things.list.items[number].parts; part;
+         part = part->next)
+        if (!repaint(search, part))
             return false;
     return true;
 }
@@ -82,28 +96,24 @@ static bool is_always_open(const DoorSearch *search, const Kind *door)
     const NameUse *use = &search->mechanics.names[door->name];
     if (door->feature == GATE)
         return door->open && !use->has_switch;
-    return door->feature != LOCK ||
-           (!use->is_spent && walker_key_count(&search->walker, door->name) >=
+    return (!use->is_spent && walker_key_count(&search->walker, door->name) >=
                                   mechanics_keys_needed(&search->mechanics, door));
 }
 
 static bool may_bar(const DoorSearch *search, const Portal *portal)
 {
-    const Map *map = search->level->map;
-    Step step = portal->step;
-    return portal->has_door &&
-           (!is_always_open(search, step_edge(map, step.from, step.direction)) ||
-            !is_always_open(search, map_kind(map, step_target(map, step.from, step.direction))));
+    EACH_BARRIER(door, search->level->map, portal->step)
+        if (!is_always_open(search, door.kind))
+            return true;
+    return false;
 }
 
 static bool list_doors_of(DoorSearch *search, const Portal *portal)
 {
-    const Level *level = search->level;
-    StepDoors doors = level_doors_of(level, portal->step);
-    for (int i = 0; i < 2; i++) {
-        uint32_t door = doors.doors[i];
-        if (door == NO_DOOR || search->listed[door] ||
-            is_always_open(search, level->doors.items[door].kind))
+    EACH_BARRIER(barrier, search->level->map, portal->step) {
+        uint32_t door =
+            things_find(&search->level->things, barrier.kind, barrier.tile, barrier.side);
+        if (search->listed[door] || is_always_open(search, barrier.kind))
             continue;
         search->listed[door] = true;
         if (!array_push(&search->tried, door))
@@ -127,7 +137,8 @@ static bool has_goal(const DoorSearch *search)
         return false;
     EACH(const Tile, goal, &level->goals)
         if (!map_is_wall(level->map, *goal) &&
-            closure_has_region(&search->closure, regions_at(&level->regions, *goal)))
+            (closure_has_region(&search->closure, regions_at(&level->regions, *goal)) ||
+             closure_has_region(&search->closure, regions_in_portal(&level->regions, *goal))))
             return true;
     return false;
 }
@@ -165,8 +176,7 @@ typedef struct {
 static bool list_exits(const DoorSearch *search, WayPastDoors *way, uint32_t region)
 {
     const Regions *regions = &search->level->regions;
-    EACH_EXIT(portal, regions, region)
-    {
+    EACH_EXIT(portal, regions, region) {
         Numbers *list =
             may_bar(search, &regions->portals.items[portal]) ? &way->barred : &way->open;
         if (!array_push(list, portal))
@@ -188,8 +198,7 @@ static uint32_t find_way_past_fewest(const DoorSearch *search, WayPastDoors *way
         if (way->came[portal->to])
             continue;
         way->came[portal->to] = number + 1;
-        Tile entered = step_target(level->map, portal->step.from, portal->step.direction);
-        if (tiles_contain(&level->goals, entered))
+        if (bits_test(level->at_goal, portal->to))
             return portal->to;
         ok = list_exits(search, way, portal->to);
     }
@@ -280,8 +289,7 @@ static bool list_doors_in_reach(DoorSearch *search)
     if (!run_optimistically(search))
         return false;
     EACH(const ClosureNode, node, &search->closure.nodes) {
-        EACH_EXIT(number, regions, node->region)
-        {
+        EACH_EXIT(number, regions, node->region) {
             const Portal *portal = &regions->portals.items[number];
             bool passed = search->only_gains && closure_has_region(&search->closure, portal->to);
             if (!passed && may_bar(search, portal) && !list_doors_of(search, portal))
@@ -322,7 +330,7 @@ static bool find_fewest(DoorSearch *search)
 
 static const char *advice(const DoorSearch *search)
 {
-    const Kind *first = search->level->doors.items[search->best.items[0]].kind;
+    const Kind *first = search->level->things.list.items[search->best.items[0]].kind;
     if (search->best.count > 1)
         return "put what opens them within reach";
     if (first->feature == GATE)
@@ -342,19 +350,19 @@ static bool report(const DoorSearch *search)
         return false;
     Buffer list = {0};
     for (size_t i = 0; i < count; i++) {
-        Point at = level_door_point(level, &level->doors.items[search->best.items[i]]);
+        Point at = things_point(&level->things, &level->things.list.items[search->best.items[i]]);
         finding->doors.items[finding->doors.count++] = at;
         if (i < MOST_NAMED)
-            buffer_printf(&list, "%s%d,%d", i ? " and " : "", at.x, at.y);
+            buffer_printf(&list, "%s%s", i ? " and " : "", atlas_text(level->map->atlas, at).text);
         else if (i == MOST_NAMED)
             buffer_printf(&list, " and %zu more", count - MOST_NAMED);
     }
     (void)snprintf(finding->message, sizeof finding->message,
-                   "only locks block %s from the start at %d,%d; unlock the door%s at %s, or "
+                   "only locks block %s from the start at %s; unlock the door%s at %s, or "
                    "%s%s",
-                   level->collects ? "a win" : "the goal", start.x, start.y, plural(count),
-                   buffer_string(&list), advice(search),
-                   search->fewest ? "" : " (fewer doors may do)");
+                   level->collects ? "a win" : "the goal",
+                   atlas_text(level->map->atlas, start).text, plural(count), buffer_string(&list),
+                   advice(search), search->fewest ? "" : " (fewer doors may do)");
     bool ok = !list.failed;
     buffer_free(&list);
     finding->at = finding->doors.items[0];
@@ -367,16 +375,15 @@ static bool begin(DoorSearch *search)
 {
     Level *level = search->level;
     const Map *map = level->map;
-    search->only_gains = traits_have(level->table.traits, TRAIT_REVERSIBLE) &&
-                         !map_has(map, GATE) && level->mechanics.door_count == 0 &&
+    search->only_gains = !map_has(map, GATE) && level->mechanics.door_count == 0 &&
                          !can_bar(map_kind(map, level->walker.at));
-    search->unlocked = memory_zeroed(level->doors.count, sizeof(bool));
-    search->listed = memory_zeroed(level->doors.count, sizeof(bool));
+    EACH(const Portal, portal, &level->regions.portals)
+        search->only_gains &= level_can_go_back(level, portal);
+    search->unlocked = memory_zeroed(level->things.list.count, sizeof(bool));
+    search->listed = memory_zeroed(level->things.list.count, sizeof(bool));
     if (!search->unlocked || !search->listed || !map_copy_grid(&search->map, map))
         return false;
-    Kind door = {.feature = DOOR, .cost = 1};
-    if (!map_intern_kind(&search->map, door, &search->plain_door) ||
-        !walker_copy(&search->walker, &level->walker))
+    if (!walker_copy(&search->walker, &level->walker))
         return false;
     search->mechanics = level->mechanics;
     search->mechanics.map = &search->map;
@@ -392,6 +399,7 @@ bool locked_out_find(Level *level)
     map_free(&search.map);
     walker_free(&search.walker);
     closure_free(&search.closure);
+    free(search.chain.items);
     free(search.unlocked);
     free(search.listed);
     free(search.tried.items);

@@ -8,6 +8,9 @@ sources += files(
   'locked_out.c',
   'placement.c',
   'progression.c',
+  'relaxed_walk.c',
+  'soft_lock.c',
+  'things.c',
   'trail.c',
 )
-subdir('soft_lock')
+subdir('states')

@@ -5,13 +5,6 @@
 // Ways round locks are traced until this many times the map's tiles have been looked at.
 enum { MOST_FLOODS = 4, LEAST_TRACING_WORK = 1 << 20 };
 
-// What a finding is about, such as "the red lock on the east edge".
-typedef struct {
-    Point at;
-    const Kind *kind;
-    const char *edge;
-} Fixture;
-
 typedef struct {
     Level *level;
     unsigned *features; // by Name: a bit for each Feature that is on the map or held
@@ -21,22 +14,48 @@ typedef struct {
     uint64_t most_work;
 } Placement;
 
-static bool lacks_access(const Level *level, Tile tile, unsigned how)
+// The tile on the far side of an edge; for a tile, itself.
+static Tile far_tile(const Map *map, const ThingPart *part)
 {
-    return level->options->starts->count > 0 && !(level->unknown & how) &&
-           !level_has_access(level, tile, how);
+    return part->side == NO_HEADING ? part->tile : map_step(map, part->tile, part->side);
 }
 
-static bool report(Level *level, FindingKind kind, Fixture fixture, const char *what)
+static bool has_access(const Level *level, const ThingPart *part, unsigned how)
+{
+    return level->starts.count == 0 || level->unknown & how ||
+           level_has_access(level, part->tile, how) ||
+           level_has_access(level, far_tile(level->map, part), how);
+}
+
+static bool lacks_access(const Level *level, const Thing *thing, unsigned how)
+{
+    for (const ThingPart *part = thing->parts; part; part = part->next)
+        if (has_access(level, part, how))
+            return false;
+    return true;
+}
+
+static const char *edge_words(const Level *level, const Thing *thing)
+{
+    const ThingPart *part = thing->parts;
+    if (part->side == NO_HEADING)
+        return "";
+    if (map_tile(level->map, things_point(&level->things, thing)) == part->tile)
+        return part->side == EAST ? " on the east edge" : " on the south edge";
+    return part->side == EAST ? " on the west edge" : " on the north edge";
+}
+
+static bool report(Level *level, FindingKind kind, const Thing *thing, const char *what)
 {
     static const char *const NOUNS[] = {
         [KEY] = " key", [DOOR] = "door", [GATE] = " gate", [LOCK] = " lock"};
     if (!level_wants(level, kind))
         return true;
-    Name name = fixture.kind->name;
-    Finding *finding = findings_add(&level->audit->findings, kind, fixture.at, "the %s%s%s %s",
-                                    name ? map_name(level->map, name) : "",
-                                    NOUNS[fixture.kind->feature], fixture.edge, what);
+    Name name = thing->kind->name;
+    Finding *finding =
+        findings_add(&level->audit->findings, kind, things_point(&level->things, thing),
+                     "the %s%s%s %s", name ? map_name(level->map, name) : "",
+                     NOUNS[thing->kind->feature], edge_words(level, thing), what);
     if (finding)
         finding->key = name;
     return finding != NULL;
@@ -45,42 +64,41 @@ static bool report(Level *level, FindingKind kind, Fixture fixture, const char *
 static const char SEALED[] = "is in an area that cannot be entered even with every lock open; "
                              "connect the area";
 
-static bool list_beside(Placement *placement, const Door *door)
+static bool is_part_of(const Level *level, const Thing *door, Tile tile)
 {
-    const Level *level = placement->level;
-    const Map *map = level->map;
-    uint32_t cluster = level_cluster_at(level, door->tile);
-    placement->beside.count = 0;
-    for (size_t i = level->fixtures.first[cluster]; i < level->fixtures.first[cluster + 1]; i++) {
-        Tile tile = level->fixtures.tiles.items[i];
-        for (Direction side = NORTH; side <= NORTHWEST; side += 2) {
-            Tile next = map_step(map, tile, side);
-            bool walkable = map_edge(map, tile, side)->feature != WALL && !map_is_wall(map, next);
-            if (walkable && map_kind(map, next) != door->kind &&
-                !array_push(&placement->beside, next))
-                return false;
-        }
-    }
-    tiles_make_set(&placement->beside);
-    return true;
+    EACH_KIND(kind, level->map, map_kind(level->map, tile))
+        if (kind->feature == door->kind->feature &&
+            &level->things.list.items[things_find(&level->things, kind, tile, NO_HEADING)] == door)
+            return true;
+    return false;
 }
 
-static bool find_sides(Placement *placement, const Door *door)
+// Groups the walkable tiles beside a door into its sides.
+static bool find_sides(Placement *placement, const Thing *door)
 {
     const Map *map = placement->level->map;
     Tiles *beside = &placement->beside;
-    if (door->on_edge) {
-        placement->ends[0] = door->tile;
-        placement->ends[1] = map_step(map, door->tile, door->side);
-        beside->count = 0;
+    beside->count = 0;
+    if (door->parts->side != NO_HEADING) {
+        placement->ends[0] = door->parts->tile;
+        placement->ends[1] = far_tile(map, door->parts);
         for (int i = 0; i < 2; i++)
             if (!map_is_wall(map, placement->ends[i]) && !array_push(beside, placement->ends[i]))
                 return false;
         placement->sides = beside->count;
         return true;
     }
-    Clusters sides = {0};
-    bool ok = list_beside(placement, door) && clusters_init(&sides, map, beside, TOUCH_BY_SIDE);
+    for (const ThingPart *part = door->parts; part; part = part->next) {
+        for (Direction side = NORTH; side <= NORTHWEST; side += 2) {
+            Tile next = map_step(map, part->tile, side);
+            if (map_edge(map, part->tile, side)->feature != WALL && !map_is_wall(map, next) &&
+                !is_part_of(placement->level, door, next) && !array_push(beside, next))
+                return false;
+        }
+    }
+    tiles_make_set(beside);
+    Clusters sides;
+    bool ok = clusters_init(&sides, map, beside, TOUCH_BY_SIDE);
     placement->sides = sides.count;
     for (size_t i = 0; i < MIN(sides.count, 2); i++)
         placement->ends[i] = sides.tiles.items[sides.first[i]];
@@ -124,10 +142,10 @@ static bool trace_way_round(Placement *placement, Finding *finding)
     return true;
 }
 
-static bool check_bypass(Placement *placement, Fixture door)
+static bool check_bypass(Placement *placement, const Thing *door)
 {
     Level *level = placement->level;
-    bool bypassed = door.kind->feature == LOCK && placement->sides >= 2;
+    bool bypassed = door->kind->feature == LOCK && placement->sides >= 2;
     EACH(const Tile, tile, &placement->beside)
         bypassed = bypassed && level_has_access(level, *tile, PAST_NO_LOCK);
     if (!bypassed || !level_wants(level, FINDING_LOCK_BYPASSED))
@@ -138,58 +156,76 @@ static bool check_bypass(Placement *placement, Fixture door)
     return trace_way_round(placement, &array_last(&level->audit->findings));
 }
 
-static bool check_opener(const Placement *placement, Fixture door)
+static bool check_opener(const Placement *placement, const Thing *door)
 {
-    unsigned features = placement->features[door.kind->name];
-    if (door.kind->feature == LOCK && !(features >> KEY & 1))
+    unsigned features = placement->features[door->kind->name];
+    if (door->kind->feature == LOCK && !(features >> KEY & 1))
         return report(placement->level, FINDING_LOCK_WITHOUT_KEY, door,
                       "has no key on the map; place one, or name it in " SETTING_HELD_KEYS
                       " if it is held");
-    if (door.kind->feature == GATE && !door.kind->open && !(features >> SWITCH & 1))
+    if (door->kind->feature == GATE && !door->kind->open && !(features >> SWITCH & 1))
         return report(placement->level, FINDING_LOCK_WITHOUT_KEY, door,
                       "starts shut and has no switch on the map; place one");
     return true;
 }
 
-static const char *edge_words(const Level *level, const Door *door)
+// Whether a door is there to be walked through, and not to guard a key, a switch or a way to
+// somewhere else on its own tiles.
+static bool is_doorway(const Map *map, const Thing *door)
 {
-    if (!door->on_edge)
-        return "";
-    if (map_contains(level->map, map_point(level->map, door->tile)))
-        return door->side == EAST ? " on the east edge" : " on the south edge";
-    return door->side == EAST ? " on the west edge" : " on the north edge";
+    for (const ThingPart *part = door->parts; part; part = part->next) {
+        bool guards = false;
+        EACH_KIND(kind, map, map_kind(map, part->tile))
+            guards |= kind->feature < ONEWAY;
+        if (!guards || part->side != NO_HEADING)
+            return true;
+    }
+    return false;
 }
 
-static bool check_door(Placement *placement, const Door *door)
+static bool check_doorway(Placement *placement, const Thing *door)
 {
     Level *level = placement->level;
-    Fixture fixture = {level_door_point(level, door), door->kind, edge_words(level, door)};
-    if (!find_sides(placement, door) || !check_opener(placement, fixture))
+    if (!find_sides(placement, door) ||
+        !level_attempt(level, check_bypass(placement, door), FINDING_LOCK_BYPASSED))
         return false;
-    if (!level_attempt(level, check_bypass(placement, fixture), FINDING_LOCK_BYPASSED))
-        return false;
-    if (placement->sides < 2 &&
-        !report(level, FINDING_DOOR_TO_NOWHERE, fixture,
-                "does not join two walkable tiles; open its far side, or make it a wall"))
-        return false;
-    Tile other = door->on_edge ? map_step(level->map, door->tile, door->side) : door->tile;
-    bool sealed = lacks_access(level, door->tile, WITH_DOORS_OPEN) &&
-                  lacks_access(level, other, WITH_DOORS_OPEN);
-    return !sealed || report(level, FINDING_SEALED_AREA, fixture, SEALED);
+    return placement->sides >= 2 ||
+           report(level, FINDING_DOOR_TO_NOWHERE, door,
+                  "does not join two walkable tiles; open its far side, or make it a wall");
 }
 
-static bool check_key(const Placement *placement, Tile tile)
+// A chest that is sealed off is reported as its key.
+static bool check_door(Placement *placement, const Thing *door)
 {
     Level *level = placement->level;
-    Fixture key = {map_point(level->map, tile), map_kind(level->map, tile), ""};
-    bool ok = true;
-    if (lacks_access(level, tile, WITH_KEYS))
-        ok &= report(level, FINDING_KEY_OUT_OF_REACH, key,
-                     "can never be picked up; move it to where a walker can get");
-    if (lacks_access(level, tile, WITH_DOORS_OPEN))
-        ok &= report(level, FINDING_SEALED_AREA, key, SEALED);
-    if (level->options->strict && !level->mechanics.names[key.kind->name].is_collected &&
-        !(placement->features[key.kind->name] >> LOCK & 1))
+    bool is_way = is_doorway(level->map, door);
+    if (!check_opener(placement, door) || (is_way && !check_doorway(placement, door)))
+        return false;
+    return !lacks_access(level, door, WITH_DOORS_OPEN) ||
+           (!is_way && map_find(level->map, door->parts->tile, KEY)) ||
+           report(level, FINDING_SEALED_AREA, door, SEALED);
+}
+
+// Each tile of a patch is a key of its own, and the first that is out of reach stands for the rest.
+static bool check_key_access(Level *level, const Thing *key, unsigned how, FindingKind kind,
+                             const char *what)
+{
+    Thing lost = *key;
+    while (lost.parts && has_access(level, lost.parts, how))
+        lost.parts = lost.parts->next;
+    return !lost.parts || (key->kind->object && !lacks_access(level, key, how)) ||
+           report(level, kind, &lost, what);
+}
+
+static bool check_key(const Placement *placement, const Thing *key)
+{
+    Level *level = placement->level;
+    Name name = key->kind->name;
+    bool ok = check_key_access(level, key, WITH_KEYS, FINDING_KEY_OUT_OF_REACH,
+                               "can never be picked up; move it to where a walker can get") &&
+              check_key_access(level, key, WITH_DOORS_OPEN, FINDING_SEALED_AREA, SEALED);
+    if (level->options->strict && !level->mechanics.names[name].is_collected &&
+        !(placement->features[name] >> LOCK & 1))
         ok &= report(level, FINDING_UNUSED_KEY, key, "opens nothing; add its lock, or remove it");
     return ok;
 }
@@ -236,23 +272,14 @@ static bool check_goals(Level *level)
 static bool check_all(Placement *placement)
 {
     Level *level = placement->level;
-    const Clusters *clusters = &level->fixtures;
     EACH(const Name, name, &level->options->held)
         placement->features[*name] |= 1U << KEY;
-    EACH(const Door, door, &level->doors)
-        placement->features[door->kind->name] |= 1U << door->kind->feature;
-    EACH(const Tile, tile, &clusters->tiles) {
-        const Kind *kind = map_kind(level->map, *tile);
-        placement->features[kind->name] |= 1U << kind->feature;
-    }
-    for (size_t cluster = 0; cluster < clusters->count; cluster++) {
-        Tile tile = clusters->tiles.items[clusters->first[cluster]];
-        if (map_kind(level->map, tile)->feature == KEY && !check_key(placement, tile))
-            return false;
-    }
-    level_close(level, LOCK, NO_NAME);
-    EACH(const Door, door, &level->doors)
-        if (!check_door(placement, door))
+    EACH(const Thing, thing, &level->things.list)
+        placement->features[thing->kind->name] |= 1U << thing->kind->feature;
+    level_close_locks(level);
+    EACH(const Thing, thing, &level->things.list)
+        if ((thing->kind->feature == KEY && !check_key(placement, thing)) ||
+            (is_door(thing->kind) && !check_door(placement, thing)))
             return false;
     return check_goals(level);
 }

@@ -1,5 +1,7 @@
 #include "audit/trail.h"
 
+#include "audit/things.h"
+
 enum { STEP_BITS = 3 };
 
 void trail_free(Trail *trail)
@@ -95,7 +97,7 @@ static bool take_step(Trail *trail, Direction direction)
     return array_push(trail->path, (uint8_t)direction);
 }
 
-static bool cross(Trail *trail, uint32_t portal)
+bool trail_cross(Trail *trail, uint32_t portal)
 {
     Step step = trail->regions->portals.items[portal].step;
     return trail_to_tile(trail, step.from) && take_step(trail, step.direction);
@@ -105,12 +107,11 @@ static bool cross(Trail *trail, uint32_t portal)
 // lever and on again.
 static bool pull_lever(Trail *trail)
 {
-    const Kind *kind = map_kind(trail->table->map, trail->walker.at);
-    if (kind->feature != SWITCH ||
-        !closure_should_pull(&trail->closure, &trail->walker, kind->name))
+    const Kind *lever = map_find(trail->table->map, trail->walker.at, SWITCH);
+    if (!lever || !closure_should_pull(&trail->closure, &trail->walker, lever->name))
         return true;
     Direction way = regions_way_off_switch(trail->regions, trail->walker.at);
-    return take_step(trail, way) && take_step(trail, opposite(way));
+    return way == USE || (take_step(trail, way) && take_step(trail, opposite(way)));
 }
 
 static bool run_closure(Trail *trail, ClosureMode mode, ClosureLimits limits)
@@ -118,7 +119,7 @@ static bool run_closure(Trail *trail, ClosureMode mode, ClosureLimits limits)
     limits.closed = trail->closed;
     limits.collects = trail->collects;
     return closure_run(&trail->closure, &trail->walker,
-                       regions_at(trail->regions, trail->walker.at), mode, limits);
+                       regions_of_walker(trail->regions, &trail->walker), mode, limits);
 }
 
 // Walks to where the last closure stopped.
@@ -133,20 +134,26 @@ static bool walk_to_found(Trail *trail)
         if (!array_push(portals, nodes[node].portal))
             return false;
     while (portals->count > 0)
-        if (!cross(trail, portals->items[--portals->count]) || !pull_lever(trail))
+        if (!trail_cross(trail, portals->items[--portals->count]) || !pull_lever(trail))
             return false;
     return true;
 }
 
 static void need_doors_of(const Trail *trail, uint32_t portal, Word *needed)
 {
+    EACH_BARRIER(door, trail->table->map, trail->regions->portals.items[portal].step)
+        bits_set(needed, door.kind->name);
+}
+
+static bool is_needed(const Trail *trail, Tile item, const Word *needed)
+{
     const Map *map = trail->table->map;
-    Step step = trail->regions->portals.items[portal].step;
-    const Kind *doors[] = {step_edge(map, step.from, step.direction),
-                           map_kind(map, step_target(map, step.from, step.direction))};
-    for (size_t i = 0; i < LENGTH(doors); i++)
-        if (can_bar(doors[i]))
-            bits_set(needed, doors[i]->name);
+    EACH_KIND(kind, map, map_kind(map, item))
+        if (kind->feature <= SWITCH &&
+            (bits_test(needed, kind->name) ||
+             (trail->collects && trail->walker.mechanics->names[kind->name].is_collected)))
+            return true;
+    return false;
 }
 
 // Marks the names of the doors on the last closure's way to a node.
@@ -173,10 +180,7 @@ static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t portal)
         need_way_to(trail, end, walked, needed);
     for (size_t i = stops->count; ok && i-- > 0;) {
         uint32_t region = trail->closure.nodes.items[stops->items[i]].region;
-        Tile item = regions->items[regions->first_item[region]];
-        Name name = map_kind(regions->map, item)->name;
-        if (bits_test(needed, name) ||
-            (trail->collects && trail->walker.mechanics->names[name].is_collected))
+        if (is_needed(trail, regions->items[regions->first_item[region]], needed))
             need_way_to(trail, stops->items[i], walked, needed);
         else
             stops->items[i] = NO_NODE;
@@ -245,26 +249,25 @@ static bool go_to(Trail *trail, ClosureLimits target, uint32_t portal, bool take
     return ready && walk_to_found(trail);
 }
 
-bool trail_follow(Trail *trail, Arrival arrival)
+static bool follow(Trail *trail, Arrival arrival)
 {
     if (arrival.kind == ARRIVAL_SAME)
         return true;
-    if (arrival.kind == ARRIVAL_STEP)
-        return cross(trail, arrival.portal);
     if (!go_to(trail, (ClosureLimits){.until_at = &arrival.from}, arrival.portal,
                arrival.kind == ARRIVAL_ONE_WAY || trail->has_one_way))
         return false;
-    return arrival.portal == NO_PORTAL || (cross(trail, arrival.portal) && pull_lever(trail));
+    return arrival.portal == NO_PORTAL || (trail_cross(trail, arrival.portal) && pull_lever(trail));
 }
 
-bool trail_to_state(Trail *trail, const StateSet *states, uint32_t state)
+// From the first of the states to this one.
+static bool go_to_state(Trail *trail, const StateSet *states, uint32_t state)
 {
     Numbers *chain = &trail->states;
     for (chain->count = 0; state != 0; state = states->arrivals.items[state].parent)
         if (!array_push(chain, state))
             return false;
     while (chain->count > 0)
-        if (!trail_follow(trail, states->arrivals.items[chain->items[--chain->count]]))
+        if (!follow(trail, states->arrivals.items[chain->items[--chain->count]]))
             return false;
     return true;
 }
@@ -274,7 +277,7 @@ bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const
 {
     if (!trail_begin(trail, walker, closed, reach->closure.limits.collects, path))
         return false;
-    if (!trail_to_state(trail, &reach->states, reach->last_state))
+    if (!go_to_state(trail, &reach->states, reach->last_state))
         return false;
     return go_to(trail, (ClosureLimits){.until = reach->until.items}, NO_PORTAL, false);
 }

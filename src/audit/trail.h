@@ -40,15 +40,12 @@ typedef struct {
 // `closed`, which may be NULL. With `collects` it fetches the collected keys too.
 bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool collects, Path *path);
 
-// From the first of the states to this one.
-bool trail_to_state(Trail *trail, const StateSet *states, uint32_t state);
-
-// From an arrival's parent to the state that it leads to.
-bool trail_follow(Trail *trail, Arrival arrival);
-
 // A whole trail, for a search with `until` that has found one of those tiles.
 bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const Word *closed,
                    Path *path);
+
+// Through a portal out of the region that the trail is in.
+bool trail_cross(Trail *trail, uint32_t portal);
 
 // To a tile of the region that the trail is in.
 bool trail_to_tile(Trail *trail, Tile tile);

@@ -131,19 +131,14 @@ $ echo 'r.S+R.>G' >m; doorpath check m -f dot -t '>=oneway E' "${two_keys[@]}" |
     r() { printf "$1%.0s" $(seq $2); }
     closets() { put m S$(r k $1)$(r . $((60 - $1)))lG $(r '#l' 30)### $(r '#.' 30)###; }
 
-# Many doors that spend keys are judged or refused.
-# Either key leads to the drop and wins below it, but that takes trying every set of the
-# others.
+# Doors that spend keys are judged however many orders they can be opened in.
 $ closets 31; doorpath check m "${small_keys[@]}"
-$ closets 15; doorpath check m "${small_keys[@]}" | cut -d: -f3 | uniq
-|  soft-lock
-! there may be more
+$ closets 15; doorpath check m "${small_keys[@]}" | grep -c soft-lock
+| 30
 [1]
-$ printf '%s\n' 'acegikmoqsuwy.A.#.A.#D' '.............@#.>.#.!#' 'bdfhjlnprtvxz.B.#.B.##' '######################' CEFGHIJKLMNOPQRSTUVWXY >m;doorpath check m --legend letters -t '>=oneway E' -t '!=goal' -f json |grep -o -e '"status":"error"' -e '"winnable":true'
-| "status":"error"
-| "winnable":true
-! --ignore soft-lock
-[2]
+
+# Either key leads to the drop and wins below it, whichever of the other 24 are fetched.
+$ put m 'acegikmoqsuwy.A.#.A.#D' '.............@#.>.#.!#' 'bdfhjlnprtvxz.B.#.B.##' '######################' CEFGHIJKLMNOPQRSTUVWXY; doorpath check m --legend letters -t '>=oneway E' -t '!=goal' --ignore door-to-nowhere,sealed-area,lock-bypassed
 
 # A start in an open door hides no trap.
 $ printf '%s\n' '^#' 'L#' .G >m; doorpath check m -t '^=oneway N' --from 0,1 --keys plain --ignore lock-bypassed | cut -d: -f2,3

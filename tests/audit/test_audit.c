@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     int number;
+    bool has_things; // portals, chests and things of several tiles, of which `doors` knows nothing
     ModelLevel level;
     Map map;
     Point start;
@@ -140,10 +141,31 @@ static bool is_held(const Trial *trial, Name name)
     return model_level_keys_held(&trial->level, &(ModelState){0}, name) > 0;
 }
 
-static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
+// The first key of a patch that no such walker gets to, or NULL.
+static const Kind *first_lost_key(const Trial *trial, const Judgement *found,
+                                  const ModelDoor *patch)
+{
+    const Kind *first = NULL;
+    for (int i = 0; i < patch->part_count; i++)
+        if (!found->gets_to[patch->parts[i] - trial->level.model.tiles] &&
+            (!first || patch->parts[i] < first))
+            first = patch->parts[i];
+    return first;
+}
+
+// `at` is where the finding should be.
+static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door, Point *at)
 {
     Model *model = &trial->level.model;
     const Kind *part = door->parts[0];
+    *at = door->at;
+    if (part->feature == KEY && (kind == FINDING_KEY_OUT_OF_REACH || kind == FINDING_SEALED_AREA)) {
+        const Kind *lost = first_lost_key(
+            trial, kind == FINDING_SEALED_AREA ? &trial->locks_open : &trial->with_keys, door);
+        int index = lost ? (int)(lost - model->tiles) : 0;
+        *at = (Point){index % model->width, index / model->width};
+        return lost != NULL;
+    }
     bool holds = part->feature == LOCK;
     switch (kind) {
     case FINDING_LOCK_WITHOUT_KEY:
@@ -151,7 +173,7 @@ static bool applies(Trial *trial, FindingKind kind, const ModelDoor *door)
             return !part->open && !has_tile(model, SWITCH, part->name);
         return holds && !has_tile(model, KEY, part->name) && !is_held(trial, part->name);
     case FINDING_KEY_OUT_OF_REACH:
-        return part->feature == KEY && !gets_to(trial, &trial->with_keys, door->at);
+        return false;
     case FINDING_LOCK_BYPASSED:
         for (int i = 0; i < door->beside_count; i++)
             holds &= gets_to(trial, &trial->past_no_lock, door->beside[i]);
@@ -177,10 +199,11 @@ static void check_doors_and_keys(Trial *trial)
         int expected = 0;
         for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count;
              door++) {
-            expected += applies(trial, kind, door);
-            REQUIRE(!applies(trial, kind, door) || count_findings(trial, kind, &door->at) > 0,
-                    "map %d: no %s at %d,%d", trial->number, finding_kind_name(kind), door->at.x,
-                    door->at.y);
+            Point at;
+            bool is_due = applies(trial, kind, door, &at);
+            expected += is_due;
+            REQUIRE(!is_due || count_findings(trial, kind, &at) > 0, "map %d: no %s at %d,%d",
+                    trial->number, finding_kind_name(kind), at.x, at.y);
         }
         REQUIRE(count_findings(trial, kind, NULL) == expected, "map %d: too many of %s",
                 trial->number, finding_kind_name(kind));
@@ -217,6 +240,8 @@ static void check_locked_out(Trial *trial, const Finding *finding)
 {
     size_t count = finding->doors.count;
     REQUIRE(finding->fewest, "map %d: gave up", trial->number);
+    if (trial->has_things)
+        return;
     REQUIRE(wins_unlocking(trial, 0, count, finding->doors.items),
             "map %d: the doors listed do not win", trial->number);
     if (pow(trial->door_count, (double)count - 1) <= MOST_SETS)
@@ -224,7 +249,18 @@ static void check_locked_out(Trial *trial, const Finding *finding)
                 trial->number);
 }
 
-// Each proof must lose on its last step, and each door that can lose alone must have one.
+// Whether a tile is a ledge or a warp that no other could be reported for.
+static bool is_lone_trap(const Model *model, Point at)
+{
+    const Kind *tile = model_tile(model, at);
+    bool is_lone = (tile->feature == ONEWAY || tile->feature == WARP) && !tile->also;
+    for (Direction side = NORTH; side <= WEST; side += 2)
+        is_lone &= !model_holds(model, point_step(at, side)) ||
+                   model_tile(model, point_step(at, side))->feature != tile->feature;
+    return is_lone;
+}
+
+// Each proof must lose on its last step, and each door or trap that can lose must have one.
 static void check_soft_locks(Trial *trial, bool wins)
 {
     Judgement *all = &trial->scratch;
@@ -248,9 +284,14 @@ static void check_soft_locks(Trial *trial, bool wins)
         blamed |= after.paid ^ before.paid;
     }
     EACH(const JudgedStep, step, &all->steps) {
-        uint32_t paid = judge_state(all, step->from).paid ^ judge_state(all, step->to).paid;
-        REQUIRE(!all->wins.items[step->from] || all->wins.items[step->to] || !paid || paid & blamed,
-                "map %d: a door that loses is not reported", trial->number);
+        if (!all->wins.items[step->from] || all->wins.items[step->to])
+            continue;
+        ModelState after = judge_state(all, step->to);
+        uint32_t paid = judge_state(all, step->from).paid ^ after.paid;
+        REQUIRE(!paid || paid & blamed, "map %d: a door that loses is not reported", trial->number);
+        REQUIRE(paid || !is_lone_trap(&trial->level.model, after.at) ||
+                    count_findings(trial, FINDING_SOFT_LOCK, &after.at) == 1,
+                "map %d: a step that loses is not reported", trial->number);
     }
 }
 
@@ -290,8 +331,9 @@ static unsigned keys_reached(const Trial *trial)
     const Model *model = &trial->level.model;
     unsigned names = 0;
     for (int i = 0; i < model->width * model->height; i++)
-        if (model->tiles[i].feature == KEY && trial->scratch.gets_to[i])
-            names |= 1U << model->tiles[i].name;
+        EACH_THING(key, model, &model->tiles[i])
+            if (key->feature == KEY && trial->scratch.gets_to[i])
+                names |= 1U << key->name;
     return names;
 }
 
@@ -309,8 +351,7 @@ static void check_required_and_order(Trial *trial)
         judge_explore(&trial->scratch, &trial->level, trial->start,
                       (JudgeRules){.avoids_key = name, .aim = &trial->aim, .stops = true});
         bool breaks = keys_reached(trial) >> next & 1 && !is_held(trial, name);
-        REQUIRE(count_about(trial, FINDING_SEQUENCE_BREAK, next, name) == breaks ||
-                    (breaks && trial->collected),
+        REQUIRE(count_about(trial, FINDING_SEQUENCE_BREAK, next, name) == breaks,
                 "map %d: wrong about the key after %u", trial->number, name);
     }
 }
@@ -349,11 +390,13 @@ static void check_proof(Trial *trial, const Finding *finding)
     } else if (finding->kind == FINDING_SEQUENCE_BREAK) {
         JudgeRules rules = {.avoids_key = finding->expected, .aim = &trial->aim, .stops = true};
         Point end = replay(trial, finding, rules).at;
-        const Kind *key = model_tile(&trial->level.model, end);
-        proven = point_equals(end, finding->at) && key->feature == KEY && key->name == finding->key;
+        proven = false;
+        EACH_THING(key, &trial->level.model, model_tile(&trial->level.model, end))
+            proven |=
+                point_equals(end, finding->at) && key->feature == KEY && key->name == finding->key;
     } else if (finding->kind == FINDING_LOCK_BYPASSED) {
         Point end = replay(trial, finding, (JudgeRules){.avoids_locks = true}).at;
-        proven = false;
+        proven = trial->has_things;
         for (const ModelDoor *door = trial->doors; door < trial->doors + trial->door_count; door++)
             for (int i = 0; point_equals(door->at, finding->at) && i < door->beside_count; i++)
                 proven |= point_equals(door->beside[i], end);
@@ -407,8 +450,10 @@ static void run_trial(Trial *trial, uint64_t *seed, bool varies_aim)
                   (JudgeRules){.ignores_doors = true, .aim = &trial->aim});
     judge_explore(&trial->past_no_lock, &trial->level, trial->start,
                   (JudgeRules){.avoids_locks = true});
-    list_doors_and_keys(trial);
-    check_doors_and_keys(trial);
+    if (!trial->has_things) {
+        list_doors_and_keys(trial);
+        check_doors_and_keys(trial);
+    }
     check_the_win(trial);
     check_required_and_order(trial);
     check_waves(trial);
@@ -426,6 +471,7 @@ static const struct {
     int size;
     int count;
     bool varies_aim;
+    bool has_things;
 } SERIES[] = {
     {judge_random_level, 24, 8000},        {judge_random_level, MOST_TILES, 3000},
     {judge_random_dungeon, 4, 2000},       {judge_random_dungeon, 8, 40},
@@ -440,6 +486,9 @@ TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))
     for (trial.number = 0; trial.number < SERIES[_i].count; trial.number++) {
         uint64_t seed = (uint64_t)trial.number + ((uint64_t)_i << 32);
         SERIES[_i].make(&trial.level, &seed, SERIES[_i].size);
+        trial.has_things = SERIES[_i].has_things;
+        if (trial.has_things)
+            model_level_add_things(&trial.level, &seed);
         run_trial(&trial, &seed, SERIES[_i].varies_aim);
     }
     ck_assert_int_gt(trial.seen[FINDING_SOFT_LOCK], SERIES[_i].count / 100);

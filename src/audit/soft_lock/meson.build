@@ -1,5 +1,0 @@
-sources += files(
-  'hazards.c',
-  'soft_lock.c',
-  'state_graph.c',
-)

@@ -1,0 +1,6 @@
+sources += files(
+  'bdd.c',
+  'state_space.c',
+  'transitions.c',
+  'zones.c',
+)

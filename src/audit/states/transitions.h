@@ -1,0 +1,70 @@
+// The steps between zones, as conditions on an inventory and changes to it.
+//
+// An inventory is a vector of variables: a key is taken, a door is paid for, a switch is flipped.
+// There is none for the number of keys in hand, which follows from the first two. They are numbered
+// as the zones are, so that those of one part of a level lie together, which keeps diagrams small.
+#pragma once
+
+#include "audit/states/bdd.h"
+#include "audit/states/zones.h"
+
+typedef struct {
+    const Kind *kind; // a key, a switch or a lock that spends keys
+    size_t bit;       // of a walker's inventory
+
+    // Among the variables that count towards one name's keys in hand: the next lower, or 0, and the
+    // most that this and those below can add and take away.
+    uint32_t below;
+    int64_t most_gained;
+    int64_t most_spent;
+} Variable;
+
+// All the portals between two zones that need the same and do the same.
+typedef struct {
+    uint32_t from;
+    uint32_t to;
+    uint32_t portal; // the first
+    Bdd allowed;     // the inventories with which it can be taken
+    Bdd idle;        // those of them that it leaves as they are
+    bool pays;
+    uint32_t first_change; // in `changes`
+    uint32_t change_count;
+} Transition;
+
+typedef struct {
+    const Zones *zones;
+    Bdds bdds;
+    ARRAY(Variable) variables; // from 1
+    ARRAY(Transition) list;    // in the order of the zones' exits
+    Numbers changes;           // variables: those of switches flip, and the others are set
+    uint32_t *of_portal;       // NO_NODE unless it is an exit
+    Word *start;               // the vector of the level's walker
+    Bdd collected;             // the inventories that have every key that is to be collected
+
+    uint32_t *of_bit;
+    uint32_t *highest; // by Name, of the variables that count towards it
+    Interner sums;     // a variable and a number,
+    ARRAY(Bdd) enough; // and where it and those below add up to at least that
+} Transitions;
+
+// Free them even after a failure.
+bool transitions_init(Transitions *transitions, const Zones *zones);
+void transitions_free(Transitions *transitions);
+
+// In bytes.
+static inline size_t transitions_vector_size(const Transitions *transitions)
+{
+    return bits_round_up(transitions->variables.count) / WORD_BITS * sizeof(Word);
+}
+
+// The variable that says that a barrier is paid for, or 0 if it takes no keys.
+uint32_t transitions_paid(const Transitions *transitions, Barrier barrier);
+
+// What a set of inventories becomes by a transition, and all that become one of the set.
+Bdd transitions_after(Transitions *transitions, const Transition *transition, Bdd set);
+Bdd transitions_before(Transitions *transitions, const Transition *transition, Bdd set);
+
+// The same for one vector. The one before is from a set that has one.
+void transitions_apply(const Transitions *transitions, const Transition *transition, Word *vector);
+void transitions_undo(Transitions *transitions, const Transition *transition, Bdd set,
+                      Word *vector);

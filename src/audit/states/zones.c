@@ -1,0 +1,156 @@
+#include "audit/states/zones.h"
+
+#include "audit/digraph.h"
+
+// Until it is given its number, a zone is known by its label, which is one of its regions.
+typedef struct {
+    Zones *zones;
+    uint32_t *labels;  // by region
+    uint32_t *numbers; // by label
+    uint32_t *parents; // by label
+    Digraph exits;     // into each label, from the numbers of the portals that leave it
+    Interner joins;    // the labels at the two ends of each of those
+    Numbers stack;     // portals
+    Numbers roots;     // labels
+} ZoneBuilder;
+
+// Whether any walker can take a step, and is the same afterwards.
+static bool is_free(const Level *level, const Portal *portal)
+{
+    const Map *map = level->map;
+    if (bits_test(level->at_goal, portal->from) || barrier_first(map, portal->step).kind)
+        return false;
+    EACH_KIND(kind, map, map_kind(map, step_target(map, portal->step.from, portal->step.direction)))
+        if (is_in_play(&level->mechanics, kind) &&
+            (kind->feature == KEY || step_flips(map, portal->step.from, kind)))
+            return false;
+    return true;
+}
+
+// A region with no choice in it, such as a ledge or a warp, is as good as the one that it leads to.
+static bool has_no_choice(const Level *level, uint32_t portal)
+{
+    const Regions *regions = &level->regions;
+    const Portal *way = &regions->portals.items[portal];
+    return regions_first_exit(regions, way->from) + 1 ==
+               regions_first_exit(regions, way->from + 1) &&
+           !map_find(level->map, way->step.from, KEY);
+}
+
+static bool label_zones(ZoneBuilder *builder)
+{
+    const Level *level = builder->zones->level;
+    const Regions *regions = &level->regions;
+    Digraph free_steps = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < regions->portals.count; i++) {
+        const Portal *portal = &regions->portals.items[i];
+        if (!bits_test(builder->zones->closed, i) && is_free(level, portal))
+            ok = digraph_add(&free_steps, portal->from, portal->to) &&
+                 (!has_no_choice(level, i) || digraph_add(&free_steps, portal->to, portal->from));
+    }
+    ok = ok && digraph_label_components(&free_steps, regions->count, builder->labels);
+    digraph_free(&free_steps);
+    return ok;
+}
+
+// Those that pass a door come first in each zone's list, and so leave the stack last.
+static bool list_exits(ZoneBuilder *builder, bool with_doors)
+{
+    const Level *level = builder->zones->level;
+    for (uint32_t i = 0; i < level->regions.portals.count; i++) {
+        const Portal *portal = &level->regions.portals.items[i];
+        uint32_t from = builder->labels[portal->from];
+        uint32_t to = builder->labels[portal->to];
+        if (portal->has_door != with_doors || bits_test(builder->zones->closed, i) ||
+            (from == to && is_free(level, portal)))
+            continue;
+        if (!digraph_add(&builder->exits, i, from) ||
+            interner_add(&builder->joins, (Pair){from, to}) == NOT_INTERNED)
+            return false;
+    }
+    return true;
+}
+
+// Numbers a zone, and makes it the parent of each new one that is joined to it both ways.
+static bool visit(ZoneBuilder *builder, uint32_t label)
+{
+    Zones *zones = builder->zones;
+    uint32_t zone = builder->numbers[label] = (uint32_t)zones->parents.count;
+    if (!array_push(&zones->parents, builder->parents[label]))
+        return false;
+    EACH_SOURCE(edge, &builder->exits, label) {
+        uint32_t next = builder->labels[zones->level->regions.portals.items[edge->from].to];
+        if (builder->numbers[next] == NO_NODE && builder->parents[next] == NO_NODE &&
+            interner_find(&builder->joins, (Pair){next, label}) != NOT_INTERNED)
+            builder->parents[next] = zone;
+        if (!array_push(&builder->stack, edge->from))
+            return false;
+    }
+    return true;
+}
+
+static bool grow_tree(ZoneBuilder *builder, uint32_t root)
+{
+    const Portal *portals = builder->zones->level->regions.portals.items;
+    bool ok = visit(builder, root);
+    while (ok && builder->stack.count > 0) {
+        uint32_t portal = builder->stack.items[--builder->stack.count];
+        uint32_t from = builder->numbers[builder->labels[portals[portal].from]];
+        uint32_t to = builder->labels[portals[portal].to];
+        ok = array_push(&builder->zones->exits, portal);
+        if (ok && builder->numbers[to] == NO_NODE)
+            ok =
+                builder->parents[to] == from ? visit(builder, to) : array_push(&builder->roots, to);
+    }
+    return ok;
+}
+
+static bool build(ZoneBuilder *builder)
+{
+    Zones *zones = builder->zones;
+    const Level *level = zones->level;
+    uint32_t count = level->regions.count;
+    if (!label_zones(builder) || !list_exits(builder, false) || !list_exits(builder, true) ||
+        !array_push(&builder->roots,
+                    builder->labels[regions_at(&level->regions, level->walker.at)]))
+        return false;
+    for (uint32_t label = 0; label < count; label++)
+        builder->numbers[label] = builder->parents[label] = NO_NODE;
+    for (size_t i = 0; i < builder->roots.count; i++)
+        if (builder->numbers[builder->roots.items[i]] == NO_NODE &&
+            !grow_tree(builder, builder->roots.items[i]))
+            return false;
+    for (uint32_t region = 0; region < count; region++) {
+        uint32_t zone = zones->of_region[region] = builder->numbers[builder->labels[region]];
+        if (zone != NO_NODE && bits_test(level->at_goal, region))
+            bits_set(zones->at_goal, zone);
+    }
+    return true;
+}
+
+bool zones_init(Zones *zones, const Level *level, const Word *closed)
+{
+    uint32_t count = level->regions.count;
+    *zones =
+        (Zones){level, closed, memory_alloc(count, sizeof(uint32_t)), .at_goal = bits_new(count)};
+    ZoneBuilder builder = {zones, zones->of_region, memory_alloc(count, sizeof(uint32_t)),
+                           memory_alloc(count, sizeof(uint32_t))};
+    bool ok =
+        zones->of_region && zones->at_goal && builder.numbers && builder.parents && build(&builder);
+    free(builder.numbers);
+    free(builder.parents);
+    digraph_free(&builder.exits);
+    interner_free(&builder.joins);
+    free(builder.stack.items);
+    free(builder.roots.items);
+    return ok;
+}
+
+void zones_free(Zones *zones)
+{
+    free(zones->of_region);
+    free(zones->parents.items);
+    free(zones->exits.items);
+    free(zones->at_goal);
+}

@@ -1,0 +1,30 @@
+// The regions that a walker may get to, grouped into zones within which its inventory neither
+// matters nor changes. Zones that are joined both ways form trees: a hall is the parent of its
+// keys, switches and doors, and a door is the parent of the room behind it.
+#pragma once
+
+#include "audit/level.h"
+
+typedef struct {
+    const Level *level;
+    const Word *closed;  // by portal: those that are left out
+    uint32_t *of_region; // NO_NODE if no walker gets there, even with every door open
+    Numbers parents; // by zone, or NO_NODE. The start's is 0, and each is followed by its subtree
+
+    // The portals that leave a zone or change an inventory, in the order of a walk round each tree
+    // that goes to a zone's keys and switches before its doors.
+    Numbers exits;
+    Word *at_goal; // by zone
+} Zones;
+
+// For the level's walker at its start. Free the zones even after a failure.
+bool zones_init(Zones *zones, const Level *level, const Word *closed);
+void zones_free(Zones *zones);
+
+// Whether it is a key that opens something or is collected, or a switch that has a gate.
+static inline bool is_in_play(const Mechanics *mechanics, const Kind *kind)
+{
+    const NameUse *use = &mechanics->names[kind->name];
+    return kind->feature == KEY ? use->has_lock || use->is_collected
+                                : kind->feature == SWITCH && use->has_gate;
+}

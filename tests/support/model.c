@@ -96,8 +96,9 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
         return INFINITY;
     double ground =
         model->rules.step_cost == COST_MEAN ? (left->cost + entered->cost) / 2 : entered->cost;
+    double diagonal = model->rules.diagonal_cost > 0 ? model->rules.diagonal_cost : sqrt(2);
     if (DX[way] && DY[way])
-        return diagonal_is_legal(model, from, to) ? sqrt(2) * ground : INFINITY;
+        return diagonal_is_legal(model, from, to) ? diagonal * ground : INFINITY;
     const Kind *edge = edge_between(model, from, to);
     if (edge->feature == WALL || (edge->feature == LOCK && !(key_set_of(edge->name) & keys)))
         return INFINITY;

@@ -79,7 +79,8 @@ _doorpath() {
     --ignore)
         _doorpath_offer -W 'no-route locked-out lock-without-key key-out-of-reach
             lock-bypassed door-to-nowhere sealed-area soft-lock no-start no-goal
-            goal-out-of-reach unused-key not-required sequence-break too-short too-long'
+            goal-out-of-reach unused-key not-required sequence-break too-short too-long
+            broken-portal map-out-of-reach portal-out-of-reach no-way-back'
         ;;
     --legend)
         _doorpath_offer -W 'binary letters nethack pacman'

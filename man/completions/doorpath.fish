@@ -100,7 +100,7 @@ complete -c doorpath -n $when -l require -x -d 'winning must need these keys'
 complete -c doorpath -n $when -l order -x -d 'these keys must come in this order'
 complete -c doorpath -n $when -l min-cost -x -d 'the cheapest win must cost at least N'
 complete -c doorpath -n $when -l max-cost -x -d 'the cheapest win must cost at most N'
-complete -c doorpath -n $when -l ignore -xa 'no-route locked-out lock-without-key key-out-of-reach lock-bypassed door-to-nowhere sealed-area soft-lock no-start no-goal goal-out-of-reach unused-key not-required sequence-break too-short too-long' -d 'drop a kind of finding, or just the one at X,Y'
+complete -c doorpath -n $when -l ignore -xa 'no-route locked-out lock-without-key key-out-of-reach lock-bypassed door-to-nowhere sealed-area soft-lock no-start no-goal goal-out-of-reach unused-key not-required sequence-break too-short too-long broken-portal map-out-of-reach portal-out-of-reach no-way-back' -d 'drop a kind of finding, or just the one at X,Y'
 complete -c doorpath -n $when -l fail-on -xa 'warning error' -d 'with error, warnings alone exit 0'
 complete -c doorpath -n $when -l summary -d 'print the cost and keys of each level'
 

@@ -4,7 +4,8 @@
 local command=${words[(r)(solve|walk|check|chase|field|inspect)]:-solve}
 local -a kinds=(no-route locked-out lock-without-key key-out-of-reach lock-bypassed
     door-to-nowhere sealed-area soft-lock no-start no-goal goal-out-of-reach unused-key
-    not-required sequence-break too-short too-long)
+    not-required sequence-break too-short too-long
+    broken-portal map-out-of-reach portal-out-of-reach no-way-back)
 local -A formats=(
     solve 'steps words coords ascii json tsv png'
     walk 'coords ascii json png text'

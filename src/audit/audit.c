@@ -1,6 +1,7 @@
 #include "audit/audit.h"
 
 #include "audit/cheapest_win.h"
+#include "audit/game.h"
 #include "audit/level_graph.h"
 #include "audit/locked_out.h"
 #include "audit/placement.h"
@@ -20,12 +21,22 @@ static bool mark_access(Level *level, ReachRequest request, uint8_t how, Finding
 
 static bool mark_access_with_doors(Level *level)
 {
-    bool for_keys = map_has(level->map, KEY) && level_wants(level, FINDING_KEY_OUT_OF_REACH);
-    bool for_goals = level->marked_goals.count > 1 && level_wants(level, FINDING_GOAL_OUT_OF_REACH);
-    if (!for_keys && !for_goals)
+    const Map *map = level->map;
+    const struct {
+        FindingKind kind;
+        bool applies;
+    } checks[] = {{FINDING_KEY_OUT_OF_REACH, map_has(map, KEY)},
+                  {FINDING_GOAL_OUT_OF_REACH, level->marked_goals.count > 1},
+                  {FINDING_MAP_OUT_OF_REACH, atlas_is_game(map->atlas)},
+                  {FINDING_PORTAL_OUT_OF_REACH, map_has(map, PORTAL)},
+                  {FINDING_NO_WAY_BACK, map_has(map, PORTAL)}};
+    size_t first = 0;
+    while (first < LENGTH(checks) &&
+           !(checks[first].applies && level_wants(level, checks[first].kind)))
+        first++;
+    if (first == LENGTH(checks))
         level->unknown |= WITH_KEYS;
-    else if (!mark_access(level, (ReachRequest){&level->walker}, WITH_KEYS,
-                          for_keys ? FINDING_KEY_OUT_OF_REACH : FINDING_GOAL_OUT_OF_REACH))
+    else if (!mark_access(level, (ReachRequest){&level->walker}, WITH_KEYS, checks[first].kind))
         return false;
     if (!map_has(level->map, LOCK) || !level_wants(level, FINDING_LOCK_BYPASSED))
         return true;
@@ -223,7 +234,7 @@ static bool check_all(Level *level, Points *winning)
     EACH(const Point, start, options->starts)
         if (!check_start(level, *start, winning))
             return false;
-    return placement_check(level) && summarise(level, winning);
+    return placement_check(level) && game_check(level) && summarise(level, winning);
 }
 
 bool audit_level(Audit *audit, const Map *map, const AuditOptions *options, Error *error)

@@ -3,6 +3,7 @@ sources += files(
   'cheapest_win.c',
   'digraph.c',
   'finding.c',
+  'game.c',
   'level.c',
   'level_graph.c',
   'locked_out.c',

@@ -178,16 +178,11 @@ static bool add_member(Members *members, const Session *session, MapInput input)
     return input.path != NULL;
 }
 
-// The legend at the top of a game's folder also serves the folders inside it that have none.
 static bool add_file(void *context, MapInput *input)
 {
     GameReader *reader = context;
-    if (!folder_legends_find(&reader->legends, input->path, &input->legend))
-        return false;
-    if (!input->legend && input->folder &&
-        !folder_legends_find_inside(&reader->legends, input->folder, &input->legend))
-        return false;
-    return add_member(&reader->files, reader->session, *input);
+    return folder_legends_find(&reader->legends, input->path, &input->legend) &&
+           add_member(&reader->files, reader->session, *input);
 }
 
 static bool open_project(Member *file, Buffer *bytes)
@@ -308,7 +303,7 @@ static void free_members(Members *members)
 static bool read_game(ReadTarget target, const Session *session, const MapInput *input,
                       Report *report, Error *error)
 {
-    GameReader reader = {session, target.game};
+    GameReader reader = {session, target.game, .legends.operands = &session->options->operands};
     bool read = list_maps(&reader, input, &report->notes, error) && game_open(target.game) &&
                 read_maps(&reader, input->inspection, &report->notes, error) &&
                 merge_game_options(&reader, target.options, error) &&

@@ -172,9 +172,8 @@ static bool visit_file(void *context, const char *path, int failure)
         return false;
     if (!is_wanted || (!failure && own_output_matches(path, listing->options)))
         return true;
-    return listing->visit(
-        listing->context,
-        &(MapInput){path, walk->mirrored_from, .failure = failure, .folder = walk->folder});
+    return listing->visit(listing->context,
+                          &(MapInput){path, walk->mirrored_from, .failure = failure});
 }
 
 static bool visit_folder(MapWalk *walk, const char *path)

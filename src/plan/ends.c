@@ -200,7 +200,8 @@ static bool settle_ends(Ends *ends, const Map *map, const EndsRequest *request, 
         return has_none ? fail_without_ends(&ends->maze, source, error)
                         : fail_with_one_end(ends, error);
     }
-    ends->may_be_bypassed = may_be_bypassed && !inside;
+    ends->may_be_bypassed =
+        may_be_bypassed && !inside && ends->maze.is_alone && ends->maze.openings.count >= 2;
     return !inside || keep_inside(ends, error);
 }
 
@@ -216,9 +217,9 @@ bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *no
     return false;
 }
 
-bool ends_check_route(const Ends *ends, Point from, const Path *path, Error *error)
+bool ends_check_route(const Ends *ends, const Route *route, Error *error)
 {
-    return !ends->may_be_bypassed || !maze_is_bypassed(&ends->maze, from, path) ||
+    return !ends->may_be_bypassed || !maze_is_bypassed(&ends->maze, route) ||
            fail(error, ERROR_INPUT,
                 "the cheapest route goes around the outside of the maze; give " SETTING_INSIDE
                 " to keep it within the walls, or " SETTING_OUTSIDE " to allow that");

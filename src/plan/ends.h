@@ -42,7 +42,7 @@ bool ends_find(Ends *ends, const Map *map, const EndsRequest *request, Notes *no
 
 // Refuses a route that goes around the outside of a maze, unless the request allowed that. Threads
 // may share the ends.
-bool ends_check_route(const Ends *ends, Point from, const Path *path, Error *error);
+bool ends_check_route(const Ends *ends, const Route *route, Error *error);
 
 // Resolves a point typed in an option, where a negative number counts from the far side.
 // `role` is "start", "goal" or "via", for the message.

@@ -362,16 +362,16 @@ static int64_t way_at(const Maze *maze, Tile tile)
     return NO_WAY;
 }
 
-bool maze_is_bypassed(const Maze *maze, Point from, const Path *path)
+bool maze_is_bypassed(const Maze *maze, const Route *route)
 {
-    if (!maze->is_alone || maze->ways.count < 2)
-        return false;
     const Map *map = maze->map;
-    Tile tile = map_tile(map, from);
+    const Path *path = &route->path;
+    Point at = route->from;
     int64_t last_way = NO_WAY;
     bool been_outside = false;
     for (size_t i = 0; i <= path->count; i++) {
-        bool is_outside = !maze_holds(maze, map_point(map, tile));
+        Tile tile = map_tile(map, at);
+        bool is_outside = !maze_holds(maze, at);
         bool is_end = i == 0 || i == path->count;
         int64_t way =
             way_at(maze, is_outside && is_end ? tiles_nearest(&maze->gaps, map, tile) : tile);
@@ -383,8 +383,7 @@ bool maze_is_bypassed(const Maze *maze, Point from, const Path *path)
             been_outside = is_outside;
         }
         if (i < path->count)
-            tile = path->items[i] == USE ? map_partner(map, tile)
-                                         : map_step(map, tile, (Direction)path->items[i]);
+            at = route_after_step(route, at, i);
     }
     return false;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "map/clusters.h"
+#include "map/route.h"
 
 // The tiles of one row that the outline holds. Empty when `west` is past `east`.
 typedef struct {
@@ -34,6 +35,6 @@ bool maze_holds(const Maze *maze, Point point);
 // A copy of the map with all outside the outline walled off, or NULL if that would change nothing.
 bool maze_confine(const Maze *maze, Map **confined);
 
-// Whether the path goes from one opening to another by the outside. An end in the margin belongs to
-// the opening that is nearest to it.
-bool maze_is_bypassed(const Maze *maze, Point from, const Path *path);
+// Whether the route goes from one opening to another by the outside. An end in the margin belongs
+// to the opening that is nearest to it. The maze has openings.
+bool maze_is_bypassed(const Maze *maze, const Route *route);

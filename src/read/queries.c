@@ -23,6 +23,7 @@ typedef struct {
     Place place;
     const char *form;
     Error *error;
+    const Frame *frame;
 } QueryLine;
 
 static Span last_word(Span *rest)
@@ -58,6 +59,13 @@ static bool parse_coordinate(const QueryLine *source, Span field, int *coordinat
 
 static bool parse_point(const QueryLine *source, const Span fields[2], Point *point)
 {
+    Metres place;
+    if (source->frame && metres_parse(fields[0], &place.x)) {
+        if (!metres_parse(fields[1], &place.y))
+            return fail_field(source, fields[1], "is not in metres, as the field before it is");
+        *point = frame_tile(source->frame, place);
+        return true;
+    }
     return parse_coordinate(source, fields[0], &point->x) &&
            parse_coordinate(source, fields[1], &point->y);
 }
@@ -161,7 +169,11 @@ static bool parse_range(QueryLine *source, Span rest, ListedQuery *query)
     if (!parse_point(source, &cells[1], &query->from))
         return false;
     query->to = query->from;
-    if (!number_parse(cells[3], '.', &query->range) || query->range < 0)
+    if (source->frame && metres_parse(cells[3], &query->range))
+        query->range /= source->frame->tile;
+    else if (!number_parse(cells[3], '.', &query->range))
+        query->range = -1;
+    if (query->range < 0)
         return fail_field(source, cells[3], "is not a cost of 0 or more");
     return cells[4].size == 0 || fail_field(source, cells[4], "is a field too many");
 }
@@ -250,7 +262,7 @@ static RowType type_of_row(const QueryParser *parser, const QueryLine *source)
                                                                           : ROW_ROUTE;
     // A query may start with a name such as "edge case", if the header has a column for it.
     Error ignored;
-    QueryLine trial = {source->line, source->place, source->form, &ignored};
+    QueryLine trial = {source->line, source->place, source->form, &ignored, source->frame};
     return type != ROW_ROUTE && parser->header.delimiter &&
                    parse_plain(&trial, &parser->header, source->line, &(ListedQuery){0})
                ? ROW_ROUTE
@@ -297,7 +309,7 @@ QueryStatus query_parse(QueryParser *parser, Span line, Place place, ListedQuery
 
     *query = (ListedQuery){.map_name = {line.data, 0}};
     const char *form = parser->header.count > QUERY_COORDINATES ? HEADED_FORM : PLAIN_FORM;
-    QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : form, error};
+    QueryLine source = {line, place, parser->scenario ? SCENARIO_FORM : form, error, parser->frame};
     RowType type = is_wordy && guess == QUERY_READ ? type_of_row(parser, &source) : ROW_ROUTE;
     QueryStatus status = parse_row(parser, &source, type, query);
     parser->past_titles = guess != QUERY_TITLE;

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "map/direction.h"
+#include "map/atlas.h"
 #include "read/query_header.h"
 
 typedef struct {
@@ -37,6 +37,7 @@ typedef struct {
     bool has_header;
     bool scenario;
     QueryHeader header;
+    const Frame *frame; // the caller sets it, for places in metres; may be NULL
 } QueryParser;
 
 // Skips blank lines, comments, a header and a scenario's version. `place` names the line; the

@@ -55,10 +55,3 @@ static inline void backlog_free(Backlog *backlog)
     for (int part = 0; part < BACKLOG_PARTS; part++)
         buffer_free(&backlog->parts[part]);
 }
-
-// Where a step leads, which for USE depends on the map.
-static inline Point point_after_step(const Map *map, Point from, Direction step)
-{
-    return step == USE ? map_point(map, map_partner(map, map_tile(map, from)))
-                       : point_step(from, step);
-}

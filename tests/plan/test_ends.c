@@ -129,12 +129,13 @@ static const char MARGIN[] = "..S..../.#.###./.#...#./.###.#./....G..";
 
 static bool accepts(const char *sketch, const char *steps)
 {
-    Path path = {0};
+    Route route = {0};
     ck_assert(resolve(sketch, NULL, NULL));
     for (Direction step; *steps; steps++)
-        ck_assert(direction_parse((Span){steps, 1}, &step) && path_add(&path, step, 1));
-    bool accepted = ends_check_route(&ends, ends.starts.items[0], &path, &error);
-    array_free(&path);
+        ck_assert(direction_parse((Span){steps, 1}, &step) && path_add(&route.path, step, 1));
+    route.from = ends.starts.items[0];
+    bool accepted = ends_check_route(&ends, &route, &error);
+    route_free(&route);
     return accepted;
 }
 

@@ -24,7 +24,7 @@ Image image_decode(const Buffer *bytes)
 Image image_encode(Picture *picture, Fixture *fixture)
 {
     fixture->out.count = 0;
-    ck_assert(picture_encode_part(picture, NULL, NULL, &fixture->out, &(Error){0}));
+    ck_assert(picture_encode(picture, NULL, NULL, &fixture->out, &(Error){0}));
     picture_free(picture);
     Image image = image_decode(&fixture->out);
     image.scale = image.width / fixture->map.width;

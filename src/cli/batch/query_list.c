@@ -232,6 +232,8 @@ static bool refuse_titles(QueryList *list)
 static bool take_line(QueryList *list, QueryParser *parser, Span line, Place place, Error *error)
 {
     ListedQuery query;
+    const Frame *frame = &list->runner->loaded.source.frame;
+    parser->frame = list->runner->is_open && frame->tile > 0 ? frame : NULL;
     QueryStatus status = query_parse(parser, line, place, &query, error);
     if (parser->has_header || parser->scenario)
         list->titles.count = 0;

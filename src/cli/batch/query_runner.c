@@ -52,7 +52,7 @@ static bool find_answer(QueryRunner *runner, const RouteQuery *query, const char
     RouteQuestion question = {query->from, runner->list ? &query->to : NULL, held,
                               runner->searched};
     return solver_route(loaded->solver, worker->workspace, &question, &worker->route, error) &&
-           ends_check_route(&loaded->ends, worker->route.from, &worker->route.path, error);
+           ends_check_route(&loaded->ends, &worker->route, error);
 }
 
 // Not note_at(), since a list may need a note for every line and printf would slow it.
@@ -155,8 +155,7 @@ static bool start_picture(QueryRunner *runner, Error *error)
         return true;
     if (options->show_search && !(runner->searched = bits_new(loaded->map.size)))
         return false;
-    runner->picture =
-        picture_create(&loaded->map, &loaded->source, loaded->title, &options->picture, error);
+    runner->picture = loaded_map_picture(loaded, &loaded->source, error);
     return runner->picture != NULL;
 }
 
@@ -183,8 +182,9 @@ bool query_runner_close(QueryRunner *runner)
         picture_add_ends(runner->picture, &loaded->ends.starts, &loaded->ends.goals);
         if (runner->searched)
             picture_add_search(runner->picture, runner->searched);
-        if (!report_picture(runner->report, runner->picture))
-            report_error(runner->report, &(Error){0}, loaded->title);
+        Error error = {0};
+        if (!report_picture(runner->report, loaded, runner->picture, &error))
+            report_error(runner->report, &error, loaded->title);
     }
     if (loaded->solver)
         runner->report->tally.work += solver_work(loaded->solver);

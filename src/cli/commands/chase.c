@@ -111,12 +111,11 @@ static bool show_outcome(ChaseRun *run, Error *error)
     const Chase *chase = &run->chase;
     Format format = session->options->format;
     if (format == FORMAT_PNG) {
-        Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
-                                          &loaded->options->picture, error);
+        Picture *picture = loaded_map_picture(loaded, &loaded->source, error);
         if (!picture)
             return false;
         picture_add_chase(picture, chase);
-        return report_picture(report, picture);
+        return report_picture(report, loaded, picture, error);
     }
     // The last frame went with the alternate screen.
     if (run->animated)

@@ -58,13 +58,12 @@ static bool audit_map(const LoadedMap *loaded, Audit *audit, Error *error)
 
 static bool draw_audit(const LoadedMap *loaded, const Audit *audit, Report *report, Error *error)
 {
-    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
-                                      &loaded->options->picture, error);
+    Picture *picture = loaded_map_picture(loaded, &loaded->source, error);
     if (!picture)
         return false;
     picture_add_audit(picture, audit);
     picture_add_ends(picture, &loaded->ends.starts, &loaded->ends.goals);
-    return report_picture(report, picture);
+    return report_picture(report, loaded, picture, error);
 }
 
 // A picture has no room for all the findings' words, so they become notes.
@@ -100,11 +99,30 @@ static void write_audit(const LoadedMap *loaded, const AuditResult *result, Repo
         release_annotations(&report->backlog, &report->out);
 }
 
+// A maze must not pass because there is a way around it.
+static bool check_margin(const LoadedMap *loaded, Error *error)
+{
+    const Ends *ends = &loaded->ends;
+    if (!ends->may_be_bypassed || ends->goals.count == 0)
+        return true;
+    Workspace *workspace = workspace_new();
+    Route route = {0};
+    bool ok = workspace != NULL;
+    EACH(const Point, start, &ends->starts)
+        ok = ok && solver_admit(loaded->solver, error) &&
+             solver_route(loaded->solver, workspace, &(RouteQuestion){*start}, &route, error) &&
+             ends_check_route(ends, &route, error);
+    route_free(&route);
+    workspace_free(workspace);
+    return ok;
+}
+
 static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *error)
 {
     if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
         return false;
-    if (!loaded_map_open_solver(loaded, error) || !audit_map(loaded, audit, error))
+    if (!loaded_map_open_solver(loaded, error) || !check_margin(loaded, error) ||
+        !audit_map(loaded, audit, error))
         return false;
     const Notes *notes = &audit->notes;
     for (size_t at = 0; at < notes->count; at += strlen(notes->items + at) + 1)

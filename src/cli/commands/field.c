@@ -16,14 +16,13 @@ typedef struct {
 static bool draw(const FieldRun *run, const Field *field, Error *error)
 {
     const LoadedMap *loaded = run->loaded;
-    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
-                                      &loaded->options->picture, error);
+    Picture *picture = loaded_map_picture(loaded, &loaded->source, error);
     if (!picture)
         return false;
     picture_add_field(picture, field);
     if (!field->is_outward)
         picture_add_ends(picture, NULL, &loaded->ends.goals);
-    return report_picture(&run->session->report, picture);
+    return report_picture(&run->session->report, loaded, picture, error);
 }
 
 static bool show_on_map(const FieldRun *run, Error *error)

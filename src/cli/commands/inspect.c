@@ -10,8 +10,7 @@ static bool draw_map(const LoadedMap *loaded, const Inspection *inspection, Repo
                      Error *error)
 {
     static const MapSource NO_SOURCE;
-    Picture *picture =
-        picture_create(&loaded->map, &NO_SOURCE, loaded->title, &loaded->options->picture, error);
+    Picture *picture = loaded_map_picture(loaded, &NO_SOURCE, error);
     if (!picture)
         return false;
     char verdict[80];
@@ -24,7 +23,7 @@ static bool draw_map(const LoadedMap *loaded, const Inspection *inspection, Repo
                        loaded->map.width, loaded->map.height);
     picture_add_ends(picture, &loaded->ends.starts, &loaded->ends.goals);
     picture_set_verdict(picture, verdict);
-    return report_picture(report, picture);
+    return report_picture(report, loaded, picture, error);
 }
 
 static void print_map(const LoadedMap *loaded, Buffer *out)

@@ -291,12 +291,47 @@ bool loaded_map_open_solver(LoadedMap *loaded, Error *error)
     return loaded->solver != NULL;
 }
 
-bool report_picture(Report *report, Picture *picture)
+Picture *loaded_map_picture(const LoadedMap *loaded, const MapSource *source, Error *error)
 {
-    bool encoded = picture_encode(picture, &report->picture);
+    PictureOptions options = loaded->options->picture;
+    options.walker = loaded->options->body.size;
+    return picture_create(&loaded->map, source, loaded->title, &options, error);
+}
+
+// Its path inside the game's folder, or else the name of its file, and then its own in a project.
+static void describe_part(const LoadedMap *loaded, const MapPart *part, Buffer *out)
+{
+    size_t folder = strlen(loaded->name);
+    bool is_inside =
+        folder > 0 && strncmp(part->file, loaded->name, folder) == 0 &&
+        (system_is_separator(part->file[folder]) || system_is_separator(part->file[folder - 1]));
+    const char *name = is_inside ? part->file + folder : path_base(part->file);
+    buffer_text(out, name + strspn(name, SYSTEM_SEPARATORS));
+    for (const char *inner = part->path + strlen(part->file); *inner; inner++)
+        buffer_char(out, system_is_separator(*inner) ? '_' : *inner);
+    buffer_char(out, '\0');
+    buffer_add(out, part->path, strlen(part->path) + 1);
+}
+
+bool report_picture(Report *report, const LoadedMap *loaded, Picture *picture, Error *error)
+{
+    const Atlas *atlas = loaded->map.atlas;
+    const char *source = loaded->options->out_dir ? loaded->name : NULL;
+    bool encoded = true;
+    if (source && atlas_is_game(atlas)) {
+        EACH(const MapPart, part, &atlas->parts) {
+            describe_part(loaded, part, &report->part_files);
+            encoded = encoded &&
+                      picture_encode(picture, part, part->path, &report->picture, error) &&
+                      array_push(&report->part_ends, report->picture.count);
+        }
+    } else {
+        encoded = picture_encode(picture, NULL, source, &report->picture, error);
+    }
     picture_free(picture);
+    encoded &= !report->part_files.failed;
     if (!encoded)
-        report->picture.count = 0;
+        report->picture.count = report->part_ends.count = report->part_files.count = 0;
     return encoded;
 }
 

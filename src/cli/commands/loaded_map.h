@@ -59,8 +59,12 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
 // empty.
 bool loaded_map_open_solver(LoadedMap *loaded, Error *error);
 
-// Encodes the picture into the report, and frees it.
-bool report_picture(Report *report, Picture *picture);
+// The map is drawn over the picture in `source`, if that has one.
+Picture *loaded_map_picture(const LoadedMap *loaded, const MapSource *source, Error *error);
+
+// Encodes the picture into the report, and frees it. Under --out-dir, a game gives one for each
+// map.
+bool report_picture(Report *report, const LoadedMap *loaded, Picture *picture, Error *error);
 
 // Reports a map that gave no answer, also among the results if the format has room for that.
 void report_bad_map(Report *report, const Session *session, const MapInput *input, Error *error);

@@ -20,13 +20,12 @@ static bool read_steps(Session *session, Notation notation, Path *steps, Error *
 
 static bool draw_walk(Session *session, const LoadedMap *loaded, const Walk *walk, Error *error)
 {
-    Picture *picture = picture_create(&loaded->map, &loaded->source, loaded->title,
-                                      &loaded->options->picture, error);
+    Picture *picture = loaded_map_picture(loaded, &loaded->source, error);
     if (!picture)
         return false;
     picture_add_walk(picture, walk);
     picture_add_ends(picture, NULL, &loaded->ends.goals);
-    return report_picture(&session->report, picture);
+    return report_picture(&session->report, loaded, picture, error);
 }
 
 static bool show_walk(Session *session, const LoadedMap *loaded, const Walk *walk, Error *error)

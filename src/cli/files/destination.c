@@ -188,8 +188,8 @@ bool destination_write_picture(Destination *destination, const char *name, const
         return false;
     output.skips_sync = true;
     note_replaced(destination, map_path, notes);
-    bool whole = own_output_write_picture(&output, png, map_path);
-    return close_output(destination, &output, whole, error) && whole;
+    output_write(&output, png);
+    return close_output(destination, &output, true, error);
 }
 
 typedef struct {

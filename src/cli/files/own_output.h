@@ -2,15 +2,12 @@
 // output. A picture under --out-dir carries the path of its map in a text chunk.
 #pragma once
 
-#include "cli/files/output.h"
 #include "cli/options/options.h"
+#include "system/system.h"
 
-// Writes a PNG with a chunk that names `map_path`. False if memory is out.
-bool own_output_write_picture(Output *output, Span png, const char *map_path);
-
-// The start of a file: enough to hold that chunk.
+// The start of a file: enough to hold a palette and that chunk.
 typedef struct {
-    char bytes[4200];
+    char bytes[PATH_BYTES + 1024];
 } FileStart;
 
 // The map's path in the picture at `path`, pointing into `start`; NULL if it is not one of ours.

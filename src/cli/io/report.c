@@ -148,7 +148,7 @@ bool report_is_incomplete(const Report *report)
 void report_clear(Report *report)
 {
     report->out.count = report->messages.count = report->notes.count = report->file.count = 0;
-    report->picture.count = 0;
+    report->picture.count = report->part_ends.count = report->part_files.count = 0;
     report->tally = (Tally){0};
 }
 
@@ -157,6 +157,8 @@ void report_free(Report *report)
     backlog_free(&report->backlog);
     buffer_free(&report->out);
     buffer_free(&report->picture);
+    array_free(&report->part_ends);
+    buffer_free(&report->part_files);
     buffer_free(&report->messages);
     buffer_free(&report->notes);
     buffer_free(&report->file);

@@ -48,6 +48,11 @@ typedef struct {
     Buffer messages; // lines for standard error
     Notes notes;     // not yet among the messages
     Buffer file;     // under --out-dir, the one map that it is about; see map_input_describe()
+
+    // If `picture` holds one for each map of a game: where each ends, and the `file` of each.
+    ARRAY(size_t) part_ends;
+    Buffer part_files;
+
     Backlog backlog;
     Tally tally;
     bool quiet;

@@ -149,6 +149,23 @@ static bool write_own_results(Session *session, const Report *report, Error *err
     return destination_end(destination, begun, error) && begun;
 }
 
+static bool write_own_pictures(Session *session, Report *report, const char *file, Error *error)
+{
+    size_t parts = report->part_ends.count;
+    file = parts ? report->part_files.items : file;
+    for (size_t i = 0, start = 0; i < MAX(parts, 1); i++) {
+        size_t end = parts ? report->part_ends.items[i] : report->picture.count;
+        const char *map_path = file + strlen(file) + 1;
+        if (!destination_write_picture(&session->destination, file, map_path,
+                                       (Span){report->picture.items + start, end - start},
+                                       &report->notes, error))
+            return false;
+        file = map_path + strlen(map_path) + 1;
+        start = end;
+    }
+    return true;
+}
+
 // A file that cannot be written fails the run, but the other maps go on.
 static void write_own_file(Session *session, Report *report)
 {
@@ -156,8 +173,7 @@ static void write_own_file(Session *session, Report *report)
     Error error = {0};
     bool written = true;
     if (report->picture.count > 0)
-        written = destination_write_picture(&session->destination, name, name + strlen(name) + 1,
-                                            buffer_span(&report->picture), &report->notes, &error);
+        written = write_own_pictures(session, report, name, &error);
     else if (report->file.count > 0 && !session->options->draws)
         written = write_own_results(session, report, &error);
     if (written)

@@ -98,7 +98,7 @@ static void start(Decoder *decoder, Jpeg *file)
     struct jpeg_decompress_struct *info = &file->info;
     jpeg_create_decompress(info);
     info->progress = &file->progress;
-    jpeg_mem_src(info, (const uint8_t *)decoder->unread.data, decoder->unread.size);
+    jpeg_mem_src(info, (const uint8_t *)decoder->unread.data, (unsigned long)decoder->unread.size);
     jpeg_save_markers(info, JPEG_APP0 + 1, 0xffff);
     (void)jpeg_read_header(info, TRUE);
     file->orientation = find_orientation(info->marker_list);

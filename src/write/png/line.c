@@ -37,6 +37,11 @@ static Point walker_size(const Picture *picture)
     return (Point){MAX(picture->options.walker.x, 1), MAX(picture->options.walker.y, 1)};
 }
 
+static bool is_large(const Picture *picture)
+{
+    return picture->options.walker.x > 1 || picture->options.walker.y > 1;
+}
+
 // The middle of a walker whose top left is on the tile.
 static Vector walker_centre(const Picture *picture, Point at)
 {
@@ -361,7 +366,7 @@ static void draw_walker(Picture *picture, const Line *line)
 static void draw_steps(Picture *picture, const Line *line)
 {
     size_t steps = line->steps.count;
-    if ((picture->options.walker.x > 1 || picture->options.walker.y > 1) && !line->style.dashed)
+    if (is_large(picture) && !line->style.dashed)
         draw_walker(picture, line);
     if (line->smoothed.count > 0 && !is_winding(picture, steps, line->smoothed.count))
         draw_smoothed(picture, line);
@@ -411,8 +416,8 @@ static Line take_leg(Picture *picture, const Path *path, PathPart *part, LineSty
         part->first > first ? memory_copy(path->items + first, part->first - first, 1) : NULL;
     line.steps.count = line.steps.items ? part->first - first : 0;
     picture->failed |= line.steps.count != part->first - first;
-    if (part->smoothed) {
-        EACH(const Waypoint, waypoint, &part->smoothed->waypoints)
+    if (part->route && part->route->smoothed) {
+        EACH(const Waypoint, waypoint, &part->route->waypoints)
             if (waypoint->step > first && waypoint->step < part->first)
                 picture->failed |= !array_push(&line.smoothed, waypoint->at);
         picture->failed |= !array_push(&line.smoothed, line.to);
@@ -426,9 +431,11 @@ Point line_add_steps(Picture *picture, const Path *path, PathPart part, LineStyl
     const Map *map = picture->map;
     for (; part.first < part.last; part.first++) {
         line_add(picture, take_leg(picture, path, &part, style));
-        if (part.first == part.last)
+        // Only a route knows where a link takes a large walker, who need not stand on it.
+        if (part.first == part.last || (!part.route && is_large(picture)))
             break;
-        Point partner = map_point(map, map_partner(map, map_tile(map, part.from)));
+        Point partner = part.route ? route_after_step(part.route, part.from, part.first)
+                                   : map_point(map, map_partner(map, map_tile(map, part.from)));
         line_add(picture, (Line){LINE_JUMP, style, part.from, partner});
         part.from = partner;
     }

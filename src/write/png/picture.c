@@ -98,8 +98,8 @@ static bool draw_and_encode(Picture *picture, const char *source, Buffer *out)
     return encoded;
 }
 
-bool picture_encode_part(Picture *picture, const MapPart *only, const char *source, Buffer *out,
-                         Error *error)
+bool picture_encode(Picture *picture, const MapPart *only, const char *source, Buffer *out,
+                    Error *error)
 {
     if (has_failed(picture) || !panels_lay_out(picture, only, error))
         return false;

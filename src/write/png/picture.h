@@ -42,10 +42,5 @@ void picture_set_verdict(Picture *picture, const char *verdict);
 
 // Appends a PNG, of one map of a game if `only` is not NULL. A `source` is kept in the file, for
 // encoded_source(). Fails if it is past the limits, or if memory ran out at any point.
-bool picture_encode_part(Picture *picture, const MapPart *only, const char *source, Buffer *out,
-                         Error *error);
-
-static inline bool picture_encode(Picture *picture, Buffer *out)
-{
-    return picture_encode_part(picture, NULL, NULL, out, &(Error){0});
-}
+bool picture_encode(Picture *picture, const MapPart *only, const char *source, Buffer *out,
+                    Error *error);

@@ -53,7 +53,7 @@ static void mark_events(Picture *picture, const Route *route)
     size_t step = 0;
     EACH(const size_t, via, &route->via_steps) {
         for (; step < *via; step++)
-            at = point_after_step(picture->map, at, route->path.items[step]);
+            at = route_after_step(route, at, step);
         scene_mark(picture, at, MARKER_VIA);
         scene_explain(picture, (Sample){.icons = {{ICON_VIA, DARK}}, .text = "via"});
     }
@@ -67,15 +67,14 @@ static void mark_stop(Picture *picture, Point at)
 
 static void add_lines(Picture *picture, const Route *route, Colour colour)
 {
-    const Route *smoothed = route->smoothed ? route : NULL;
-    line_add_steps(picture, &route->path, (PathPart){route->from, 0, route->stop_steps, smoothed},
+    line_add_steps(picture, &route->path, (PathPart){route->from, 0, route->stop_steps, route},
                    (LineStyle){colour, .lanes = true});
     scene_explain(picture, (Sample){SAMPLE_LINE, colour, .text = "route"});
     if (route->links.count > 0)
         scene_explain(picture, (Sample){SAMPLE_DOTS, colour, .text = "link or portal taken"});
     if (route->stop_steps < route->path.count) {
         line_add_steps(picture, &route->path,
-                       (PathPart){route->stop, route->stop_steps, route->path.count, smoothed},
+                       (PathPart){route->stop, route->stop_steps, route->path.count, route},
                        (LineStyle){STONE, .dashed = true, .thin = true, .lanes = true});
         scene_explain(picture, (Sample){SAMPLE_DASHES, STONE, .text = "with the doors open"});
     }

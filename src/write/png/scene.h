@@ -194,7 +194,7 @@ typedef struct {
     Point from;
     size_t first;
     size_t last;
-    const Route *smoothed; // whose waypoints to join; or NULL
+    const Route *route; // if it is that of a route, which knows its links and its waypoints
 } PathPart;
 
 // Returns where it ends. USE becomes a jump.

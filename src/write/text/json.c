@@ -4,6 +4,8 @@
 #include "write/escape.h"
 #include "write/text/common.h"
 
+#include <math.h>
+
 static void begin_value(Buffer *out, const char *name)
 {
     if (out->count && array_last(out) != '{' && array_last(out) != '[')
@@ -167,6 +169,28 @@ void json_field_tiles(Buffer *out, const Map *map, const FieldTiles *tiles, size
     }
 }
 
+// The length is that of the straight lines between the waypoints, less any links.
+static void json_metres(Buffer *out, const Frame *frame, const Route *route)
+{
+    double tiles = 0;
+    EACH(const Waypoint, waypoint, &route->waypoints)
+        if (waypoint > route->waypoints.items && waypoint->step > 0 &&
+            route->path.items[waypoint->step - 1] != USE)
+            tiles += sqrt((double)squared_distance(waypoint[-1].at, waypoint->at));
+    json_open(out, "metres", '{');
+    json_number(out, "length", tiles * frame->tile);
+    json_open(out, "waypoints", '[');
+    EACH(const Waypoint, waypoint, &route->waypoints) {
+        // To a nanometre, so that an error of rounding does not show in place of 0.
+        Metres place = frame_place(frame, waypoint->at);
+        json_open(out, NULL, '[');
+        json_number(out, NULL, round(place.x * 1e9) / 1e9 + 0.0);
+        json_number(out, NULL, round(place.y * 1e9) / 1e9 + 0.0);
+        buffer_char(out, ']');
+    }
+    buffer_text(out, "]}");
+}
+
 void write_json(Buffer *out, const Result *result, const WriteOptions *options)
 {
     const Route *route = result->route;
@@ -182,6 +206,8 @@ void write_json(Buffer *out, const Result *result, const WriteOptions *options)
         json_text(out, "error", result->error);
     if (result_has_path(result))
         json_route(out, map, route, options->notation);
+    if (result_has_path(result) && result->source && result->source->frame.tile > 0)
+        json_metres(out, &result->source->frame, route);
     if (result->range) {
         json_open(out, "tiles", '[');
         json_field_tiles(out, map, result->range, 0, result->range->count);

@@ -243,7 +243,7 @@ bool audit_level(Audit *audit, const Map *map, const AuditOptions *options, Erro
     Points winning = {0};
     bool ok = level_init(&level) && check_all(&level, &winning);
     drop_ignored(&level);
-    findings_sort(&audit->findings);
+    findings_sort(&audit->findings, map->atlas);
     audit->start_count = options->starts->count;
     if (ok && options->wants_graph)
         ok = level_graph_build(&audit->graph, &level);

@@ -56,6 +56,8 @@ static int claim_order(const Finding *a, const Finding *b)
 {
     if (a->kind != b->kind)
         return (int)a->kind - (int)b->kind;
+    if (a->part != b->part)
+        return a->part < b->part ? -1 : 1;
     int order = point_reading_order(&a->at, &b->at);
     if (order || !finding_is_per_start(a->kind))
         return order;
@@ -84,8 +86,10 @@ static int finding_order(const void *first, const void *second)
     return order ? order : strcmp(a->message, b->message);
 }
 
-void findings_sort(Findings *findings)
+void findings_sort(Findings *findings, const Atlas *atlas)
 {
+    EACH(Finding, finding, findings)
+        finding->part = atlas_part_at(atlas, finding->at);
     array_sort(findings, finding_order);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/compiler.h"
+#include "map/atlas.h"
 #include "map/kind.h"
 
 typedef enum {
@@ -33,6 +34,7 @@ typedef enum { SEVERITY_WARNING, SEVERITY_ERROR } Severity;
 typedef struct {
     FindingKind kind;
     Point at;
+    const MapPart *part; // of a game, once the findings are sorted
     char message[400];
     Name key;      // the name that it concerns, if any
     Point from;    // the start in question, and where the path begins
@@ -60,8 +62,8 @@ static inline bool finding_has_place(FindingKind kind)
 // Whether two findings say the same thing of different starts. Sorting puts such together.
 bool finding_repeats(const Finding *a, const Finding *b);
 
-// By kind, then place.
-void findings_sort(Findings *findings);
+// By kind, then map, then place.
+void findings_sort(Findings *findings, const Atlas *atlas);
 
 // A new finding, to be filled in further; NULL when memory is out.
 Finding *findings_add(Findings *findings, FindingKind kind, Point at, const char *format, ...)

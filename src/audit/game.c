@@ -78,11 +78,10 @@ static bool report_maps(const GameCheck *check)
          i++) {
         const MapPart *part = &check->atlas->parts.items[i];
         if (!check->is_entered[i] &&
-            !findings_add(
-                findings, FINDING_MAP_OUT_OF_REACH, part->box.low,
-                "no start can get into the map %.100s; lead a portal to it, or if it is no "
-                "part of the game, leave it out with " SETTING_EXCLUDE,
-                part->name))
+            !findings_add(findings, FINDING_MAP_OUT_OF_REACH, part->box.low,
+                          "no start can get into %.100s; lead a portal to it, or " SETTING_EXCLUDE
+                          " it",
+                          part->name))
             return false;
     }
     return true;

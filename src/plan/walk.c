@@ -1,5 +1,6 @@
 #include "plan/walk.h"
 
+#include "map/atlas.h"
 #include "plan/range.h"
 
 #include <stdio.h>
@@ -34,9 +35,9 @@ static bool explain_refusal(Walk *walk, const Walker *walker, Direction way)
         describe_door(&obstacle, walker, walker_barred_by(walker, walker->at, way));
     else
         buffer_text(&obstacle, verdict_text(verdict));
-    (void)snprintf(walk->reason, sizeof walk->reason, "step %zu, %s from %d,%d, meets %s",
-                   walk->route.path.count + 1, direction_name(way), at.x, at.y,
-                   buffer_string(&obstacle));
+    (void)snprintf(walk->reason, sizeof walk->reason, "step %zu, %s from %s, meets %s",
+                   walk->route.path.count + 1, direction_name(way),
+                   atlas_text(mechanics->map->atlas, at).text, buffer_string(&obstacle));
     bool ok = !obstacle.failed;
     buffer_free(&obstacle);
     return ok;
@@ -66,14 +67,21 @@ static bool follow(Walk *walk, Walker *walker, const Mechanics *mechanics, const
     return route_mark_turns(&walk->route);
 }
 
+// A goal in another of a game's maps is further than any in this one.
+static int64_t distance_to(const Map *map, Point from, Point goal)
+{
+    bool is_here = box_holds(map_area_at(map, goal), from);
+    return is_here ? squared_distance(from, goal) : INT64_MAX;
+}
+
 static void judge_end(Walk *walk, const Walker *walker, double within, const Points *goals)
 {
     const Mechanics *mechanics = walker->mechanics;
     Route *route = &walk->route;
     route->to = goals->count ? goals->items[0] : route->end;
     EACH(const Point, goal, goals) {
-        int64_t nearer =
-            squared_distance(route->end, route->to) - squared_distance(route->end, *goal);
+        int64_t nearer = distance_to(mechanics->map, route->end, route->to) -
+                         distance_to(mechanics->map, route->end, *goal);
         if (nearer > 0 || (nearer == 0 && point_reading_order(goal, &route->to) < 0))
             route->to = *goal;
     }
@@ -81,8 +89,9 @@ static void judge_end(Walk *walk, const Walker *walker, double within, const Poi
         !range_holds(mechanics->map, route->to, within, route->end)) {
         walk->status = WALK_SHORT;
         (void)snprintf(walk->reason, sizeof walk->reason,
-                       "the directions end at %d,%d, and the goal is at %d,%d", route->end.x,
-                       route->end.y, route->to.x, route->to.y);
+                       "the directions end at %s, and the goal is at %s",
+                       atlas_text(mechanics->map->atlas, route->end).text,
+                       atlas_text(mechanics->map->atlas, route->to).text);
     }
     EACH(const Tile, tile, &mechanics->tracked_keys) {
         const Kind *key = walker_has_yet_to_collect(walker, *tile);
@@ -90,9 +99,9 @@ static void judge_end(Walk *walk, const Walker *walker, double within, const Poi
             continue;
         Point at = map_point(mechanics->map, *tile);
         walk->status = WALK_SHORT;
-        (void)snprintf(walk->reason, sizeof walk->reason,
-                       "the directions never pick up the %s key at %d,%d",
-                       map_name(mechanics->map, key->name), at.x, at.y);
+        (void)snprintf(
+            walk->reason, sizeof walk->reason, "the directions never pick up the %s key at %s",
+            map_name(mechanics->map, key->name), atlas_text(mechanics->map->atlas, at).text);
     }
     route->status = walk->status == WALK_REACHED ? REACHED : CLOSEST;
 }

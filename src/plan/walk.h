@@ -10,7 +10,7 @@ const char *walk_status_name(WalkStatus status);
 typedef struct Walk {
     WalkStatus status;
     Route route;      // the steps that were taken, so `stop` is its end; `to` is the nearest goal
-    char reason[256]; // what stopped the walker; empty for WALK_REACHED
+    char reason[512]; // what stopped the walker; empty for WALK_REACHED
 } Walk;
 
 // Heeds the options' rules, keys, `within` and `collect`; with the last there need be no goal.

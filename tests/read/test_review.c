@@ -15,6 +15,7 @@ TEST_EXAMPLES(what_encloses_the_map_is_the_wall,
     {"1,1,1,1,1\n1,S,0,G,1\n1,1,1,1,1\n", ROOM, NULL, "0=floor"},
     {"1111111\n1S000G1\n1111111\n", HALL},
     {"00000\n0S110\n00010\n0G110\n00000\n", "# # # # # / # S . . # / # # # . # / # G . . # / # # # # #"},
+    {"1.0 1.0 1.0\n1e0 0.0 1.0\n1.0 1.0 1.0\n", "# # # / # . # / # # #"},
     {"9,9,9,9,9,9,9\n9,S,1,1,1,G,9\n9,9,9,9,9,9,9\n", HALL},
     {"  +++++\n  +S G+\n  +++++\n", ROOM, "as indentation"},
     {"  111\n111S1\n1G  1\n11111\n", ". . # # # / # # # S # / # G . . # / # # # # #"})
@@ -65,11 +66,14 @@ TEST_EXAMPLES(symbols_that_run_together_are_refused,
     {"S+-G\n", NULL, "the legend's symbol '+-' can match nothing", "+-=wall"},
     {"S.G\n", "S . G", "can match nothing", "grass=2"})
 
+#define EDGES "2 3\n3 4\n4 15\n15 6\n"
+
 static const char *const NO_GRIDS[] = {
     "name: attic\nsize: 12\nmusic: [rain, wind]\nlight: 0.65\n",
     "[window]\nwidth=640\nheight=480\n\n[sound]\nvolume=7\n",
     "levels:\n  - name: attic\n    keys: 2\n  - name: cellar\n    keys: 10\n",
     "cell,E,W\n\"(1, 1)\",0,1\n\"(2, 1)\",1,0\n",
+    "1 2\n" EDGES EDGES EDGES EDGES EDGES EDGES,
     "x,y\n0,1\n2,1\n",
     "row,cost\n1,5\n2,6\n3,7\n4,8\n5,9\n",
 };

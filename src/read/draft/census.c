@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { MOST_KEPT = 16384 };
@@ -69,6 +70,14 @@ static void name_symbol(CensusItem *item, Span symbol)
 static bool count_symbol(Census *census, Span symbol, const TileSpec *spec, Place place,
                          CensusItem **item)
 {
+    // A whole number is one symbol, however it is spelled.
+    double number = 0;
+    NumberText whole;
+    if (symbol.size > 1 && number_parse(symbol, '.', &number) && fabs(number) < 1e15 &&
+        number == floor(number)) {
+        whole = number_text(number + 0.0);
+        symbol = span_of(whole.text);
+    }
     symbol = utf8_unstyled(symbol);
     if (!find_item(census, symbol, spec, item))
         return false;

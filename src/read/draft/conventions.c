@@ -26,7 +26,7 @@ static const struct {
     const char *symbols;
 } SYMBOLS[] = {
     {"wall", "W w ■ ▓ ▒ ▀ ▄ ▌ ▐ ▇ ◼ ⬛ 🧱 🌲 🌳 🟫 ∞"},
-    {"floor", "0 0.0 -1 O o _ - , ' ` · • □ ░ ◻ ⬜"},
+    {"floor", "0 -1 O o _ - , ' ` · • □ ░ ◻ ⬜"},
     {"start", "A a P p I i M m R r < 🚶 🐭 🟢 🟩"},
     {"goal", "B b F f Z z T t X x C $ > ! 🏁 🚩 🧀 🔴 🟥"},
 };

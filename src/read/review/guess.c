@@ -43,8 +43,8 @@ static bool is_number(const CensusItem *item, double value)
 // Ground and walls take many tiles, unless the map is a few zeros and ones.
 static bool is_terrain(const Census *census, const CensusItem *item)
 {
-    return item->count > 2 ||
-           (census->unknown_items <= 2 && (is_number(item, 0) || is_number(item, 1)));
+    return item->count > 2 || is_number(item, 0) ||
+           (census->unknown_items <= 2 && is_number(item, 1));
 }
 
 static bool is_wall(const CensusItem *item)
@@ -299,18 +299,17 @@ static void offer_preset(Census *census, const char *name)
             return;
     census->preset = name;
     EACH(CensusItem, item, &census->items) {
-        const char *symbol = is_number(item, 0) ? "0" : is_number(item, 1) ? "1" : item->text;
-        if (name && legend_preset_meaning(name, symbol, &item->meaning)) {
+        if (name && legend_preset_meaning(name, item->text, &item->meaning)) {
             item->by_preset = true;
             item->guess = NULL;
         }
     }
 }
 
-// Bars and dashes draw walls if they stand together, and then so do their corners.
+// Bars and dashes draw walls if they stand together and nothing else does. So do their corners.
 static void guess_lines(Census *census)
 {
-    bool has_lines = is_open(census_find(census, "|")) &&
+    bool has_lines = !has_walls(census) && is_open(census_find(census, "|")) &&
                      (is_open(census_find(census, "-")) || is_open(census_find(census, "_")));
     EACH(CensusItem, item, &census->items) {
         bool is_box_line = utf8_code(span_of(item->text)) >> 7 == 0x2500 >> 7;

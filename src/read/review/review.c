@@ -64,12 +64,14 @@ static bool has_wall_bits(const Reading *reading)
            MIN(map->width, map->height) >= 4 && bits_agree(map, EAST) && bits_agree(map, SOUTH);
 }
 
-// Named columns above many rows of nothing but numbers.
-static bool has_named_columns(const Reading *reading)
+// Many rows of a few numbers, or of numbers under named columns.
+static bool is_list_of_numbers(const Reading *reading)
 {
     const Map *map = reading->map;
-    return reading->clues.column_names && !reading->forced && !has_markers(map) &&
-           map->height > 2 * map->width;
+    if (!reading->clues.is_table || reading->forced || has_markers(map))
+        return false;
+    return reading->clues.column_names ? map->height > 2 * map->width
+                                       : map->width <= 3 && map->height > 10 * map->width;
 }
 
 bool review_is_needed(const Reading *reading)
@@ -81,7 +83,7 @@ bool review_is_needed(const Reading *reading)
     return (reading->clues.may_be_walled &&
             (has_floor || map->floor_kinds == 2 || map_has(map, DOOR))) ||
            has_rival_ends(reading, START_MARKER) || has_rival_ends(reading, GOAL_MARKER) ||
-           has_two_lone_costs(map) || has_wall_bits(reading) || has_named_columns(reading);
+           has_two_lone_costs(map) || has_wall_bits(reading) || is_list_of_numbers(reading);
 }
 
 // Tiles recur. The names above the columns of records do not, and nor do the keys in their rows.
@@ -99,7 +101,7 @@ static bool is_table_of_records(const Reading *reading)
         names += map_point(map, item->tile).y == 0;
         keys += item->source == BY_NOTHING && strlen(item->text) > 4;
     }
-    return has_named_columns(reading) ||
+    return is_list_of_numbers(reading) ||
            (census->unknown_items > 0 && (names == (size_t)map->width || census->overflowed ||
                                           (keys >= 3 && 2 * keys > (size_t)map->height)));
 }

@@ -105,6 +105,8 @@ static bool is_title(const Reading *reading, Rows rows, const Row *outer, ptrdif
     bool is_fence = span_starts_with(outer->text, "```") && !reading->symbols.ascii['`'];
     if (is_fence && !reading->symbols.other)
         return true; // pasted from Markdown
+    if (span_starts_with(outer->text, "sep=") && outer->text.size == strlen("sep=,"))
+        return true; // for Excel
     const Row *next = next_inward(outer, inward);
     if (is_comment(reading, outer->text) && !span_has(next->text, outer->text.data[0]))
         return true;
@@ -299,5 +301,5 @@ bool margins_are_prose(const Reading *reading, Rows rows)
         characters += length;
     }
     bool is_rectangle = filled > 1 && characters == filled * longest;
-    return prose > 0 && !is_rectangle && (2 * prose >= filled || 2 * characters < filled * longest);
+    return prose > 0 && !is_rectangle && (2 * prose >= filled || 4 * characters < filled * longest);
 }

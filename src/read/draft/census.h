@@ -36,7 +36,8 @@ typedef struct {
 typedef struct {
     Interner keys;
     ARRAY(CensusItem) items;
-    SymbolId *grid; // by Tile
+    uint32_t by_byte[256]; // the number of a one-byte symbol's item, from 1, to spare the hashing
+    SymbolId *grid;        // by Tile
     size_t unknown_items;
     size_t total;
     bool overflowed;    // there were too many unknown ones to keep them all

@@ -15,7 +15,7 @@ enum { NO_SHORTCUT = 0x100 };
 typedef struct {
     bool is_table;
     bool has_blank_floor; // its empty cells
-    bool may_be_walled;   // most rows start with one door or number that no legend names
+    bool may_be_walled;   // by a door or a number that no legend names
     bool column_names;    // a line was skipped that names each column
 } Clues;
 

@@ -80,8 +80,9 @@ bool review_is_needed(const Reading *reading)
     TileSpec *const *ascii = reading->symbols.ascii;
     bool has_floor = reading->clues.has_blank_floor || (ascii['.'] && ascii['.']->interned) ||
                      (ascii[' '] && ascii[' ']->interned);
-    return (reading->clues.may_be_walled &&
-            (has_floor || map->floor_kinds == 2 || map_has(map, DOOR))) ||
+    bool has_two_costs =
+        map->floor_kinds == 2 && map_cost(map, map_tile(map, (Point){0, map->height / 2})) != 1;
+    return (reading->clues.may_be_walled && (has_floor || has_two_costs || map_has(map, DOOR))) ||
            has_rival_ends(reading, START_MARKER) || has_rival_ends(reading, GOAL_MARKER) ||
            has_two_lone_costs(map) || has_wall_bits(reading) || is_list_of_numbers(reading);
 }

@@ -192,27 +192,45 @@ bool cells_might_be_table(const SymbolTable *symbols, Rows rows)
            2 * words.fewest > words.most;
 }
 
-static Span first_symbol(Span row, char separator)
+// Takes the next cell, or with no separator the next character that is not blank.
+static Span next_symbol(Cells *cells)
 {
     Span symbol = {0};
-    Cells cells = cells_of(row, separator);
-    if (separator)
-        (void)cells_next(&cells, &symbol);
-    row = span_trim(row);
-    return separator ? symbol : utf8_next(&row);
+    if (cells->separator) {
+        (void)cells_next(cells, &symbol);
+        return symbol;
+    }
+    do
+        symbol = utf8_next(&cells->rest);
+    while (span_is(symbol, " "));
+    return symbol;
 }
 
-bool cells_start_alike(const SymbolTable *symbols, Rows rows, char separator)
+static bool fills_most_of(Span symbol, Cells row)
+{
+    size_t alike = 0;
+    size_t count = 0;
+    for (; count < SAMPLE_CELLS && row.rest.size > 0; count++)
+        alike += span_equals(next_symbol(&row), symbol);
+    return 5 * alike >= 3 * count;
+}
+
+bool cells_may_be_walled(const SymbolTable *symbols, Rows rows, char separator)
 {
     enum { SAMPLED = 9 };
+    rows = rows_trimmed(rows);
+    if (rows.count < 3)
+        return false;
     Span firsts[SAMPLED];
-    for (size_t i = 0; i < SAMPLED; i++)
-        firsts[i] = first_symbol(rows.items[i * rows.count / SAMPLED].text, separator);
+    for (size_t i = 0; i < SAMPLED; i++) {
+        Cells cells = cells_of(rows.items[i * rows.count / SAMPLED].text, separator);
+        firsts[i] = next_symbol(&cells);
+    }
     for (size_t i = 0; i < SAMPLED; i++) {
         size_t alike = 0;
         for (size_t j = 0; j < SAMPLED; j++)
             alike += span_equals(firsts[i], firsts[j]);
-        if (2 * alike < SAMPLED)
+        if (2 * alike < SAMPLED || !fills_most_of(firsts[i], cells_of(rows.items->text, separator)))
             continue;
         double number = 0;
         if (cells_number(firsts[i], separator, &number))

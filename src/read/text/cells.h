@@ -19,9 +19,9 @@ char cells_any_separator(Rows rows);
 // Whether rows that were not taken for a table still look like numbers with blanks between them.
 bool cells_might_be_table(const SymbolTable *symbols, Rows rows);
 
-// Whether most rows start with one door or number that no legend names, which may be the wall.
+// Whether one door or number that no legend names fills the top row and starts most others.
 // `separator` is 0 for tiles of one character.
-bool cells_start_alike(const SymbolTable *symbols, Rows rows, char separator);
+bool cells_may_be_walled(const SymbolTable *symbols, Rows rows, char separator);
 
 // Whether a line with words in it is a row of the same table as `neighbour`, not its title.
 bool cells_is_table_row(const SymbolTable *symbols, Span line, Span neighbour);

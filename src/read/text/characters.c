@@ -282,7 +282,7 @@ bool text_read(Reading *reading, Rows rows)
     if (!check_short_rows(reading, rows, layout) || !text_paint_rows(reading, rows, layout))
         return false;
 
-    reading->clues.may_be_walled = cells_start_alike(&reading->symbols, rows, 0);
+    reading->clues.may_be_walled = cells_may_be_walled(&reading->symbols, rows, 0);
     if (reading->census && census_find(reading->census, "tab"))
         reading->remark = "if tabs stand for spaces, run the map through expand instead";
     return true;

@@ -326,7 +326,7 @@ bool table_read(Reading *reading, Rows rows)
     for (size_t y = 0; y < table.rows.count; y++)
         if (!paint_cells(&table, &table.rows.items[y], (int)y))
             return false;
-    reading->clues.may_be_walled = cells_start_alike(&reading->symbols, table.rows, separator);
+    reading->clues.may_be_walled = cells_may_be_walled(&reading->symbols, table.rows, separator);
     reading->clues.is_table = true;
     reading->clues.has_blank_floor = table.blanks_are_floor;
     if (reading->census)

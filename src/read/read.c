@@ -12,7 +12,7 @@
 #include "read/review/advice.h"
 #include "read/review/review.h"
 #include "read/stream/foreign.h"
-#include "read/text/layout.h"
+#include "read/text/readers.h"
 
 static bool pair_links(Reading *reading)
 {

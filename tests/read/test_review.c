@@ -26,6 +26,7 @@ TEST_EXAMPLES(not_all_that_lies_around_is_a_wall,
     {"111\n191\n111\n", ". . . / . 9 . / . . ."},
     {"11111\n1S#G1\n11111\n", ". . . . . / . S # G . / . . . . ."},
     {"~~~~~\n~S.G~\n~~~~~\n", "5 5 5 5 5 / 5 S . G 5 / 5 5 5 5 5"},
+    {"000000\n010110\n010000\n000110\n010010\n000000\n", NULL, "--tile '0=?' --tile '1=?'"},
     {"0000000\n0100010\n0001000\n0000000\n", NULL, "--tile '0=?' --tile '1=?'"},
     {"-1,-1,-1,-1\n-1,7,7,-1\n-1,7,7,-1\n-1,-1,-1,-1\n", NULL, "--tile '-1=?' --tile '7=?'"})
 
@@ -72,6 +73,7 @@ static const char *const NO_GRIDS[] = {
     "name: attic\nsize: 12\nmusic: [rain, wind]\nlight: 0.65\n",
     "[window]\nwidth=640\nheight=480\n\n[sound]\nvolume=7\n",
     "levels:\n  - name: attic\n    keys: 2\n  - name: cellar\n    keys: 10\n",
+    "#include <stdio.h>\nint main(void)\n{\n    return 0;\n}\n",
     "cell,E,W\n\"(1, 1)\",0,1\n\"(2, 1)\",1,0\n",
     "1 2\n" EDGES EDGES EDGES EDGES EDGES EDGES,
     "x,y\n0,1\n2,1\n",
@@ -178,6 +180,8 @@ TEST(ends_that_are_given_show_what_is_no_wall)
     expect_with_ends("00000\n01110\n00000\n", first, last, NULL, "try --legend binary");
     expect_with_ends("11111\n10001\n11111\n", first, last, NULL, "try --tile '1=?' --tile '0=?'");
     expect_with_ends("222\n212\n222\n", first, last, "2 2 2 / 2 . 2 / 2 2 2", NULL);
+    expect_with_ends("11111\n12221\n11111\n", (Point){1, 1}, (Point){3, 1}, NULL,
+                     "try --tile '1=wall' --tile '2=floor'");
     expect_with_ends("S.G.E\n", first, last, "S . G . G", NULL);
 }
 

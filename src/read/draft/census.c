@@ -37,9 +37,8 @@ static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem
     CensusItem added = {.id = (SymbolId)MIN(census->items.count + 1, SHARED_ID),
                         .source = source_of(spec)};
     if (spec) {
-        added.meaning = (Meaning){spec->kind, spec->marker};
-        (void)snprintf(added.meaning.name, sizeof added.meaning.name, "%s",
-                       spec->name ? spec->name : "");
+        added.meaning = spec->entry ? spec->entry->meaning : (Meaning){spec->kind};
+        added.meaning.sides = spec->sides;
     }
     if (!array_push(&census->items, added) ||
         interner_add_bytes(&census->keys, key.data, key.size) == NOT_INTERNED)
@@ -88,6 +87,8 @@ static bool count_symbol(Census *census, Span symbol, const TileSpec *spec, Plac
         return false;
     if (*item && (*item)->count++ == 0) {
         name_symbol(*item, symbol);
+        if (span_starts_with(symbol, ",") || !number_parse(symbol, ',', &(*item)->number))
+            (*item)->number = NAN;
         (*item)->line = place.line;
         (*item)->column = place.column;
     }
@@ -111,10 +112,8 @@ bool census_add_edge(Census *census, Span symbol, const TileSpec *spec, Place pl
     CensusItem *item;
     if (!count_symbol(census, symbol, spec, place, &item))
         return false;
-    if (item) {
-        item->on_edges++;
+    if (item)
         item->in_outer_wall += outer;
-    }
     return true;
 }
 
@@ -126,10 +125,46 @@ void census_free(Census *census)
     *census = (Census){0};
 }
 
-void census_doubt(Census *census, CensusItem *item)
+static bool has_twin_beside(const Census *census, const Map *map, Tile tile)
+{
+    for (Direction side = NORTH; side <= WEST; side += 2)
+        if (census->grid[map_step(map, tile, side)] == census->grid[tile])
+            return true;
+    return false;
+}
+
+void census_trace_outline(Census *census, const Map *map)
+{
+    const SymbolId *grid = census->grid;
+    CensusItem *spaces = census_find(census, "space");
+    SymbolId space = spaces ? spaces->id : 0;
+    size_t counts[SYMBOL_IDS] = {0};
+    for (int i = 0; MIN(map->width, map->height) >= 3 && i < map->height + map->width; i++) {
+        bool is_row = i < map->height;
+        Tile step = is_row ? 1 : map->stride;
+        Tile first = map_tile(map, is_row ? (Point){0, i} : (Point){i - map->height, 0});
+        Tile last = first + step * (Tile)((is_row ? map->width : map->height) - 1);
+        for (; first <= last && (!grid[first] || grid[first] == space); first += step)
+            counts[grid[first]] += is_row;
+        for (; first < last && (!grid[last] || grid[last] == space); last -= step)
+            counts[grid[last]] += is_row;
+        census->outline += first <= last ? 2 : 0;
+        if (first < last) {
+            counts[grid[first]] += has_twin_beside(census, map, first);
+            counts[grid[last]] += has_twin_beside(census, map, last);
+        }
+    }
+    EACH(CensusItem, item, &census->items)
+        *(item == spaces ? &item->outside : &item->on_outline) =
+            item->id == SHARED_ID ? 0 : counts[item->id];
+}
+
+void census_doubt(Census *census, CensusItem *item, const char *guess)
 {
     census->unknown_items += item->source != BY_NOTHING;
     item->source = BY_NOTHING;
+    item->meaning = (Meaning){0};
+    item->guess = guess;
 }
 
 static int commonest_first(const void *a, const void *b)
@@ -164,9 +199,4 @@ CensusItem *census_at(const Census *census, Tile tile)
         if (item->id == census->grid[tile] && item->id != SHARED_ID)
             return item;
     return NULL;
-}
-
-bool census_number(const CensusItem *item, double *number)
-{
-    return item->text[0] != ',' && number_parse(span_of(item->text), ',', number);
 }

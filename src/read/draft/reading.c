@@ -219,7 +219,8 @@ bool reading_fail_as_no_grid(Reading *reading, const char *what)
 {
     return fail(reading->error, ERROR_INPUT,
                 "this is not a grid of tiles, but %s; a map has a line for each row, and in it a "
-                "character or a cell for each tile",
+                "character or a cell for each tile (if this is one, give its kind "
+                "with " SETTING_INPUT_FORMAT ")",
                 what);
 }
 

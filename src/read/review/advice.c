@@ -1,7 +1,5 @@
 #include "read/review/advice.h"
 
-#include "read/review/guess.h"
-
 #include <stdio.h>
 
 // Both lists leave room in an Error for its place and its remarks.
@@ -21,27 +19,18 @@ void advice_write_unknown(const Census *census, Buffer *out)
                       census->overflowed ? "over " : "", census->unknown_items - listed);
 }
 
-static bool has_guess(const CensusItem *item, const char *meaning)
+// Whether it has a guess that a legend can state.
+static bool has_entry(const CensusItem *item)
 {
-    return item->guess && item->nameable && (!meaning || strcmp(item->guess, meaning) == 0);
+    return item->guess && item->nameable;
 }
 
-static const CensusItem *first_with_guess(const Census *census, const char *meaning)
+bool advice_has_options(const Census *census, bool for_owner)
 {
     EACH(const CensusItem, item, &census->items)
-        if (has_guess(item, meaning))
-            return item;
-    return NULL;
-}
-
-bool advice_has_options(const Census *census)
-{
-    return census->preset || first_with_guess(census, NULL);
-}
-
-bool advice_needs_owner(const Census *census)
-{
-    return first_with_guess(census, OWNER_KNOWS) != NULL;
+        if (has_entry(item) && (!for_owner || census_guesses(item, OWNER_KNOWS)))
+            return true;
+    return census->preset && !for_owner;
 }
 
 // Each symbol has an option of its own, so that any one is easily changed.
@@ -52,7 +41,7 @@ void advice_write_options(const Census *census, Buffer *out)
         buffer_printf(out, " " SETTING_LEGEND " %s", census->preset);
     for (int for_owner = 0; for_owner <= 1; for_owner++)
         EACH(const CensusItem, item, &census->items)
-            if (has_guess(item, NULL) && has_guess(item, OWNER_KNOWS) == for_owner &&
+            if (has_entry(item) && census_guesses(item, OWNER_KNOWS) == for_owner &&
                 out->count - start < LONGEST_OPTIONS)
                 buffer_printf(out, " " SETTING_LEGEND_ENTRY " " SETTING_QUOTED("%s=%s"), item->text,
                               item->guess);
@@ -63,7 +52,7 @@ bool advice_make_legend(const Census *census, Legend *legend, Error *error)
     if (census->preset && !legend_add_preset(legend, census->preset, error))
         return false;
     EACH(const CensusItem, item, &census->items) {
-        if (!has_guess(item, NULL) || has_guess(item, OWNER_KNOWS))
+        if (!has_entry(item) || census_guesses(item, OWNER_KNOWS))
             continue;
         char entry[2 * MAX_SYMBOL_BYTES];
         (void)snprintf(entry, sizeof entry, "%s=%s", item->text, item->guess);
@@ -73,12 +62,6 @@ bool advice_make_legend(const Census *census, Legend *legend, Error *error)
     EACH(LegendEntry, entry, legend)
         entry->scope = SCOPE_GUESSED;
     return true;
-}
-
-// A number that stands for its own cost needs no entry.
-static bool is_own_cost(const CensusItem *item)
-{
-    return item->source == BY_DEFAULT && census_number(item, &(double){0});
 }
 
 static bool list_item(const CensusItem *item, Inspection *inspection)
@@ -95,7 +78,7 @@ static bool list_item(const CensusItem *item, Inspection *inspection)
                              .remark = REMARKS[item->source],
                              .count = item->count,
                              .state = item->source == BY_GUESS ? ENTRY_GUESSED : ENTRY_IN_FORCE};
-    if (!entry.meaning || !item->nameable || is_own_cost(item))
+    if (!entry.meaning || !item->nameable || census_is_cost(item))
         entry.state = ENTRY_COMMENT;
     bool listed = !meaning.failed && inspection_add(inspection, entry);
     buffer_free(&meaning);
@@ -107,7 +90,7 @@ bool advice_list_items(const Census *census, Inspection *inspection)
     // A table of measurements has thousands.
     size_t costs = 0;
     EACH(const CensusItem, item, &census->items)
-        if ((!is_own_cost(item) || ++costs <= MOST_COSTS_LISTED) && !list_item(item, inspection))
+        if ((!census_is_cost(item) || ++costs <= MOST_COSTS_LISTED) && !list_item(item, inspection))
             return false;
     return costs <= MOST_COSTS_LISTED ||
            inspection_add_fact(inspection, "unlisted", "%zu rarer costs",

@@ -1,6 +1,10 @@
-#include "read/review/guess.h"
+// Works out what the symbols without a meaning are, from the part that they play in the map: what
+// encloses it is the wall, what joins its ends is the floor, and two that stand alone are the ends.
+// What the structure does not show is left to the map's owner.
+#include "read/review/advice.h"
 
 #include "base/utf8.h"
+#include "map/clusters.h"
 #include "read/draft/conventions.h"
 
 #include <ctype.h>
@@ -19,9 +23,11 @@ static bool is_open(const CensusItem *item)
     return item && item->source == BY_NOTHING && !item->guess && !item->by_preset;
 }
 
-static bool is_guessed(const CensusItem *item, const char *meaning)
+// Ground and walls take many tiles, or are zeros and ones. Other symbols are things on the ground.
+static bool is_terrain(const Census *census, const CensusItem *item)
 {
-    return item->guess && strcmp(item->guess, meaning) == 0;
+    return item->count > 2 || item->number == 0 ||
+           (item->number == 1 && census->unknown_items <= 2);
 }
 
 static bool suits(const CensusItem *item, const char *meaning)
@@ -29,28 +35,9 @@ static bool suits(const CensusItem *item, const char *meaning)
     return convention_suits(span_of(item->text), meaning);
 }
 
-static bool is_cost(const CensusItem *item)
-{
-    return item->source == BY_DEFAULT && census_number(item, &(double){0});
-}
-
-static bool is_number(const CensusItem *item, double value)
-{
-    double number = 0;
-    return census_number(item, &number) && number == value;
-}
-
-// Ground and walls take many tiles, unless the map is a few zeros and ones.
-static bool is_terrain(const Census *census, const CensusItem *item)
-{
-    return item->count > 2 || is_number(item, 0) ||
-           (census->unknown_items <= 2 && is_number(item, 1));
-}
-
 static bool is_wall(const CensusItem *item)
 {
-    return item->source == BY_NOTHING ? is_guessed(item, "wall")
-                                      : item->meaning.kind.feature == WALL;
+    return census_guesses(item, "wall") || item->meaning.kind.feature == WALL;
 }
 
 // A lone X is more likely to mark a spot.
@@ -62,220 +49,50 @@ static bool has_walls(const Census *census)
     return false;
 }
 
-// The outline of the drawing: the outermost symbols of each row and column, spaces aside.
-typedef struct {
-    size_t hits[SYMBOL_IDS]; // of those that stand beside another like them
-    size_t length;
-    size_t outer_spaces;
-} Outline;
-
-static bool has_twin_beside(const Guesser *guesser, Tile tile)
+static const CensusItem *find_end(const Census *census, Marker marker)
 {
-    const SymbolId *grid = guesser->census->grid;
-    for (Direction side = NORTH; side <= WEST; side += 2)
-        if (grid[map_step(guesser->map, tile, side)] == grid[tile])
-            return true;
-    return false;
-}
-
-// Follows a row or a column inward from both of its ends. Returns how many spaces it passed.
-static size_t trace_outline(const Guesser *guesser, Outline *outline, Tile first, Tile last,
-                            Tile step, SymbolId space)
-{
-    const SymbolId *grid = guesser->census->grid;
-    size_t spaces = 0;
-    for (; first <= last && (!grid[first] || grid[first] == space); first += step)
-        spaces += grid[first] != 0;
-    for (; first < last && (!grid[last] || grid[last] == space); last -= step)
-        spaces += grid[last] != 0;
-    outline->length += first <= last ? 2 : 0;
-    if (first < last) {
-        outline->hits[grid[first]] += has_twin_beside(guesser, first);
-        outline->hits[grid[last]] += has_twin_beside(guesser, last);
-    }
-    return spaces;
-}
-
-static void survey(Guesser *guesser)
-{
-    const Map *map = guesser->map;
-    const Census *census = guesser->census;
-    const CensusItem *blank = census_find(census, "space");
-    SymbolId space = blank ? blank->id : 0;
-    Outline outline = {0};
-    for (int y = 0; y < map->height; y++)
-        outline.outer_spaces += trace_outline(guesser, &outline, map_tile(map, (Point){0, y}),
-                                              map_tile(map, (Point){map->width - 1, y}), 1, space);
-    for (int x = 0; x < map->width; x++)
-        (void)trace_outline(guesser, &outline, map_tile(map, (Point){x, 0}),
-                            map_tile(map, (Point){x, map->height - 1}), map->stride, space);
-
-    size_t floor = 0;
-    EACH(CensusItem, item, &census->items) {
-        const Kind *kind = &item->meaning.kind;
-        if (item->source != BY_NOTHING && !is_cost(item) && kind->feature == FLOOR &&
-            kind->cost == 1 && !item->meaning.marker)
-            floor += item->count - (item == blank ? outline.outer_spaces : 0);
-        bool may_be_wall =
-            is_open(item) || is_cost(item) || (item->source == BY_DEFAULT && kind->feature == DOOR);
-        if (may_be_wall && item->id != SHARED_ID && MIN(map->width, map->height) >= 3 &&
-            4 * outline.hits[item->id] >= 3 * outline.length)
-            guesser->frame = item;
-    }
-    guesser->has_floor = floor > 0 && 20 * floor >= census->total;
-}
-
-// Marks the tiles that are joined to `from` by symbols that are `open`, and counts them.
-static size_t flood(Guesser *guesser, const bool open[SYMBOL_IDS], Tile from, bool *seen)
-{
-    Tiles pending = {0};
-    size_t count = 0;
-    seen[from] = true;
-    for (Tile tile = from;; tile = pending.items[--pending.count]) {
-        count++;
-        for (Direction side = NORTH; side <= WEST; side += 2) {
-            Tile next = map_step(guesser->map, tile, side);
-            if (!seen[next] && open[guesser->census->grid[next]]) {
-                seen[next] = true;
-                guesser->failed |= !array_push(&pending, next);
-            }
-        }
-        if (pending.count == 0)
-            break;
-    }
-    array_free(&pending);
-    return count;
-}
-
-static bool *new_marks(Guesser *guesser)
-{
-    bool *seen = memory_zeroed(guesser->map->size, sizeof *seen);
-    guesser->failed |= !seen;
-    return seen;
-}
-
-// Corridors are mostly of one piece, where obstacles on open ground are scattered.
-static bool encloses_corridors(Guesser *guesser)
-{
-    bool open[SYMBOL_IDS] = {0};
-    size_t inside = 0;
-    bool has_terrain = false;
-    EACH(const CensusItem, item, &guesser->census->items) {
-        if (item == guesser->frame || is_wall(item) || strcmp(item->text, "space") == 0)
-            continue;
-        open[item->id] = true;
-        inside += item->count;
-        has_terrain |= is_open(item) && is_terrain(guesser->census, item);
-    }
-    bool *seen = has_terrain ? new_marks(guesser) : NULL;
-    size_t largest = 0;
-    for (Tile tile = 0; seen && tile < guesser->map->size; tile++) {
-        size_t piece =
-            !seen[tile] && open[guesser->census->grid[tile]] ? flood(guesser, open, tile, seen) : 0;
-        largest = MAX(largest, piece);
-    }
-    free(seen);
-    return 2 * largest > inside;
-}
-
-static CensusItem *find_end(const Census *census, Marker marker)
-{
-    EACH(CensusItem, item, &census->items)
-        if (item->guess ? is_guessed(item, marker == START_MARKER ? "start" : "goal")
-                        : item->source != BY_NOTHING && item->meaning.marker == marker)
+    EACH(const CensusItem, item, &census->items)
+        if (item->meaning.marker == marker ||
+            census_guesses(item, marker == START_MARKER ? "start" : "goal"))
             return item;
     return NULL;
 }
 
+static bool has_ends(const Census *census)
+{
+    return find_end(census, START_MARKER) && find_end(census, GOAL_MARKER);
+}
+
+// Whether the ends are joined, if this terrain is floor and all other that has no meaning is wall.
+// Where one is missing, the first and the last free tile stand in for them.
 static bool joins_ends(Guesser *guesser, const CensusItem *floor)
 {
-    const CensusItem *start = find_end(guesser->census, START_MARKER);
-    const CensusItem *goal = find_end(guesser->census, GOAL_MARKER);
-    bool *seen = start && goal ? new_marks(guesser) : NULL;
-    if (!seen)
-        return false;
-    bool open[SYMBOL_IDS] = {0};
-    EACH(const CensusItem, item, &guesser->census->items)
-        open[item->id] = item == floor || (!is_wall(item) && !is_terrain(guesser->census, item));
-    (void)flood(guesser, open, start->tile, seen);
-    bool joins = seen[goal->tile];
-    free(seen);
-    return joins;
-}
-
-// Whether an end is given on the frame's symbol, or is marked with nothing else around it.
-static bool frame_holds_end(const Guesser *guesser)
-{
-    bool holds = guesser->frame->holds_end;
-    for (Marker marker = START_MARKER; marker <= GOAL_MARKER && !holds; marker++) {
-        const CensusItem *end = find_end(guesser->census, marker);
-        holds = end != NULL;
-        for (Direction side = NORTH; end && side <= WEST; side += 2) {
-            SymbolId beside = guesser->census->grid[map_step(guesser->map, end->tile, side)];
-            holds &= !beside || beside == guesser->frame->id;
-        }
-    }
-    return holds;
-}
-
-// Numbers are costs, unless one of them draws the walls, or 0 or -1 draws much of the ground.
-static bool numbers_are_codes(const Guesser *guesser)
-{
     const Census *census = guesser->census;
-    const CensusItem *frame = guesser->frame;
-    size_t costs = 0;
-    bool has_ones = false;
-    bool has_zeros = false;
-    bool is_mostly_empty = false;
-    EACH(const CensusItem, item, &census->items) {
-        double number = 0;
-        if (is_cost(item) && census_number(item, &number) && number != floor(number))
-            return false;
-        costs += is_cost(item) && item->count > 2;
-        has_ones |= is_cost(item) && is_number(item, 1) && item != frame;
-        has_zeros |= is_open(item) && is_number(item, 0);
-        is_mostly_empty |=
-            is_open(item) &&
-            (is_number(item, 0) ? 4 * item->count > census->total || item == frame
-                                : is_number(item, -1) && 2 * item->count > census->total);
-    }
-    if (is_mostly_empty || (has_zeros && costs <= 1))
-        return true;
-    return frame && is_cost(frame) &&
-           (guesser->has_floor ||
-            (has_ones && costs <= 2 && !frame->holds_end && !has_walls(census)));
-}
-
-// Returns whether the guess is beyond doubt. Open ground can lie all around a map too.
-static bool guess_frame(Guesser *guesser)
-{
-    CensusItem *frame = guesser->frame;
-    bool is_door = frame->source == BY_DEFAULT && frame->meaning.kind.feature == DOOR;
-    if (!is_open(frame) && !is_door)
-        return false;
-    census_doubt(guesser->census, frame);
-    bool is_alone = !has_walls(guesser->census);
-    bool is_one_tile = utf8_count(span_of(frame->text)) == 1;
-    if (is_door || (guesser->has_floor && is_one_tile && (is_alone || is_digit(frame->text[0])))) {
-        frame->guess = "wall";
-        return true;
-    }
-    bool may_be_ground = suits(frame, "floor");
-    if (frame_holds_end(guesser)) {
-        frame->guess = may_be_ground && !guesser->has_floor ? "floor" : OWNER_KNOWS;
-        return false;
-    }
-    bool has_corridors = encloses_corridors(guesser);
-    frame->guess = may_be_ground && !(has_corridors && is_one_tile) ? OWNER_KNOWS : "wall";
-    return has_corridors && is_alone && is_one_tile &&
-           !(may_be_ground && 4 * frame->count > 3 * guesser->census->total);
+    const CensusItem *start = find_end(census, START_MARKER);
+    const CensusItem *goal = find_end(census, GOAL_MARKER);
+    bool is_free[SYMBOL_IDS] = {0};
+    EACH(const CensusItem, item, &census->items)
+        is_free[item->id] =
+            item == floor || item == start || item == goal ||
+            !(is_wall(item) || (item->source == BY_NOTHING && is_terrain(census, item)));
+    Tiles tiles = {0};
+    for (Tile tile = 0; tile < guesser->map->size; tile++)
+        guesser->failed |= is_free[census->grid[tile]] && !array_push(&tiles, tile);
+    Clusters pieces = {0};
+    guesser->failed |= !clusters_init(&pieces, guesser->map, &tiles, TOUCH_BY_SIDE);
+    size_t from = start && goal ? tiles_find(&tiles, start->tile) : 0;
+    size_t to = start && goal ? tiles_find(&tiles, goal->tile) : tiles.count - 1;
+    bool joins =
+        !guesser->failed && MAX(from, to) < tiles.count && pieces.of[from] == pieces.of[to];
+    clusters_free(&pieces);
+    array_free(&tiles);
+    return joins;
 }
 
 static const char *likely_preset(const Census *census)
 {
     const CensusItem *dots = census_find(census, ".");
-    if (dots && is_open(census_find(census, "P")) && census_find(census, "%") &&
-        !find_end(census, START_MARKER))
+    if (dots && is_open(census_find(census, "P")) && census_find(census, "%"))
         return "pacman";
     const CensusItem *across = census_find(census, "-");
     const CensusItem *cross = census_find(census, "+"); // a door there, and never a corner
@@ -295,14 +112,11 @@ static const char *likely_preset(const Census *census)
 static void offer_preset(Census *census, const char *name)
 {
     EACH(const CensusItem, item, &census->items)
-        if (item->source > BY_DEFAULT)
-            return;
+        name = item->source > BY_DEFAULT ? NULL : name;
     census->preset = name;
     EACH(CensusItem, item, &census->items) {
-        if (name && legend_preset_meaning(name, item->text, &item->meaning)) {
-            item->by_preset = true;
-            item->guess = NULL;
-        }
+        item->by_preset = name && legend_preset_meaning(name, item->text, &item->meaning);
+        item->guess = item->by_preset ? NULL : item->guess;
     }
 }
 
@@ -312,164 +126,217 @@ static void guess_lines(Census *census)
     bool has_lines = !has_walls(census) && is_open(census_find(census, "|")) &&
                      (is_open(census_find(census, "-")) || is_open(census_find(census, "_")));
     EACH(CensusItem, item, &census->items) {
-        bool is_box_line = utf8_code(span_of(item->text)) >> 7 == 0x2500 >> 7;
-        bool is_line =
-            has_lines && item->text[0] && !item->text[1] && strchr("-|_+", item->text[0]);
-        if ((is_box_line || is_line) && item->source <= BY_DEFAULT && !item->by_preset) {
-            census_doubt(census, item);
-            item->guess = "wall";
-        }
+        uint32_t code = utf8_code(span_of(item->text));
+        bool is_line = has_lines && strlen(item->text) == 1 && strchr("-|_+", (int)code);
+        if ((is_line || code >> 7 == 0x2500 >> 7) && item->source <= BY_DEFAULT)
+            census_doubt(census, item, "wall");
     }
 }
 
-// Symbols that stand alone are the ends if just so many are missing, and custom says which is
-// which.
+static void find_frame_and_floor(Guesser *guesser)
+{
+    Census *census = guesser->census;
+    census_trace_outline(census, guesser->map);
+    size_t floor = 0;
+    EACH(CensusItem, item, &census->items) {
+        const Kind *kind = &item->meaning.kind;
+        if (!census_is_cost(item) && kind->feature == FLOOR && kind->cost == 1 &&
+            !item->meaning.marker)
+            floor += item->count - item->outside;
+        if ((is_open(item) || census_is_cost(item) ||
+             (item->source == BY_DEFAULT && kind->feature == DOOR)) &&
+            item->on_outline > 0 && 4 * item->on_outline >= 3 * census->outline)
+            guesser->frame = item;
+    }
+    guesser->has_floor = floor > 0 && 20 * floor >= census->total;
+}
+
+// Numbers are costs, unless 0 or -1 draws much of the map, or one of them draws its walls.
+static bool numbers_are_codes(const Guesser *guesser)
+{
+    const Census *census = guesser->census;
+    const CensusItem *frame = guesser->frame;
+    const CensusItem *zeros = census_find(census, "0");
+    const CensusItem *empties = census_find(census, "-1");
+    size_t costs = 0;
+    EACH(const CensusItem, item, &census->items) {
+        if (census_is_cost(item) && item->number != floor(item->number))
+            return false;
+        costs += census_is_cost(item) && item->count > 2;
+    }
+    if ((is_open(zeros) && (costs <= 1 || 4 * zeros->count > census->total)) ||
+        (is_open(empties) && 2 * empties->count > census->total))
+        return true;
+    if (!frame || !census_is_cost(frame) || guesser->has_floor)
+        return frame && census_is_cost(frame);
+    // Of two numbers, the inner one is the floor if it is 1 or has the ends on it.
+    const CensusItem *inner = census->items.items + (census->items.items == frame);
+    return costs == 2 && census_is_cost(inner) && (inner->number == 1 || inner->holds_end) &&
+           !frame->holds_end && !has_walls(census);
+}
+
+// Symbols that stand alone are the ends, if so many are missing and custom says which is which.
 static void guess_ends(Census *census)
 {
     CensusItem *lone[2] = {0};
     size_t count = 0;
     bool has_other_walls = has_walls(census);
     EACH(CensusItem, item, &census->items) {
-        bool is_spot = item->source == BY_DEFAULT && is_wall(item) && has_other_walls;
-        if (item->count == 1 && !item->on_edges && !is_terrain(census, item) &&
-            (is_open(item) || (is_spot && suits(item, "goal"))) && count++ < 2)
+        bool is_spot = item->source == BY_DEFAULT && has_other_walls && suits(item, "goal");
+        if (item->count == 1 && item->tile && !is_terrain(census, item) &&
+            (is_open(item) || is_spot) && count++ < 2)
             lone[count - 1] = item;
     }
-    const CensusItem *start = find_end(census, START_MARKER);
-    const CensusItem *goal = find_end(census, GOAL_MARKER);
-    if (count == 1 && !start && suits(lone[0], "start")) {
+    bool has_start = find_end(census, START_MARKER) != NULL;
+    bool has_goal = find_end(census, GOAL_MARKER) != NULL;
+    if (count == 1 && !has_start && suits(lone[0], "start"))
         lone[0]->guess = "start";
-    } else if (count == 1 && !goal && suits(lone[0], "goal")) {
+    else if (count == 1 && !has_goal && suits(lone[0], "goal"))
         lone[0]->guess = "goal";
-    } else if (count == 2 && !start && !goal) {
-        int order = suits(lone[0], "start") + suits(lone[1], "goal") - suits(lone[1], "start") -
-                    suits(lone[0], "goal");
-        if (is_digit(lone[0]->text[0]) && is_digit(lone[1]->text[0]))
-            order = strverscmp(lone[1]->text, lone[0]->text);
-        if (order != 0) {
-            lone[order < 0]->guess = "start";
-            lone[order > 0]->guess = "goal";
-        }
+    if (count != 2 || has_start || has_goal)
+        return;
+    int order = suits(lone[0], "start") + suits(lone[1], "goal") - suits(lone[1], "start") -
+                suits(lone[0], "goal") + (lone[0]->number < lone[1]->number) -
+                (lone[0]->number > lone[1]->number);
+    if (order != 0) {
+        lone[order < 0]->guess = "start";
+        lone[order > 0]->guess = "goal";
     }
 }
 
-static bool is_open_terrain(const Census *census, const CensusItem *item)
+// Returns whether the frame is surely the wall. Open ground can lie all around a map too, but then
+// the ends stand on it, or need it to meet, or there is little else.
+static bool guess_frame(Guesser *guesser)
 {
-    return is_open(item) && is_terrain(census, item) && !item->on_edges;
+    Census *census = guesser->census;
+    CensusItem *frame = guesser->frame;
+    if (census_is_cost(frame))
+        return false;
+    bool is_door = frame->source == BY_DEFAULT;
+    bool is_character = utf8_count(span_of(frame->text)) == 1;
+    bool is_only_wall = is_character && !has_walls(census);
+    census_doubt(census, frame, "wall");
+    if (is_door || (guesser->has_floor && (is_only_wall || is_digit(frame->text[0]))))
+        return true;
+
+    const CensusItem *inside = NULL;
+    EACH(const CensusItem, item, &census->items)
+        inside = !inside && is_open(item) && is_terrain(census, item) ? item : inside;
+    bool may_be_ground = suits(frame, "floor");
+    bool fills_map = may_be_ground && 4 * frame->count > 3 * census->total;
+    bool encloses =
+        inside && (has_ends(census) || (may_be_ground && !fills_map) ? joins_ends(guesser, inside)
+                                                                     : !may_be_ground);
+    if (frame->holds_end)
+        frame->guess = may_be_ground && !guesser->has_floor ? "floor" : OWNER_KNOWS;
+    else if (may_be_ground ? !(encloses && is_character)
+                           : !encloses && inside && frame->number == 1)
+        frame->guess = OWNER_KNOWS;
+    return is_wall(frame) && encloses && is_only_wall && !fills_map;
 }
 
-// The one symbol that joins the ends; else the commonest that custom makes floor; else the only one
-// beside the walls. Custom does not count against a symbol in the two corners where routes end.
+// The one terrain that joins the ends; else the commonest that custom makes floor, unless another
+// lies in the two corners where routes tend to end; else the only one beside the walls.
 static CensusItem *find_floor(Guesser *guesser)
 {
     enum { MOST_TRIED = 8 };
     const Census *census = guesser->census;
-    const Map *map = guesser->map;
-    CensusItem *joining = NULL;
-    CensusItem *usual = NULL;
-    CensusItem *last = NULL;
-    size_t joining_count = 0;
+    CensusItem *terrains[MOST_TRIED];
     size_t count = 0;
     bool is_walled = has_walls(census);
     EACH(CensusItem, item, &census->items) {
-        if (is_guessed(item, "floor") && is_terrain(census, item))
-            return item;
-        is_walled |= is_open_terrain(census, item) && suits(item, "wall");
-        if (!is_open_terrain(census, item) || suits(item, "wall"))
+        if (!is_terrain(census, item))
             continue;
-        last = item;
-        if (++count <= MOST_TRIED && joins_ends(guesser, item) && joining_count++ == 0)
-            joining = item;
-        usual = !usual && suits(item, "floor") ? item : usual;
+        if (census_guesses(item, "floor"))
+            return item;
+        is_walled |= is_open(item) && suits(item, "wall");
+        if (is_open(item) && !suits(item, "wall") && count < MOST_TRIED)
+            terrains[count++] = item;
     }
+    if (count == 1 && is_walled)
+        return terrains[0];
+    CensusItem *joining = NULL;
+    CensusItem *usual = NULL;
+    size_t ways = 0;
+    while (count-- > 0) {
+        if (has_ends(census) && joins_ends(guesser, terrains[count])) {
+            joining = terrains[count];
+            ways++;
+        }
+        usual = suits(terrains[count], "floor") ? terrains[count] : usual;
+    }
+    const Map *map = guesser->map;
     const CensusItem *corner = census_at(census, map_tile(map, (Point){0, 0}));
-    if (!is_walled && is_open(corner) && corner != usual && joining_count == 0 &&
-        corner == census_at(census, map_tile(map, (Point){map->width - 1, map->height - 1})))
-        return NULL;
-    return joining_count == 1 ? joining : usual ? usual : count == 1 && is_walled ? last : NULL;
+    bool has_rival =
+        !is_walled && is_open(corner) && corner != usual &&
+        corner == census_at(census, map_tile(map, (Point){map->width - 1, map->height - 1}));
+    return ways == 1 ? joining : has_rival ? NULL : usual;
 }
 
-// In a map that has floor and no walls: what custom makes a wall, or else the one symbol left.
-static void guess_walls(Guesser *guesser)
-{
-    Census *census = guesser->census;
-    size_t left = 0;
-    EACH(const CensusItem, item, &census->items)
-        left += is_open_terrain(census, item);
-    EACH(CensusItem, item, &census->items)
-        if (is_open_terrain(census, item) &&
-            (suits(item, "wall") || (left == 1 && !(guesser->has_floor && suits(item, "floor")))))
-            item->guess = "wall";
-}
-
+// A map needs a floor, and most have walls: what custom makes one, or else the one terrain left.
 static void guess_terrain(Guesser *guesser)
 {
     Census *census = guesser->census;
     EACH(CensusItem, item, &census->items) {
-        if (is_open(item) && item->holds_end)
-            item->guess = "floor";
-        // Among costs, 0 may be free or blocked, but no cost is negative.
-        guesser->has_floor |= is_cost(item) && item->count > 1;
+        item->guess = is_open(item) && item->holds_end ? "floor" : item->guess;
+        guesser->has_floor |= census_is_cost(item);
     }
-    if (guesser->frame && is_guessed(guesser->frame, OWNER_KNOWS))
-        return;
     CensusItem *floor = guesser->has_floor ? NULL : find_floor(guesser);
     if (floor)
         floor->guess = "floor";
-    if ((floor || guesser->has_floor) && !has_walls(census))
-        guess_walls(guesser);
+    size_t left = 0;
+    EACH(const CensusItem, item, &census->items)
+        left += is_open(item) && is_terrain(census, item);
+    bool needs_walls = (floor || guesser->has_floor) && !has_walls(census);
+    EACH(CensusItem, item, &census->items) {
+        bool is_last = left == 1 && (floor || !suits(item, "floor"));
+        if (is_open(item) &&
+            ((item->number < 0 && guesser->has_floor) ||
+             (needs_walls && is_terrain(census, item) && (suits(item, "wall") || is_last))))
+            item->guess = "wall";
+    }
 }
 
-// Gives what is still open to the owner. Returns whether all but the frame is one kind of floor.
-static bool guess_rest(Guesser *guesser)
+// Returns whether the structure settles all that has no meaning: the wall, and at most one floor.
+static bool guess_tiles(Guesser *guesser)
 {
     Census *census = guesser->census;
-    size_t binary = 0;
-    size_t others = 0;
-    bool has_costs = false;
+    guess_lines(census);
+    find_frame_and_floor(guesser);
+    bool are_codes = numbers_are_codes(guesser);
+    EACH(CensusItem, item, &census->items)
+        if (are_codes && census_is_cost(item))
+            census_doubt(census, item, NULL);
+    guess_ends(census);
+    bool settled = guesser->frame && guess_frame(guesser);
+    if (!guesser->frame || !census_guesses(guesser->frame, OWNER_KNOWS))
+        guess_terrain(guesser);
     EACH(const CensusItem, item, &census->items)
-        has_costs |= is_cost(item);
-    EACH(CensusItem, item, &census->items) {
-        double number = 0;
-        if (is_open(item) && has_costs && census_number(item, &number) && number < 0)
-            item->guess = "wall";
-        else if (is_open(item) && item->count == item->in_outer_wall && item->count <= 4)
-            item->guess = "floor"; // arrows or labels in the openings of a thin-wall maze
-        else if (is_open(item))
-            item->guess = OWNER_KNOWS;
-        binary += is_number(item, 0) ? is_guessed(item, "floor")
-                                     : is_number(item, 1) && is_guessed(item, "wall");
-        bool is_plain_floor = is_guessed(item, "floor") && is_terrain(census, item) &&
-                              utf8_count(span_of(item->text)) == 1 && !guesser->has_floor;
-        if (item->guess && item != guesser->frame)
-            others += is_plain_floor ? 1 : 2;
-    }
-    if (binary == 2 && !census->preset)
+        settled &=
+            item == guesser->frame || (item->source != BY_NOTHING && !item->guess) ||
+            (census->unknown_items == 2 && !guesser->has_floor && census_guesses(item, "floor") &&
+             utf8_count(span_of(item->text)) == 1 && !(item->number > 1));
+    if (!settled && census_guesses(census_find(census, "0"), "floor") &&
+        census_guesses(census_find(census, "1"), "wall"))
         offer_preset(census, "binary");
-    return others <= 1;
+    return settled;
 }
 
 bool guess_symbols(Census *census, const Map *map, bool *settled)
 {
-    Guesser guesser = {census, map, .has_floor = map->east_edges != NULL};
-    if (!map->east_edges)
-        offer_preset(census, likely_preset(census));
-    *settled = !census->preset;
-    EACH(CensusItem, item, &census->items)
+    Guesser guesser = {census, map};
+    offer_preset(census, map->east_edges ? NULL : likely_preset(census));
+    EACH(CensusItem, item, &census->items) {
+        // A few symbols in the outer wall of a thin-wall maze are arrows or labels in its openings.
         if (is_open(item))
-            item->guess = convention_for_word(span_of(item->text));
-    if (!map->east_edges && !census->preset) {
-        guess_lines(census);
-        survey(&guesser);
+            item->guess = item->count == item->in_outer_wall && item->count <= 4
+                              ? "floor"
+                              : convention_for_word(span_of(item->text));
     }
-    bool are_codes = numbers_are_codes(&guesser);
+    *settled = !map->east_edges && !census->preset && guess_tiles(&guesser);
+    if (map->east_edges)
+        guess_ends(census);
     EACH(CensusItem, item, &census->items)
-        if (are_codes && is_cost(item))
-            census_doubt(census, item);
-    guess_ends(census);
-    *settled &= guesser.frame && guess_frame(&guesser);
-    if (!map->east_edges && !census->preset)
-        guess_terrain(&guesser);
-    *settled &= guess_rest(&guesser);
+        item->guess = is_open(item) ? OWNER_KNOWS : item->guess;
     return !guesser.failed;
 }

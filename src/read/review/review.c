@@ -1,7 +1,8 @@
 #include "read/review/review.h"
 
 #include "read/review/advice.h"
-#include "read/review/guess.h"
+
+#include <math.h>
 
 static const Locations *given_ends(const Reading *reading, Marker marker)
 {
@@ -80,8 +81,14 @@ bool review_is_needed(const Reading *reading)
     TileSpec *const *ascii = reading->symbols.ascii;
     bool has_floor = reading->clues.has_blank_floor || (ascii['.'] && ascii['.']->interned) ||
                      (ascii[' '] && ascii[' ']->interned);
+    // Ones around one other number are a table of costs, unless the start is given on that number.
+    const Locations *starts = reading->options->starts;
+    Point probe = starts && starts->count > 0 && map_contains(map, starts->items->at)
+                      ? starts->items->at
+                      : (Point){0};
     bool has_two_costs =
-        map->floor_kinds == 2 && map_cost(map, map_tile(map, (Point){0, map->height / 2})) != 1;
+        map->floor_kinds == 2 && (map_cost(map, map_tile(map, probe)) != 1 ||
+                                  map_cost(map, map_tile(map, (Point){0, map->height / 2})) != 1);
     return (reading->clues.may_be_walled && (has_floor || has_two_costs || map_has(map, DOOR))) ||
            has_rival_ends(reading, START_MARKER) || has_rival_ends(reading, GOAL_MARKER) ||
            has_two_lone_costs(map) || has_wall_bits(reading) || is_list_of_numbers(reading);
@@ -97,7 +104,7 @@ static bool is_table_of_records(const Reading *reading)
     size_t names = 0;
     size_t keys = 0;
     EACH(const CensusItem, item, &census->items) {
-        if (item->count > 1 || census_number(item, &(double){0}))
+        if (item->count > 1 || !isnan(item->number))
             continue;
         names += map_point(map, item->tile).y == 0;
         keys += item->source == BY_NOTHING && strlen(item->text) > 4;
@@ -107,9 +114,33 @@ static bool is_table_of_records(const Reading *reading)
                                           (keys >= 3 && 2 * keys > (size_t)map->height)));
 }
 
-static void mark_given_ends(const Reading *reading)
+// The one symbol all around a marker, or NULL.
+static CensusItem *find_surrounding(const Reading *reading, Tile tile)
+{
+    const SymbolId *grid = reading->census->grid;
+    Tile found = 0;
+    int sides = 0;
+    for (Direction side = NORTH; side <= WEST; side += 2) {
+        Tile beside = map_step(reading->map, tile, side);
+        if (grid[beside] && found && grid[beside] != grid[found])
+            return NULL;
+        found = grid[beside] ? beside : found;
+        sides += grid[beside] != 0;
+    }
+    return sides > 1 ? census_at(reading->census, found) : NULL;
+}
+
+// No wall lies under an end, or all around one.
+static void mark_ends(const Reading *reading)
 {
     const Map *map = reading->map;
+    EACH(const CensusItem, end, &reading->census->items) {
+        CensusItem *around = end->meaning.marker && end->tile && !map->east_edges
+                                 ? find_surrounding(reading, end->tile)
+                                 : NULL;
+        if (around)
+            around->holds_end = true;
+    }
     for (Marker marker = START_MARKER; marker <= GOAL_MARKER; marker++) {
         const Locations *given = given_ends(reading, marker);
         for (size_t i = 0; given && i < given->count; i++) {
@@ -132,8 +163,7 @@ static const char *doubt_rival_ends(const Reading *reading)
         Marker marker = item->meaning.marker;
         if (item->source != BY_DEFAULT || !marker || !has_rival_ends(reading, marker))
             continue;
-        census_doubt(reading->census, item);
-        item->guess = OWNER_KNOWS;
+        census_doubt(reading->census, item, OWNER_KNOWS);
         why = marker == START_MARKER ? "more than one of these could be the start"
                                      : "more than one of these could be the goal";
     }
@@ -145,8 +175,7 @@ static const char *doubt_few_codes(Census *census)
 {
     size_t lone = 0;
     EACH(const CensusItem, item, &census->items) {
-        double number = 0;
-        if (!census_number(item, &number) || number > 9 || number != (int)number)
+        if (item->number > 9 || item->number != floor(item->number))
             return NULL;
         lone += item->count == 1 && item->source == BY_DEFAULT;
     }
@@ -154,7 +183,7 @@ static const char *doubt_few_codes(Census *census)
         return NULL;
     EACH(CensusItem, item, &census->items)
         if (item->source == BY_DEFAULT)
-            census_doubt(census, item);
+            census_doubt(census, item, NULL);
     return "so few numbers look like codes (if they are costs, give those that stand alone their "
            "own, as in 2=2)";
 }
@@ -164,15 +193,14 @@ static const char *explain_unknown(const Reading *reading)
 {
     bool has_costs = false;
     EACH(const CensusItem, item, &reading->census->items)
-        has_costs |= item->source == BY_DEFAULT && census_number(item, &(double){0});
+        has_costs |= census_is_cost(item);
     EACH(const CensusItem, item, &reading->census->items) {
-        double number = 0;
         if (item->source != BY_NOTHING)
             continue;
-        if (census_number(item, &number) && number > 0 && reading->symbols.numbers_are_codes)
+        if (item->number > 0 && reading->symbols.numbers_are_codes)
             return "the legend makes a number floor, so the others are codes (for a table of "
                    "costs, give that number the cost 1 instead)";
-        if (census_number(item, &number) && number == 0 && has_costs)
+        if (item->number == 0 && has_costs)
             return "among costs, 0 is a wall or needs a cost, such as 1";
         EACH(const LegendEntry, entry, &reading->built_ins)
             if (entry->meaning.marker && strcmp(entry->text, item->text) == 0)
@@ -183,7 +211,7 @@ static const char *explain_unknown(const Reading *reading)
 
 static void write_owners_part(const Census *census, Buffer *message)
 {
-    if (advice_needs_owner(census))
+    if (advice_has_options(census, true))
         buffer_text(message, "put wall, floor, start, goal or a cost for each ?, and ");
 }
 
@@ -203,7 +231,7 @@ static Verdict refuse_with_advice(Reading *reading, const char *why)
     for (size_t i = 0; i < LENGTH(remarks); i++)
         if (remarks[i])
             buffer_printf(&message, "; %s", remarks[i]);
-    if (advice_has_options(census)) {
+    if (advice_has_options(census, false)) {
         buffer_text(&message, "; ");
         write_owners_part(census, &message);
         buffer_text(&message, "try");
@@ -231,7 +259,7 @@ Verdict review(Reading *reading, Legend *amendments)
     census_sort(census);
     if (!refuse_other_tables(reading))
         return VERDICT_REFUSED;
-    mark_given_ends(reading);
+    mark_ends(reading);
     const char *why = doubt_rival_ends(reading);
     bool all_known = census->unknown_items == 0;
     const char *few_codes = doubt_few_codes(census);
@@ -244,16 +272,16 @@ Verdict review(Reading *reading, Legend *amendments)
     if (amendments && (settled || reading->inspection))
         return advice_make_legend(census, amendments, reading->error) ? VERDICT_AMENDED
                                                                       : VERDICT_REFUSED;
-    return refuse_with_advice(reading, why                          ? why
-                                       : advice_needs_owner(census) ? explain_unknown(reading)
-                                                                    : NULL);
+    return refuse_with_advice(reading, why                                ? why
+                                       : advice_has_options(census, true) ? explain_unknown(reading)
+                                                                          : NULL);
 }
 
 bool review_faulty_maze(Reading *reading, const Error *fault)
 {
     Census *census = reading->census;
     census_sort(census);
-    mark_given_ends(reading);
+    mark_ends(reading);
     if (!guess_symbols(census, reading->map, &(bool){false}))
         return false;
     Buffer message = {0};

@@ -1,9 +1,7 @@
-#include "read/text/layout.h"
-
+// The layout of a text file: which of its lines are the map, and what kind of map they draw.
 #include "read/stream/foreign.h"
 #include "read/text/cells.h"
 #include "read/text/margins.h"
-#include "read/text/number_lines.h"
 #include "read/text/readers.h"
 #include "read/text/sheet.h"
 
@@ -140,9 +138,10 @@ static bool read_drawn_map(Reading *reading, Rows rows)
 
     // This is judged first, since reading changes the rows. One line may be what is left of many.
     Rows inner = rows_trimmed(rows);
-    bool is_prose = !reading->forced &&
-                    margins_are_prose(reading, inner.count > 1 ? inner : whole) &&
-                    !cells_separator(&reading->symbols, rows);
+    const SymbolTable *symbols = &reading->symbols;
+    bool is_prose =
+        !reading->forced && margins_are_prose(reading, inner.count > 1 ? inner : whole) &&
+        !(cells_separator(symbols, inner) && cells_separator(symbols, (Rows){inner.items, 1}));
     Point size;
     bool done =
         inner.count > 1 && number_lines_parse_size(inner.items->text, &size)

@@ -3,7 +3,6 @@
 #include "base/number.h"
 #include "read/draft/conventions.h"
 #include "read/text/cells.h"
-#include "read/text/number_lines.h"
 #include "read/text/readers.h"
 
 // With more, the file is prose rather than a map.
@@ -301,5 +300,5 @@ bool margins_are_prose(const Reading *reading, Rows rows)
         characters += length;
     }
     bool is_rectangle = filled > 1 && characters == filled * longest;
-    return prose > 0 && !is_rectangle && (2 * prose >= filled || 4 * characters < filled * longest);
+    return prose > 0 && !is_rectangle && (3 * prose >= filled || 4 * characters < filled * longest);
 }

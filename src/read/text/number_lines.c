@@ -2,7 +2,7 @@
 // is with maps that are made of numbers too, where it may be a row that is too short. There it is
 // skipped only if it is at most half as wide as the rows, or if the lines above the map give its
 // size. Otherwise the file is refused, since a wrong choice would move every tile.
-#include "read/text/number_lines.h"
+#include "read/text/margins.h"
 
 #include "base/number.h"
 #include "read/text/cells.h"

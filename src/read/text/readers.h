@@ -7,6 +7,9 @@
 #include "read/draft/reading.h"
 #include "read/text/rows.h"
 
+// Takes off the header and whatever surrounds the map, and hands the rest to its reader.
+bool layout_read(Reading *reading);
+
 extern const char TEXT_BUILT_INS[];
 extern const char MOVINGAI_BUILT_INS[];
 

@@ -119,10 +119,6 @@ bool box_lines_read(Reading *reading, Rows rows)
     if (!map_check_size((posts.right - posts.left) / posts.pitch, rows.count - 1, "tiles",
                         reading->error))
         return false;
-    if (posts.symbols > 0)
-        note_at(
-            reading->notes, place_in(reading, rows.items->line, 1),
-            "the cells of this maze lie between its lines, so each symbol marks the cell below it");
     Drawing redrawn = {0};
     bool done = drawing_reserve(&redrawn, 2 * posts.right + 2, 2 * rows.count, reading->error);
     for (size_t y = 0; done && y < rows.count; y++) {

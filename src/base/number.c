@@ -127,18 +127,23 @@ static void put_eight(char *at, uint64_t digits)
     memcpy(at, &text, sizeof text);
 }
 
+static __attribute__((noinline)) char *put_any_number(char *at, double value)
+{
+    return stpcpy(at, number_text(value).text);
+}
+
 // Fields print millions of numbers, nearly all with from 2 to 9 digits before the point.
 char *number_put(char *at, double value)
 {
     if (!(value >= 10 && value < 999999999))
-        return stpcpy(at, number_text(value).text);
+        return put_any_number(at, value);
     int whole = 2;
     while (value >= POWERS_OF_TEN[whole])
         whole++;
     uint64_t scaled = (uint64_t)llrint(value * POWERS_OF_TEN[SIGNIFICANT_DIGITS - whole]);
     uint32_t first_two = (uint32_t)(scaled / 100000000);
     if (first_two > 99) // it was rounded up to one digit more
-        return stpcpy(at, number_text(value).text);
+        return put_any_number(at, value);
     uint64_t rest = eight_digits((uint32_t)(scaled % 100000000));
     uint64_t fraction = rest >> 8 * (whole - 2);
     at[0] = (char)('0' + first_two / 10);

@@ -5,8 +5,8 @@
 
 #include <math.h>
 
-// Leaves most of the numbers that fit a byte to doors and keys.
-enum { MOST_FLOOR_KINDS = 48 };
+// A cost of its own takes eight bytes a tile, so nearly all of a picture's greys get numbers.
+enum { MOST_FLOOR_KINDS = 232 };
 
 // Tiles, east edges and south edges.
 enum { WIDE_PLANES = 3 };

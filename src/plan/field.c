@@ -191,23 +191,3 @@ void field_free(Field *field)
     free(field->arrows);
     *field = (Field){0};
 }
-
-bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
-                   const Points *goals, double within)
-{
-    SearchIndex *index = search_index_make(map, rules, METHOD_AUTO);
-    FieldSearch *search = field_search_new();
-    Mechanics mechanics = {0};
-    Walker walker = {0};
-    *field = (Field){0};
-    bool ok =
-        index && search && mechanics_init(&mechanics, map, rules, NULL) &&
-        walker_init(&walker, &mechanics, held) &&
-        field_search_run(search, index, &walker, (FieldRequest){goals, false, within, INFINITY}) &&
-        field_read(search, true, field);
-    walker_free(&walker);
-    mechanics_free(&mechanics);
-    field_search_free(search);
-    search_index_free(index);
-    return ok;
-}

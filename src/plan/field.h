@@ -48,6 +48,3 @@ enum { FIELD_AT_END = UINT8_MAX };
 // Free the field even after a failure.
 bool field_read(const FieldSearch *search, bool with_arrows, Field *field);
 void field_free(Field *field);
-
-bool field_compute(Field *field, const Map *map, Rules rules, const Names *held,
-                   const Points *goals, double within);

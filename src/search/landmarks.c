@@ -117,7 +117,7 @@ bool landmarks_init(Landmarks *landmarks, const LandmarkGraph *graph, size_t per
     free(selection.candidates.items);
     free(selection.distances);
     if (ok)
-        *landmarks = (Landmarks){rows, block, per_node, two_way};
+        *landmarks = (Landmarks){rows, block, per_node, .two_way = two_way};
     else
         free(block);
     return ok;

@@ -12,7 +12,8 @@ typedef struct {
     int32_t *distances; // a row for each node; NULL for no landmarks
     void *block;        // that holds them
     size_t per_node;    // a multiple of LANDMARK_LANES
-    bool two_way;       // whether a distance from a landmark is also the distance to it
+    int32_t slack; // what a bound must give up, if whole distances were rounded down and not steps
+    bool two_way;  // whether a distance from a landmark is also the distance to it
 } Landmarks;
 
 typedef struct {

@@ -1,5 +1,6 @@
 // The text of walk, chase and field.
 #include "fixture.h"
+#include "support/field.h"
 #include "write/text/chase.h"
 #include "write/text/field.h"
 #include "write/text/routes.h"
@@ -56,9 +57,9 @@ TEST(a_field_is_costs_or_arrows)
     const Map *map = &fixture.map;
     fixture_read(&fixture, span_of("G.#.\n..#.\n"), 1);
     Field field = {0};
-    ck_assert(field_compute(&field, map, (Rules){0}, NULL, &map->goals, 0));
-    write_field_csv_row(&fixture.out, map, &field, 0);
-    write_field_csv_row(&fixture.out, map, &field, 1);
+    ck_assert(whole_field(&field, map, (Rules){0}, NULL, towards(&map->goals)));
+    write_field_csv_line(&fixture.out, field.costs + map_tile(map, (Point){0, 0}), 4);
+    write_field_csv_line(&fixture.out, field.costs + map_tile(map, (Point){0, 1}), 4);
     assert_written(&fixture.out, "0,1,,\n1,1.414213562,,\n");
     write_field_ascii(&fixture.out, map, &fixture.source, &field, &PLAIN);
     assert_written(&fixture.out, "G←#.\n↑↖#.\n");

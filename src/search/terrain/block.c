@@ -118,7 +118,12 @@ static ALWAYS_INLINE void read_grounds(const Loading *loading)
 #pragma GCC unroll 16
         for (size_t x = 0; x < BLOCK_SIDE; x++)
             row[x] = grounds[tiles[x]];
-        for (Tile x = 0; (map->own_costs || map->wide_kinds) && x < BLOCK_SIDE; x++)
+        if (!map->own_costs && !map->wide_kinds)
+            continue;
+        uint8_t has_unknown = 0;
+        for (size_t x = 0; x < BLOCK_SIDE; x++)
+            has_unknown |= (uint8_t)(tiles[x] - KIND_OWN_COST) <= KIND_WIDE - KIND_OWN_COST;
+        for (Tile x = 0; has_unknown && x < BLOCK_SIDE; x++)
             if (row[x] == 0)
                 row[x] = map_cost(map, first + x);
     }

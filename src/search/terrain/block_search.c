@@ -118,15 +118,31 @@ static ALWAYS_INLINE void estimate_ring(const BlockRun *run, double *restrict es
     double straight = STRAIGHT * run->grid->cheapest;
     double saving = goals->diagonal_saves * run->grid->cheapest;
     for (const Box *box = goals->boxes; box < goals->boxes + goals->box_count; box++) {
+        int sums[RING_SLOTS];
+        int diagonals[RING_SLOTS];
         for (size_t i = 0; i < RING_SLOTS; i++) {
             int x = origin.x + borders->ring_x[i];
             int y = origin.y + borders->ring_y[i];
             int dx = MAX(MAX(box->low.x - x, x - box->high.x), 0);
             int dy = MAX(MAX(box->low.y - y, y - box->high.y), 0);
-            double estimate = (dx + dy) * straight - MIN(dx, dy) * saving;
-            estimates[i] = box == goals->boxes ? estimate : MIN(estimates[i], estimate);
+            sums[i] = dx + dy;
+            diagonals[i] = MIN(dx, dy);
+        }
+        for (size_t i = 0; i < RING_SLOTS; i++) {
+            double estimate = sums[i] * straight - diagonals[i] * saving;
+            estimates[i] = MIN(estimates[i], estimate);
         }
     }
+}
+
+// The landmarks' rows are seldom in the cache, and can come while the block is solved.
+static ALWAYS_INLINE void prefetch_landmarks(const BlockRun *run, uint32_t number)
+{
+    const int32_t *rows =
+        run->bounds->landmarks->distances + (size_t)number * NODE_SLOTS * MOST_LANDMARKS;
+    for (size_t i = 0; i < RING_NODES; i++)
+        __builtin_prefetch(rows + (size_t)run->search->borders.ring_nodes[i] * MOST_LANDMARKS, 0,
+                           2);
 }
 
 // Stores the solved block's ring. The nodes that fell get their keys, and the others INFINITY.
@@ -136,6 +152,8 @@ static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *res
     double *ring = (double *)borders->items + (size_t)number * NODE_SLOTS;
     const double *distances = run->block->distances.at;
     double estimates[RING_SLOTS];
+    for (size_t i = 0; i < RING_SLOTS; i++)
+        estimates[i] = keys[i] = INFINITY;
     if (run->goals)
         estimate_ring(run, estimates);
     Word fell = 0;
@@ -143,16 +161,14 @@ static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *res
     for (size_t i = 0; i < RING_NODES; i++)
         fell |= (Word)(distances[borders->ring_cells[i]] < ring[borders->ring_nodes[i]]) << i;
 
-    for (size_t i = 0; i < RING_SLOTS; i++)
-        keys[i] = INFINITY;
     double unit = run->bounds ? landmark_unit(run->grid) : 0;
+    int32_t slack = run->bounds ? run->bounds->landmarks->slack : 0;
     while (fell) {
         unsigned i = word_take_lowest(&fell);
         double distance = ring[borders->ring_nodes[i]] = distances[borders->ring_cells[i]];
         uint32_t node = number * NODE_SLOTS + borders->ring_nodes[i];
-        // Less one, since the node's own distances were rounded down too.
         int32_t units =
-            run->bounds ? landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) - 1 : 0;
+            run->bounds ? landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) - slack : 0;
         keys[i] = distance + (run->goals ? MAX(estimates[i], unit * units) : 0);
     }
     keys[RING_NODES] = keys[0];
@@ -219,6 +235,8 @@ CPU_DISPATCHED static bool visit_blocks(BlockRun *run)
         if (border->key > queue->least)
             continue;
         border->key = INFINITY;
+        if (run->bounds)
+            prefetch_landmarks(run, number);
         solve_block(run, number);
         double keys[RING_SLOTS];
         store_ring(run, number, keys);
@@ -349,9 +367,14 @@ CPU_DISPATCHED void block_search_read(const BlockSearch *search, uint32_t number
     plant_seeds(search, number, block, true);
 }
 
+typedef struct {
+    BlockSearch search;
+    bool has_rounded;
+} Survey;
+
 static bool is_on_floor(const void *context, uint32_t node)
 {
-    const BlockGrid *grid = ((const BlockSearch *)context)->grid;
+    const BlockGrid *grid = ((const Survey *)context)->search.grid;
     const Map *map = grid->table->map;
     Point at = borders_node_point(grid, node);
     return map_contains(map, at) && !map_is_wall(map, map_tile(map, at));
@@ -359,7 +382,8 @@ static bool is_on_floor(const void *context, uint32_t node)
 
 static bool measure(void *context, const uint32_t *sources, size_t count, int32_t *distances)
 {
-    BlockSearch *search = context;
+    Survey *survey = context;
+    BlockSearch *search = &survey->search;
     const BlockGrid *grid = search->grid;
     if (!begin(search, grid, NULL))
         return false;
@@ -372,17 +396,21 @@ static bool measure(void *context, const uint32_t *sources, size_t count, int32_
     double unit = landmark_unit(grid);
     for (uint32_t number = 0; number < borders_count(grid); number++, distances += NODE_SLOTS) {
         const Border *border = borders_get(&search->borders, number);
-        for (size_t i = 0; i < OWN_NODES; i++)
-            distances[i] = (int32_t)MIN(border->distances[i] / unit, FAR_AWAY);
+        for (size_t i = 0; i < OWN_NODES; i++) {
+            double units = MIN(border->distances[i] / unit, FAR_AWAY);
+            distances[i] = (int32_t)units;
+            survey->has_rounded |= distances[i] != units;
+        }
     }
     return true;
 }
 
 bool block_landmarks_init(Landmarks *landmarks, const BlockGrid *grid)
 {
-    BlockSearch search = {grid};
-    LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &search, is_on_floor, measure};
+    Survey survey = {{grid}};
+    LandmarkGraph graph = {borders_count(grid) * NODE_SLOTS, &survey, is_on_floor, measure};
     bool ok = landmarks_init(landmarks, &graph, MOST_LANDMARKS, false);
-    block_search_free(&search);
+    landmarks->slack = survey.has_rounded;
+    block_search_free(&survey.search);
     return ok;
 }

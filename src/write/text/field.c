@@ -42,8 +42,3 @@ void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, con
     }
     text_map_finish(&view, options->colour, out);
 }
-
-void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y)
-{
-    write_field_csv_line(out, field->costs + map_tile(map, (Point){0, y}), (size_t)map->width);
-}

@@ -9,4 +9,3 @@ void write_field_csv_line(Buffer *out, const double *costs, size_t count);
 
 void write_field_ascii(Buffer *out, const Map *map, const MapSource *source, const Field *field,
                        const WriteOptions *options);
-void write_field_csv_row(Buffer *out, const Map *map, const Field *field, int y);

@@ -34,7 +34,8 @@ static BOOL WINAPI handle_interrupt(DWORD event)
     if (leave_terminal)
         system_write(STANDARD_OUTPUT, leave_terminal, strlen(leave_terminal));
     windows_restore_console();
-    ExitProcess(STATUS_CONTROL_C_EXIT);
+    // ExitProcess() would run clean-ups that may wait for the threads that it has just ended.
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 void windows_catch_interrupts(void)

@@ -40,16 +40,14 @@ arm | macos)
 esac
 
 # Since nothing is linked for macOS, the headers of another platform's libraries serve.
-prefix=$LIBRARIES/${platform/macos/arm}
+prefix=$CACHE/libraries/${platform/macos/arm}
 need_libraries "$prefix" "$system"
 if [[ $platform == macos ]]; then
     CC="$TOOLS/zig cc -target aarch64-macos" system=darwin options=(-Doptimization=0)
 fi
 
-mkdir -p "$folder"
 words=${CC// /"', '"}
-cat >"$folder/cross.ini" <<END
-[binaries]
+machine="[binaries]
 c = ['$words']
 ar = '$AR'
 strip = '${AR%ar}strip'
@@ -61,8 +59,13 @@ pkg_config_libdir = '$prefix/lib/pkgconfig'
 system = '$system'
 cpu_family = '$cpu'
 cpu = '$cpu'
-endian = 'little'
-END
+endian = 'little'"
+# meson remembers where the libraries were.
+[[ -f $folder/cross.ini && $(<"$folder/cross.ini") == "$machine" ]] || {
+    rm -rf "$folder"
+    mkdir -p "$folder"
+    echo "$machine" >"$folder/cross.ini"
+}
 MESON=$meson configure "$folder" --cross-file "$folder/cross.ini" -Dauto_features=enabled \
     -Dtests=disabled "${options[@]}" "${@:2}"
 if [[ $platform == macos ]]; then

@@ -3,10 +3,8 @@
 
 SOURCE_PACKAGES=(expat libjpeg-turbo libpng1.6 libyaml libzstd utf8proc yajl zlib)
 
-# Delete the first to take newer sources. A change to this file builds the libraries afresh.
+# Delete this folder to take newer sources.
 SOURCES=$CACHE/sources
-# shellcheck disable=SC2034 # used by the scripts that source this
-LIBRARIES=$CACHE/libraries-$(cksum <"${BASH_SOURCE[0]}" | cut -d ' ' -f 1)
 
 # apt, for the sources of the machine's own Debian archives, with lists of its own.
 source_apt() {
@@ -31,7 +29,7 @@ fetch_source() (
 
 need_sources() {
     local package
-    [[ -f $SOURCES/done ]] && return
+    (cd "$SOURCES" && ls -d "${SOURCE_PACKAGES[@]}") &>/dev/null && return
     mkdir -p "$SOURCES/apt/lists/partial"
     [[ -n $(apt-get indextargets 'Origin: Debian') ]] || as_root apt-get update -qq
     # shellcheck disable=SC2016 # apt fills these in
@@ -41,7 +39,12 @@ need_sources() {
     for package in "${SOURCE_PACKAGES[@]}"; do
         [[ -d $SOURCES/$package ]] || fetch_source "$package"
     done
-    touch "$SOURCES/done"
+}
+
+# describe PKG_CONFIG_NAME LIBRARY FLAGS
+describe() {
+    printf '%s\n' "Name: $1" 'Description:' 'Version: 0' "Cflags: -I$prefix/include $3" \
+        "Libs: -L$prefix/lib -l$2" >"$prefix/lib/pkgconfig/$1.pc"
 }
 
 # with_compiler PKG_CONFIG_NAME LIBRARY FLAGS SOURCE...: several libraries' own builds assume
@@ -53,8 +56,7 @@ with_compiler() (
     # shellcheck disable=SC2086 # each is several words
     printf '%s\0' "${@:4}" | xargs -0 -n 4 -P "$(nproc)" $CC -O2 -w -I"$prefix/include" $3 -c
     "$AR" rcs "$prefix/lib/lib$2.a" ./*.o
-    printf '%s\n' "Name: $1" 'Description:' 'Version: 0' "Cflags: -I$prefix/include $3" \
-        "Libs: -L$prefix/lib -l$2" >"$prefix/lib/pkgconfig/$1.pc"
+    describe "$1" "$2" "$3"
 )
 
 build_libraries() {
@@ -91,22 +93,24 @@ build_libraries() {
     rm -rf "$prefix/work"
     CC=$CC cmake -S "$from"/libjpeg-turbo -B "$prefix/work" -G Ninja -DCMAKE_BUILD_TYPE=None \
         -DCMAKE_SYSTEM_NAME="${system^}" -DCMAKE_SYSTEM_PROCESSOR=generic -DCMAKE_C_FLAGS=-O2 \
-        -DCMAKE_AR="$(command -v "$AR")" -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_INSTALL_LIBDIR=lib \
+        -DCMAKE_AR="$(command -v "$AR")" -DCMAKE_INSTALL_PREFIX="$prefix" \
         -D{ENABLE_SHARED,WITH_SIMD,WITH_TURBOJPEG}=OFF
     ninja -C "$prefix/work" jpeg-static
     cp "$prefix"/work/libjpeg.a "$prefix/lib"
-    cp "$prefix"/work/pkgscripts/libjpeg.pc "$prefix/lib/pkgconfig"
+    describe libjpeg jpeg ''
     cp "$prefix"/work/jconfig.h "$from"/libjpeg-turbo/{jerror,jmorecfg,jpeglib}.h "$include"
     rm -rf "$prefix/work"
 }
 
 # need_libraries PREFIX windows|linux
 need_libraries() {
-    local prefix=$1 system=$2
-    [[ -f $prefix/done ]] && return
+    local prefix=$1 system=$2 recipe
     need_sources
+    recipe=$(cat "${BASH_SOURCE[0]}" "$SOURCES"/*/debian/changelog | cksum)
+    [[ -f $prefix/done && $(<"$prefix/done") == "$recipe" ]] && return
+    rm -rf "$prefix"
     mkdir -p "$prefix"
     echo "Building the libraries in $prefix; any fault is in its file named log" >&2
     build_libraries >"$prefix/log" 2>&1
-    touch "$prefix/done"
+    echo "$recipe" >"$prefix/done"
 }

@@ -54,14 +54,14 @@ $ doorpath open.txt -o gone/new
 [2]
 
 # Ctrl-C leaves the old file. Wine makes one of a SIGINT, for a program that has a console.
-% put old x; mkfifo q; exec 3<>q; set -m; doorpath open.txt --queries - -o old <q & set +m
-> await has_temporary; kill -INT $!; wait $!; ! has_temporary && [[ $(<old) == x ]]
+% put old x; mkfifo q; exec 3<>q; set -m; doorpath open.txt --queries - -o old <q 3>&- & set +m
+> await has_temporary; kill -INT $!; wait $!; (($? == 0x3a)) && ! has_temporary && [[ $(<old) == x ]]
 | ...
 
 # Colour is for a console.
 % doorpath open.txt -f ascii
 | ...
-! \e[
+! 32mS
 $ doorpath open.txt -f ascii --to 1,0
 | SG.G
 

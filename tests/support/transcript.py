@@ -21,6 +21,7 @@ Usage: DOORPATH=PROGRAM transcript.py FILE...
 import contextlib
 import os
 import re
+import select
 import signal
 import subprocess
 import sys
@@ -119,8 +120,8 @@ def run_on_terminal(example: Example, folder: str) -> tuple[int, bytes, bytes]:
     os.close(terminal)
     shown = b""
     with contextlib.suppress(OSError):  # the last writer has gone
-        while chunk := os.read(screen, 4096):
-            shown += chunk
+        while (is_ready := select.select([screen], [], [], 0.1)[0]) or child.poll() is None:
+            shown += os.read(screen, 4096) if is_ready else b""
     os.close(screen)
     return child.wait(), shown, shown if example.says else b""
 

@@ -9,6 +9,9 @@
 static const char COMPANIONS[] =
     ".legend .tsx .tsj .tx .tj .tiled-project .tiled-session .world .ldtkl";
 
+// Backups, and data that has been looked into: no note counts these.
+static const char NO_MAPS[] = ".bak .old .orig .json .yaml .yml";
+
 // What tells artwork from maps in one folder operand. It is gathered when first needed.
 typedef struct {
     bool has_folders;
@@ -158,7 +161,7 @@ static bool find_whether_wanted(MapWalk *walk, const char *path, bool *is_wanted
     *is_wanted = include->count > 0 ? matches_any(include, walk, path)
                                     : path_has_extension(path, TEXT_EXTENSIONS) ||
                                           is_editors_map(path) || is_ros_map(path);
-    if (!*is_wanted && (include->count > 0 || !path_has_extension(path, ".json .yaml .yml")))
+    if (!*is_wanted && (include->count > 0 || !path_has_extension(path, NO_MAPS)))
         pass_over(walk, path);
     return true;
 }

@@ -19,3 +19,4 @@ suites += {
     'test_walls.c',
   ),
 }
+transcripts += {'read': files('review.t')}

@@ -91,6 +91,7 @@ static const char *const ADVISED[][3] = {
     {"+---+\n|S.G|\n+---+\n", ROOM},
     {"wall,wall,wall,wall,wall\nwall,start,grass,exit,wall\nwall,wall,wall,wall,wall\n", ROOM},
     {"0,1,0\n0,0,0\n1,1,0\n", ". # . / . . . / # # ."},
+    {"--#--\n-##--\n---#-\n-#---\n", ". . # . . / . # # . . / . . . # . / . # . . ."},
     {"S100\n0110\n001G\n", "S . # # / # . . # / # # . G"},
     {"S0000\n00100\n01010\n0000G\n", "S . . . . / . . # . . / . # . # . / . . . . G"},
     {"+-+-+\n|* $|\n+-+-+\n", "S G"},

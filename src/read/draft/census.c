@@ -22,10 +22,7 @@ static MeantBy source_of(const TileSpec *spec)
 // Finds or adds the key's item; a new one has a count of 0. Gives NULL if there is no more room.
 static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem **item)
 {
-    uint32_t *remembered = key.size == 1 ? &census->by_byte[(uint8_t)key.data[0]] : NULL;
-    uint32_t number = remembered && *remembered
-                          ? *remembered - 1
-                          : interner_find_bytes(&census->keys, key.data, key.size);
+    uint32_t number = interner_find_bytes(&census->keys, key.data, key.size);
     *item = number < census->items.count ? &census->items.items[number] : NULL;
     if (number != NOT_INTERNED)
         return true;
@@ -43,8 +40,6 @@ static bool find_item(Census *census, Span key, const TileSpec *spec, CensusItem
     if (!array_push(&census->items, added) ||
         interner_add_bytes(&census->keys, key.data, key.size) == NOT_INTERNED)
         return false;
-    if (remembered)
-        *remembered = (uint32_t)census->items.count;
     census->unknown_items += !spec;
     *item = &array_last(&census->items);
     return true;

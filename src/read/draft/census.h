@@ -38,8 +38,7 @@ typedef struct {
 typedef struct {
     Interner keys;
     ARRAY(CensusItem) items;
-    uint32_t by_byte[256]; // the number of a one-byte symbol's item, from 1, to spare the hashing
-    SymbolId *grid;        // by Tile
+    SymbolId *grid; // by Tile
     size_t unknown_items;
     size_t total;
     size_t outline;     // its length

@@ -227,10 +227,12 @@ static bool guess_frame(Guesser *guesser)
     bool encloses =
         inside && (has_ends(census) || (may_be_ground && !fills_map) ? joins_ends(guesser, inside)
                                                                      : !may_be_ground);
+    bool is_closed = 10 * frame->on_outline >= 9 * census->outline;
     if (frame->holds_end)
         frame->guess = may_be_ground && !guesser->has_floor ? "floor" : OWNER_KNOWS;
-    else if (may_be_ground ? !(encloses && is_character)
-                           : !encloses && inside && frame->number == 1)
+    else if (may_be_ground && !(encloses && is_character))
+        frame->guess = is_closed ? OWNER_KNOWS : NULL;
+    else if (!encloses && inside && frame->number == 1)
         frame->guess = OWNER_KNOWS;
     return is_wall(frame) && encloses && is_only_wall && !fills_map;
 }

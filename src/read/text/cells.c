@@ -195,7 +195,7 @@ bool cells_might_be_table(const SymbolTable *symbols, Rows rows)
 // Takes the next cell, or with no separator the next character that is not blank.
 static Span next_symbol(Cells *cells)
 {
-    Span symbol = {0};
+    Span symbol = span_of("");
     if (cells->separator) {
         (void)cells_next(cells, &symbol);
         return symbol;

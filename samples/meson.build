@@ -19,4 +19,5 @@ install_data(
   install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('ldtk', install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('quest', install_dir: get_option('datadir') / 'doorpath' / 'samples')
+install_subdir('robot', install_dir: get_option('datadir') / 'doorpath' / 'samples')
 install_subdir('tiled', install_dir: get_option('datadir') / 'doorpath' / 'samples')

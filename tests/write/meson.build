@@ -11,3 +11,7 @@ suites += {'write': files(
   'test_result.c',
   'test_samples.c',
 )}
+transcripts += {'pictures': files('pictures.t')}
+if yaml.found()
+  transcripts += {'metres': files('metres.t')}
+endif

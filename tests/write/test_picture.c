@@ -236,3 +236,17 @@ TEST(a_heat_map_darkens_with_distance_and_has_a_bar_below)
     field_free(&field);
     image_free(&image, &fixture);
 }
+
+TEST(a_large_walker_tints_all_that_it_covers)
+{
+    Fixture fixture = {0};
+    fixture_solve_text(&fixture, "S...G.\n......\n......\n");
+    PictureOptions options = {20, CAPTION_OFF, {2, 2}};
+    Picture *picture = picture_create(&fixture.map, &fixture.source, "m", &options, &(Error){0});
+    picture_add_route(picture, &fixture.route);
+    Image image = image_encode(picture, &fixture);
+    ck_assert_uint_ne(image_colour_at(&image, 2, 1.2), PAPER);
+    ck_assert_uint_eq(image_colour_at(&image, 2, 1.2), image_colour_at(&image, 3, -0.2));
+    ck_assert_uint_eq(image_colour_at(&image, 2, 2), PAPER);
+    image_free(&image, &fixture);
+}

@@ -157,9 +157,12 @@ static void draw_sample(const Page *page, const Sample *sample, Vector centre)
     Pen line = {sample->colour, 0.16 * unit};
     switch (sample->kind) {
     case SAMPLE_ICONS:
-        for (int i = 0; i < 2; i++)
-            icon_draw(canvas, &sample->icons[i],
-                      (Vector){centre.x + i * 1.1 * ICON_SIZE * unit, centre.y}, ICON_SIZE * unit);
+        for (int i = 0; i < 2; i++) {
+            Icon icon = sample->icons[i];
+            icon.label = i == 0 && sample->label[0] ? sample->label : icon.label;
+            icon_draw(canvas, &icon, (Vector){centre.x + i * 1.1 * ICON_SIZE * unit, centre.y},
+                      ICON_SIZE * unit);
+        }
         break;
     case SAMPLE_LINE:
         canvas_box(canvas, centre, (Vector){0.8 * unit, 0}, line);

@@ -53,6 +53,7 @@ typedef struct {
     Colour colour;
     Icon icons[2];
     char text[4 * MAX_NAME_BYTES];
+    char label[8];  // of the first icon, if that has none of its own
     bool tabulated; // one of many, which are set in columns
 } Sample;
 typedef ARRAY(Sample) Samples;

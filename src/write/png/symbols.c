@@ -188,8 +188,9 @@ static void draw_portal(Picture *picture, const Kind *portal, Vector centre, dou
     icon.label = part ? number.text : portal->arrival ? NULL : "!";
     draw_icon(picture, &icon, centre, size);
     if (part && !scene_panel(picture, arrival)) {
-        Sample sample = {0};
-        (void)snprintf(sample.text, sizeof sample.text, "%s is %s", number.text, part->name);
+        Sample sample = {.icons = {{ICON_PORTAL, icon.colour}}};
+        (void)snprintf(sample.label, sizeof sample.label, "%.7s", number.text);
+        (void)snprintf(sample.text, sizeof sample.text, "to %s", part->name);
         scene_explain(picture, sample);
     }
 }

@@ -59,7 +59,7 @@ typedef struct {
     bool taken_as_is;   // its walls are exact, and no drawing of a maze: their gaps are not ends
     bool may_name_ends; // lines that were skipped may give the ends
     Frame frame;
-    char other_reading[192]; // advice for a dark picture whose ends are not as expected; or ""
+    char other_reading[192]; // advice for a picture whose ends are not as expected; or ""
 } MapSource;
 
 // For a point on the map.

@@ -24,7 +24,7 @@ in_memory = import('fs').is_dir('/dev/shm') ? {'TMPDIR': '/dev/shm'} : {}
 test('allocations',
      executable('test-allocations', 'test_memory.c', dependencies: support,
                 c_args: editors_enabled ? ['-DWITH_EDITORS'] : [],
-                link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free'),
+                link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=strdup,--wrap=free'),
      env: test_env + in_memory, timeout: 900, verbose: true)
 
 test('examples', find_program('examples.sh'), args: editors_enabled ? [] : ['--no-editors'],

@@ -17,6 +17,7 @@ void real_free(void *block) __asm__("__real_free");
 void *failing_malloc(size_t size) __asm__("__wrap_malloc");
 void *failing_calloc(size_t count, size_t size) __asm__("__wrap_calloc");
 void *failing_realloc(void *old, size_t size) __asm__("__wrap_realloc");
+char *failing_strdup(const char *text) __asm__("__wrap_strdup");
 void counting_free(void *block) __asm__("__wrap_free");
 
 static atomic_long until_failure = -1;
@@ -48,6 +49,13 @@ void *failing_realloc(void *old, size_t size)
     if (!old)
         return failing_malloc(size);
     return must_fail() ? NULL : real_realloc(old, size);
+}
+
+// libyaml calls it.
+char *failing_strdup(const char *text)
+{
+    char *copy = failing_malloc(strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
 }
 
 void counting_free(void *block)

@@ -185,3 +185,27 @@ TEST(a_black_block_on_white_is_no_floor)
     ck_assert(outcome.read && map_is_wall(&outcome.map, map_tile(&outcome.map, (Point){2, 2})));
     outcome_free(&outcome);
 }
+
+TEST(a_blue_dot_is_offered_as_the_missing_end)
+{
+    draw(0x000000, WHITE, false);
+    fill(3, 3, 3, 3, 0x3f48cc);
+    fill(43, 43, 3, 3, 0xed1c24);
+    Outcome outcome;
+    read_pixels(&outcome, NULL, DEFAULT_READ_OPTIONS);
+    ck_assert_ptr_nonnull(strstr(outcome.source.other_reading, "#0000ff=start"));
+    outcome_free(&outcome);
+    ReadOptions options = DEFAULT_READ_OPTIONS;
+    options.tolerance = 127;
+    expect_walls("#0000ff=start", options, 2);
+}
+
+TEST(paper_in_uneven_light_is_floor)
+{
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        uint32_t light = 110 + 2 * (uint32_t)(i / SIDE);
+        fill(i % SIDE, i / SIDE, 1, 1,
+             (is_wall(i % SIDE, i / SIDE) ? light / 6 : light) * 0x010101);
+    }
+    expect_walls(NULL, DEFAULT_READ_OPTIONS, 0);
+}

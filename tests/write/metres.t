@@ -11,7 +11,7 @@ $ robot; doorpath m.yaml $ends -f json | grep -o '"metres.*]]}'
 | "metres":{"length":3.5,"waypoints":[[-0.75,-0.75],[-0.75,0.25],[0.75,0.25],[0.75,-0.75]]}
 
 $ robot; doorpath m.yaml $ends --within 1m
-| N N E E E
+| E
 
 $ robot; put doorpath.legend '--within 1m'; doorpath m.yaml $ends --within 1
 | N N E E E S

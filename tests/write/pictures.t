@@ -12,20 +12,20 @@
     winding() { put m.txt .S..... .#.###. .#...#. .###.#. .#...#. .#.###. .#...#. .###.#. .....G.; }
 
 # A route's picture leaves out the tall attic, and that of the whole game has it.
-$ game; doorpath g -o route.png --scale 10; doorpath inspect g -o all.png --scale 10 -q
+$ game; doorpath -q g -o route.png --scale 10; doorpath inspect g -o all.png --scale 10 -q
 > (($(height route.png) < 150 && $(height all.png) > 150))
 
-$ game; doorpath g --out-dir out; ls out | xargs
+$ game; doorpath -q g --out-dir out; ls out | xargs
 | attic.txt.png cellar.txt.png town.txt.png
 
 $ game; doorpath check -q g --out-dir out --scale 10 --ignore map-out-of-reach; cmp -s out/town* out/cellar*
 [1]
 
 # A second run does not take the pictures for maps.
-$ game; doorpath g --out-dir g; doorpath g --out-dir g; ls g/*.png | wc -l
+$ game; doorpath -q g --out-dir g; doorpath -q g --out-dir g; ls g/*.png | wc -l
 | 3
 
-$ game; doorpath -q g -o p.png --scale 100000
+$ game; printf %2000s | tr " " . >g/attic.txt; doorpath inspect -q g -o p.png --scale 1024
 ! past the limit
 [2]
 

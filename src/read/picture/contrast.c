@@ -160,12 +160,19 @@ Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colo
 
     int ink = quantile(tally.strokes, 0, 0.995);
     int paper = quantile(tally.gaps, ink, 0.9);
+    // In uneven light no threshold suits the palest stroke and the darkest gap, so the usual ones
+    // count.
+    if (share_below(tally.gaps, (ink + paper + 1) / 2) > 0.1) {
+        ink = quantile(tally.strokes, 0, 0.5);
+        paper = quantile(tally.gaps, ink, 0.75);
+    }
     int threshold = (ink + paper + 1) / 2;
     // A thin line is paler where it falls between two pixels, but then every shade occurs.
     int usual_pale = quantile(tally.strokes, USUAL_THRESHOLD, 0.5);
     bool stand_apart =
         FEW * dark > pale && 4 * sum(tally.strokes, usual_pale - SAME_INK, USUAL_THRESHOLD) < pale;
-    bool has_light = share_below(tally.gaps, USUAL_THRESHOLD) < 0.99;
+    bool has_light =
+        share_below(tally.gaps, USUAL_THRESHOLD) <= share_below(tally.gaps, threshold) + 0.1;
     bool is_usual = has_light && (ink < USUAL_THRESHOLD || (stand_apart && FEW * pale < dark));
     return (Contrast){threshold,
                       is_usual,

@@ -18,6 +18,7 @@ typedef struct {
     Scheme scheme;
     Patches patches[NO_HUE];
     bool has_unknown_colours;
+    bool has_blue_dot;
     Contrast contrast; // of the greys; zeroed unless they were reviewed
     Advice advice;
     Legend guesses;
@@ -42,6 +43,7 @@ static bool review_hues(Picture *picture)
     for (Hue hue = RED; hue < NO_HUE; hue++) {
         if (!patches_measure(&painting->hued[hue], &patches[hue]))
             return false;
+        picture->has_blue_dot |= hue == BLUE && patches[hue].is_dot;
         patches[hue].is_dot &= hue == RED || hue == GREEN;
         patches[hue].has_large &= hue != CYAN || !painting->colours.wall.interned; // a lake
         picture->has_unknown_colours |= patches[hue].has_large;
@@ -243,8 +245,14 @@ static bool read_pixels(Picture *picture, const Occupancy *occupancy)
             return false;
     }
     reading->source->taken_as_is = occupancy || has_robot_greys(&painting->colours);
-    return review_dark_floor(painting, picture->contrast) &&
-           patches_place_markers(reading, &painting->starts, &painting->walls, START_MARKER) &&
+    if (!review_dark_floor(painting, picture->contrast))
+        return false;
+    if (picture->has_blue_dot && !painting->starts.bits != !painting->goals.bits)
+        (void)snprintf(reading->source->other_reading, sizeof reading->source->other_reading,
+                       "if the blue dot is an end and not a door, use " SETTING_LEGEND_ENTRY
+                       " " SETTING_QUOTED("#0000ff=%s") " " SETTING_COLOUR_TOLERANCE " 127",
+                       painting->starts.bits ? "goal" : "start");
+    return patches_place_markers(reading, &painting->starts, &painting->walls, START_MARKER) &&
            patches_place_markers(reading, &painting->goals, &painting->walls, GOAL_MARKER);
 }
 

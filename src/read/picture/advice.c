@@ -70,10 +70,13 @@ typedef struct {
     const char *light;
 } Roles;
 
-// Walls are dark, unless light lines frame a dark ground. Light lines with no frame may be either.
+// Walls are dark, unless light lines frame a dark ground. With no frame they may be corridors,
+// unless they are thin.
 static Roles find_roles(Contrast contrast)
 {
-    if (contrast.dark_border < 0.5 && contrast.dark_share > 0.6)
+    if (contrast.dark_share > (contrast.dark_border < 0.5 ? 0.6
+                               : contrast.has_thin_gaps   ? 0.75
+                                                          : 1))
         return (Roles){"floor", "wall"};
     if (!contrast.threshold || contrast.dark_share > 0.75)
         return (Roles){"?", "?"};
@@ -142,6 +145,7 @@ void advice_guess_colours(Advice *advice, Colours *colours, const Sample *sample
         return;
     Contrast contrast = contrast_measure(sample, colours, true);
     bool is_flat = advice->colours.count <= MOST_NAMED + 2 || advice->unknown <= 2;
+    contrast.has_thin_gaps &= !is_flat; // with a pixel a tile, corridors are thin too
     if (is_flat)
         guess_each(advice, colours, contrast, patches);
     else if (strcmp(find_roles(contrast).dark, "wall") == 0)

@@ -1,7 +1,8 @@
 #include "read/picture/colours.h"
 
-// How far the channels of a grey may differ. Compression tints the greys beside a colour.
-enum { MOST_GREY_SPREAD = 32, MOST_LOSSY_GREY_SPREAD = 64 };
+// How far the channels of a grey may differ, and how many degrees a hue may be off. Compression
+// tints the greys beside a colour, and shifts its hue.
+enum { MOST_GREY_SPREAD = 32, MOST_LOSSY_GREY_SPREAD = 64, NEAR_HUE = 20, LOSSY_NEAR_HUE = 26 };
 
 // Ground costs 1 at an occupancy of 0, and rises towards 10 at that of a wall.
 enum { OCCUPIED = 100, OCCUPIED_COST = 10 };
@@ -21,7 +22,7 @@ bool colours_init(Colours *colours, const Reading *reading, Scheme scheme, bool 
     *colours = (Colours){scheme,
                          &reading->symbols,
                          .greys_are_costs = darkest > 0,
-                         .most_grey_spread = is_lossy ? MOST_LOSSY_GREY_SPREAD : MOST_GREY_SPREAD,
+                         .is_lossy = is_lossy,
                          .least_other = darkest > 0 ? 1 : MIN(scheme.threshold, USUAL_THRESHOLD),
                          .wall = {{WALL}},
                          .floor = floor_spec(1)};
@@ -49,7 +50,6 @@ uint32_t pixel_over_white(Pixel pixel)
     return colour;
 }
 
-// Near is within 20 degrees, which is a third of the way to the next hue.
 Hue colours_hue(const Colours *colours, uint32_t colour)
 {
     int red = (int)(colour >> 16);
@@ -57,13 +57,14 @@ Hue colours_hue(const Colours *colours, uint32_t colour)
     int blue = (int)(colour & 0xff);
     int brightest = MAX(red, MAX(green, blue));
     int spread = brightest - MIN(red, MIN(green, blue));
-    if (spread <= colours->most_grey_spread)
+    if (spread <= (colours->is_lossy ? MOST_LOSSY_GREY_SPREAD : MOST_GREY_SPREAD))
         return NO_HUE;
     int base = brightest == red ? RED : brightest == green ? GREEN : BLUE;
     int lean = base == RED ? green - blue : base == GREEN ? blue - red : red - green;
-    if (3 * abs(lean) <= spread)
+    int near = colours->is_lossy ? LOSSY_NEAR_HUE : NEAR_HUE;
+    if (60 * abs(lean) <= near * spread)
         return (Hue)base;
-    if (3 * abs(lean) >= 2 * spread)
+    if (60 * abs(lean) >= (60 - near) * spread)
         return (Hue)((base + (lean > 0 ? 1 : OFF_HUE - 1)) % OFF_HUE);
     return OFF_HUE;
 }

@@ -40,7 +40,7 @@ typedef struct {
     const SymbolTable *symbols;
     NearestColours nearest;
     bool greys_are_costs;
-    int most_grey_spread;
+    bool is_lossy;
     int least_other; // `other` leaves black alone, and darker greys unless a legend names one
     TileSpec wall;
     TileSpec floor;

@@ -2,8 +2,8 @@
 
 enum { MOST_LINES = 64, MOST_SAMPLED = 1 << 16 };
 
-// A stroke differs from the gaps beside it by this, and by a fifth of the picture's range.
-enum { LEAST_CONTRAST = 24 };
+// One in so many is few, or small.
+enum { FEW = 32 };
 
 // The pitch is odd, so that it does not keep step with the lines of a maze.
 static SampledLines choose_lines(size_t total, size_t length)
@@ -56,6 +56,7 @@ typedef struct {
     size_t gaps[256];
     size_t area[256];
     size_t border[256];
+    size_t steps[256]; // by the difference between neighbours
 } Tally;
 
 static size_t sum(const size_t counts[256], int from, int before)
@@ -66,12 +67,12 @@ static size_t sum(const size_t counts[256], int from, int before)
     return total;
 }
 
-// The lightness that this share of the counts from `from` on do not exceed.
-static int quantile(const size_t counts[256], int from, double share)
+// The lightness that this share of the counts in a range do not exceed.
+static int quantile(const size_t counts[256], int from, int before, double share)
 {
-    double wanted = share * (double)sum(counts, from, 256);
+    double wanted = share * (double)sum(counts, from, before);
     size_t so_far = counts[from];
-    while (from < 255 && (so_far == 0 || (double)so_far < wanted))
+    while (from < before - 1 && (so_far == 0 || (double)so_far < wanted))
         so_far += counts[++from];
     return from;
 }
@@ -107,11 +108,14 @@ static void tally_line(Tally *tally, const Pixel *three, size_t length, int cont
     int darkest = 255;
     int lightest = 0;
     size_t darkest_at = 0;
+    int before = 0;
     for (size_t i = 0; i < length; i++) {
         int value = value_of(tally, three[length + i]);
         if (value < 0)
             continue;
         tally->area[value]++;
+        tally->steps[abs(value - before)]++;
+        before = value;
         tally->border[value] += i == 0 || i == length - 1;
         lightest = MAX(lightest, value);
         if (state != IN_GAP && value >= darkest + contrast) {
@@ -146,39 +150,56 @@ static double share_below(const size_t counts[256], int value)
     return (double)sum(counts, 0, value) / (double)MAX(sum(counts, 0, 256), 1);
 }
 
+// How far a stroke must differ from the gaps beside it, to be no mere grain in the paper.
+static int find_contrast(const Tally *tally)
+{
+    enum { LEAST_CONTRAST = 24, GRAINS = 18 };
+    int range = quantile(tally->area, 0, 256, 1) - quantile(tally->area, 0, 256, 0);
+    int grain = quantile(tally->steps, 0, 256, 0.25);
+    int share = tally->colours->is_lossy ? 4 : 5; // compression leaves echoes beside each line
+    return MAX(MAX(range / share, LEAST_CONTRAST), MIN(GRAINS * grain, range / 2));
+}
+
+// A thin line is paler where it falls between two pixels, but then every shade occurs.
+static bool has_two_inks(const Tally *tally, size_t dark, size_t pale)
+{
+    enum { SAME_INK = 64 };
+    int usual_pale = quantile(tally->strokes, USUAL_THRESHOLD, 256, 0.5);
+    return FEW * dark > pale &&
+           4 * sum(tally->strokes, usual_pale - SAME_INK, USUAL_THRESHOLD) < pale;
+}
+
 Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colours)
 {
-    enum { FEW = 32, SAME_INK = 64 };
+    // Where the sample has strokes paler than this, a thin line may well break at the usual
+    // threshold.
+    enum { SURELY_DARK = 80 };
     Tally tally = {colours, with_colours};
     tally_sample(&tally, sample, 256);
-    int range = quantile(tally.area, 0, 1) - quantile(tally.area, 0, 0);
-    tally_sample(&tally, sample, MAX(range / 5, LEAST_CONTRAST));
+    tally_sample(&tally, sample, find_contrast(&tally));
     size_t dark = sum(tally.strokes, 0, USUAL_THRESHOLD);
     size_t pale = sum(tally.strokes, USUAL_THRESHOLD, 256);
     if (dark + pale == 0)
         return (Contrast){.is_usual = true};
 
-    int ink = quantile(tally.strokes, 0, 0.995);
-    int paper = quantile(tally.gaps, ink, 0.9);
-    // In uneven light no threshold suits the palest stroke and the darkest gap, so the usual ones
-    // count.
-    if (share_below(tally.gaps, (ink + paper + 1) / 2) > 0.1) {
-        ink = quantile(tally.strokes, 0, 0.5);
-        paper = quantile(tally.gaps, ink, 0.75);
-    }
-    int threshold = (ink + paper + 1) / 2;
-    // A thin line is paler where it falls between two pixels, but then every shade occurs.
-    int usual_pale = quantile(tally.strokes, USUAL_THRESHOLD, 0.5);
-    bool stand_apart =
-        FEW * dark > pale && 4 * sum(tally.strokes, usual_pale - SAME_INK, USUAL_THRESHOLD) < pale;
-    bool has_light =
-        share_below(tally.gaps, USUAL_THRESHOLD) <= share_below(tally.gaps, threshold) + 0.1;
-    bool is_usual = has_light && (ink < USUAL_THRESHOLD || (stand_apart && FEW * pale < dark));
-    return (Contrast){threshold,
-                      is_usual,
-                      stand_apart && !is_usual,
-                      quantile(tally.strokes, 0, 0.5),
-                      paper,
-                      share_below(tally.area, threshold),
-                      share_below(tally.border, threshold)};
+    // The threshold lies halfway from the palest stroke to the darkest gap. A stroke that is nearer
+    // to the paper than to the ink is a smudge, unless there is a second ink. So is such a gap.
+    int ink = quantile(tally.strokes, 0, 256, 0.5);
+    int paper = quantile(tally.gaps, ink, 256, 0.5);
+    bool two_inks = has_two_inks(&tally, dark, pale);
+    int palest = quantile(tally.strokes, 0, two_inks ? 256 : (2 * ink + 3 * paper) / 5 + 1, 0.995);
+    int threshold =
+        (palest + quantile(tally.gaps, MAX(palest, (ink + paper) / 2), 256, 0.05) + 1) / 2;
+    bool keeps_gaps = FEW * sum(tally.gaps, threshold, USUAL_THRESHOLD) < dark + pale;
+    bool is_usual = keeps_gaps && (palest < SURELY_DARK || (two_inks && FEW * pale < dark));
+    size_t side = MAX(sample->rows.length, sample->columns.length);
+    return (Contrast){.threshold = threshold,
+                      .is_usual = is_usual,
+                      .has_two_inks = two_inks && !is_usual,
+                      .has_thin_gaps =
+                          FEW * sum(tally.area, threshold, 256) < side * sum(tally.gaps, 0, 256),
+                      .dark = ink,
+                      .light = paper,
+                      .dark_share = share_below(tally.area, threshold),
+                      .dark_border = share_below(tally.border, threshold)};
 }

@@ -26,10 +26,11 @@ void sample_add(Sample *sample, const Decoder *decoder, const Scanline *line);
 void sample_free(Sample *sample);
 
 typedef struct {
-    int threshold;     // that makes a wall of every stroke; 0 if there are none
-    bool is_usual;     // the usual threshold does that too, but for a few pale marks
-    bool has_two_inks; // there are dark strokes, and others that are much paler
-    int dark;          // the usual lightness on each side of the threshold
+    int threshold;      // that makes a wall of every stroke; 0 if there are none
+    bool is_usual;      // the usual threshold does that too, but for a few pale marks
+    bool has_two_inks;  // there are dark strokes, and others that are much paler
+    bool has_thin_gaps; // the light parts are lines, and not areas
+    int dark;           // the usual lightness on each side of the threshold
     int light;
     double dark_share;  // of the area
     double dark_border; // the same for the edge of the picture

@@ -99,13 +99,15 @@ static bool place_marker(Reading *reading, Point pixel, PointSet *walls, Marker 
     return reading_mark(reading, marker, moved);
 }
 
-bool patches_place_markers(Reading *reading, PointSet *pixels, PointSet *walls, Marker marker)
+bool patches_place_markers(Reading *reading, PointSet *pixels, size_t least, PointSet *walls,
+                           Marker marker)
 {
     Patch patch = {0};
     bool done = true;
     while (done && (done = take_patch(pixels, &patch, SIZE_MAX)) && patch.points.count > 0)
-        done = place_marker(reading, points_middle(patch.points.items, patch.points.count), walls,
-                            marker);
+        if (patch.points.count >= least)
+            done = place_marker(reading, points_middle(patch.points.items, patch.points.count),
+                                walls, marker);
     array_free(&patch.points);
     return done;
 }
@@ -113,7 +115,8 @@ bool patches_place_markers(Reading *reading, PointSet *pixels, PointSet *walls, 
 bool patches_measure(PointSet *tiles, Patches *patches)
 {
     size_t area = tiles->width * tiles->height;
-    size_t largest_dot = 2 * area / 5;
+    size_t largest_dot = MAX(2 * area / 5, 1);
+    size_t total = 0;
     Patch patch = {0};
     bool done = true;
     *patches = (Patches){0};
@@ -125,10 +128,15 @@ bool patches_measure(PointSet *tiles, Patches *patches)
         size_t count = patch.points.count;
         bool spans = 2 * width > tiles->width || 2 * height > tiles->height;
         patches->has_large = count > MOST_SMALL_TILES && (spans || count > area / 20);
-        patches->is_dot = ++patches->count == 1 && count <= MAX(largest_dot, 1) &&
-                          MAX(width, height) <= 2 * MIN(width, height) &&
+        patches->count++;
+        total += count;
+        if (count <= patches->largest)
+            continue;
+        patches->largest = count;
+        patches->is_dot = count <= largest_dot && MAX(width, height) <= 2 * MIN(width, height) &&
                           3 * count > 2 * width * height;
     }
+    patches->is_dot &= total - patches->largest <= patches->largest / SPECK_SHARE;
     array_free(&patch.points);
     return done;
 }

@@ -16,14 +16,20 @@ typedef struct {
 
 bool point_set_add(PointSet *set, size_t x, size_t y);
 
-// Adds a marker for each patch of `pixels`, and empties that set. A marker whose tile is a wall
-// moves to the first free tile that it can get to without crossing the pixels of `walls`.
-bool patches_place_markers(Reading *reading, PointSet *pixels, PointSet *walls, Marker marker);
+// Adds a marker for each patch of at least so many `pixels`, and empties that set. A marker whose
+// tile is a wall moves to the first free tile that it can get to without crossing the pixels of
+// `walls`.
+bool patches_place_markers(Reading *reading, PointSet *pixels, size_t least, PointSet *walls,
+                           Marker marker);
+
+// Beside a patch, one so many times smaller is a speck.
+enum { SPECK_SHARE = 8 };
 
 typedef struct {
+    size_t largest;
     size_t count;   // up to the first that is large
     bool has_large; // too large to take for a marker, a door or a key without being told
-    bool is_dot;    // there is just one, and it is shaped like a marker
+    bool is_dot;    // there is just one but for specks, and it is shaped like a marker
 } Patches;
 
 // Empties the set.

@@ -10,6 +10,9 @@
 // Colours with no meaning are stray if they have a pixel in so many at most, in such small patches.
 enum { STRAY_SHARE = 500, STRAY_PATCH = 6 };
 
+// Compression breaks a pale wall up into many patches of its hue.
+enum { MOST_LOSSY_PATCHES = 16 };
+
 // The greys in which a robot saves its map.
 enum { ROBOT_UNKNOWN = 205, ROBOT_FREE = 254 };
 
@@ -33,6 +36,14 @@ static bool refuse(Reading *reading, const char *doubt)
     return true;
 }
 
+static bool has_dark_walls(const Colours *colours)
+{
+    bool has = memchr(colours->seen_greys, true, USUAL_THRESHOLD / 2) != NULL;
+    EACH(const TileSpec, spec, &colours->symbols->specs)
+        has |= spec->interned && spec->kind.feature == WALL;
+    return has;
+}
+
 // A hue that makes a large patch has no meaning after all, and beside colours that have none, no
 // colour is taken for a built-in one that it only resembles. With a threshold those are all read by
 // their lightness, except for a dot of a marker's hue.
@@ -45,7 +56,9 @@ static bool review_hues(Picture *picture)
             return false;
         picture->has_blue_dot |= hue == BLUE && patches[hue].is_dot;
         patches[hue].is_dot &= hue == RED || hue == GREEN;
-        patches[hue].has_large &= hue != CYAN || !painting->colours.wall.interned; // a lake
+        patches[hue].has_large &= hue != CYAN || !has_dark_walls(&painting->colours); // else a lake
+        patches[hue].has_large |= painting->decoder.is_lossy && !patches[hue].is_dot &&
+                                  hue != OFF_HUE && patches[hue].count > MOST_LOSSY_PATCHES;
         picture->has_unknown_colours |= patches[hue].has_large;
     }
     size_t unknown = painting->unknown_pixels;
@@ -219,6 +232,17 @@ static bool explain(Picture *picture)
     return symbol_table_init(&reading->symbols, legends) && painting_run(painting, *scheme, NULL);
 }
 
+// Blending and compression leave specks of a marker's hue around it.
+static bool place_markers(Picture *picture, PointSet *pixels, Hue hue, Marker marker)
+{
+    Painting *painting = &picture->painting;
+    const Patches *patches = &picture->patches[hue];
+    bool has_specks =
+        patches->is_dot && (painting->decoder.is_lossy || painting->unknown_pixels > 0);
+    size_t least = has_specks ? patches->largest / SPECK_SHARE + 1 : 0;
+    return patches_place_markers(painting->reading, pixels, least, &painting->walls, marker);
+}
+
 static bool read_pixels(Picture *picture, const Occupancy *occupancy)
 {
     Painting *painting = &picture->painting;
@@ -252,8 +276,8 @@ static bool read_pixels(Picture *picture, const Occupancy *occupancy)
                        "if the blue dot is an end and not a door, use " SETTING_LEGEND_ENTRY
                        " " SETTING_QUOTED("#0000ff=%s") " " SETTING_COLOUR_TOLERANCE " 127",
                        painting->starts.bits ? "goal" : "start");
-    return patches_place_markers(reading, &painting->starts, &painting->walls, START_MARKER) &&
-           patches_place_markers(reading, &painting->goals, &painting->walls, GOAL_MARKER);
+    return place_markers(picture, &painting->starts, GREEN, START_MARKER) &&
+           place_markers(picture, &painting->goals, RED, GOAL_MARKER);
 }
 
 static bool read_robot_map(Picture *picture)

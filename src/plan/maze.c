@@ -265,9 +265,14 @@ static bool leave_out_specks(Maze *maze)
     Runs pieces = {0};
     uint32_t largest = 0;
     bool ok = find_pieces(maze, true, &pieces, &largest);
-    for (uint32_t share = 64; ok && share >= 4; share /= 4) {
+    for (uint32_t share = 64, left_out = 0; ok && share >= 4; share /= 4) {
+        uint32_t before = left_out;
+        EACH(const Run, run, &pieces)
+            left_out = run->size <= largest / share ? MAX(left_out, run->size) : left_out;
+        if (left_out == before)
+            continue;
         Maze trial = {maze->map};
-        ok = survey(&trial, &pieces, largest / share + 1);
+        ok = survey(&trial, &pieces, left_out + 1);
         if (ok && trial.is_alone && trial.ways.count > 0 && trial.gaps.count < maze->gaps.count) {
             maze_free(maze);
             *maze = trial;

@@ -1,6 +1,6 @@
 #include "read/picture/contrast.h"
 
-enum { MOST_LINES = 64, MOST_SAMPLED = 1 << 16 };
+enum { MOST_LINES = 64, MOST_SAMPLED = 1 << 15 };
 
 // One in so many is few, or small.
 enum { FEW = 32 };

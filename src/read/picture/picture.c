@@ -38,7 +38,8 @@ static bool refuse(Reading *reading, const char *doubt)
 
 static bool has_dark_walls(const Colours *colours)
 {
-    bool has = memchr(colours->seen_greys, true, USUAL_THRESHOLD / 2) != NULL;
+    bool has =
+        memchr(colours->seen_greys, true, USUAL_THRESHOLD / (colours->is_lossy ? 2 : 1)) != NULL;
     EACH(const TileSpec, spec, &colours->symbols->specs)
         has |= spec->interned && spec->kind.feature == WALL;
     return has;

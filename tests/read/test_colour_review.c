@@ -209,3 +209,11 @@ TEST(paper_in_uneven_light_is_floor)
     }
     expect_walls(NULL, DEFAULT_READ_OPTIONS, 0);
 }
+
+TEST(white_lines_on_a_transparent_ground_are_a_doubt)
+{
+    for (int i = 0; i < SIDE * SIDE; i++)
+        pixels[i] = is_wall(i % SIDE, i / SIDE) ? 0xffffffff : 0;
+    expect_refusal("'transparent=?'");
+    expect_walls(NULL, pasted, 0);
+}

@@ -57,6 +57,7 @@ typedef struct {
     size_t area[256];
     size_t border[256];
     size_t steps[256]; // by the difference between neighbours
+    size_t cut_edges;
 } Tally;
 
 static size_t sum(const size_t counts[256], int from, int before)
@@ -116,6 +117,7 @@ static void tally_line(Tally *tally, const Pixel *three, size_t length, int cont
         tally->area[value]++;
         tally->steps[abs(value - before)]++;
         before = value;
+        tally->cut_edges += i > 0 && ((three[length + i] ^ three[length + i - 1]) & LEAST_OPAQUE);
         tally->border[value] += i == 0 || i == length - 1;
         lightest = MAX(lightest, value);
         if (state != IN_GAP && value >= darkest + contrast) {
@@ -180,7 +182,10 @@ Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colo
     size_t dark = sum(tally.strokes, 0, USUAL_THRESHOLD);
     size_t pale = sum(tally.strokes, USUAL_THRESHOLD, 256);
     if (dark + pale == 0)
-        return (Contrast){.is_usual = true};
+        return (Contrast){.is_usual = true,
+                          .is_cut_out =
+                              !colours->symbols->transparent &&
+                              tally.cut_edges > 3 * (sample->rows.count + sample->columns.count)};
 
     // The threshold lies halfway from the palest stroke to the darkest gap. A stroke that is nearer
     // to the paper than to the ink is a smudge, unless there is a second ink. So is such a gap.

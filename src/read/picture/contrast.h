@@ -29,6 +29,7 @@ typedef struct {
     int threshold;      // that makes a wall of every stroke; 0 if there are none
     bool is_usual;      // the usual threshold does that too, but for a few pale marks
     bool has_two_inks;  // there are dark strokes, and others that are much paler
+    bool is_cut_out;    // there are no strokes, but many edges between light and transparent
     bool has_thin_gaps; // the light parts are lines, and not areas
     int dark;           // the usual lightness on each side of the threshold
     int light;

@@ -38,8 +38,8 @@ static bool refuse(Reading *reading, const char *doubt)
 
 static bool has_dark_walls(const Colours *colours)
 {
-    bool has =
-        memchr(colours->seen_greys, true, USUAL_THRESHOLD / (colours->is_lossy ? 2 : 1)) != NULL;
+    bool has = memchr(colours->seen_greys, true,
+                      colours->is_lossy ? USUAL_THRESHOLD / 2 : USUAL_THRESHOLD) != NULL;
     EACH(const TileSpec, spec, &colours->symbols->specs)
         has |= spec->interned && spec->kind.feature == WALL;
     return has;
@@ -92,6 +92,14 @@ static bool review_greys(Picture *picture)
     }
     Contrast contrast = picture->contrast =
         contrast_measure(&painting->sample, &painting->colours, false);
+    if (contrast.is_cut_out)
+        return refuse(
+            painting->reading,
+            "the picture has nothing dark, but light lines on a transparent ground; "
+            "use " SETTING_LEGEND_ENTRY " " SETTING_QUOTED(
+                "#ffffff=wall") " " SETTING_COLOUR_TOLERANCE " 127 if "
+                                "they are its walls, or else name what is: " SETTING_LEGEND_ENTRY
+                                " " SETTING_QUOTED("transparent=?"));
     if (!contrast.has_two_inks) {
         picture->scheme.threshold = contrast.is_usual ? USUAL_THRESHOLD : contrast.threshold;
         return true;
@@ -172,25 +180,26 @@ static bool review_dark_floor(Painting *painting, Contrast contrast)
     const Map *map = reading->map;
     if (contrast.dark_share <= 0.4 || !painting->colours.wall.interned)
         return true;
-    char *swap = reading->source->other_reading;
-    int length =
-        snprintf(swap, sizeof reading->source->other_reading,
-                 "if its walls are the light lines, use " SETTING_LEGEND_ENTRY
-                 " " SETTING_QUOTED("#%06x=wall") " " SETTING_LEGEND_ENTRY " " SETTING_QUOTED(
-                     "#%06x=floor") " " SETTING_COLOUR_TOLERANCE " %d",
-                 (unsigned)contrast.light * 0x010101, (unsigned)contrast.dark * 0x010101,
-                 MIN((contrast.light - contrast.dark) / 2 + 1, 127));
+    char swap[sizeof reading->source->other_reading];
+    (void)snprintf(swap, sizeof swap,
+                   "if its walls are the light lines, use " SETTING_LEGEND_ENTRY
+                   " " SETTING_QUOTED("#%06x=wall") " " SETTING_LEGEND_ENTRY " " SETTING_QUOTED(
+                       "#%06x=floor") " " SETTING_COLOUR_TOLERANCE " %d",
+                   (unsigned)contrast.light * 0x010101, (unsigned)contrast.dark * 0x010101,
+                   MIN((contrast.light - contrast.dark) / 2 + 1, 127));
     bool is_dark = contrast.dark_share > 0.6;
-    char doubt[2 * sizeof reading->source->other_reading];
+    if (is_dark)
+        memcpy(reading->source->other_reading, swap, sizeof swap);
+    if (!has_light_frame(map, contrast.dark_share) &&
+        !(is_dark && is_walled_in(map, &painting->starts, painting->cell) &&
+          is_walled_in(map, &painting->goals, painting->cell)))
+        return true;
+    char doubt[2 * sizeof swap];
     (void)snprintf(doubt, sizeof doubt,
-                   "the picture seems to have a dark floor; %.*s (if they are the dark ones, "
+                   "the picture seems to have a dark floor; %s (if they are the dark ones, "
                    "give " SETTING_WALL_THRESHOLD " %d)",
-                   length, swap, painting->colours.scheme.threshold);
-    swap[0] = is_dark ? swap[0] : '\0';
-    return !(has_light_frame(map, contrast.dark_share) ||
-             (is_dark && is_walled_in(map, &painting->starts, painting->cell) &&
-              is_walled_in(map, &painting->goals, painting->cell))) ||
-           refuse(reading, doubt);
+                   swap, painting->colours.scheme.threshold);
+    return refuse(reading, doubt);
 }
 
 // Counts the colours. Then it fails with advice, or for an inspection paints the guesses.

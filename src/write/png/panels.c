@@ -62,7 +62,7 @@ static Point place_in_rows(Picture *picture, int scale)
     EACH(const Panel, panel, &picture->panels)
         area += (double)(size_of(panel->tiles).x + gap) * (size_of(panel->tiles).y + gap);
     Buffer name = {0};
-    Point size = {0};
+    Point size = {1, 1};
     Point next = {0, gap};
     EACH(Panel, panel, &picture->panels) {
         Point own = size_of(panel->tiles);

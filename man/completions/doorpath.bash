@@ -54,8 +54,9 @@ _doorpath() {
             --no-stagger --no-overlap --ticks --delay'
         ;;
     field)
-        formats='ascii png csv'
-        options+=' --within --inside --outside --moves --cut-corners --step-cost --keys'
+        formats='ascii json png csv'
+        options+=' --from --range --within --inside --outside --moves --cut-corners --step-cost
+            --keys'
         ;;
     inspect)
         formats='ascii json png text'
@@ -90,7 +91,7 @@ _doorpath() {
     -o | --output | --queries | --target-moves) _doorpath_offer_paths -f ;;
     --from | --to | --within | --turn-cost | --keys | --via | --collect | --clearance | -t) ;;
     --tile | --level | --cell | --threshold | --tolerance | --grey-cost | --include) ;;
-    --exclude | --scale | -j | --jobs | --require | --order | --min-cost | --max-cost) ;;
+    --exclude | --scale | -j | --jobs | --require | --order | --min-cost | --max-cost | --range) ;;
     --replan | --ticks | --delay | --diagonal-cost | --size | --avoid-walls) ;;
     *)
         if [[ $current == -* ]]; then

@@ -24,9 +24,10 @@ complete -c doorpath -n '__doorpath_runs solve' -s f -l format -xa 'steps words 
 complete -c doorpath -n '__doorpath_runs walk' -s f -l format -xa 'coords ascii json png text' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs check' -s f -l format -xa 'json png text gnu github dot' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs chase' -s f -l format -xa 'ascii json png text' -d 'what to print'
-complete -c doorpath -n '__doorpath_runs field' -s f -l format -xa 'ascii png csv' -d 'what to print'
+complete -c doorpath -n '__doorpath_runs field' -s f -l format -xa 'ascii json png csv' -d 'what to print'
 complete -c doorpath -n '__doorpath_runs inspect' -s f -l format -xa 'ascii json png text' -d 'what to print'
 
+complete -c doorpath -l from -x -d 'a start'
 complete -c doorpath -l to -x -d 'a goal'
 complete -c doorpath -s t -l tile -x -d 'what a symbol or colour means'
 complete -c doorpath -l legend -ra 'binary letters nethack pacman' -d 'a legend file or preset'
@@ -47,8 +48,8 @@ complete -c doorpath -l stats -d 'print counts and times to standard error'
 complete -c doorpath -s h -l help -d 'print help'
 complete -c doorpath -l version -d 'print the version'
 
-set -l when '__doorpath_runs solve walk check chase inspect'
-complete -c doorpath -n $when -l from -x -d 'a start'
+set -l when '__doorpath_runs field'
+complete -c doorpath -n $when -l range -x -d 'leave out the tiles that cost more than N'
 
 set -l when '__doorpath_runs solve walk check chase field'
 complete -c doorpath -n $when -l inside -d 'never go around the outside of a maze'

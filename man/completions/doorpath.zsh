@@ -11,12 +11,13 @@ local -A formats=(
     walk 'coords ascii json png text'
     check 'json png text gnu github dot'
     chase 'ascii json png text'
-    field 'ascii png csv'
+    field 'ascii json png csv'
     inspect 'ascii json png text'
 )
 
 local -a specs=(
     {-f+,--format=}"[what to print]:format:($formats[$command])"
+    '*--from=[a start]:X,Y: '
     '*--to=[a goal]:X,Y: '
     '*'{-t+,--tile=}'[what a symbol or colour means]:ENTRY: '
     '*--legend=[a legend file or preset]:legend:{compadd binary letters nethack pacman; _files}'
@@ -37,8 +38,8 @@ local -a specs=(
     {-h,--help}'[print help]'
     '--version[print the version]'
 )
-[[ $command == (solve|walk|check|chase|inspect) ]] && specs+=(
-    '*--from=[a start]:X,Y: '
+[[ $command == (field) ]] && specs+=(
+    '--range=[leave out the tiles that cost more than N]:N: '
 )
 [[ $command == (solve|walk|check|chase|field) ]] && specs+=(
     '--inside[never go around the outside of a maze]'

@@ -5,3 +5,4 @@ suites += {'tile': files(
   'test_model.c',
   'test_move_table.c',
 )}
+transcripts += {'field': files('field.t')}

@@ -68,10 +68,11 @@ const Command COMMANDS[COMMAND_COUNT] = {
         .run = command_field,
         .operands = "MAP",
         .default_format = FORMAT_CSV,
-        .formats = WITH(CSV) | WITH(ASCII) | WITH(PNG),
+        .formats = WITH(CSV) | WITH(ASCII) | WITH(JSON) | WITH(PNG),
         .summary = "give the cost from every tile to the goal",
-        .description = "Gives each tile's cost to its nearest goal. Locked doors stay shut unless\n"
-                       "--keys opens them.\n",
+        .description =
+            "Gives each tile's cost to its nearest goal, or with --from or --range its\n"
+            "cost from the nearest start. Locked doors stay shut unless --keys opens them.\n",
         .exits = "0 done",
         .outcomes = {"done", [FAILED] = "error"},
     },

@@ -116,9 +116,9 @@ static bool show(FieldRun *run, Error *error)
 static bool make_question(const Options *typed, const LoadedMap *loaded, FieldQuestion *question,
                           Error *error)
 {
-    bool has_range = false;
-    bool is_outward = typed->from.count > 0 || (has_range && typed->to.count == 0);
-    *question = (FieldQuestion){is_outward, INFINITY};
+    double range = loaded->options->range;
+    bool is_outward = typed->from.count > 0 || (range < INFINITY && typed->to.count == 0);
+    *question = (FieldQuestion){is_outward, range};
     if (is_outward && (typed->to.count > 0 || typed->within > 0))
         return fail(error, ERROR_USAGE,
                     "%s is about goals, and this field is outward from starts; leave out %s",

@@ -22,13 +22,15 @@ enum {
 #define WHOLE_OPTIONS 0
 
 const Option OPTIONS[] = {
-    {"from", "X,Y", option_add_point, AT(from), "start here instead; 0,0 is the top left",
-     ALL & ~FIELD, .in_legend = true, .heading = "Start and goal", .setting = SETTING_START},
+    {"from", "X,Y", option_add_point, AT(from), "start here instead; 0,0 is the top left", ALL,
+     .in_legend = true, .heading = "Start and goal", .setting = SETTING_START},
     {"to", "X,Y", option_add_point, AT(to), "end here instead; -1,-1 is the bottom right", ALL,
      .in_legend = true, .setting = SETTING_GOAL},
     {"within", "R", option_set_number, AT(within), "arrive anywhere within R tiles of a goal",
      SOLVE | WALK | CHECK | FIELD, .in_legend = true, .most = 2 * MAX_SIDE,
      .setting = SETTING_WITHIN, .is_distance = true},
+    {"range", "N", option_set_number, AT(range), "leave out the tiles that cost more than N", FIELD,
+     .most = 1e15, .is_distance = true},
     {"inside", NULL, option_set_least, AT(margin), "never go around the outside of a maze", MOVING,
      .in_legend = true, .least = MARGIN_WALLED, .setting = SETTING_INSIDE},
     {"outside", NULL, option_set_least, AT(margin), "allow a route around the outside of a maze",

@@ -18,7 +18,7 @@ typedef enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } ColorChoice;
 // Bits, in the order of the choices of --fallback.
 enum { SKIP_CLOSEST = 1, SKIP_DOORS = 2 };
 
-enum { OPTION_COUNT = 64 };
+enum { OPTION_COUNT = 65 };
 
 // The strings are those of argv, or of a legend. Each of a Strings of names is a list with commas.
 typedef struct {
@@ -36,6 +36,7 @@ typedef struct {
     Locations to;
     const char *queries;
     double within;
+    double range; // INFINITY unless given
 
     Strings keys;
     Rules rules;

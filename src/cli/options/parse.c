@@ -195,6 +195,7 @@ bool options_parse(Options *options, int argc, char **argv, Error *error)
                          .read = DEFAULT_READ_OPTIONS,
                          .format = NO_FORMAT,
                          .max_cost = INFINITY,
+                         .range = INFINITY,
                          .replan = 5,
                          .ticks = 1000,
                          .delay = 100};

@@ -105,6 +105,7 @@ static const char *const RUNS[] = {
     "field samples/house.txt -f ascii",
     "field samples/keep.txt -f png --scale 8 --caption",
     "inspect seeds/text/margins.txt",
+    "framed.txt -f json",
     "inspect seeds/table/lists.txt -f json",
     "inspect seeds/walls/compact.txt -f png",
     "inspect seeds/png/meadow.png",
@@ -159,6 +160,7 @@ static void set_up_files(void)
     write_file("hills.txt", "12345\n23#56\n34567\n");
     write_repeated("trips", "0 0 4 2\n4 2 0 0\n", 17, // enough for landmarks
                    "1 1 4 2\nset 4,0 wall\n0 0 4 2\n");
+    write_file("framed.txt", "\x1b[1mLevel one\x1b[0m\n111111\n1S00G1\n111111\nS = start\n");
     write_file("moves", "E E E\n");
 }
 

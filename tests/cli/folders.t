@@ -148,9 +148,11 @@ $ twice -o u/r.tsv --no-header; wc -l <u/r.tsv
 $ twice -o u/r.txt; cat u/r.txt
 | u/m.txt: E
 | u/n.txt: W
-$ twice -o u/r.tsv; twice -o u/s.txt; twice -o u/t.tsv --no-header; twice --out-dir u; ls u/*.png
+$ twice -o u/r.tsv; twice -o u/t.tsv --no-header; twice --out-dir u; ls u/*.png
 | u/m.txt.png
 | u/n.txt.png
+$ doorpath open.txt -o a.png; rm bad.txt lock.txt wall.txt; doorpath .
+| ./open.txt: E E E
 $ twice --out-dir u; ls u | xargs
 | m.txt m.txt.png n.txt n.txt.png
 $ twice --out-dir u -f tsv; ls u | xargs

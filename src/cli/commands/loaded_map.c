@@ -316,9 +316,9 @@ static void describe_part(const LoadedMap *loaded, const MapPart *part, Buffer *
 bool report_picture(Report *report, const LoadedMap *loaded, Picture *picture, Error *error)
 {
     const Atlas *atlas = loaded->map.atlas;
-    const char *source = loaded->options->out_dir ? loaded->name : NULL;
+    const char *source = loaded->options->out_dir ? loaded->name : "-";
     bool encoded = true;
-    if (source && atlas_is_game(atlas)) {
+    if (loaded->options->out_dir && atlas_is_game(atlas)) {
         EACH(const MapPart, part, &atlas->parts) {
             describe_part(loaded, part, &report->part_files);
             encoded = encoded &&

@@ -1,6 +1,5 @@
 #include "cli/files/destination.h"
 
-#include "cli/files/own_output.h"
 #include "cli/files/projects.h"
 
 bool destination_protect(Destination *destination, const MapInput *input)
@@ -105,11 +104,11 @@ static bool prepare_file(Destination *destination, const char *name, Error *erro
 
 static void note_replaced(const Destination *destination, const char *map_path, Notes *notes)
 {
-    FileStart start;
-    const char *earlier = own_output_picture_source(destination->path.items, &start);
+    char earlier[PATH_BYTES];
     FileStatus old;
     FileStatus new;
-    if (earlier && system_status(earlier, &old) == 0 && system_status(map_path, &new) == 0 &&
+    if (map_inputs_picture_source(destination->path.items, earlier) &&
+        system_status(earlier, &old) == 0 && system_status(map_path, &new) == 0 &&
         !system_is_same_file(&old, &new))
         note_at(notes, (Place){.file = destination->path.items},
                 "this was a picture of %s and now shows %s; to keep both, give each its own "
@@ -224,9 +223,9 @@ static bool count_stale(void *context, const char *path, int failure)
     if (failure || !path_has_extension(path, ".png") ||
         file_set_has(&search->destination->written, path))
         return true;
-    FileStart start;
-    const char *map_path = own_output_picture_source(path, &start);
-    if (map_path && is_stale(search, map_path) && search->count++ == 0)
+    char map_path[PATH_BYTES];
+    if (map_inputs_picture_source(path, map_path) && is_stale(search, map_path) &&
+        search->count++ == 0)
         buffer_text(&search->first, path);
     return true;
 }

@@ -1,7 +1,8 @@
 #include "cli/files/map_inputs.h"
 
-#include "cli/files/own_output.h"
 #include "read/picture/ros.h"
+#include "read/stream/encoding.h"
+#include "write/raster/encode.h"
 
 #include <stdio.h>
 
@@ -26,6 +27,7 @@ typedef struct {
     size_t mirrored_from;
     size_t root_size; // of the operand, with its slash
     Artwork artwork;
+    bool out_of_memory;
     size_t passed_over;
     char example[16]; // the extension of a file that was passed over
 } MapWalk;
@@ -61,25 +63,26 @@ static bool is_skipped(void *context, const char *path, uint64_t number)
 }
 
 // Whether the file's bytes pass the test. One that cannot be read is left for its reader to report.
-static bool is_map_by(bool (*test)(Span bytes), const char *path)
+static bool is_map_by(MapWalk *walk, bool (*test)(Span bytes), const char *path)
 {
     Buffer bytes = {0};
     Error error = {0};
-    bool is_map =
-        input_read(path, &bytes, &error) ? test(buffer_span(&bytes)) : error.code != ERROR_INPUT;
+    bool is_read = input_read(path, &bytes, &error);
+    walk->out_of_memory |= !is_read && !error.code;
+    bool is_map = is_read ? test(buffer_span(&bytes)) : error.code == ERROR_SYSTEM;
     buffer_free(&bytes);
     return is_map;
 }
 
-static bool is_editors_map(const char *path)
+static bool is_editors_map(MapWalk *walk, const char *path)
 {
     return path_has_extension(path, ".tmx .tmj .ldtk") ||
-           (path_has_extension(path, ".json") && is_map_by(editors_is_json_map, path));
+           (path_has_extension(path, ".json") && is_map_by(walk, editors_is_json_map, path));
 }
 
-static bool is_ros_map(const char *path)
+static bool is_ros_map(MapWalk *walk, const char *path)
 {
-    return path_has_extension(path, ".yaml .yml") && is_map_by(ros_test, path);
+    return path_has_extension(path, ".yaml .yml") && is_map_by(walk, ros_test, path);
 }
 
 // LDtk keeps backups as NAME.backup.ldtk or in a folder of backups, and exports copies of its
@@ -97,16 +100,22 @@ static bool is_ldtk_copy(const MapWalk *walk, const char *path)
            path_is_regular(project);
 }
 
+static bool is_in_any(const Buffer *folders, const char *path)
+{
+    for (size_t at = 0; at < folders->count; at += strlen(folders->items + at) + 1)
+        if (span_starts_with(span_of(path), folders->items + at))
+            return true;
+    return false;
+}
+
 static bool list_editors_folder(void *context, const char *path, int failure)
 {
-    Buffer *folders = &((MapWalk *)context)->artwork.folders;
-    Span folder = path_folder(path);
-    if (failure || !(path_has_extension(path, ".tsx .tsj") || is_editors_map(path)))
+    MapWalk *walk = context;
+    Buffer *folders = &walk->artwork.folders;
+    if (failure || is_in_any(folders, path) ||
+        !(path_has_extension(path, ".tsx .tsj") || is_editors_map(walk, path)))
         return true;
-    for (size_t at = 0; at < folders->count; at += strlen(folders->items + at) + 1)
-        if (span_starts_with(folder, folders->items + at))
-            return true;
-    buffer_add(folders, folder.data, folder.size);
+    buffer_add(folders, path, path_folder(path).size);
     buffer_char(folders, '\0');
     return !folders->failed;
 }
@@ -114,28 +123,57 @@ static bool list_editors_folder(void *context, const char *path, int failure)
 static bool list_referred(void *context, const char *path, int failure)
 {
     MapWalk *walk = context;
-    return failure || !(is_editors_map(path) || is_ros_map(path)) ||
+    return failure || !(is_editors_map(walk, path) || is_ros_map(walk, path)) ||
            projects_add_files(&walk->artwork.referred, &(MapInput){path}, walk->listing->options);
 }
 
 // A picture is artwork if it lies with editors' files or below them, or if a map refers to it.
-static bool find_whether_artwork(MapWalk *walk, const char *path, bool *is_artwork)
+static bool is_artwork(MapWalk *walk, const char *path)
 {
     Artwork *artwork = &walk->artwork;
-    const Buffer *folders = &artwork->folders;
-    if (!artwork->has_folders &&
-        !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_editors_folder}))
-        return false;
-    artwork->has_folders = *is_artwork = true;
-    for (size_t at = 0; at < folders->count; at += strlen(folders->items + at) + 1)
-        if (span_starts_with(span_of(path), folders->items + at))
-            return true;
-    if (!artwork->has_referred &&
-        !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_referred}))
-        return false;
+    if (!artwork->has_folders)
+        walk->out_of_memory |=
+            !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_editors_folder});
+    artwork->has_folders = true;
+    if (walk->out_of_memory || is_in_any(&artwork->folders, path))
+        return true;
+    if (!artwork->has_referred)
+        walk->out_of_memory |=
+            !folder_walk(walk->folder, &(FolderVisitor){walk, .visit = list_referred});
     artwork->has_referred = true;
-    *is_artwork = artwork->referred.count > 0 && file_set_has(&artwork->referred, path);
-    return true;
+    return artwork->referred.count > 0 && file_set_has(&artwork->referred, path);
+}
+
+bool map_inputs_picture_source(const char *path, char source[PATH_BYTES])
+{
+    char start[2 * PATH_BYTES];
+    return encoded_source(input_peek(path, start, sizeof start), source, PATH_BYTES);
+}
+
+// Results in text start with the path of their map, and then a colon or a tab.
+static bool names_map(Span line)
+{
+    char path[PATH_BYTES];
+    Span name = span_next_word(&line, ":\t#");
+    (void)snprintf(path, sizeof path, "%.*s", (int)name.size, name.data);
+    return line.size > 0 && path_base(path)[0] && path_is_regular(path);
+}
+
+static bool is_earlier_output(const char *path, const Options *options)
+{
+    char start[PATH_BYTES];
+    if (path_has_extension(path, ".png"))
+        return map_inputs_picture_source(path, start);
+    // A look at every small text map would add half to the time of a folder of them.
+    bool is_target = options->output && strcmp(path_base(path), path_base(options->output)) == 0;
+    if (!is_target && !path_has_extension(path, ".tsv"))
+        return false;
+    Span text = input_peek(path, start, sizeof start);
+    if (text.size == 0) // as check leaves it, when it has no findings
+        return is_target;
+    Span line = text_next_line(&text);
+    return span_starts_with(line, "map\tfrom_") || span_starts_with(line, "{\"map\":\"") ||
+           names_map(line);
 }
 
 static void pass_over(MapWalk *walk, const char *path)
@@ -146,35 +184,33 @@ static void pass_over(MapWalk *walk, const char *path)
     walk->passed_over++;
 }
 
-static bool find_whether_wanted(MapWalk *walk, const char *path, bool *is_wanted)
+static bool is_wanted(MapWalk *walk, const char *path)
 {
     const Strings *include = &walk->listing->options->include;
-    *is_wanted = false;
     if (path_has_extension(path, COMPANIONS) || is_ldtk_copy(walk, path))
+        return false;
+    if (include->count > 0) {
+        if (matches_any(include, walk, path))
+            return true;
+    } else if (path_has_extension(path, PICTURE_EXTENSIONS)) {
+        return !is_artwork(walk, path);
+    } else if (path_has_extension(path, TEXT_EXTENSIONS) || is_editors_map(walk, path) ||
+               is_ros_map(walk, path)) {
         return true;
-    if (include->count == 0 && path_has_extension(path, PICTURE_EXTENSIONS)) {
-        bool is_artwork = false;
-        bool found = find_whether_artwork(walk, path, &is_artwork);
-        *is_wanted = !is_artwork;
-        return found;
+    } else if (path_has_extension(path, NO_MAPS)) {
+        return false;
     }
-    *is_wanted = include->count > 0 ? matches_any(include, walk, path)
-                                    : path_has_extension(path, TEXT_EXTENSIONS) ||
-                                          is_editors_map(path) || is_ros_map(path);
-    if (!*is_wanted && (include->count > 0 || !path_has_extension(path, NO_MAPS)))
-        pass_over(walk, path);
-    return true;
+    pass_over(walk, path);
+    return false;
 }
 
 static bool visit_file(void *context, const char *path, int failure)
 {
     MapWalk *walk = context;
     const MapListing *listing = walk->listing;
-    bool is_wanted = true;
-    if (!failure && !find_whether_wanted(walk, path, &is_wanted))
-        return false;
-    if (!is_wanted || (!failure && own_output_matches(path, listing->options)))
-        return true;
+    bool is_map = failure || (is_wanted(walk, path) && !is_earlier_output(path, listing->options));
+    if (!is_map || walk->out_of_memory)
+        return !walk->out_of_memory;
     return listing->visit(listing->context,
                           &(MapInput){path, walk->mirrored_from, .failure = failure});
 }

@@ -22,3 +22,7 @@ bool map_inputs_visit(const MapListing *listing);
 
 // For operands that stood for no map at all.
 bool map_inputs_fail_without_maps(const Options *options, Error *error);
+
+// Whether doorpath drew this picture. One under --out-dir carries the path of its map, and any
+// other just "-".
+bool map_inputs_picture_source(const char *path, char source[PATH_BYTES]);

@@ -3,7 +3,6 @@ sources += files(
   'legends.c',
   'map_inputs.c',
   'output.c',
-  'own_output.c',
   'paths.c',
   'projects.c',
 )

@@ -142,8 +142,8 @@ $ doorpath open.txt --flee
 $ doorpath field open.txt --via 1,0
 ! use it with doorpath solve
 [2]
-$ doorpath field open.txt -f json
-! give --format ascii, png or csv
+$ doorpath field open.txt -f tsv
+! give --format ascii, json, png or csv
 [2]
 $ doorpath check open.txt -o out.tsv
 ! check has no tsv format

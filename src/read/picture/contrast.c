@@ -190,7 +190,7 @@ Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colo
     // The threshold lies halfway from the palest stroke to the darkest gap. A stroke that is nearer
     // to the paper than to the ink is a smudge, unless there is a second ink. So is such a gap.
     int ink = quantile(tally.strokes, 0, 256, 0.5);
-    int paper = quantile(tally.gaps, ink, 256, 0.5);
+    int paper = quantile(tally.gaps, ink, 256, 0.8);
     bool two_inks = has_two_inks(&tally, dark, pale);
     int palest = quantile(tally.strokes, 0, two_inks ? 256 : (2 * ink + 3 * paper) / 5 + 1, 0.995);
     int threshold =
@@ -200,7 +200,7 @@ Contrast contrast_measure(const Sample *sample, Colours *colours, bool with_colo
     size_t side = MAX(sample->rows.length, sample->columns.length);
     return (Contrast){.threshold = threshold,
                       .is_usual = is_usual,
-                      .has_two_inks = two_inks && !is_usual,
+                      .has_two_inks = two_inks && !is_usual && threshold > USUAL_THRESHOLD,
                       .has_thin_gaps =
                           FEW * sum(tally.area, threshold, 256) < side * sum(tally.gaps, 0, 256),
                       .dark = ink,

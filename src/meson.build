@@ -3,7 +3,7 @@
 linkage = get_option('static_libraries') ? {'static': true} : {}
 parsers = []
 editors_enabled = true
-foreach name : ['expat', 'jansson', 'libzstd']
+foreach name : ['expat', 'yajl', 'libzstd']
   parser = dependency(name, required: get_option('editors'), kwargs: linkage)
   editors_enabled = editors_enabled and parser.found()
   parsers += parser

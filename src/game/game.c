@@ -84,6 +84,33 @@ static bool choose_ends(const Game *game, Map *packed, const Tiles *landed_on)
     return ok;
 }
 
+// A map's reader cannot judge these alone.
+static bool check_walls(const Game *game, Map *packed, Error *error)
+{
+    const Atlas *atlas = &game->atlas;
+    const MapPart *doubted = NULL;
+    bool has_wall = false;
+    for (size_t i = 0; i < atlas->parts.count; i++) {
+        const MapPart *part = &atlas->parts.items[i];
+        has_wall |= game->exits[i].has_wall;
+        doubted = !doubted && game->exits[i].doubt.count ? part : doubted;
+        EACH(const Point, at, &game->exits[i].opened_walls) {
+            Tile tile = map_tile(packed, part_point(part, *at));
+            if (!map_find(packed, tile, PORTAL))
+                packed->tiles[tile] = KIND_WALL;
+        }
+    }
+    if (doubted && !has_wall)
+        return fail_at(error, ERROR_INPUT, (Place){doubted->path}, "%s",
+                       buffer_string(&game->exits[doubted - atlas->parts.items].doubt));
+    EACH(const Point, start, &packed->starts)
+        if (map_is_wall(packed, map_tile(packed, *start)))
+            return fail_at(error, ERROR_INPUT, atlas_place(atlas, *start),
+                           "the start at %s is in a wall; move it or the wall",
+                           atlas_text(atlas, *start).text);
+    return true;
+}
+
 static bool pair_links(Map *packed, Error *error)
 {
     Point fault = {0};
@@ -104,7 +131,8 @@ static bool join(Game *game, Map *packed, size_t *left_as_floor, Error *error)
                   pack_lay_out(packed, &game->atlas, game->maps, error) &&
                   portals_follow(&crossings, packed, error) &&
                   pack_paint(packed, &game->atlas, game->maps, crossings.landings, error) &&
-                  choose_ends(game, packed, &crossings.landed_on) && pair_links(packed, error);
+                  choose_ends(game, packed, &crossings.landed_on) &&
+                  check_walls(game, packed, error) && pair_links(packed, error);
     if (left_as_floor)
         *left_as_floor = crossings.left_as_floor;
     crossings_free(&crossings);

@@ -5,8 +5,8 @@
 #include "read/stream/file.h"
 
 #include <expat.h>
-#include <jansson.h>
 #include <stdio.h>
+#include <yajl/yajl_parse.h>
 #include <zlib.h>
 
 static void count_element(void *count, const char *tag, const char **attributes)
@@ -33,10 +33,14 @@ static bool parse_xml(Span text)
     return parsed;
 }
 
-// The tree is left for the system to free, which favours the library.
+// With no callbacks the library only checks the text, which favours it.
 static bool parse_json(Span text)
 {
-    return json_loadb(text.data, text.size, 0, NULL) != NULL;
+    yajl_handle parser = yajl_alloc(NULL, NULL, NULL);
+    bool parsed = yajl_parse(parser, (const uint8_t *)text.data, text.size) == yajl_status_ok &&
+                  yajl_complete_parse(parser) == yajl_status_ok;
+    yajl_free(parser);
+    return parsed;
 }
 
 static bool inflate_layer(const char *path, size_t size)

@@ -20,36 +20,58 @@ static bool has_point(const Points *points, Point point)
     return false;
 }
 
+static const char SYMBOLS[] = {
+    [FLOOR] = '.',  [KEY] = 'K',  [SWITCH] = '!', [LINK] = 'U', [LANDING] = 'V', [WARP] = 'W',
+    [PORTAL] = 'P', [DOOR] = '+', [GATE] = '=',   [LOCK] = 'L', [WALL] = '#'};
+
 static char symbol_at(const Map *map, Point point)
 {
-    static const char SYMBOLS[] = {
-        [FLOOR] = '.',  [KEY] = 'K',  [SWITCH] = '!', [LINK] = 'U', [LANDING] = 'V', [WARP] = 'W',
-        [ONEWAY] = '>', [DOOR] = '+', [GATE] = '=',   [LOCK] = 'L', [WALL] = '#'};
     Tile tile = map_tile(map, point);
     Feature feature = map_kind(map, tile)->feature;
     if (has_point(&map->starts, point) || has_point(&map->goals, point))
         return has_point(&map->starts, point) ? 'S' : 'G';
+    if (feature == ONEWAY)
+        return "^>v<"[map_kind(map, tile)->way / 2];
     return (char)(feature == FLOOR && map_cost(map, tile) != 1 ? '0' + (int)map_cost(map, tile)
                                                                : SYMBOLS[feature]);
+}
+
+static void list_edges(const Map *map, Point point, Buffer *edges)
+{
+    Tile tile = map_tile(map, point);
+    for (Direction side = EAST; side <= SOUTH && !map_is_wall(map, tile); side += 2) {
+        Feature feature = map_edge(map, tile, side)->feature;
+        if (feature != FLOOR && !map_is_wall(map, map_step(map, tile, side)))
+            buffer_printf(edges, "%s%d,%d%s%.*s", edges->count ? " " : "", point.x, point.y,
+                          direction_name(side), feature != WALL, &SYMBOLS[feature]);
+    }
 }
 
 static void check_map(const Map *map, const LevelExample *example)
 {
     Buffer drawing = {0};
     Buffer names = {0};
+    Buffer edges = {0};
     for (int y = 0; y < map->height; y++) {
         buffer_text(&drawing, y ? " " : "");
         for (int x = 0; x < map->width; x++) {
             buffer_char(&drawing, symbol_at(map, (Point){x, y}));
-            Name name = map_kind(map, map_tile(map, (Point){x, y}))->name;
-            if (name)
-                buffer_printf(&names, "%s%s", names.count ? " " : "", map_name(map, name));
+            EACH_KIND(kind, map, map_kind(map, map_tile(map, (Point){x, y})))
+                if (kind->name)
+                    buffer_printf(&names, "%s%s", names.count ? " " : "",
+                                  map_name(map, kind->name));
+            list_edges(map, (Point){x, y}, &edges);
         }
     }
     REQUIRE(example->map, "it was read, as %s", buffer_string(&drawing));
     ck_assert_str_eq(buffer_string(&drawing), example->map);
     if (example->names)
         ck_assert_str_eq(buffer_string(&names), example->names);
+    if (example->edges)
+        ck_assert_str_eq(buffer_string(&edges), example->edges);
+    if (example->objects)
+        ck_assert_int_eq(map->last_object, example->objects);
+    buffer_free(&edges);
     buffer_free(&drawing);
     buffer_free(&names);
 }
@@ -69,6 +91,7 @@ void expect_level(LevelExample example)
     ReadOptions options = DEFAULT_READ_OPTIONS;
     options.legend = &legend;
     options.level = example.level;
+    options.cell = example.cell;
 
     char *text = with_double_quotes(example.file);
     Map map = {0};

@@ -1,7 +1,8 @@
 // Small editor files written in place, and the maps that they must give.
 //
 // In a file, every ' stands for ". A map is its rows, separated by spaces: # wall, . floor, a digit
-// for a cost, S start, G goal, + door, L lock, K key, > one-way, U link, W warp, V landing.
+// for a cost, S start, G goal, + door, L lock, K key, ^ > v < one-way, ! switch, U link, W warp, V
+// landing, P portal.
 #pragma once
 
 #include "read/editors/editors.h"
@@ -15,6 +16,9 @@ typedef struct {
     const char *says;   // in the error or the notes; may be NULL
     const char *names;  // if given, those of the keys, locks and links, in reading order
     const char *level;
+    const char *edges; // if given, those between free tiles: "0,1E" is a wall, "0,1S+" a door
+    int objects;       // if given, how many things of several tiles there are
+    int cell;
     const char *beside[4]; // the name and the text of up to two more files
 } LevelExample;
 
@@ -38,6 +42,7 @@ void expect_level(LevelExample example);
 #define REFERENCE(name, id) "<property name='" name "' type='object' value='" #id "'/>"
 #define PROPERTIES(list) "<properties>" list "</properties>"
 
-// A point in the middle of tile x,0.
-#define OBJECT(id, type, x, properties) \
-    "<object id='" #id "' type='" type "' x='" #x "5' y='5'>" PROPERTIES(properties) "</object>"
+// A small square in the middle of tile x,0.
+#define OBJECT(id, type, x, properties)           \
+    "<object id='" #id "' type='" type "' x='" #x \
+    "4' y='4' width='2' height='2'>" PROPERTIES(properties) "</object>"

@@ -5,6 +5,7 @@ if editors_enabled
     'test_limits.c',
     'test_meanings.c',
     'test_shapes.c',
+    'test_things.c',
     'test_tiled.c',
   )}
 endif

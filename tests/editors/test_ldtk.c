@@ -2,11 +2,14 @@
 #include "editors/levels.h"
 
 // Tiles are 10 pixels a side. The IntGrid's values are wall, water and one with no name.
-#define DEFINITIONS                                                                         \
-    "'defs':{'layers':[{'__type':'IntGrid','identifier':'Main','uid':1,'gridSize':10,"      \
-    "'intGridValues':[{'value':1,'identifier':'Wall'},{'value':2,'identifier':'water'},"    \
-    "{'value':3,'identifier':null}]}],'tilesets':[{'uid':2,'identifier':'Art','enumTags':[" \
-    "{'enumValueId':'Solid','tileIds':[0,4]},{'enumValueId':'Ice','tileIds':[4]}]}]}"
+#define DEFINITIONS                                                                                \
+    "'defs':{'layers':[{'__type':'IntGrid','identifier':'Main','uid':1,'gridSize':10,"             \
+    "'intGridValuesGroups':[{'uid':1,'identifier':'Liquids'}],"                                    \
+    "'intGridValues':[{'value':1,'identifier':'Wall'},{'value':2,'identifier':'water','groupUid':" \
+    "1},"                                                                                          \
+    "{'value':3,'identifier':null}]}],'tilesets':[{'uid':2,'identifier':'Art','enumTags':["        \
+    "{'enumValueId':'Solid','tileIds':[0,4]},{'enumValueId':'Ice','tileIds':[4]}],'customData':[{" \
+    "'tileId':5,'data':'depth=3\\nblocked'},{'tileId':6,'data':'{\\'depth\\':4}'}]}]}"
 #define PROJECT(members) "{'jsonVersion':'1.5.3'," DEFINITIONS "," members "}"
 #define WORLD(layout, levels) "'worldLayout':'" layout "','levels':[" levels "]"
 #define LEVEL(name, x, y, width, members)                                      \
@@ -51,11 +54,47 @@ LEVELS(
                GRID_WITH(2, "1,0", ",'__tilesetDefUid':2,'autoLayerTiles':[{'px':[10,0],'t':9}]")),
      "layer:main = wall", "#."})
 
+#define COLLISIONS(cells)                                                                     \
+    "{'__identifier':'Collisions','__type':'IntGrid','layerDefUid':1,'__cHei':1,'__cWid':2,'" \
+    "intGridCsv':[" cells "]}"
+
+LEVELS(values_and_tiles_have_more_to_select_them_by,
+       {ONE_LEVEL(2, GRID(2, "1,2")), "name:liquids = 4", "#4"},
+       {ONE_LEVEL(2, COLLISIONS("1,3")), NULL, "##"},
+       {ONE_LEVEL(2, COLLISIONS("1,2")), .says = "no meaning for the IntGrid value 'water'"},
+       {ONE_LEVEL(2, COLLISIONS("1,2")), "layer:Collisions = wall", "##"},
+       {ONE_LEVEL(2, ART("gridTiles", "{'px':[0,0],'t':5},{'px':[10,0],'t':6}")),
+        "prop:depth:4 = 4", "#4"},
+       {ONE_LEVEL(2, ART("gridTiles", "{'px':[0,0],'t':1},{'px':[10,0],'t':1,'f':1}")),
+        "tile:art:1 = oneway E", "><"})
+
+#define CELL(x) "{'cx':" #x ",'cy':0}"
+
+LEVELS(
+    an_entity_has_a_place_and_may_point_to_one,
+    {ONE_LEVEL(
+         3,
+         ENTITIES(
+             "{'__identifier':'Exit','px':[15,10],'__grid':[1,0],'__pivot':[0.5,1],'width':30}")),
+     NULL, ".G."},
+    {ONE_LEVEL(
+         3,
+         ENTITIES(
+             "{'__identifier':'Exit','px':[15,5],'__grid':[1,0],'__pivot':[0.5,0.5],'width':30}")),
+     NULL, "GGG"},
+    {ONE_LEVEL(3, ENTITIES(ENTITY("a", "Pad", 0, FIELD("to", CELL(2))))), "name:pad = warp {to}",
+     "W.V"},
+    {ONE_LEVEL(3, ENTITIES(ENTITY("a", "Pad", 0, FIELD("to", CELL(2))))), "name:pad = link {to}",
+     "U.U"},
+    {ONE_LEVEL(3, ENTITIES(ENTITY("a", "Pad", 0, FIELD("to", CELL(2))) "," ENTITY(
+                      "b", "Pad", 20, FIELD("to", CELL(0))))),
+     "name:pad = warp {to}", "U.U"})
+
 LEVELS(layers_have_their_own_grids_and_offsets,
        {ONE_LEVEL(3, GRID_WITH(3, "1,0,1", ",'__pxTotalOffsetX':10")), NULL, ".#."},
        {ONE_LEVEL(5, "{'__identifier':'Walls','__gridSize':20,'gridTiles':[{'px':[20,0]}]}"), NULL,
         "..##."},
-       {ONE_LEVEL(3, "{'__identifier':'Walls','__gridSize':2,'gridTiles':[{'px':[18,0]}]}"), NULL,
+       {ONE_LEVEL(3, "{'__identifier':'Walls','__gridSize':2,'gridTiles':[{'px':[14,4]}]}"), NULL,
         ".#."},
        {ONE_LEVEL(
             4, ENTITIES(

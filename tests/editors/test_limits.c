@@ -14,8 +14,8 @@ LEVELS(sizes_are_limited,
        {TMX(20000, 20000, TILES("walls", "1")), .says = "2^28"},
        {TMX(16000, 16000, TILES("walls", "1")), .says = "holds 1 cell;"},
        {TMX(1, 1, OBJECTS("walls", "<object width='1e300'/>")),
-        .says = "2^28 tiles from the origin"},
-       {TMX(1, 1, "<group offsetx='1e300'/>"), .says = "its offset is past"},
+        .says = "'width' is past the limit of 10^12"},
+       {TMX(1, 1, "<group offsetx='1e300'/>"), .says = "'offsetx' is past"},
        {TMX(2, 1, OBJECTS("walls", "<object x='-1e9' y='-1e9' width='2e9' height='2e9'/>")), NULL,
         "##"})
 

@@ -65,7 +65,8 @@ LEVELS(
      .beside = {"a.tsx", "<tileset>" SOLID("true") "<tile id='2' class='Door'/><tile id='1'>" SOLID(
                              "false") "</tile></tileset>"}},
     {TMX(2, 1, "<tileset firstgid='1' source='a.json'/>" TILES("a", "1,2")), NULL, "#.",
-     .beside = {"a.json", "{'tiles':[{'id':0,'objectgroup':{'objects':[{}]}},{'id':1,'objectgroup':"
+     .beside = {"a.json", "{'tiles':[{'id':0,'objectgroup':{'objects':[{'width':9,'height':9}]}},{'"
+                          "id':1,'objectgroup':"
                           "{'objects':[]}}]}"}},
     {TMJ("'tilesets':[{'firstgid':1,'tileproperties':{'1':{'collides':true}},'tiles':{'2':{'type':'"
          "Key'}}}],"
@@ -103,6 +104,66 @@ LEVELS(
      .says = "layer 'Things', object 4: it refers to t.tx"},
     {TMX(1, 1, OBJECTS("a", "<object template='t.tx'/>")), .says = "has no object",
      .beside = {"t.tx", "<template/>"}})
+
+#define CLASSES                                                                                    \
+    "{'propertyTypes':[{'name':'Door','type':'class','members':[{'name':'lock','type':'string','"  \
+    "value':'iron'},"                                                                              \
+    "{'name':'stats','type':'class','propertyType':'Stats','value':{'hp':2}}]},"                   \
+    "{'name':'Stats','type':'class','members':[{'name':'hp','value':1},{'name':'age','value':7}]}" \
+    ","                                                                                            \
+    "{'name':'Rock','type':'class','members':[{'name':'solid','type':'bool','value':true}]},"      \
+    "{'name':'Movers','type':'enum','storageType':'int','valuesAsFlags':true,'values':['walkers'," \
+    "'carts','birds']}]}"
+#define DOORS \
+    TMX(2, 1, OBJECTS("a", OBJECT(1, "Door", 0, "") OBJECT(2, "Door", 1, PROPERTY("lock", "gold"))))
+#define BLOCKS(value) "<property name='blocks' propertytype='Movers' value='" value "'/>"
+#define MOVERS(first, second) \
+    TMX(2, 1, OBJECTS("a", OBJECT(1, "", 0, BLOCKS(first)) OBJECT(2, "", 1, BLOCKS(second))))
+
+LEVELS(the_project_gives_classes_and_enums,
+       {DOORS, "name:door = locked {lock}", "LL", .names = "iron gold",
+        .beside = {"a.tiled-project", CLASSES}},
+       {DOORS, "prop:stats.hp:2+prop:stats.age:7 = wall", "##",
+        .beside = {"a.tiled-project", CLASSES}},
+       {TMX(2, 1, "<tileset firstgid='1'><tile id='0' type='Rock'/></tileset>" TILES("a", "1,2")),
+        NULL, "#.", .beside = {"a.tiled-project", CLASSES}},
+       {MOVERS("5", "6"), "prop:blocks:walkers = wall", "#.",
+        .beside = {"a.tiled-project", CLASSES}},
+       {MOVERS("5", "6"), "prop:blocks:6 = wall", ".#", .beside = {"a.tiled-project", CLASSES}},
+       {MOVERS("carts,walkers", "carts"), "prop:blocks:walkers = wall", "#."},
+       {DOORS, .says = "a.tiled-project:1:1: this is not valid JSON",
+        .beside = {"a.tiled-project", "}"}})
+
+#define TERRAINS                                                                               \
+    "<tileset firstgid='1'><wangsets><wangset name='Coast'><wangcolor name='Sea'/><wangcolor " \
+    "name='Sand'/>"                                                                            \
+    "<wangtile tileid='0' wangid='0,1,0,1,0,1,0,2'/><wangtile tileid='1' "                     \
+    "wangid='0,2,0,1,0,2,0,2'/></wangset></wangsets></tileset>"
+
+LEVELS(layers_and_terrains_select_too,
+       {TMX(2, 1, "<group>" SOLID("true") TILES("a", "0,1") "</group>"), NULL, ".#"},
+       {TMX(2, 1,
+            "<tileset firstgid='1'><tile id='0'>" SOLID("0") "</tile></tileset><group>" SOLID("1")
+                TILES("a", "1,2") "</group>"),
+        NULL, ".#"},
+       {TMX(3, 1, TERRAINS TILES("a", "1,2,3")), "name:coast = 2\nname:sea = wall", "#2."},
+       {TMX(1, 1, OBJECTS("a", "<object template='t.tx' name=''/>")), NULL, "G",
+        .beside = {"t.tx", "<template><object name='Exit'/></template>"}})
+
+#define WORLD_OF(maps) "{'type':'world','maps':[" maps "]}"
+#define MEMBER(name, x, y) "{'fileName':'" name "','x':" #x ",'y':" #y "}"
+#define WIRED \
+    TMX(2, 1, OBJECTS("a", OBJECT(1, "Button", 0, REFERENCE("to", 2)) OBJECT(2, "Door", 1, "")))
+
+LEVELS(a_world_is_one_map,
+       {WORLD_OF(MEMBER("a.tmx", -20, 0) "," MEMBER("b.tmx", 0, 10)), "name:button = opens {to}",
+        "KL## ##KL", .names = "Button-1-0 Button-1-0 Button-1-2 Button-1-2",
+        .beside = {"a.tmx", WIRED, "b.tmx", WIRED}},
+       {WORLD_OF(MEMBER("a.tmx", -20, 0) "," MEMBER("b.tmx", 0, 10)), NULL, ".+", .level = "b",
+        .beside = {"a.tmx", WIRED, "b.tmx", WIRED}},
+       {WORLD_OF(MEMBER("a.tmx", 0, 0) "," MEMBER("a.tmx", 20, 0)), .says = "listed twice",
+        .beside = {"a.tmx", WIRED}},
+       {WORLD_OF(MEMBER("a.tmx", 0, 0)), .says = "a.tmx, which is missing"})
 
 LEVELS(groups_lend_their_names_and_add_their_offsets,
        {TMX(3, 2,
@@ -159,7 +220,7 @@ TEST(numbers_of_every_length_are_read)
                          &error),
             "%s", error.text);
     for (size_t i = 0; i < COUNT; i++)
-        REQUIRE(project->chunks.items->cells[i] == (wanted[i] & 0x0fffffff), "cell %zu", i);
+        REQUIRE(project->chunks.items->cells[i] == wanted[i], "cell %zu", i);
     project_free(project);
     buffer_free(&text);
 }

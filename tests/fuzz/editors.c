@@ -97,7 +97,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     file.project = project;
     for (; project && file.part < project_map_count(project); file.part++) {
         const EditorMap *map = &project->maps.items[file.part];
-        if ((int64_t)map->width * map->height > MOST_TILES)
+        if ((int64_t)map->size.x * map->size.y > MOST_TILES)
             continue;
         read_part(file, &options, false);
         read_part(file, &options, true);

@@ -3,7 +3,7 @@
 
 # shellcheck disable=SC2034 # used by the scripts that source this
 BUILD_PACKAGES=(gcc libc6-dev meson ninja-build pkg-config libpng-dev libutf8proc-dev
-    zlib1g-dev libexpat1-dev libjansson-dev libzstd-dev libjpeg-dev libyaml-dev)
+    zlib1g-dev libexpat1-dev libyajl-dev libzstd-dev libjpeg-dev libyaml-dev)
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/doorpath
 TOOLS=$CACHE/tools/bin

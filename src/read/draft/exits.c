@@ -54,6 +54,8 @@ void exits_clear(Exits *exits)
     free(exits->list.items);
     interner_free(&exits->symbols);
     free(exits->first_seen.items);
+    free(exits->opened_walls.items);
+    buffer_free(&exits->doubt);
     if (exits->finder.free)
         exits->finder.free(exits->finder.context);
     *exits = (Exits){exits->map_name, exits->is_joined, exits->names_a_map, exits->names};

@@ -47,6 +47,12 @@ typedef struct {
     Points first_seen;  // and where it first does
     ThingFinder finder; // zeroed unless the map is an editor's
 
+    Points opened_walls; // that portals lie on; they close again if their portal is left out
+
+    // An editor's map in which no wall was recognised says why, in case that is so of all.
+    bool has_wall;
+    Buffer doubt;
+
     // X,Y in the editor is tile (X,Y - first_tile) * editor_tile here. Zeroed scales stand for 1.
     Point first_tile;
     Scale editor_tile;

@@ -2,9 +2,9 @@
 
 #include "map/links.h"
 #include "read/editors/formats/load.h"
-#include "read/editors/legend/describe.h"
-#include "read/editors/model/extent.h"
-#include "read/editors/paint.h"
+#include "read/editors/inspect/describe.h"
+#include "read/editors/inspect/doubts.h"
+#include "read/editors/paint/pieces.h"
 #include "read/stream/encoding.h"
 
 enum { HEAD_BYTES = 4096 };
@@ -43,6 +43,9 @@ static const char *detect_text(Span text)
         return "ldtk";
     if (contains(head, "\"compressionlevel\"") || contains(text, "\"tilewidth\""))
         return "tiled";
+    if ((contains(head, "\"maps\"") && contains(head, "\"fileName\"")) ||
+        (contains(head, "\"patterns\"") && contains(head, "\"multiplierX\"")))
+        return "tiled";
     return contains(text, "\"layerInstances\"") ? "ldtk" : NULL;
 }
 
@@ -59,15 +62,12 @@ bool editors_is_json_map(Span bytes)
     return editors_detect(bytes) && contains(bytes, "\"layers\"");
 }
 
-static bool fill_project(Project *project, const MapFile *file, const char *level, Error *error)
+static bool fill_project(Project *project, const MapFile *file, const ReadOptions *options,
+                         Error *error)
 {
-    if (!project_load(project, file, error) || !project_index_objects(project))
-        return false;
-    if (project->is_infinite && !extent_fit(project, error))
-        return false;
-    if (level && !project_pick_level(project, level, error))
-        return false;
-    return project_index_maps(project);
+    return project_load(project, file, error) &&
+           (!options->level || project_pick_level(project, options->level, error)) &&
+           project_finish(project, options->cell);
 }
 
 bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error)
@@ -80,8 +80,8 @@ bool project_open(Project **project, const MapFile *file, const ReadOptions *opt
     Project *opened = memory_zeroed(1, sizeof *opened);
     if (!opened)
         return false;
-    opened->editor = is_ldtk ? "LDtk" : "Tiled";
-    if (!fill_project(opened, file, options->level, error)) {
+    opened->is_ldtk = is_ldtk;
+    if (!fill_project(opened, file, options, error)) {
         project_free(opened);
         return false;
     }
@@ -99,7 +99,7 @@ void project_free(Project *project)
     array_free(&project->layers);
     array_free(&project->chunks);
     array_free(&project->objects);
-    array_free(&project->keys);
+    array_free(&project->by_id);
     array_free(&project->members);
     array_free(&project->files);
     free(project);
@@ -115,32 +115,112 @@ const char *project_map_name(const Project *project, size_t part)
     return project->maps.items[part].name;
 }
 
+size_t project_map_group(const Project *project, size_t part)
+{
+    return project->maps.items[part].group;
+}
+
 const char *project_file(const Project *project, size_t index)
 {
     return index < project->files.count ? project->files.items[index] : NULL;
 }
 
-static void note_scenery(Reading *reading, const PaintSummary *summary)
+// What the portals into a map need of it.
+typedef struct {
+    Project project; // a view of it, on the grid that the map's own options ask for
+    size_t map;
+    Project *opened; // the project, if it is this one's to free
+} Destination;
+
+static bool find_cell(const Project *project, const Selector *selector, Piece *piece)
 {
-    size_t tiles = summary->scenery_tiles;
-    size_t objects = summary->scenery_objects;
-    if (tiles + objects == 0)
-        return;
-    Buffer what = {0};
-    if (tiles)
-        buffer_printf(&what, "%zu tile%s%s", tiles, plural(tiles), objects ? " and " : "");
-    if (objects) {
-        const char *label = thing_label(summary->first_scenery_object);
-        buffer_printf(&what, "%zu object%s", objects, plural(objects));
-        if (label[0])
-            buffer_printf(&what, " (%s%.60s)", objects > 1 ? "such as " : "", label);
+    const CellLayer *layer = piece->layer;
+    uint32_t last = 0;
+    for (size_t i = layer->chunks.first; i < layer->chunks.end; i++) {
+        const Chunk *chunk = &project->chunks.items[i];
+        for (int at = 0; at < chunk->width * chunk->height; at++) {
+            if (!chunk->cells[at] || chunk->cells[at] == last)
+                continue;
+            Thing thing = thing_of_cell(layer->info, last = chunk->cells[at]);
+            piece->cell = (Point){chunk->at.x + at % chunk->width, chunk->at.y + at / chunk->width};
+            if (selector_matches(selector, &thing, &(Captures){0}))
+                return true;
+        }
     }
-    note_at(reading->notes, place_in(reading, 0, 0),
-            "%s %s no meaning, and so %s scenery; " SETTING_INSPECT " lists them",
-            buffer_string(&what), tiles + objects == 1 ? "has" : "have",
-            tiles + objects == 1 ? "is" : "are");
-    reading->notes->failed |= what.failed;
-    buffer_free(&what);
+    return false;
+}
+
+// Objects come before tiles. The piece's role is the caller's.
+static bool find_piece(const Project *project, const Selector *selector, Piece *piece)
+{
+    Captures captures;
+    for (size_t i = piece->level->objects.first; i < piece->level->objects.end; i++) {
+        piece->role->object = &project->objects.items[i];
+        if (selector_matches(selector, &piece->role->object->thing, &captures))
+            return true;
+    }
+    for (size_t i = piece->level->layers.first; i < piece->level->layers.end; i++) {
+        piece->layer = &project->layers.items[i];
+        if (find_cell(project, selector, piece))
+            return true;
+    }
+    return false;
+}
+
+static bool find_landing(void *context, const char *text, const char *level, Points *tiles,
+                         Error *error)
+{
+    const Destination *destination = context;
+    const Project *project = &destination->project;
+    if (!selector_is_meant(span_of(text)))
+        return true;
+    Arena arena = {0};
+    Cover cover = {.error = error};
+    Selector selector;
+    bool done = selector_parse(&selector, span_of(text), &arena, error);
+    Slice levels = project->maps.items[destination->map].levels;
+    for (size_t i = levels.first; done && tiles->count == 0 && i < levels.end; i++) {
+        Piece piece = {&(Role){0}, &project->levels.items[i]};
+        if (piece.level->map == destination->map &&
+            (!level || strcmp(level, piece.level->name) == 0) &&
+            find_piece(project, &selector, &piece))
+            done = piece_find_tiles(project, piece, false, &cover, tiles) &&
+                   piece_find_tiles(project, piece, true, &cover, tiles);
+    }
+    cover_free(&cover);
+    arena_free(&arena);
+    return done;
+}
+
+static void free_destination(void *context)
+{
+    Destination *destination = context;
+    project_free_view(&destination->project);
+    project_free(destination->opened);
+    free(destination);
+}
+
+// From here on the exits own the project that was opened, if any. Returns the view to paint.
+static const Project *hand_over(Reading *reading, const Project *project, size_t map,
+                                Project *opened)
+{
+    Destination *destination = memory_zeroed(1, sizeof *destination);
+    if (!destination) {
+        project_free(opened);
+        return NULL;
+    }
+    *destination = (Destination){.map = map, .opened = opened};
+    Exits *exits = reading->exits;
+    exits->finder = (ThingFinder){find_landing, free_destination, destination};
+    if (!project_view(&destination->project, project, reading->options->cell))
+        return NULL;
+    Spot own = project->own_tile;
+    Spot tile = destination->project.tile;
+    Spot first = project->is_infinite ? project->levels.items->bounds.low : (Spot){0, 0};
+    exits->first_tile = spot_tile((Spot){first.x / own.x, first.y / own.y});
+    exits->editor_tile = (Scale){own.x / tile.x, own.y / tile.y};
+    exits->tile_pixels = (Scale){own.x, own.y};
+    return &destination->project;
 }
 
 // Says which object it is that has no partner.
@@ -154,29 +234,33 @@ static bool pair_links(Reading *reading)
         return false;
     Origin origin = origins_find(&reading->source->origins, at);
     LayerInfo layer = {.name = origin.layer ? origin.layer : "", .level = origin.level};
-    Thing thing = {&layer, origin.id, "", ""};
-    return fail_at(reading->error, fault.code, place_in(reading, origin.line, 0), "%s: %.1000s",
-                   thing_describe(&thing).text, fault.text);
+    return thing_fail(reading, &(Thing){&layer, origin.id, "", "", .line = (uint32_t)origin.line},
+                      "%.700s, or if that name is an id, refer to its object by prop:id:{PROPERTY} "
+                      "for the game's own or id:{PROPERTY} for the editor's",
+                      fault.text);
 }
 
-static bool read_map(Reading *reading, const Project *project, size_t map, ThingLegend *legend)
+static bool paint_map(Painter *painter)
 {
-    if (reading->inspection && !describe_project(reading, project, legend))
+    Reading *reading = painter->reading;
+    const Project *project = painter->project;
+    const Exits *exits = reading->exits;
+    reading->source->taken_as_is = true;
+    if (reading->inspection
+            ? !describe_project(project, painter->map, painter->legend) || !ground_paint(painter)
+            : !ground_paint(painter) || !doubts_check_ground(painter))
         return false;
-    PaintSummary summary = {0};
-    if (!paint_project(reading, project, map, legend, &summary))
+    if (!pieces_place(painter))
         return false;
-    if (!reading->inspection && (summary.has_unknown_values || !summary.has_meaning))
-        return describe_failure(reading, project, map, legend, summary.has_unknown_values);
+    if (exits->is_joined)
+        return true;
     if (project->is_infinite)
         note_at(reading->notes, place_in(reading, 0, 0),
                 "this infinite map is cut to what is drawn, so 0,0 here is %d,%d in Tiled",
-                project->first_tile.x, project->first_tile.y);
+                exits->first_tile.x, exits->first_tile.y);
     if (project->maps.count == 1 && !project->is_partial)
-        thing_legend_note_unused(legend, reading);
-    if (!reading->inspection)
-        note_scenery(reading, &summary);
-    return pair_links(reading);
+        thing_legend_note_unused(painter->legend);
+    return (reading->inspection || doubts_note_all(painter)) && pair_links(reading);
 }
 
 static bool refuse_several_maps(Reading *reading, const Project *project)
@@ -196,15 +280,15 @@ bool editors_read(Reading *reading)
     if (!file->project && !project_open(&opened, file, reading->options, reading->error))
         return false;
     const Project *project = file->project ? file->project : opened;
-    if (!project)
+    size_t map = opened ? 0 : file->part;
+    if (!project || !(project = hand_over(reading, project, map, opened)))
         return false;
+    if (opened && project->maps.count > 1 && !reading->inspection)
+        return refuse_several_maps(reading, project);
     ThingLegend legend;
-    bool done = thing_legend_init(&legend, reading);
-    if (done && opened && project->maps.count > 1 && !reading->inspection)
-        done = refuse_several_maps(reading, project);
-    else if (done)
-        done = read_map(reading, project, opened ? 0 : file->part, &legend);
+    Painter painter = {reading, project, map, &legend, WALKER_REACH};
+    bool done = thing_legend_init(&legend, reading) && paint_map(&painter);
+    painter_free(&painter);
     thing_legend_free(&legend);
-    project_free(opened);
     return done;
 }

@@ -29,5 +29,8 @@ bool editors_read(Reading *reading);
 size_t project_map_count(const Project *project);
 const char *project_map_name(const Project *project, size_t part);
 
-// The paths of the tilesets, templates and levels that were read. NULL after the last.
+// The first of the maps that references tie this one to, directly or not. They are one game.
+size_t project_map_group(const Project *project, size_t part);
+
+// The paths of all the files that it refers to, be they read or not. NULL after the last.
 const char *project_file(const Project *project, size_t index);

@@ -1,17 +1,19 @@
 sources += files(
   'editors.c',
-  'legend/thing_census.c',
-  'legend/describe.c',
-  'legend/guess.c',
+  'inspect/describe.c',
+  'inspect/doubts.c',
+  'inspect/guess.c',
+  'inspect/thing_census.c',
   'legend/references.c',
   'legend/selector.c',
   'legend/thing_legend.c',
   'model/arena.c',
-  'model/extent.c',
   'model/project.c',
-  'model/raster.c',
+  'model/shape.c',
   'model/thing.c',
-  'paint.c',
+  'paint/ground.c',
+  'paint/pieces.c',
+  'paint/regions.c',
 )
 
 if editors_enabled
@@ -20,12 +22,12 @@ if editors_enabled
     'formats/document.c',
     'formats/json.c',
     'formats/ldtk.c',
-    'formats/ldtk_level.c',
     'formats/load.c',
     'formats/properties.c',
     'formats/tiled.c',
-    'formats/tiled_object.c',
+    'formats/tiled_shape.c',
     'formats/tileset.c',
+    'formats/tree.c',
     'formats/xml.c',
   )
 else

@@ -2,7 +2,6 @@
 
 #include "map/map.h"
 
-#include <endian.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST
@@ -80,26 +79,11 @@ static CellsOutcome decode_numbers(Span text, CellList *cells)
                 id = id * 10 + (uint64_t)(*at - '0');
             if (id > UINT32_MAX || cell == cells_end)
                 return id > UINT32_MAX ? CELLS_MALFORMED : CELLS_TOO_MANY;
-            *cell++ = (uint32_t)id & TILE_ID_MASK;
+            *cell++ = (uint32_t)id;
             has_comma = false;
         }
     }
     cells->count = (size_t)(cell - cells->items);
-    return CELLS_DECODED;
-}
-
-static CellsOutcome decode_list(const json_t *list, CellList *cells)
-{
-    size_t count = json_array_size(list);
-    if (count > cells->room)
-        return CELLS_TOO_MANY;
-    for (; cells->count < count; cells->count++) {
-        const json_t *item = json_array_get(list, cells->count);
-        json_int_t id = json_integer_value(item);
-        if (!json_is_integer(item) || id < 0 || id > UINT32_MAX)
-            return CELLS_MALFORMED;
-        cells->items[cells->count] = (uint32_t)id & TILE_ID_MASK;
-    }
     return CELLS_DECODED;
 }
 
@@ -181,66 +165,63 @@ static CellsOutcome inflate_zstd(const uint8_t *packed, size_t packed_size, void
     }
 }
 
-static CellsOutcome unpack(Span text, const char *compression, void *bytes, size_t *size)
+static CellsOutcome unpack(Span text, Span compression, void *bytes, size_t *size)
 {
-    if (!compression[0])
+    if (compression.size == 0)
         return decode_base64(text, bytes, size);
     size_t packed_size = text.size;
     uint8_t *packed = memory_alloc(packed_size, 1);
     CellsOutcome outcome = packed ? decode_base64(text, packed, &packed_size) : CELLS_NO_MEMORY;
     if (outcome == CELLS_DECODED)
-        outcome = strcmp(compression, "zstd") == 0 ? inflate_zstd(packed, packed_size, bytes, size)
-                                                   : inflate_zlib(packed, packed_size, bytes, size);
+        outcome = span_is(compression, "zstd") ? inflate_zstd(packed, packed_size, bytes, size)
+                                               : inflate_zlib(packed, packed_size, bytes, size);
     free(packed);
     return outcome;
 }
 
-static CellsOutcome decode_bytes(Span text, const char *compression, CellList *cells)
+static CellsOutcome decode_bytes(Span text, Span compression, CellList *cells)
 {
     size_t size = cells->room * sizeof(uint32_t);
     CellsOutcome outcome = unpack(text, compression, cells->items, &size);
     if (outcome != CELLS_DECODED)
         return outcome;
-    size_t count = size / sizeof(uint32_t);
-    for (size_t i = 0; i < count; i++)
-        cells->items[i] = le32toh(cells->items[i]) & TILE_ID_MASK;
-    cells->count = count;
+    cells->count = size / sizeof(uint32_t);
+    for (size_t i = 0; i < cells->count; i++) {
+        const uint8_t *bytes = (const uint8_t *)&cells->items[i];
+        cells->items[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+    }
     return CELLS_DECODED;
 }
 
-static bool is_one_of(const char *word, const char *choices)
+static bool is_one_of(Span word, const char *choices)
 {
     Span rest = span_of(choices);
     for (Span choice; (choice = span_next_word(&rest, " ")).size > 0;)
-        if (span_is(choice, word))
+        if (span_equals(choice, word))
             return true;
-    return !word[0];
+    return word.size == 0;
 }
 
 static CellsOutcome decode(Arena *arena, EncodedCells encoded, CellList *cells)
 {
-    const json_t *json = encoded.data.json;
-    Span text = span_of(json_is_string(json) ? json_string_value(json) : "");
-    if (encoded.data.xml)
-        text = encoded.data.xml->text;
+    if (node_is(encoded.data, NODE_LIST) || node_is(encoded.data, NODE_OBJECT))
+        return CELLS_MALFORMED;
+    Span text = node_content(encoded.data);
+    bool is_base64 = span_is(encoded.encoding, "base64") && !node_is(encoded.data, NODE_NUMBERS);
 
     // A size that the data cannot back allocates nothing.
-    if (!encoded.compression[0] || json_is_array(json))
-        cells->room = MIN(cells->room, text.size + json_array_size(json));
+    if (!is_base64 || encoded.compression.size == 0)
+        cells->room = MIN(cells->room, text.size);
     cells->items = arena_alloc(arena, cells->room * sizeof *cells->items);
     if (!cells->items)
         return CELLS_NO_MEMORY;
-    if (json_is_array(json))
-        return decode_list(json, cells);
-    if (strcmp(encoded.encoding, "base64") == 0)
-        return decode_bytes(text, encoded.compression, cells);
-    return decode_numbers(text, cells);
+    return is_base64 ? decode_bytes(text, encoded.compression, cells) : decode_numbers(text, cells);
 }
 
 bool chunk_add(const Document *document, EncodedCells encoded, Chunk chunk)
 {
     Loader *loader = document->loader;
-    Node node = encoded.data;
+    const Node *node = encoded.data;
     uint64_t wanted = (uint64_t)chunk.width * (uint64_t)chunk.height;
     loader->cell_count += wanted;
     if (loader->cell_count > MAX_TILES)
@@ -251,9 +232,9 @@ bool chunk_add(const Document *document, EncodedCells encoded, Chunk chunk)
     if (!is_one_of(encoded.encoding, "csv base64") ||
         !is_one_of(encoded.compression, "zlib gzip zstd"))
         return document_fail(document, node, ERROR_INPUT,
-                             "its tiles are stored in an unknown way (%.20s %.20s); choose CSV as "
+                             "its tiles are stored in an unknown way (%.*s %.*s); choose CSV as "
                              "the map's tile layer format",
-                             encoded.encoding, encoded.compression);
+                             SPAN_SHOWN(encoded.encoding), SPAN_SHOWN(encoded.compression));
 
     CellList cells = {.room = (size_t)wanted};
     CellsOutcome outcome = decode(&loader->project->arena, encoded, &cells);

@@ -3,13 +3,10 @@
 
 #include "read/editors/formats/document.h"
 
-// The top four bits of one of Tiled's ids are flips and turns.
-#define TILE_ID_MASK 0x0fffffffU
-
 typedef struct {
-    Node data;               // an element with text, a JSON string or a JSON list
-    const char *encoding;    // "base64", or else the text is numbers and commas
-    const char *compression; // "zlib", "gzip", "zstd" or ""
+    const Node *data; // an element with text, a JSON string or a JSON list
+    Span encoding;    // "base64", or else the text is numbers and commas
+    Span compression; // "zlib", "gzip", "zstd" or ""
 } EncodedCells;
 
 // The data must hold exactly as many cells as the chunk. Nothing is ever inflated beyond that.

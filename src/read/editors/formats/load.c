@@ -1,18 +1,18 @@
 #include "read/editors/formats/load.h"
 
-#include "read/editors/formats/ldtk.h"
-#include "read/editors/formats/tiled.h"
+#include "read/editors/formats/formats.h"
 
 bool project_load(Project *project, const MapFile *file, Error *error)
 {
-    Loader loader = {project, error};
-    Document document = {&loader, file->name, file->path};
-    bool loaded = document_parse(&document, file->bytes);
-    if (loaded)
-        loaded =
-            strcmp(project->editor, "LDtk") == 0 ? ldtk_load(&document) : tiled_load(&document);
-    arena_free(&document.arena);
+    Loader loader = {project, error, file->path};
+    Document document = {&loader, file->path};
+    bool loaded = document_parse(&document, file->bytes, file->name) &&
+                  (project->is_ldtk ? ldtk_load(&document) : tiled_load(&document));
+    document_close(&document);
+    document_close(&loader.classes);
     interner_free(&loader.files);
     array_free(&loader.loaded);
+    interner_free(&loader.class_names);
+    array_free(&loader.class_defaults);
     return loaded;
 }

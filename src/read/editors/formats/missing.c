@@ -4,6 +4,6 @@ bool project_load(Project *project, const MapFile *file, Error *error)
 {
     return fail_at(error, ERROR_INPUT, (Place){.file = file->name},
                    "this file is from %s, and this doorpath was built without its reader; install "
-                   "expat, jansson, zlib and zstd, and build it with -Deditors=enabled",
-                   project->editor);
+                   "expat, yajl, zlib and zstd, and build it with -Deditors=enabled",
+                   project_editor(project));
 }

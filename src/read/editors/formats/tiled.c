@@ -1,8 +1,10 @@
-#include "read/editors/formats/tiled.h"
+#include "read/editors/formats/formats.h"
 
+#include "base/number.h"
 #include "map/map.h"
 #include "read/editors/formats/chunk.h"
-#include "read/editors/formats/tiled_object.h"
+#include "read/editors/formats/properties.h"
+#include "read/editors/formats/tiled_shape.h"
 #include "read/editors/formats/tileset.h"
 
 #include <math.h>
@@ -10,32 +12,103 @@
 typedef struct {
     const Document *document;
     Projection projection;
-    TilesetUses tilesets;
     int width;
     int height;
     bool is_infinite;
 } TiledMap;
 
-// What a layer takes from the groups around it.
+// An object without its place, as a template has it.
 typedef struct {
-    const LayerInfo *group;
-    Spot offset;
-    int depth;
-} LayerContext;
+    Thing thing;
+    TiledShape shape;
+} ObjectDraft;
 
-static void read_layers(const TiledMap *map, Node parent, LayerContext context);
+static const ObjectDraft BLANK_DRAFT = {.thing = {.name = "", .type = ""}};
 
-static int read_size(const Document *document, Node node, const char *name, int fallback)
+static void read_layers(const TiledMap *map, const Node *parent, const LayerInfo *outer, int depth);
+
+// Changes only what the node has, so that the rest stays as the template had it.
+static Properties read_draft(const Document *document, const Node *node, TilesetUses tilesets,
+                             ObjectDraft *draft)
+{
+    Thing *thing = &draft->thing;
+    if (node_text(node, "name").size)
+        thing->name = document_keep_text(document, node_text(node, "name"));
+    if (tiled_class(node).size)
+        thing->type = document_keep_text(document, tiled_class(node));
+    uint32_t tile = (uint32_t)node_whole(document, node, "gid", 0, UINT32_MAX, 0);
+    if (tile & TILE_ID_MASK)
+        thing_set_tile(thing, tilesets, tile);
+    tiled_shape_read(document, node, &draft->shape);
+    return properties_of_tiled(document, node, span_of(""), (Properties){0});
+}
+
+static const void *read_template(const Document *document, const void *context)
+{
+    (void)context;
+    const Node *object = node_child(document->root, "object");
+    if (!object)
+        document_fail(document, document->root, ERROR_INPUT,
+                      "this is named as a template, but has no object; fix the path in Tiled");
+    ObjectDraft draft = BLANK_DRAFT;
+    Properties own = read_draft(document, object, tilesets_of_tiled(document), &draft);
+    draft.thing.of_template = own;
+    return document_keep(document, &draft, sizeof draft);
+}
+
+// A template numbers tiles in its own way, so its tile gets the id that it has in the map.
+static ObjectDraft start_draft(const Document *document, const Node *node, TilesetUses tilesets)
+{
+    Span path = node_text(node, "template");
+    const ObjectDraft *base =
+        path.size ? document_follow(document, node, path, read_template, NULL) : NULL;
+    ObjectDraft draft = base ? *base : BLANK_DRAFT;
+    if (draft.thing.tileset)
+        draft.thing.global_id = 0;
+    EACH(const TilesetUse, use, &tilesets)
+        if (use->tileset == draft.thing.tileset)
+            draft.thing.global_id = use->first_id + draft.thing.local_id;
+    return draft;
+}
+
+static void read_object(const TiledMap *map, const Node *node, const LayerInfo *layer)
+{
+    const Document *document = map->document;
+    Loader *loader = document->loader;
+    const Thing *outer = loader->subject;
+    long long number = node_whole(document, node, "id", 0, UINT32_MAX, 0);
+    const char *id =
+        number ? document_keep_text(document, span_of(number_text((double)number).text)) : "";
+    loader->subject = &(Thing){layer, id, "", ""};
+
+    ObjectDraft draft = start_draft(document, node, layer->tilesets);
+    Properties own = read_draft(document, node, layer->tilesets, &draft);
+    Spot anchor =
+        transform_apply(transform_shift(layer->offset), node_spot(document, node, "x", "y"));
+    EditorObject object = {
+        draft.thing,
+        tiled_shape_place(document, node, &draft.shape, &draft.thing, map->projection, anchor),
+        loader->project->levels.count};
+    object.thing.layer = layer;
+    object.thing.id = id;
+    object.thing.line = document_line(document, node);
+    object.thing.of_object = own;
+    object.thing.of_class = properties_of_class(document, span_of(draft.thing.type));
+    loader->subject = outer;
+    document_check(document, array_push(&loader->project->objects, object));
+}
+
+static int read_size(const Document *document, const Node *node, const char *name, int fallback)
 {
     return (int)node_whole(document, node, name, 0, MAX_SIDE, fallback);
 }
 
-static int read_place(const Document *document, Node node, const char *name)
+static int read_place(const Document *document, const Node *node, const char *name)
 {
     return (int)node_whole(document, node, name, -MAX_COORDINATE, MAX_COORDINATE, 0);
 }
 
-static Chunk read_extent(const TiledMap *map, Node node)
+static Chunk read_extent(const TiledMap *map, const Node *node)
 {
     const Document *document = map->document;
     return (Chunk){{read_place(document, node, "x"), read_place(document, node, "y")},
@@ -43,129 +116,229 @@ static Chunk read_extent(const TiledMap *map, Node node)
                    read_size(document, node, "height", map->height)};
 }
 
-static bool has_cells(Node data)
-{
-    if (!data.xml)
-        return data.json != NULL;
-    Span text = data.xml->text;
-    return span_next_word(&text, " \t\r\n").size > 0;
-}
-
-static void read_tile_layer(const TiledMap *map, Node node, const LayerInfo *info, Spot offset)
+static void read_tile_layer(const TiledMap *map, const Node *node, const LayerInfo *info)
 {
     const Document *document = map->document;
     Project *project = document->loader->project;
-    CellLayer layer = {info, offset, 1, {project->chunks.count}};
-    Node data = node_child(node, "data");
-    Node holder = node.xml ? data : node;
-    EncodedCells cells = {data, node_text(holder, "encoding", ""),
-                          node_text(holder, "compression", "")};
+    CellLayer layer = {
+        info, map->projection, {project->chunks.count}, document_line(document, node)};
+    const Node *data = node_child(node, "data");
+    const Node *holder = node->type == NODE_ELEMENT ? data : node;
+    EncodedCells cells = {data, node_text(holder, "encoding"), node_text(holder, "compression")};
     Chunk whole = read_extent(map, node);
-    bool has_chunks = node_exists(node_first(holder, "chunk", "chunks").node);
+    bool has_chunks = node_next(node_list(holder, "chunks"), NULL, "chunk");
+    Span text = node_content(data);
     if (!map->is_infinite && (whole.width != map->width || whole.height != map->height))
         document_fail(document, node, ERROR_INPUT,
                       "it is %d by %d, but the map is %d by %d; resize the map in Tiled",
                       whole.width, whole.height, map->width, map->height);
-    else if (!has_chunks && (!map->is_infinite || has_cells(data)))
+    else if (!has_chunks && (!map->is_infinite || numbers_next(&text).size > 0))
         chunk_add(document, cells, whole);
-    EACH_NODE(chunk, document, holder, "chunk", "chunks")
-    {
-        cells.data = chunk.node.xml ? chunk.node : node_child(chunk.node, "data");
-        chunk_add(document, cells, read_extent(map, chunk.node));
+    EACH_NODE(chunk, document, holder, "chunk", "chunks") {
+        cells.data = node_list(chunk, "data");
+        chunk_add(document, cells, read_extent(map, chunk));
     }
     layer.chunks.end = project->chunks.count;
     document_check(document, array_push(&project->layers, layer));
 }
 
 // False for image layers, and for the elements that are not layers.
-static bool find_layer_type(Node node, LayerType *type)
+static bool find_layer_type(const Document *document, const Node *node, LayerType *type)
 {
-    Span name = span_of(node.xml ? node.xml->tag : node_text(node, "type", "tilelayer"));
+    bool is_xml = node->type == NODE_ELEMENT;
+    Span name = is_xml ? node_name(node) : node_text(node, "type");
+    if (span_is(name, "imagelayer"))
+        document_list_file(document, is_xml ? node_text(node_child(node, "image"), "source")
+                                            : node_text(node, "image"));
     *type = span_is(name, "group")         ? LAYER_GROUP
             : span_is(name, "objectgroup") ? LAYER_OBJECTS
                                            : LAYER_TILED_TILES;
-    return *type != LAYER_TILED_TILES || span_is(name, node.xml ? "layer" : "tilelayer");
+    return *type != LAYER_TILED_TILES || name.size == 0 ||
+           span_is(name, is_xml ? "layer" : "tilelayer");
 }
 
-static void read_layer(const TiledMap *map, Node node, const LayerInfo *info, LayerContext context)
+static void read_layer(const TiledMap *map, const Node *node, LayerInfo *info, int depth)
 {
     const Document *document = map->document;
-    Spot own =
-        projection_to_tiles(&map->projection, (Spot){node_number(document, node, "offsetx", 0),
-                                                     node_number(document, node, "offsety", 0)});
-    Spot offset = {context.offset.x + own.x, context.offset.y + own.y};
-    if (!(fabs(offset.x) <= MAX_COORDINATE && fabs(offset.y) <= MAX_COORDINATE)) {
-        document_fail(document, node, ERROR_LIMIT,
-                      "its offset is past the limit of 2^28 tiles; move it");
-    } else if (info->type == LAYER_TILED_TILES) {
-        read_tile_layer(map, node, info, offset);
+    Transform moving =
+        transform_then(projection_from_screen(map->projection), transform_shift(info->offset));
+    info->offset = transform_apply(moving, node_spot(document, node, "offsetx", "offsety"));
+    info->properties =
+        properties_of_tiled(document, node, node_text(node, "class"), info->properties);
+    if (info->type == LAYER_TILED_TILES) {
+        read_tile_layer(map, node, info);
     } else if (info->type == LAYER_OBJECTS) {
         EACH_NODE(object, document, node, "object", "objects")
-        tiled_object_add(document, object.node, &map->projection, info, offset);
-    } else if (context.depth < MAX_NESTING) {
-        read_layers(map, node, (LayerContext){info, offset, context.depth + 1});
+            read_object(map, object, info);
+    } else if (depth < MAX_NESTING) {
+        read_layers(map, node, info, depth + 1);
     } else {
         document_fail(document, node, ERROR_LIMIT,
                       "groups are nested past the limit of %d deep; flatten them", MAX_NESTING);
     }
 }
 
-static void read_layers(const TiledMap *map, Node parent, LayerContext context)
+// Each layer starts as a copy of `outer`, which is its group unless the depth is 0.
+static void read_layers(const TiledMap *map, const Node *parent, const LayerInfo *outer, int depth)
 {
     const Document *document = map->document;
-    EACH_NODE(child, document, parent, NULL, "layers")
-    {
-        LayerInfo info = {.group = context.group, .tilesets = map->tilesets};
-        if (!find_layer_type(child.node, &info.type))
+    EACH_NODE(child, document, parent, NULL, "layers") {
+        LayerInfo info = *outer;
+        if (!find_layer_type(document, child, &info.type))
             continue;
-        info.name = document_keep_text(document, span_of(node_text(child.node, "name", "")));
-        Thing subject = {document_keep(document, &info, sizeof info), .name = "", .type = ""};
-        if (!subject.layer)
+        info.name = document_keep_text(document, node_text(child, "name"));
+        info.group = depth ? outer : NULL;
+        LayerInfo *kept = document_keep(document, &info, sizeof info);
+        if (!kept)
             return;
-        document->loader->subject = &subject;
-        read_layer(map, child.node, subject.layer, context);
+        document->loader->subject = &(Thing){kept, .name = "", .type = ""};
+        read_layer(map, child, kept, depth);
         document->loader->subject = NULL;
     }
 }
 
+static void include_tile(Box *box, Spot place, Spot tile)
+{
+    Point at = spot_tile((Spot){place.x / tile.x, place.y / tile.y});
+    *box = (Box){{MIN(box->low.x, at.x), MIN(box->low.y, at.y)},
+                 {MAX(box->high.x, at.x), MAX(box->high.y, at.y)}};
+}
+
+static void include_cells(Box *box, const CellLayer *layer, const Chunk *chunk, Spot tile)
+{
+    const uint32_t *cell = chunk->cells;
+    for (int y = chunk->at.y; y < chunk->at.y + chunk->height; y++)
+        for (int x = chunk->at.x; x < chunk->at.x + chunk->width; x++)
+            if (*cell++)
+                include_tile(box, figure_of_cell(layer, (Point){x, y}).stands, tile);
+}
+
+static void include_figure(Box *box, const Figure *figure, Spot tile)
+{
+    Bounds bounds = outline_bounds(figure->outline, figure->placing);
+    Spot margin = {MIN(tile.x, bounds.high.x - bounds.low.x) * (TILE_REACH - WALKER_REACH),
+                   MIN(tile.y, bounds.high.y - bounds.low.y) * (TILE_REACH - WALKER_REACH)};
+    include_tile(box, (Spot){bounds.low.x + margin.x, bounds.low.y + margin.y}, tile);
+    include_tile(box, (Spot){bounds.high.x - margin.x, bounds.high.y - margin.y}, tile);
+    include_tile(box, figure->stands, tile);
+}
+
+// An infinite map is cut to what is drawn: the cells that hold a tile, and the objects.
+static Box find_drawn(const Document *document, const EditorLevel *level, Spot tile)
+{
+    const Project *project = document->loader->project;
+    Box box = {{INT32_MAX, INT32_MAX}, {INT32_MIN, INT32_MIN}};
+    for (size_t i = level->layers.first; i < level->layers.end; i++) {
+        const CellLayer *layer = &project->layers.items[i];
+        for (size_t chunk = layer->chunks.first; chunk < layer->chunks.end; chunk++)
+            include_cells(&box, layer, &project->chunks.items[chunk], tile);
+    }
+    for (size_t i = level->objects.first; i < level->objects.end; i++)
+        include_figure(&box, &project->objects.items[i].figure, tile);
+    if (box.low.x <= box.high.x)
+        return box;
+    document_fail(document, document->root, ERROR_INPUT,
+                  "nothing is drawn on this infinite map; draw some tiles");
+    return (Box){0};
+}
+
 static bool check_is_grid_map(const Document *document)
 {
-    Node root = document->root;
-    const char *type = root.xml ? root.xml->tag : node_text(root, "type", "map");
-    if (strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0)
+    const Node *root = document->root;
+    Span type = root->type == NODE_ELEMENT ? node_name(root) : node_text(root, "type");
+    if (span_is(type, "tileset") || span_is(type, "template"))
         return document_fail(document, root, ERROR_INPUT,
-                             "this is a Tiled %s; give a map that uses it", type);
-    if (strcmp(type, "map") != 0 || !(root.xml || node_exists(node_child(root, "layers"))))
+                             "this is a Tiled %.*s; give a map that uses it", SPAN_SHOWN(type));
+    if ((type.size && !span_is(type, "map")) || !node_list(root, "layers"))
         return document_fail(document, root, ERROR_INPUT,
                              "this is not a Tiled map; give a .tmx or .tmj file");
-    const char *orientation = node_text(root, "orientation", "orthogonal");
-    return strcmp(orientation, "orthogonal") == 0 || strcmp(orientation, "isometric") == 0 ||
+    Span orientation = node_text(root, "orientation");
+    return orientation.size == 0 || span_is(orientation, "orthogonal") ||
+           span_is(orientation, "isometric") ||
            document_fail(document, root, ERROR_INPUT,
-                         "this map is %.20s; only orthogonal and isometric maps can be read",
-                         orientation);
+                         "this map is %.*s; only orthogonal and isometric maps can be read",
+                         SPAN_SHOWN(orientation));
+}
+
+// Adds a level that starts as this one, with its place on the screen. Returns its name.
+static const void *read_map(const Document *document, const void *blank_level)
+{
+    if (!check_is_grid_map(document))
+        return NULL;
+    const Node *root = document->root;
+    TiledMap map = {document, .is_infinite = node_flag(root, "infinite")};
+    Projection *projection = &map.projection;
+    projection->is_isometric = span_is(node_text(root, "orientation"), "isometric");
+    projection->tile.x = (double)node_whole(document, root, "tilewidth", 1, INT32_MAX, 0);
+    projection->tile.y = (double)node_whole(document, root, "tileheight", 1, INT32_MAX, 0);
+    map.width = read_size(document, root, "width", 0);
+    map.height = read_size(document, root, "height", 0);
+    Spot tile = {projection->is_isometric ? projection->tile.y : projection->tile.x,
+                 projection->tile.y};
+
+    Project *project = document->loader->project;
+    if (project->levels.count == 0)
+        project->own_tile = tile;
+    EditorLevel level = *(const EditorLevel *)blank_level;
+    level.layers.first = project->layers.count;
+    level.objects.first = project->objects.count;
+    LayerInfo outer = {.level = level.name, .tilesets = tilesets_of_tiled(document), .cell = tile};
+    read_layers(&map, root, &outer, 0);
+    if (document->loader->failed)
+        return NULL;
+    level.layers.end = project->layers.count;
+    level.objects.end = project->objects.count;
+
+    project->is_infinite = map.is_infinite && !level.name;
+    Box box = map.is_infinite ? find_drawn(document, &level, tile)
+                              : (Box){{0, 0}, {map.width - 1, map.height - 1}};
+    level.bounds = (Bounds){{box.low.x * tile.x, box.low.y * tile.y},
+                            {(box.high.x + 1) * tile.x, (box.high.y + 1) * tile.y}};
+    level.in_world.x += projection->is_isometric ? map.height * projection->tile.x / 2 : 0;
+    level.in_world = transform_apply(projection_from_screen(*projection), level.in_world);
+    document_check(document, array_push(&project->levels, level));
+    return level.name;
+}
+
+static Span without_folder_and_extension(Span path)
+{
+    Span name = path;
+    for (Span part; (part = span_next_word(&path, "/\\")).size > 0;)
+        name = part;
+    size_t dot = name.size;
+    while (dot > 0 && name.data[dot - 1] != '.')
+        dot--;
+    return (Span){name.data, dot > 1 ? dot - 1 : name.size};
+}
+
+static void read_world(const Document *document)
+{
+    const Node *root = document->root;
+    if (node_next(node_child(root, "patterns"), NULL, NULL))
+        document_fail(document, node_child(root, "patterns"), ERROR_INPUT,
+                      "this world finds its maps by patterns, which are not read; list them under "
+                      "\"maps\"");
+    EACH_NODE(item, document, root, NULL, "maps") {
+        Span path = node_text(item, "fileName");
+        EditorLevel level = {document_keep_text(document, without_folder_and_extension(path)),
+                             document_keep_text(document, path), "",
+                             .in_world = node_spot(document, item, "x", "y")};
+        size_t count = document->loader->project->levels.count;
+        if (document_follow(document, item, path, read_map, &level) &&
+            document->loader->project->levels.count == count)
+            document_fail(document, item, ERROR_INPUT, "%.*s is listed twice; keep one",
+                          SPAN_SHOWN(path));
+    }
+    if (document->loader->project->levels.count == 0)
+        document_fail(document, root, ERROR_INPUT, "the world has no maps; add one in Tiled");
 }
 
 bool tiled_load(const Document *document)
 {
-    if (!check_is_grid_map(document))
-        return false;
-    Node root = document->root;
-    TiledMap map = {document, .is_infinite = node_flag(root, "infinite")};
-    map.projection.isometric = strcmp(node_text(root, "orientation", ""), "isometric") == 0;
-    map.projection.tile_width = (double)node_whole(document, root, "tilewidth", 1, INT32_MAX, 0);
-    map.projection.tile_height = (double)node_whole(document, root, "tileheight", 1, INT32_MAX, 0);
-    map.width = read_size(document, root, "width", 0);
-    map.height = read_size(document, root, "height", 0);
-    map.tilesets = tilesets_of_tiled(document);
-    read_layers(&map, root, (LayerContext){0});
-
-    Project *project = document->loader->project;
-    project->is_infinite = map.is_infinite;
-    EditorLevel level = {.width = map.width,
-                         .height = map.height,
-                         .layers = {0, project->layers.count},
-                         .objects = {0, project->objects.count}};
-    document_check(document, array_push(&project->levels, level));
-    return document_check(document,
-                          array_push(&project->maps, (EditorMap){"", map.width, map.height}));
+    const Node *root = document->root;
+    if (node_child(root, "maps") || node_child(root, "patterns"))
+        read_world(document);
+    else
+        (void)read_map(document, &(EditorLevel){0});
+    return document_check(document, array_push(&document->loader->project->maps, (EditorMap){""}));
 }

@@ -1,10 +1,15 @@
 #include "read/editors/formats/tileset.h"
 
-#include "base/number.h"
-#include "read/editors/formats/chunk.h"
 #include "read/editors/formats/properties.h"
+#include "read/editors/formats/tiled_shape.h"
 
-typedef ARRAY(TileType) TileTypeList;
+enum { WANG_PLACES = 8 };
+
+typedef struct {
+    const Document *document;
+    Tileset tileset;
+    ARRAY(TileType) tiles;
+} TilesetReader;
 
 static int tile_type_order(const void *a, const void *b)
 {
@@ -12,77 +17,171 @@ static int tile_type_order(const void *a, const void *b)
     const TileType *second = b;
     if (first->id != second->id)
         return first->id < second->id ? -1 : 1;
-    return strcmp(first->name, second->name);
+    return (first->order > second->order) - (first->order < second->order);
 }
 
-static const char *keep_name(const Document *document, Node node, const char *attribute)
+static const char *keep_name(const Document *document, const Node *node, const char *attribute)
 {
-    return document_keep_text(document, span_of(node_text(node, attribute, "")));
+    return document_keep_text(document, node_text(node, attribute));
 }
 
-// Frees the list.
-static const Tileset *keep_tileset(const Document *document, Tileset tileset, TileTypeList *tiles)
+static void add_tile(TilesetReader *reader, TileType tile)
 {
-    array_sort(tiles, tile_type_order);
-    tileset.tiles = (TileTypes){
-        document_keep(document, tiles->items, tiles->count * sizeof(TileType)), tiles->count};
-    array_free(tiles);
-    return document_keep(document, &tileset, sizeof tileset);
+    tile.order = (uint32_t)reader->tiles.count;
+    document_check(reader->document, array_push(&reader->tiles, tile));
+}
+
+static const Tileset *finish(TilesetReader *reader)
+{
+    array_sort(&reader->tiles, tile_type_order);
+    size_t count = reader->tiles.count;
+    reader->tileset.tiles = (TileTypes){
+        document_keep(reader->document, reader->tiles.items, count * sizeof(TileType)), count};
+    array_free(&reader->tiles);
+    return document_keep(reader->document, &reader->tileset, sizeof reader->tileset);
+}
+
+static uint32_t parse_id(const Document *document, const Node *node, Span text)
+{
+    double id = document_number(document, node, "id", text);
+    if (id >= 0 && id <= TILE_ID_MASK)
+        return (uint32_t)id;
+    return document_fail(document, node, ERROR_INPUT, "'%.*s' is not a tile's id; fix it",
+                         SPAN_SHOWN(text));
 }
 
 // Before version 1.2, JSON listed tiles in an object with their ids as the keys.
-static uint32_t tile_id(const Document *document, const NodeCursor *tile)
+static uint32_t tile_id(const Document *document, const Node *tile)
 {
-    long long id = 0;
-    if (!tile->key)
-        id = node_whole(document, tile->node, "id", 0, TILE_ID_MASK, -1);
-    else if (!number_parse_whole(span_of(tile->key), &id) || id < 0 || id > TILE_ID_MASK)
-        document_fail(document, tile->node, ERROR_INPUT, "'%.60s' is not a tile's id; fix it",
-                      tile->key);
-    return (uint32_t)id;
+    bool has_key = tile->type != NODE_ELEMENT && tile->name_size > 0;
+    return parse_id(document, tile, has_key ? node_name(tile) : node_text(tile, "id"));
 }
 
-static TileType read_tile(const Document *document, const NodeCursor *tile)
+// 0 unless both are given.
+static Spot read_size(const Document *document, const Node *node, const char *x, const char *y)
 {
-    Node node = tile->node;
-    Node shapes = node_child(node, "objectgroup");
-    Node image = node.xml ? node_child(node, "image") : node;
-    return (TileType){
-        .id = tile_id(document, tile),
-        .name = document_keep_text(document, span_of(tiled_class(node))),
-        .properties = properties_of_tiled(document, node),
-        .has_shape = node_exists(node_first(shapes, "object", "objects").node),
-        .width = node_number(document, image, node.xml ? "width" : "imagewidth", 0),
-        .height = node_number(document, image, node.xml ? "height" : "imageheight", 0),
-    };
+    Spot size = node_spot(document, node, x, y);
+    return size.x >= 1 && size.y >= 1 ? size : (Spot){0, 0};
 }
 
-static const Tileset *read_tileset(const Document *document, Node node)
+// With an isometric grid, shapes are drawn on a tile of it at the picture's bottom left.
+static Outlines read_shapes(const Document *document, const Node *tile, Spot picture,
+                            Projection grid)
 {
-    Tileset tileset = {
-        .name = keep_name(document, node, "name"),
-        .properties = properties_of_tiled(document, node),
-        .tile_width = node_number(document, node, "tilewidth", 0),
-        .tile_height = node_number(document, node, "tileheight", 0),
-        .alignment = keep_name(document, node, "objectalignment"),
-    };
-    TileTypeList tiles = {0};
-    EACH_NODE(tile, document, node, "tile", "tiles")
-    document_check(document, array_push(&tiles, read_tile(document, &tile)));
-    EACH_NODE(tile, document, node_child(node, "tileproperties"), NULL, NULL)
-    {
-        TileType type = {tile_id(document, &tile), "", properties_of_members(document, tile.node)};
-        document_check(document, array_push(&tiles, type));
+    const Node *group = node_child(tile, "objectgroup");
+    Spot origin = grid.is_isometric ? (Spot){grid.tile.x / 2, picture.y - grid.tile.y} : (Spot){0};
+    Transform to_picture =
+        transform_then(transform_then(projection_to_screen(grid), transform_shift(origin)),
+                       transform_to_box((Spot){0, 0}, (Spot){1 / picture.x, 1 / picture.y}));
+    ARRAY(Outline) shapes = {0};
+    EACH_NODE(object, document, group, "object", "objects") {
+        TiledShape shape = {0};
+        tiled_shape_read(document, object, &shape);
+        if (shape.form == FORM_POINT || (!shape.corners.count && !shape.size.x && !shape.size.y))
+            continue;
+        Figure figure = tiled_shape_place(document, object, &shape, NULL, grid,
+                                          node_spot(document, object, "x", "y"));
+        Outline outline = figure.outline;
+        Spot *corners = document_keep(document, outline.corners, outline.count * sizeof *corners);
+        for (size_t i = 0; corners && i < outline.count; i++)
+            corners[i] = transform_apply(to_picture, transform_apply(figure.placing, corners[i]));
+        outline.corners = corners;
+        document_check(document, array_push(&shapes, outline));
     }
-    return keep_tileset(document, tileset, &tiles);
+    Outlines kept = {document_keep(document, shapes.items, shapes.count * sizeof(Outline)),
+                     shapes.count};
+    array_free(&shapes);
+    return kept;
 }
 
-static const void *read_tileset_file(Document *document, void *context)
+static Span picture_source(const Node *owner)
+{
+    const Node *image = node_child(owner, "image");
+    return node_is(image, NODE_ELEMENT) ? node_text(image, "source") : node_content(image);
+}
+
+static void read_tile(TilesetReader *reader, const Node *node, Projection grid)
+{
+    const Document *document = reader->document;
+    TileType tile = {tile_id(document, node),
+                     .name = document_keep_text(document, tiled_class(node)),
+                     .size = read_size(document, node, "width", "height")};
+    tile.properties = properties_of_tiled(document, node, tiled_class(node), (Properties){0});
+    if (tile.size.x == 0)
+        tile.size = node->type == NODE_ELEMENT
+                        ? read_size(document, node_child(node, "image"), "width", "height")
+                        : read_size(document, node, "imagewidth", "imageheight");
+    Spot picture = tile.size.x > 0 ? tile.size : reader->tileset.tile_size;
+    tile.shapes = read_shapes(document, node,
+                              picture.x > 0 ? picture : document->loader->project->own_tile, grid);
+    document_list_file(document, picture_source(node));
+    add_tile(reader, tile);
+}
+
+// A tile has the name of its set, and of each terrain on at least half of its marked places.
+static void read_terrains(TilesetReader *reader, const Node *set)
+{
+    const Document *document = reader->document;
+    ARRAY(const char *) names = {0};
+    document_check(document, array_push(&names, keep_name(document, set, "name")));
+    EACH_NODE(terrain, document, set, "wangcolor", "colors")
+        document_check(document, array_push(&names, keep_name(document, terrain, "name")));
+    EACH_NODE(tile, document, set, "wangtile", "wangtiles") {
+        uint32_t id = parse_id(document, tile, node_text(tile, "tileid"));
+        add_tile(reader, (TileType){id, .name = names.items[0]});
+        size_t marks[WANG_PLACES];
+        size_t count = 0;
+        Span rest = node_text(tile, "wangid");
+        for (Span mark; span_has(node_text(tile, "wangid"), ',') && count < WANG_PLACES &&
+                        (mark = numbers_next(&rest)).size > 0;)
+            count += (marks[count] = parse_id(document, tile, mark)) != 0;
+        for (size_t i = 0; i < count; i++) {
+            size_t same = 0;
+            for (size_t j = i; j < count; j++)
+                same += marks[j] == marks[i];
+            if (2 * same >= count && marks[i] < names.count &&
+                array_last(&reader->tiles).name != names.items[marks[i]])
+                add_tile(reader, (TileType){id, .name = names.items[marks[i]]});
+        }
+    }
+    array_free(&names);
+}
+
+static const Tileset *read_tileset(const Document *document, const Node *node)
+{
+    TilesetReader reader = {document};
+    reader.tileset = (Tileset){
+        .name = keep_name(document, node, "name"),
+        .properties =
+            properties_of_tiled(document, node, node_text(node, "class"), (Properties){0}),
+        .tile_size = read_size(document, node, "tilewidth", "tileheight"),
+        .offset = node_spot(document, node_child(node, "tileoffset"), "x", "y"),
+        .alignment = keep_name(document, node, "objectalignment"),
+        .fills_cell = span_is(node_text(node, "tilerendersize"), "grid"),
+        .keeps_aspect = span_is(node_text(node, "fillmode"), "preserve-aspect-fit"),
+    };
+    document_list_file(document, picture_source(node));
+    Projection grid = {.tile = read_size(document, node_child(node, "grid"), "width", "height")};
+    grid.is_isometric =
+        grid.tile.x > 0 && span_is(node_text(node_child(node, "grid"), "orientation"), "isometric");
+    if (!grid.is_isometric)
+        grid.tile = (Spot){1, 1};
+    EACH_NODE(tile, document, node, "tile", "tiles")
+        read_tile(&reader, tile, grid);
+    EACH_NODE(tile, document, node_child(node, "tileproperties"), NULL, NULL)
+        add_tile(&reader, (TileType){tile_id(document, tile), .name = "",
+                                     .properties = properties_of_members(document, tile)});
+    EACH_NODE(set, document, node_child(node, "wangsets"), "wangset", NULL)
+        read_terrains(&reader, set);
+    return finish(&reader);
+}
+
+static const void *read_tileset_file(const Document *document, const void *context)
 {
     (void)context;
-    Node root = document->root;
-    const char *type = root.xml ? root.xml->tag : node_text(root, "type", "tileset");
-    if (strcmp(type, "tileset") != 0 || json_is_array(root.json))
+    const Node *root = document->root;
+    Span type = root->type == NODE_ELEMENT ? node_name(root) : node_text(root, "type");
+    if (type.size ? !span_is(type, "tileset") : root->type != NODE_OBJECT)
         document_fail(document, root, ERROR_INPUT,
                       "this is named as a tileset, but is not one; fix the path in Tiled");
     return read_tileset(document, root);
@@ -95,12 +194,12 @@ static int first_id_order(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-static TilesetUse read_use(const Document *document, Node node)
+static TilesetUse read_use(const Document *document, const Node *node)
 {
-    const char *source = node_text(node, "source", "");
+    Span source = node_text(node, "source");
     // The tilesets that are built into Tiled have no file.
-    bool has_file = source[0] && !span_starts_with(span_of(source), ":/") &&
-                    !span_starts_with(span_of(source), "qrc:/");
+    bool has_file =
+        source.size && !span_starts_with(source, ":/") && !span_starts_with(source, "qrc:/");
     TilesetUse use = {(uint32_t)node_whole(document, node, "firstgid", 0, TILE_ID_MASK, 1)};
     use.tileset = has_file ? document_follow(document, node, source, read_tileset_file, NULL)
                            : read_tileset(document, node);
@@ -111,9 +210,9 @@ TilesetUses tilesets_of_tiled(const Document *document)
 {
     ARRAY(TilesetUse) uses = {0};
     EACH_NODE(item, document, document->root, "tileset", "tilesets")
-    document_check(document, array_push(&uses, read_use(document, item.node)));
-    Node of_template = document->root.json ? node_child(document->root, "tileset") : (Node){0};
-    if (node_exists(of_template))
+        document_check(document, array_push(&uses, read_use(document, item)));
+    const Node *of_template = node_child(document->root, "tileset");
+    if (node_is(of_template, NODE_OBJECT))
         document_check(document, array_push(&uses, read_use(document, of_template)));
     array_sort(&uses, first_id_order);
     const TilesetUse *kept = document_keep(document, uses.items, uses.count * sizeof *kept);
@@ -122,32 +221,35 @@ TilesetUses tilesets_of_tiled(const Document *document)
     return (TilesetUses){kept, count};
 }
 
-const Tileset *tileset_of_ldtk(const Document *document, Node definition)
+const Tileset *tileset_of_ldtk(const Document *document, const Node *definition)
 {
-    TileTypeList tiles = {0};
-    EACH_NODE(tag, document, definition, NULL, "enumTags")
-    {
-        const char *name = keep_name(document, tag.node, "enumValueId");
-        EACH_NODE(id, document, tag.node, NULL, "tileIds")
-        {
-            TileType type = {(uint32_t)json_integer_value(id.node.json), name};
-            document_check(document, array_push(&tiles, type));
-        }
+    TilesetReader reader = {document, {keep_name(document, definition, "identifier")}};
+    document_list_file(document, node_text(definition, "relPath"));
+    EACH_NODE(tag, document, definition, NULL, "enumTags") {
+        const char *name = keep_name(document, tag, "enumValueId");
+        Span rest = node_text(tag, "tileIds");
+        for (Span id; (id = numbers_next(&rest)).size > 0;)
+            add_tile(&reader, (TileType){parse_id(document, tag, id), .name = name});
     }
-    Tileset tileset = {keep_name(document, definition, "identifier"), .alignment = ""};
-    return keep_tileset(document, tileset, &tiles);
+    EACH_NODE(item, document, definition, NULL, "customData") {
+        TileType tile = {parse_id(document, item, node_text(item, "tileId")), .name = ""};
+        tile.properties = properties_of_custom_data(document, node_text(item, "data"));
+        add_tile(&reader, tile);
+    }
+    return finish(&reader);
 }
 
-const Tileset *tileset_of_int_grid(const Document *document, Node definition)
+const Tileset *tileset_of_int_grid(const Document *document, const Node *definition)
 {
-    TileTypeList values = {0};
-    EACH_NODE(item, document, definition, NULL, "intGridValues")
-    {
-        long long value =
-            node_whole(document, item.node, "value", 0, TILE_ID_MASK, (long long)item.index + 1);
-        TileType type = {(uint32_t)value, keep_name(document, item.node, "identifier")};
-        document_check(document, array_push(&values, type));
+    TilesetReader reader = {document, {keep_name(document, definition, "identifier")}};
+    long long place = 0;
+    EACH_NODE(item, document, definition, NULL, "intGridValues") {
+        uint32_t value = (uint32_t)node_whole(document, item, "value", 0, TILE_ID_MASK, ++place);
+        add_tile(&reader, (TileType){value, .name = keep_name(document, item, "identifier")});
+        EACH_NODE(group, document, definition, NULL, "intGridValuesGroups")
+            if (span_equals(node_text(group, "uid"), node_text(item, "groupUid")))
+                add_tile(&reader,
+                         (TileType){value, .name = keep_name(document, group, "identifier")});
     }
-    Tileset tileset = {keep_name(document, definition, "identifier"), .alignment = ""};
-    return keep_tileset(document, tileset, &values);
+    return finish(&reader);
 }

@@ -1,3 +1,4 @@
+// Builds a tree from the events of expat.
 #include "read/editors/formats/tree.h"
 
 #include <expat.h>
@@ -5,37 +6,19 @@
 enum { MAX_XML_DEPTH = 256 };
 
 typedef struct {
+    Tree *tree;
     XML_Parser parser;
-    Arena *arena;
-    Span bytes;
-    const char *name;
-    Error *error;
     bool failed;
-    size_t line_ends; // in the bytes that have been counted
-    size_t counted;
-
-    size_t depth;
-    XmlElement *open[MAX_XML_DEPTH + 1];     // by depth; 0 stands for the document
-    XmlElement **next_at[MAX_XML_DEPTH + 1]; // where each one's next child goes
-    size_t skipped_depth;                    // of elements inside tile data
-    Buffer text;                             // of the innermost element
+    size_t skipped_depth; // of elements inside tile data
+    bool is_leaf;         // the innermost element has had no element in it
+    Span plain_text;      // of that, for as long as it is just what the file has
+    Buffer text;          // and after that
 } XmlBuilder;
 
 static Place current_place(const XmlBuilder *builder)
 {
-    return (Place){builder->name, XML_GetCurrentLineNumber(builder->parser),
+    return (Place){builder->tree->file, XML_GetCurrentLineNumber(builder->parser),
                    XML_GetCurrentColumnNumber(builder->parser) + 1};
-}
-
-// Expat would count lines too, but a byte at a time, which takes as long as parsing them.
-static size_t current_line(XmlBuilder *builder)
-{
-    const char *at = builder->bytes.data + builder->counted;
-    const char *end = builder->bytes.data + XML_GetCurrentByteIndex(builder->parser);
-    for (; at < end && (at = memchr(at, '\n', (size_t)(end - at))); at++)
-        builder->line_ends++;
-    builder->counted = (size_t)(end - builder->bytes.data);
-    return builder->line_ends + 1;
 }
 
 static void stop(XmlBuilder *builder)
@@ -44,9 +27,9 @@ static void stop(XmlBuilder *builder)
     XML_StopParser(builder->parser, XML_FALSE);
 }
 
-static bool holds_tiles(const XmlElement *element)
+static bool holds_tiles(const Node *element)
 {
-    return strcmp(element->tag, "data") == 0 || strcmp(element->tag, "chunk") == 0;
+    return span_is(node_name(element), "data") || span_is(node_name(element), "chunk");
 }
 
 static void add_tile(XmlBuilder *builder, const char **attributes)
@@ -59,52 +42,32 @@ static void add_tile(XmlBuilder *builder, const char **attributes)
     buffer_char(&builder->text, ',');
 }
 
-static XmlElement *copy_element(Arena *arena, const char *tag, const char **attributes)
+static bool add_element(XmlBuilder *builder, const char *tag, const char **attributes)
 {
-    size_t count = 0;
-    while (attributes[count])
-        count++;
-    XmlElement element = {arena_text(arena, span_of(tag)),
-                          arena_copy(arena, attributes, (count + 1) * sizeof *attributes),
-                          span_of("")};
-    if (!element.tag || !element.attributes)
-        return NULL;
-    for (size_t i = 0; i < count; i++) {
-        element.attributes[i] = arena_text(arena, span_of(attributes[i]));
-        if (!element.attributes[i])
-            return NULL;
+    Tree *tree = builder->tree;
+    if (tree->open.count + builder->skipped_depth == MAX_XML_DEPTH)
+        return fail_at(tree->error, ERROR_LIMIT, current_place(builder),
+                       "elements are nested past the limit of %d deep; flatten them",
+                       MAX_XML_DEPTH);
+    if (builder->skipped_depth || (strcmp(tag, "tile") == 0 && holds_tiles(tree_innermost(tree)))) {
+        if (builder->skipped_depth++ == 0)
+            add_tile(builder, attributes);
+        return true;
     }
-    return arena_copy(arena, &element, sizeof element);
+    builder->is_leaf = true;
+    builder->plain_text.size = builder->text.count = 0;
+    bool added = tree_add(tree, NODE_ELEMENT, span_of(tag), span_of(""),
+                          (size_t)XML_GetCurrentByteIndex(builder->parser));
+    for (; added && attributes[0]; attributes += 2)
+        added = tree_add(tree, NODE_STRING, span_of(attributes[0]), span_of(attributes[1]), 0);
+    return added;
 }
 
 static void start_element(void *context, const char *tag, const char **attributes)
 {
     XmlBuilder *builder = context;
-    if (builder->failed)
-        return;
-    if (builder->depth + builder->skipped_depth == MAX_XML_DEPTH) {
-        error_set(builder->error, ERROR_LIMIT, current_place(builder),
-                  "elements are nested past the limit of %d deep; flatten them", MAX_XML_DEPTH);
+    if (!builder->failed && !add_element(builder, tag, attributes))
         stop(builder);
-        return;
-    }
-    if (builder->skipped_depth ||
-        (strcmp(tag, "tile") == 0 && holds_tiles(builder->open[builder->depth]))) {
-        if (builder->skipped_depth++ == 0)
-            add_tile(builder, attributes);
-        return;
-    }
-    XmlElement *element = copy_element(builder->arena, tag, attributes);
-    if (!element) {
-        stop(builder);
-        return;
-    }
-    element->line = current_line(builder);
-    *builder->next_at[builder->depth] = element;
-    builder->next_at[builder->depth++] = &element->next;
-    builder->open[builder->depth] = element;
-    builder->next_at[builder->depth] = &element->first_child;
-    builder->text.count = 0;
 }
 
 static void end_element(void *context, const char *tag)
@@ -117,33 +80,30 @@ static void end_element(void *context, const char *tag)
         builder->skipped_depth--;
         return;
     }
-    XmlElement *element = builder->open[builder->depth--];
-    Buffer *text = &builder->text;
-    if (text->count && !element->first_child)
-        element->text = (Span){arena_text(builder->arena, buffer_span(text)), text->count};
-    if (!element->text.data || text->failed)
+    Span text = builder->text.count ? buffer_span(&builder->text) : builder->plain_text;
+    if (builder->text.failed ||
+        (builder->is_leaf && !tree_set_text(builder->tree, tree_innermost(builder->tree), text)))
         stop(builder);
-    text->count = 0;
+    tree_close(builder->tree);
+    builder->is_leaf = false;
 }
 
-// As long as the text is just what the file has, it is not copied: tile data is most of a file.
 static void add_text(void *context, const char *text, int size)
 {
     XmlBuilder *builder = context;
-    XmlElement *element = builder->open[builder->depth];
-    if (builder->failed || element->first_child)
+    if (builder->failed || !builder->is_leaf)
         return;
-    Span *kept = &element->text;
+    Span *plain = &builder->plain_text;
     Span piece = {text, (size_t)size};
-    Span source = span_from(builder->bytes, (size_t)XML_GetCurrentByteIndex(builder->parser));
+    Span source = span_from(builder->tree->bytes, (size_t)XML_GetCurrentByteIndex(builder->parser));
     source.size = MIN(source.size, (size_t)XML_GetCurrentByteCount(builder->parser));
-    bool follows = kept->size == 0 || kept->data + kept->size == source.data;
+    bool follows = plain->size == 0 || plain->data + plain->size == source.data;
     if (builder->text.count == 0 && follows && span_equals(source, piece)) {
-        *kept = (Span){source.data - kept->size, kept->size + source.size};
+        *plain = (Span){source.data - plain->size, plain->size + source.size};
         return;
     }
     if (builder->text.count == 0)
-        buffer_add(&builder->text, kept->data, kept->size);
+        buffer_add(&builder->text, plain->data, plain->size);
     buffer_add(&builder->text, piece.data, piece.size);
 }
 
@@ -155,7 +115,7 @@ static void start_doctype(void *context, const char *name, const char *system_id
     XmlBuilder *builder = context;
     if (!has_definitions)
         return;
-    error_set(builder->error, ERROR_INPUT, current_place(builder),
+    error_set(builder->tree->error, ERROR_INPUT, current_place(builder),
               "this DOCTYPE defines entities or other markup, which are never expanded; remove it, "
               "or save the file again from Tiled");
     stop(builder);
@@ -167,18 +127,10 @@ static void *allocate(size_t size)
     return memory_alloc(size, 1);
 }
 
-bool xml_parse(Arena *arena, Span bytes, bool converted, const char *name, const XmlElement **root,
-               Error *error)
+bool xml_parse(Tree *tree, bool converted)
 {
     static const XML_Memory_Handling_Suite MEMORY = {allocate, realloc, free};
-    XmlElement document = {.tag = "", .text = span_of("")};
-    XmlBuilder builder = {XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &MEMORY, NULL),
-                          arena,
-                          bytes,
-                          name,
-                          error,
-                          .open = {&document},
-                          .next_at = {&document.first_child}};
+    XmlBuilder builder = {tree, XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &MEMORY, NULL)};
     if (!builder.parser)
         return memory_fail();
     XML_SetUserData(builder.parser, &builder);
@@ -186,15 +138,15 @@ bool xml_parse(Arena *arena, Span bytes, bool converted, const char *name, const
     XML_SetCharacterDataHandler(builder.parser, add_text);
     XML_SetStartDoctypeDeclHandler(builder.parser, start_doctype);
 
-    bool parsed = XML_Parse(builder.parser, bytes.data, (int)bytes.size, true) && !builder.failed;
+    bool parsed =
+        XML_Parse(builder.parser, tree->bytes.data, (int)tree->bytes.size, true) && !builder.failed;
     enum XML_Error fault = XML_GetErrorCode(builder.parser);
     if (fault == XML_ERROR_NO_MEMORY)
         memory_fail();
     else if (!parsed && !builder.failed)
-        error_set(error, ERROR_INPUT, current_place(&builder),
+        error_set(tree->error, ERROR_INPUT, current_place(&builder),
                   "this is not valid XML (%s); fix it, or save the file again from Tiled",
                   XML_ErrorString(fault));
-    *root = document.first_child;
     XML_ParserFree(builder.parser);
     buffer_free(&builder.text);
     return parsed;

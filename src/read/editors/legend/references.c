@@ -2,237 +2,452 @@
 
 #include <stdio.h>
 
+enum { ID_BYTES_SHOWN = 8 };
+
+// A member of the map, under one of its names, its id or one of its values.
 typedef struct {
-    ObjectRoles *roles;
+    uint64_t hash;
+    size_t member;
+} MemberKey;
+
+typedef struct {
+    Roles *roles;
     const Project *project;
     size_t map;
-    Reading *reading;
-    Interner names;                      // that have been made up
-    ARRAY(const EditorObject *) targets; // of the object in hand, in this map
+    ThingLegend *legend;
+    const MapMember *members;
+    size_t member_count;
+    ARRAY(MemberKey) keys; // sorted; made when a selector first needs them
+    ARRAY(Role *) targets; // of the role in hand
     size_t cut_links;
-    const EditorObject *first_cut_link;
+    const Thing *first_cut_link;
 } Resolver;
 
-static int role_order(const void *object, const void *role)
+static Role *new_role(ThingLegend *legend, const EditorObject *object, const ThingMeaning *meaning)
 {
-    const void *other = ((const ObjectRole *)role)->object;
+    static const ThingMeaning IGNORED = {MEANT_BY_PROPERTY,
+                                         .meaning = {{FLOOR, .cost = 1}, .ignored = true}};
+    Role role = {&object->thing, object, meaning ? *meaning : IGNORED};
+    return arena_copy(&legend->arena, &role, sizeof role);
+}
+
+bool roles_find(Roles *roles, const Project *project, size_t map, ThingLegend *legend)
+{
+    Slice members = project->maps.items[map].members;
+    for (size_t i = members.first; i < members.end; i++) {
+        const EditorObject *object = project->members.items[i].object;
+        ThingMeaning found;
+        if (!thing_legend_find(legend, &object->thing, &found))
+            return false;
+        Role *role = found.source ? new_role(legend, object, &found) : NULL;
+        if ((found.source && !role) || !array_push(roles, role))
+            return false;
+    }
+    return true;
+}
+
+static int member_order(const void *object, const void *member)
+{
+    const void *other = ((const MapMember *)member)->object;
     return (object > other) - (object < other);
 }
 
-ObjectRole *references_role(const ObjectRoles *roles, const EditorObject *object)
+static size_t map_of(const Resolver *resolver, const EditorObject *object)
 {
-    return bsearch(object, roles->items, roles->count, sizeof *roles->items, role_order);
+    return resolver->project->levels.items[object->level].map;
 }
 
-static ObjectRole *role_of(const Resolver *resolver, const EditorObject *object)
+static bool add_target(Resolver *resolver, const EditorObject *object)
 {
-    return references_role(resolver->roles, object);
+    const MapMember *member =
+        bsearch(object, resolver->members, resolver->member_count, sizeof *member, member_order);
+    Role *outsider = NULL;
+    Role **role = member ? &resolver->roles->items[member - resolver->members] : &outsider;
+    if (!*role)
+        *role = new_role(resolver->legend, object, NULL);
+    return *role && array_push(&resolver->targets, *role);
 }
 
-static bool is_here(const Resolver *resolver, const EditorObject *object)
+typedef struct {
+    Resolver *resolver;
+    size_t member;
+} KeyAdder;
+
+// Returns true to stop, which is when memory is out.
+static bool add_key(void *context, const char *text)
 {
-    return resolver->project->levels.items[object->level].map == resolver->map;
+    const KeyAdder *adder = context;
+    return !array_push(&adder->resolver->keys, (MemberKey){selector_hash(text), adder->member});
 }
 
-// Text can refer too: by an id, or by the name of one object or several.
-static bool find_targets(Resolver *resolver, const EditorObject *object)
+static int key_order(const void *a, const void *b)
+{
+    const MemberKey *first = a;
+    const MemberKey *second = b;
+    if (first->hash != second->hash)
+        return first->hash < second->hash ? -1 : 1;
+    return (first->member > second->member) - (first->member < second->member);
+}
+
+// Each member is also under "", which serves the selectors that have no key.
+static bool index_members(Resolver *resolver)
+{
+    for (KeyAdder adder = {resolver}; adder.member < resolver->member_count; adder.member++) {
+        const Thing *thing = &resolver->members[adder.member].object->thing;
+        bool failed = add_key(&adder, "") || add_key(&adder, thing->id) ||
+                      thing_any_name(thing, add_key, &adder);
+        for (PropertyOwner owner = OF_LAYER; owner <= OF_OBJECT; owner++) {
+            Properties all = thing_properties_of(thing, owner);
+            EACH(const Property, property, &all)
+                failed |= add_key(&adder, property->value);
+        }
+        if (failed)
+            return false;
+    }
+    array_sort(&resolver->keys, key_order);
+    return true;
+}
+
+static size_t count_keys_before(const Resolver *resolver, MemberKey key)
+{
+    size_t first = 0;
+    for (size_t high = resolver->keys.count; first < high;) {
+        size_t middle = first + (high - first) / 2;
+        if (key_order(&resolver->keys.items[middle], &key) < 0)
+            first = middle + 1;
+        else
+            high = middle;
+    }
+    return first;
+}
+
+// The fewest keys that hold all that the selector picks among these members.
+static Slice find_candidates(const Resolver *resolver, const Selector *selector, Slice members)
+{
+    Slice fewest = {0, SIZE_MAX};
+    EACH(const SelectorTerm, term, selector) {
+        const char *key = selector_term_key(term);
+        uint64_t hash = selector_hash(key ? key : "");
+        Slice keys = {count_keys_before(resolver, (MemberKey){hash, members.first}),
+                      count_keys_before(resolver, (MemberKey){hash, members.end})};
+        fewest = keys.end - keys.first < fewest.end - fewest.first ? keys : fewest;
+    }
+    return fewest;
+}
+
+// The members that are the objects of one's own level.
+static Slice level_members(const Resolver *resolver, const EditorObject *object)
 {
     const Project *project = resolver->project;
-    resolver->targets.count = 0;
-    EACH(const Property, property, &role_of(resolver, object)->own.targets) {
-        if (!property_is_set(property))
-            continue;
-        Slice found = project_find_objects(project, property->value, !property->is_reference);
-        if (found.first == found.end)
-            return thing_fail(&object->thing, resolver->reading->error,
-                              "its '%.60s' refers to %.60s, but there is no such object; set it "
-                              "again in %s",
-                              property->name, property->value, project->editor);
-        for (size_t i = found.first; i < found.end; i++) {
-            const EditorObject *target = project->keys.items[i].object;
-            if (is_here(resolver, target) && !array_push(&resolver->targets, target))
+    Slice objects = project->levels.items[object->level].objects;
+    const MapMember *first = bsearch(&project->objects.items[objects.first], resolver->members,
+                                     resolver->member_count, sizeof *first, member_order);
+    size_t start = (size_t)(first - resolver->members);
+    return (Slice){start, start + objects.end - objects.first};
+}
+
+// Games number their objects level by level, so the rest of the map counts only if the object's own
+// level has none.
+static bool add_selected(Resolver *resolver, const EditorObject *object, const Selector *selector)
+{
+    if (!resolver->keys.count && !index_members(resolver))
+        return false;
+    const Slice scopes[] = {level_members(resolver, object), {0, resolver->member_count}};
+    size_t before = resolver->targets.count;
+    for (size_t scope = 0; scope < LENGTH(scopes) && resolver->targets.count == before; scope++) {
+        Slice keys = find_candidates(resolver, selector, scopes[scope]);
+        for (size_t i = keys.first; i < keys.end; i++) {
+            const MemberKey *key = &resolver->keys.items[i];
+            const EditorObject *other = resolver->members[key->member].object;
+            Captures captures;
+            if ((i == keys.first || key->member != key[-1].member) && other != object &&
+                selector_matches(selector, &other->thing, &captures) &&
+                !add_target(resolver, other))
                 return false;
         }
     }
     return true;
 }
 
-// Such as Button-12. Of an LDtk iid, the first eight digits nearly always tell objects apart.
-static bool make_name(Resolver *resolver, const EditorObject *object, char *name)
+// Plain text is a name. It is never taken for the editor's id, since games have ids of their own.
+static bool add_by_text(Resolver *resolver, const Role *role, const Property *property)
 {
-    const char *label = thing_label(&object->thing);
-    char text[MAX_NAME_BYTES + 1];
-    int length = snprintf(text, sizeof text, "%.30s-%.8s",
-                          label[0] && strlen(label) <= 30 ? label : "object", object->thing.id);
-    uint32_t known = resolver->names.count;
-    uint32_t number = interner_add_bytes(&resolver->names, text, (size_t)length);
-    if (number < known)
-        (void)snprintf(text + length, sizeof text - (size_t)length, "-%td",
-                       object - resolver->project->objects.items);
-    return number != NOT_INTERNED && thing_name_from(name, text);
+    ThingLegend *legend = resolver->legend;
+    bool is_selector = property->type == PROPERTY_SELECTOR;
+    Buffer *text = &legend->filled;
+    text->count = 0;
+    buffer_text(text, is_selector ? property->value : "name:");
+    if (!is_selector)
+        selector_write_plain(text, span_of(property->value));
+    Selector selector;
+    size_t before = resolver->targets.count;
+    if (text->failed ||
+        !selector_parse(&selector, buffer_span(text), &legend->arena, legend->reading->error) ||
+        !add_selected(resolver, role->object, &selector))
+        return false;
+    if (resolver->targets.count > before)
+        return true;
+    if (is_selector)
+        return thing_fail(legend->reading, role->thing,
+                          "it refers to %.200s, which selects no other object; correct it",
+                          property->value);
+    return thing_fail(legend->reading, role->thing,
+                      "its '%.60s' is the plain value %.60s, and no object has that name; if it is "
+                      "an id of the game's own, write opens prop:id:{%.60s}, and if it is %s's, "
+                      "opens id:{%.60s}",
+                      property->name, property->value, property->name,
+                      project_editor(resolver->project), property->name);
 }
 
-// A tile has one feature, so a reference may only replace what is no loss.
-static bool check_is_free(const Resolver *resolver, const EditorObject *object,
-                          const EditorObject *target, Feature wanted)
+// A link or a warp that stands in that cell, or else a new object there.
+static bool add_at_point(Resolver *resolver, const Role *role, const Property *property)
 {
-    const ObjectRole *role = role_of(resolver, target);
-    const Kind *kind = &role->meaning.kind;
-    bool is_free = kind->feature == wanted || kind->feature == FLOOR || kind->feature == WALL ||
-                   kind->feature == DOOR || (wanted == LOCK && is_door(kind));
-    if (is_free && target != object)
-        return true;
-    return thing_fail(&object->thing, resolver->reading->error,
+    CellLayer layer = {role->thing->layer};
+    char *comma = NULL;
+    Spot cell = {strtod(property->value, &comma)};
+    cell.y = strtod(comma + 1, NULL);
+    EditorObject place = {*role->thing, figure_of_cell(&layer, spot_tile(cell)),
+                          role->object->level};
+    Slice members = level_members(resolver, role->object);
+    for (size_t i = members.first; i < members.end; i++) {
+        const Role *other = resolver->roles->items[i];
+        Spot at = resolver->members[i].object->figure.stands;
+        if (other && (role->is.meaning.opens || other->is.targets.count) &&
+            at.x == place.figure.stands.x && at.y == place.figure.stands.y)
+            return add_target(resolver, other->object);
+    }
+    const EditorObject *kept = arena_copy(&resolver->legend->arena, &place, sizeof place);
+    Role *added = kept ? new_role(resolver->legend, kept, NULL) : NULL;
+    if (added)
+        added->thing = role->thing;
+    return added && array_push(resolver->roles, added) && array_push(&resolver->targets, added);
+}
+
+static bool add_by_id(Resolver *resolver, const Role *role, const Property *property)
+{
+    const EditorObject *target =
+        project_find_object(resolver->project, property->value, role->object->level);
+    return target ? add_target(resolver, target)
+                  : thing_fail(resolver->legend->reading, role->thing,
+                               "its '%.60s' refers to %.60s, but there is no such object; set it "
+                               "again in %s",
+                               property->name, property->value, project_editor(resolver->project));
+}
+
+static bool find_targets(Resolver *resolver, const Role *role)
+{
+    resolver->targets.count = 0;
+    bool is_here = map_of(resolver, role->object) == resolver->map;
+    EACH(const Property, property, &role->is.targets) {
+        if (!property_is_set(property) || (!is_here && property->type != PROPERTY_REFERENCE))
+            continue;
+        if (!(property->type == PROPERTY_REFERENCE ? add_by_id
+              : property->type == PROPERTY_POINT   ? add_at_point
+                                                   : add_by_text)(resolver, role, property))
+            return false;
+    }
+    return true;
+}
+
+// Such as Button-12. Of an LDtk iid, the first eight digits nearly always tell objects apart.
+// Tiled's ids start afresh in each file, so in a game the map's name follows.
+static void make_name(const Resolver *resolver, const Role *role, char *name)
+{
+    const Project *project = resolver->project;
+    const Exits *exits = resolver->legend->reading->exits;
+    const EditorObject *object = (const EditorObject *)role->thing; // which it starts with
+    const char *label = thing_label(role->thing);
+    char text[2 * MAX_NAME_BYTES];
+    int size =
+        snprintf(text, sizeof text, "%s-%.*s", label[0] && strlen(label) <= 30 ? label : "object",
+                 ID_BYTES_SHOWN, role->thing->id);
+    if (project_shares_id(project, object, ID_BYTES_SHOWN))
+        size += snprintf(text + size, 12, "-%td", object - project->objects.items);
+    if (exits->is_joined && !project->is_ldtk) {
+        if (strlen(exits->map_name) < (size_t)(MAX_NAME_BYTES - size))
+            (void)snprintf(text + size, sizeof text - (size_t)size, "-%s", exits->map_name);
+        else
+            (void)snprintf(text + size, 10, "-%08x", (unsigned)selector_hash(exits->map_name));
+    }
+    (void)thing_name_from(name, text);
+}
+
+static bool fail_taken(const Resolver *resolver, const Role *role, const Role *target)
+{
+    return thing_fail(resolver->legend->reading, role->thing,
                       "it refers to %s, which has another use already; give one of them another "
                       "meaning, as with " SETTING_LEGEND_ENTRY " " SETTING_QUOTED("id:%.60s=floor"),
-                      target == object ? "itself" : thing_describe(&target->thing).text,
-                      object->thing.id);
+                      target == role ? "itself" : thing_describe(target->thing).text,
+                      role->thing->id);
 }
 
-// It keeps its cost, its marker and, as a door, its toll.
-static void convert(ObjectRole *role, Feature feature, const char *name)
+static bool fail_shared(const Resolver *resolver, const Role *role, const Role *other,
+                        const char *problem)
 {
-    Kind old = role->meaning.kind;
-    role->meaning = (Meaning){{.feature = feature,
-                               .cost = role->has_meaning && old.feature != WALL ? old.cost : 1,
-                               .toll = feature == LOCK ? old.toll : 0},
-                              role->meaning.marker};
-    (void)thing_name_from(role->meaning.name, name);
-    role->has_meaning = true;
-}
-
-static bool fail_shared(const Resolver *resolver, const EditorObject *object,
-                        const EditorObject *other, const char *problem)
-{
-    return thing_fail(&object->thing, resolver->reading->error,
+    return thing_fail(resolver->legend->reading, role->thing,
                       "it and %s %s; change one of them, or leave it out with " SETTING_LEGEND_ENTRY
                       " " SETTING_QUOTED("id:%.60s=ignore"),
-                      thing_describe(&other->thing).text, problem, object->thing.id);
+                      thing_describe(other->thing).text, problem, role->thing->id);
+}
+
+// It keeps its cost, its marker, its lock and, as a door, its toll.
+static void convert(Role *role, Feature feature, const char *name)
+{
+    Meaning *meaning = &role->is.meaning;
+    meaning->kind = (Kind){feature, .cost = meaning->kind.cost,
+                           .toll = feature == LOCK ? meaning->kind.toll : 0};
+    meaning->ignored = false;
+    role->is.is_solid &= feature == LINK;
+    role->is.is_spawn = false;
+    memmove(meaning->name, name, strlen(name) + 1);
 }
 
 // Two buttons for the same doors are two keys of one name.
-static bool share_locks(Resolver *resolver, const EditorObject *object, const EditorObject *other)
+static bool share_locks(Resolver *resolver, Role *role, const Role *other)
 {
-    bool are_same = resolver->targets.count >= role_of(resolver, other)->lock_count;
-    EACH(const EditorObject *, target, &resolver->targets)
-        are_same &= role_of(resolver, *target)->partner == other;
-    if (!are_same)
-        return fail_shared(resolver, object, other,
-                           "open some of the same things but not all, and a lock has only one key");
-    return thing_name_from(role_of(resolver, object)->meaning.name,
-                           role_of(resolver, other)->meaning.name);
+    bool are_same = resolver->targets.count >= other->lock_count;
+    EACH(Role *const, target, &resolver->targets)
+        are_same &=
+            (*target)->opener == other || map_of(resolver, (*target)->object) != resolver->map;
+    memcpy(role->is.meaning.name, other->is.meaning.name, sizeof role->is.meaning.name);
+    return are_same ||
+           fail_shared(resolver, role, other,
+                       "open some of the same things but not all, and a lock has only one key");
 }
 
-static bool make_locks(Resolver *resolver, const EditorObject *object)
+static bool make_locks(Resolver *resolver, Role *role)
 {
-    ObjectRole *role = role_of(resolver, object);
-    EACH(const EditorObject *, target, &resolver->targets) {
-        if (!check_is_free(resolver, object, *target, LOCK))
-            return false;
-        if (role_of(resolver, *target)->partner)
-            return share_locks(resolver, object, role_of(resolver, *target)->partner);
+    EACH(Role *const, target, &resolver->targets) {
+        if (*target == role || meaning_has_lock(&(*target)->is.meaning) > !!(*target)->opener)
+            return fail_taken(resolver, role, *target);
+        if ((*target)->opener)
+            return share_locks(resolver, role, (*target)->opener);
     }
-    if (!make_name(resolver, object, role->meaning.name))
-        return false;
-    EACH(const EditorObject *, target, &resolver->targets) {
-        ObjectRole *lock = role_of(resolver, *target);
-        role->lock_count += !lock->partner;
-        lock->partner = object;
-        convert(lock, LOCK, role->meaning.name);
+    char *name = role->is.meaning.name;
+    make_name(resolver, role, name);
+    EACH(Role *const, target, &resolver->targets) {
+        Meaning *meaning = &(*target)->is.meaning;
+        role->lock_count += !(*target)->opener;
+        (*target)->opener = role;
+        if (meaning->kind.feature >= KEY && meaning->kind.feature <= PORTAL) {
+            meaning->lock = (Kind){LOCK, .cost = meaning->kind.cost};
+            memcpy(meaning->lock_name, name, sizeof meaning->lock_name);
+        } else {
+            convert(*target, LOCK, name);
+        }
     }
     return true;
 }
 
-static bool refers_back(const ObjectRole *role, const EditorObject *object)
+static bool make_landing(Resolver *resolver, Role *warp)
 {
-    return role->own.targets.count > 0 && !role->own.meaning.opens &&
-           strcmp(role->own.targets.items->value, object->thing.id) == 0;
+    Role *target = warp->target;
+    if (target->is.meaning.kind.feature == WARP)
+        return fail_taken(resolver, warp, target);
+    make_name(resolver, target, warp->is.meaning.name);
+    if (target->landing)
+        return true;
+    Role *landing = new_role(resolver->legend, target->object, NULL);
+    if (!landing)
+        return false;
+    convert(landing, LANDING, warp->is.meaning.name);
+    target->landing = landing;
+    return array_push(resolver->roles, landing);
 }
 
-static bool make_other_end(Resolver *resolver, const EditorObject *object,
-                           const EditorObject *target)
+static bool make_link(Resolver *resolver, Role *near)
 {
-    ObjectRole *near = role_of(resolver, object);
-    ObjectRole *far = role_of(resolver, target);
-    if (near->partner == target)
+    Role *far = near->target;
+    if (near->other_end == far)
         return true;
-    // Two warps that lead to each other are a link.
-    bool is_mutual = target != object && refers_back(far, object);
-    Feature feature = near->meaning.kind.feature == LINK || is_mutual ? LINK : LANDING;
-    if (!is_mutual && !check_is_free(resolver, object, target, feature))
-        return false;
-    if (near->partner || (far->partner && feature == LINK))
-        return fail_shared(resolver, object, near->partner ? near->partner : far->partner,
+    Feature feature = far->is.meaning.kind.feature;
+    bool is_free = far->target == near || feature == LINK || feature == FLOOR || feature == WALL ||
+                   feature == DOOR;
+    if (!is_free || far == near)
+        return fail_taken(resolver, near, far);
+    if (near->other_end || far->other_end)
+        return fail_shared(resolver, near, near->other_end ? near->other_end : far->other_end,
                            "lead to or from the same thing, and a link has just two ends");
     char name[MAX_NAME_BYTES + 1];
-    if (far->partner ? !thing_name_from(name, far->meaning.name)
-                     : !make_name(resolver, feature == LINK ? object : target, name))
-        return false;
-    convert(near, feature == LINK ? LINK : WARP, name);
-    convert(far, feature, name);
-    far->partner = object;
-    near->partner = feature == LINK ? target : NULL;
+    make_name(resolver, near, name);
+    convert(near, LINK, name);
+    convert(far, LINK, name);
+    near->other_end = far;
+    far->other_end = near;
     return true;
 }
 
-static void cut_link(Resolver *resolver, ObjectRole *role)
+static bool find_target(Resolver *resolver, Role *role)
 {
-    if (resolver->cut_links++ == 0)
-        resolver->first_cut_link = role->object;
-    if (!role->partner)
-        convert(role, FLOOR, "");
+    if (!find_targets(resolver, role))
+        return false;
+    // A selector that fits several things gives a warp the first, as a portal's does.
+    role->target = resolver->targets.count ? resolver->targets.items[0] : NULL;
+    return resolver->targets.count <= 1 || role->is.targets.count == 1 ||
+           thing_fail(resolver->legend->reading, role->thing,
+                      "it refers to several things, but can lead to only one; keep one");
 }
 
-static bool find_meanings(const Resolver *resolver, ThingLegend *legend)
+static bool join_ends(Resolver *resolver, Role *role)
 {
-    Slice members = resolver->project->maps.items[resolver->map].members;
-    if (!array_reserve(resolver->roles, members.end - members.first))
-        return false;
-    for (size_t i = members.first; i < members.end; i++) {
-        ObjectRole role = {resolver->project->members.items[i].object};
-        if (!thing_legend_find(legend, &role.object->thing, &role.own, resolver->reading->error))
+    size_t from = map_of(resolver, role->object);
+    size_t to = role->target ? map_of(resolver, role->target->object) : NO_MAP;
+    bool is_joined = resolver->legend->reading->exits->is_joined;
+    if (from != NO_MAP && to != NO_MAP && (from == to || is_joined)) {
+        // Two warps that lead to each other are a link.
+        return role->is.meaning.kind.feature == LINK || role->target->target == role
+                   ? make_link(resolver, role)
+                   : make_landing(resolver, role);
+    }
+    if (from == resolver->map && resolver->cut_links++ == 0)
+        resolver->first_cut_link = role->thing;
+    if (!role->other_end)
+        role->is.meaning = (Meaning){{FLOOR, .cost = 1}, .ignored = true};
+    return true;
+}
+
+static bool leads_somewhere(const Role *role)
+{
+    return role && role->is.targets.count && !role->is.meaning.opens;
+}
+
+// Locks come last, so that the other end of a link can have one too.
+static bool follow_all(Resolver *resolver)
+{
+    Roles *roles = resolver->roles;
+    for (size_t i = 0; i < resolver->member_count; i++)
+        if (leads_somewhere(roles->items[i]) && !find_target(resolver, roles->items[i]))
             return false;
-        role.meaning = role.own.meaning;
-        role.has_meaning = role.own.source != MEANT_BY_NOTHING;
-        resolver->roles->items[resolver->roles->count++] = role;
+    for (size_t i = 0; i < resolver->member_count; i++)
+        if (leads_somewhere(roles->items[i]) && !join_ends(resolver, roles->items[i]))
+            return false;
+    for (size_t i = 0; i < resolver->member_count; i++) {
+        Role *role = roles->items[i];
+        if (role && role->is.meaning.opens &&
+            !(find_targets(resolver, role) && make_locks(resolver, role)))
+            return false;
     }
     return true;
 }
 
-static bool follow_one(Resolver *resolver, ObjectRole *role)
+bool roles_follow_references(Roles *roles, const Project *project, size_t map, ThingLegend *legend)
 {
-    if (!find_targets(resolver, role->object))
-        return false;
-    if (role->own.meaning.opens)
-        return make_locks(resolver, role->object);
-    if (!is_here(resolver, role->object))
+    if (roles->count == 0)
         return true;
-    if (resolver->targets.count > 0)
-        return make_other_end(resolver, role->object, resolver->targets.items[0]);
-    cut_link(resolver, role);
-    return true;
-}
-
-static bool follow_all(Resolver *resolver)
-{
-    EACH(ObjectRole, role, resolver->roles)
-        if (role->own.targets.count > 0 && !follow_one(resolver, role))
-            return false;
-    return true;
-}
-
-bool references_follow(ObjectRoles *roles, const Project *project, size_t map, ThingLegend *legend,
-                       Reading *reading)
-{
-    Resolver resolver = {roles, project, map, reading};
-    bool followed = find_meanings(&resolver, legend) && follow_all(&resolver);
+    Resolver resolver = {roles,
+                         project,
+                         map,
+                         legend,
+                         &project->members.items[project->maps.items[map].members.first],
+                         roles->count};
+    bool followed = follow_all(&resolver);
     if (followed && resolver.cut_links)
-        note_at(reading->notes, place_in(reading, 0, 0),
-                "%zu link%s or warp%s out of this map %s read as floor, starting with %s",
+        note_at(legend->reading->notes, place_in(legend->reading, 0, 0),
+                "%zu link%s or warp%s out of this map %s left out, starting with %s",
                 resolver.cut_links, plural(resolver.cut_links), plural(resolver.cut_links),
                 resolver.cut_links == 1 ? "is" : "are",
-                thing_describe(&resolver.first_cut_link->thing).text);
-    interner_free(&resolver.names);
+                thing_describe(resolver.first_cut_link).text);
+    array_free(&resolver.keys);
     array_free(&resolver.targets);
     return followed;
 }

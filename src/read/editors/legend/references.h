@@ -1,28 +1,32 @@
 // Gives the objects of one map their meanings, and follows the references between them: what an
-// `opens` refers to becomes its lock, and what a link or a warp refers to becomes its other end.
+// `opens` refers to gets a lock, and what a link or a warp refers to becomes its other end.
 //
-// References may cross levels. A lock whose button is in another map stays a lock; a link to
-// another map becomes floor, with a note.
+// References may cross maps. Both maps make up the same name for the two ends, so a game that joins
+// them pairs them like any others. In a map read alone, a lock whose button is elsewhere stays a
+// lock, and a link that leads elsewhere is left out, with a note.
 #pragma once
 
 #include "read/editors/legend/thing_legend.h"
 #include "read/editors/model/project.h"
 
-typedef struct {
-    const EditorObject *object;
-    ThingMeaning own;
-    Meaning meaning; // once references have been followed
-    bool has_meaning;
-    const EditorObject *partner; // what opens it, or leads to it
-    size_t lock_count;           // of an `opens`
-} ObjectRole;
+// What a thing is in the map.
+typedef struct Role {
+    const Thing *thing;
+    const EditorObject *object; // NULL for a tile
+    ThingMeaning is;
+    uint32_t exit; // its number as a portal, once it has one
 
-// In the order of the project's objects.
-typedef ARRAY(ObjectRole) ObjectRoles;
+    // While references are followed.
+    struct Role *target; // of a link or a warp
+    const struct Role *other_end;
+    const struct Role *landing;
+    const struct Role *opener;
+    size_t lock_count; // of an `opens`
+} Role;
 
-// Gives a role to each member of the map. The caller frees them, also after a failure.
-bool references_follow(ObjectRoles *roles, const Project *project, size_t map, ThingLegend *legend,
-                       Reading *reading);
+// First one for each member of the map, which is NULL if it has no meaning, and then the ends that
+// references have added. They belong to the legend, and the list to the caller.
+typedef ARRAY(Role *) Roles;
 
-// The object must be a member of the map.
-ObjectRole *references_role(const ObjectRoles *roles, const EditorObject *object);
+bool roles_find(Roles *roles, const Project *project, size_t map, ThingLegend *legend);
+bool roles_follow_references(Roles *roles, const Project *project, size_t map, ThingLegend *legend);

@@ -2,25 +2,46 @@
 
 #include "base/number.h"
 
+#define SPECIAL "*{\\"
+#define CAPTURE_ENDS ",:# "
+
 static const char *const PREFIXES[] = {
     [SELECT_LAYER] = "layer:", [SELECT_NAME] = "name:", [SELECT_PROPERTY] = "prop:",
     [SELECT_TILE] = "tile:",   [SELECT_ID] = "id:",
 };
 
-static bool find_type(Span symbol, SelectorType *type)
+// The type of the term that the text starts with.
+static bool find_type(Span text, SelectorType *type)
 {
     for (*type = 0; *type < LENGTH(PREFIXES); ++*type) {
-        Span prefix = {symbol.data, MIN(symbol.size, strlen(PREFIXES[*type]))};
+        Span prefix = {text.data, MIN(text.size, strlen(PREFIXES[*type]))};
         if (span_is_any_case(prefix, PREFIXES[*type]))
             return true;
     }
-    return span_is_any_case(symbol, "shape");
+    return span_is_any_case(span_next_word(&text, "+"), "shape");
 }
 
 bool selector_is_meant(Span symbol)
 {
     SelectorType type;
-    return find_type(symbol, &type);
+    return !span_starts_with(symbol, "+") && find_type(symbol, &type);
+}
+
+// A + joins only where a term follows it, so that name:C++ is one. NULL if there is no such mark.
+static char *find_mark(char *text, char mark)
+{
+    for (; *text; text += *text == '\\' && text[1] ? 2 : 1)
+        if (*text == mark && (mark != '+' || selector_is_meant(span_of(text + 1))))
+            return text;
+    return NULL;
+}
+
+// Ends the text at the mark, and returns what follows it, or NULL.
+static char *cut_at(char *mark)
+{
+    if (mark)
+        *mark++ = '\0';
+    return mark;
 }
 
 static bool parse_id(Span text, uint32_t *id)
@@ -33,113 +54,236 @@ static bool parse_id(Span text, uint32_t *id)
 }
 
 // [TILESET:]ID[-ID]
-static bool parse_tiles(Selector *selector, char *rest)
+static bool parse_tiles(SelectorTerm *term, char *text)
 {
-    char *colon = strrchr(rest, ':');
-    selector->word = colon ? rest : NULL;
-    if (colon) {
-        *colon = '\0';
-        rest = colon + 1;
-    }
-    const char *dash = strchr(rest, '-');
-    Span first = {rest, dash ? (size_t)(dash - rest) : strlen(rest)};
-    return parse_id(first, &selector->first_id) &&
-           parse_id(dash ? span_of(dash + 1) : first, &selector->last_id) &&
-           selector->first_id <= selector->last_id;
+    char *ids = cut_at(strrchr(text, ':'));
+    term->word = ids ? text : NULL;
+    ids = ids ? ids : text;
+    const char *last = cut_at(strchr(ids, '-'));
+    return parse_id(span_of(ids), &term->first_id) &&
+           parse_id(span_of(last ? last : ids), &term->last_id) && term->first_id <= term->last_id;
+}
+
+// Returns what is wrong, or NULL.
+static const char *parse_term(SelectorTerm *term, char *text)
+{
+    *term = (SelectorTerm){0};
+    (void)find_type(span_of(text), &term->type);
+    if (term->type == SELECT_SHAPE)
+        return text[strlen("shape")] ? "a selector must follow the +" : NULL;
+    text += strlen(PREFIXES[term->type]);
+    if (term->type == SELECT_TILE)
+        return parse_tiles(term, text) ? NULL : "write tile:12, tile:3-9 or tile:TILESET:4";
+    term->word = text;
+    if (term->type == SELECT_PROPERTY)
+        term->value = cut_at(find_mark(text, ':'));
+    return text[0] ? NULL : "a name must follow the colon";
 }
 
 bool selector_parse(Selector *selector, Span symbol, Arena *arena, Error *error)
 {
-    *selector = (Selector){.text = arena_text(arena, symbol)};
-    (void)find_type(symbol, &selector->type);
-    if (!selector->text || selector->type == SELECT_SHAPE)
-        return selector->text != NULL;
-    char *rest = arena_text(arena, span_from(symbol, strlen(PREFIXES[selector->type])));
+    char *rest = arena_text(arena, symbol);
     if (!rest)
         return false;
-    selector->word = rest;
-    char *colon = selector->type == SELECT_PROPERTY ? strchr(rest, ':') : NULL;
-    if (colon) {
-        *colon = '\0';
-        selector->value = colon + 1;
+    size_t most_terms = 1;
+    for (char *at = rest; (at = find_mark(at, '+')); at++)
+        most_terms++;
+    size_t captures = 0;
+    for (char *at = rest; (at = find_mark(at, '{')); at++)
+        captures++;
+    SelectorTerm *terms = arena_alloc(arena, most_terms * sizeof *terms);
+    *selector = (Selector){arena_text(arena, symbol), terms};
+    if (!terms || !selector->text)
+        return false;
+    const char *fault = captures > MAX_CAPTURES ? "a selector captures up to 8 words" : NULL;
+    while (rest && !fault) {
+        char *term = rest;
+        rest = cut_at(find_mark(term, '+'));
+        fault = parse_term(&terms[selector->count++], term);
     }
-    if (selector->type == SELECT_TILE)
-        return parse_tiles(selector, rest) ||
-               fail(error, ERROR_INPUT,
-                    "the legend's '%.*s' is not valid; write tile:12, tile:3-9 or tile:TILESET:4",
-                    SPAN_SHOWN(symbol));
-    return rest[0] || fail(error, ERROR_INPUT,
-                           "the legend's '%.*s' is not valid; a name must follow the colon",
-                           SPAN_SHOWN(symbol));
+    return !fault || fail(error, ERROR_INPUT, "the legend's '%.*s' is not valid; %s",
+                          SPAN_SHOWN(symbol), fault);
 }
 
-static bool is_in_layer(const Thing *thing, const char *name)
+// With NEVER, no earlier `*` need try to take more: a later one has been through all that is left.
+typedef enum { MISMATCH, MATCH, NEVER } Outcome;
+
+static Outcome match(const char *pattern, const char *text, Captures *captures);
+
+static bool starts_character(const char *text)
+{
+    return (*text & 0xc0) != 0x80;
+}
+
+static Outcome match_star(const char *rest, const char *text, Captures *captures)
+{
+    for (;; text++) {
+        Outcome outcome = starts_character(text) ? match(rest, text, captures) : MISMATCH;
+        if (outcome != MISMATCH)
+            return outcome;
+        if (!*text)
+            return NEVER;
+    }
+}
+
+// Gaps in a pattern are ignored, except beside a capture, where they say where it starts or ends.
+static Outcome match_capture(const char *pattern, bool after_gap, const char *text,
+                             Captures *captures)
+{
+    if (after_gap && !is_word_gap(*text))
+        return MISMATCH;
+    text += after_gap;
+    text += strspn(text, " _");
+    const char *rest = strchr(pattern, '}') + 1;
+    size_t number = captures->count++;
+    for (size_t size = strcspn(text, CAPTURE_ENDS); size > 0; size--) {
+        if (!starts_character(text + size) || (is_word_gap(*rest) && !is_word_gap(text[size])))
+            continue;
+        captures->items[number] =
+            (Capture){{pattern + 1, (size_t)(rest - pattern) - 2}, {text, size}};
+        if (match(rest, text + size, captures) == MATCH)
+            return MATCH;
+    }
+    captures->count = number;
+    return MISMATCH;
+}
+
+static Outcome match(const char *pattern, const char *text, Captures *captures)
+{
+    for (;;) {
+        bool after_gap = is_word_gap(*pattern);
+        while (is_word_gap(*pattern))
+            pattern++;
+        if (*pattern == '*')
+            return match_star(pattern + 1, text, captures);
+        if (*pattern == '{' && strchr(pattern, '}') && captures->count < MAX_CAPTURES)
+            return match_capture(pattern, after_gap, text, captures);
+        pattern += *pattern == '\\' && pattern[1];
+        int32_t letter = words_next_letter(&pattern);
+        if (letter != words_next_letter(&text))
+            return MISMATCH;
+        if (letter == 0)
+            return MATCH;
+    }
+}
+
+static bool matches(const char *pattern, const char *text, Captures *captures)
+{
+    return match(pattern, text, captures) == MATCH;
+}
+
+static bool is_in_layer(const Thing *thing, const char *name, Captures *captures)
 {
     if (thing->layer->type == LAYER_INT_GRID_SKIN)
         return false;
     for (const LayerInfo *layer = thing->layer; layer; layer = layer->group)
-        if (thing_words_match(layer->name, name))
+        if (matches(name, layer->name, captures))
             return true;
     return false;
 }
 
-static bool is_name(const void *wanted, const char *name)
+typedef struct {
+    const char *pattern;
+    Captures *captures;
+} NameSearch;
+
+static bool is_name(void *context, const char *name)
 {
-    return thing_words_match(wanted, name);
+    const NameSearch *search = context;
+    return matches(search->pattern, name, search->captures);
 }
 
 // Numbers are compared as numbers, so that 2 is 2.0 and is not -2.
-static bool values_match(const char *a, const char *b)
+static bool has_value(const Property *property, const char *wanted, Captures *captures)
 {
+    if (!wanted)
+        return property_is_set(property);
     double first = 0;
     double second = 0;
-    if (number_parse(span_of(a), '.', &first) && number_parse(span_of(b), '.', &second))
+    if (number_parse(span_of(wanted), '.', &first) &&
+        number_parse(span_of(property->value), '.', &second))
         return first == second;
-    return thing_words_match(a, b);
+    return matches(wanted, property->value, captures);
 }
 
-static bool has_property(const Thing *thing, const Selector *selector)
+static bool has_property(const Thing *thing, const SelectorTerm *term, Captures *captures)
 {
-    Properties values = thing_property(thing, selector->word);
-    EACH(const Property, property, &values)
-        if (selector->value ? values_match(property->value, selector->value)
-                            : property_is_set(property))
-            return true;
-    return false;
-}
-
-static bool has_tile(const Thing *thing, const Selector *selector)
-{
-    if (selector->word ? !thing->tileset || !thing_words_match(thing->tileset->name, selector->word)
-                       : !thing->global_id)
-        return false;
-    uint32_t id = selector->word ? thing->local_id : thing->global_id;
-    return id >= selector->first_id && id <= selector->last_id;
-}
-
-static bool has_shape(const Thing *thing)
-{
-    EACH(const TileType, tile, &thing->tile)
-        if (tile->has_shape)
-            return true;
-    return false;
-}
-
-bool selector_matches(const Selector *selector, const Thing *thing)
-{
-    switch (selector->type) {
-    case SELECT_LAYER:
-        return is_in_layer(thing, selector->word);
-    case SELECT_NAME:
-        return thing_any_name(thing, is_name, selector->word);
-    case SELECT_PROPERTY:
-        return has_property(thing, selector);
-    case SELECT_TILE:
-        return has_tile(thing, selector);
-    case SELECT_ID:
-        return thing->id && thing_words_match(thing->id, selector->word);
-    case SELECT_SHAPE:
-        return has_shape(thing);
+    size_t before = captures->count;
+    for (int owner = OF_OBJECT; owner >= OF_LAYER; owner--) {
+        Properties all = thing_properties_of(thing, (PropertyOwner)owner);
+        EACH(const Property, property, &all) {
+            if (matches(term->word, property->name, captures) &&
+                has_value(property, term->value, captures) && thing_has_in_force(thing, property))
+                return true;
+            captures->count = before;
+        }
     }
     return false;
+}
+
+static bool has_tile(const Thing *thing, const SelectorTerm *term, Captures *captures)
+{
+    if (term->word ? !thing->tileset || !matches(term->word, thing->tileset->name, captures)
+                   : !thing->global_id)
+        return false;
+    uint32_t id = term->word ? thing->local_id : thing->global_id;
+    return id >= term->first_id && id <= term->last_id;
+}
+
+static bool term_holds(const SelectorTerm *term, const Thing *thing, Captures *captures)
+{
+    switch (term->type) {
+    case SELECT_LAYER:
+        return is_in_layer(thing, term->word, captures);
+    case SELECT_NAME:
+        return thing_any_name(thing, is_name, &(NameSearch){term->word, captures});
+    case SELECT_PROPERTY:
+        return has_property(thing, term, captures);
+    case SELECT_TILE:
+        return has_tile(thing, term, captures);
+    case SELECT_ID:
+        return thing->id && matches(term->word, thing->id, captures);
+    case SELECT_SHAPE:
+        return thing_shapes(thing).count > 0;
+    }
+    return false;
+}
+
+bool selector_matches(const Selector *selector, const Thing *thing, Captures *captures)
+{
+    captures->count = 0;
+    EACH(const SelectorTerm, term, selector)
+        if (!term_holds(term, thing, captures))
+            return false;
+    return true;
+}
+
+void selector_write_plain(Buffer *out, Span text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        if (span_has(span_of(SPECIAL "+"), text.data[i]))
+            buffer_char(out, '\\');
+        buffer_char(out, text.data[i]);
+    }
+}
+
+const char *selector_term_key(const SelectorTerm *term)
+{
+    const char *key =
+        term->type == SELECT_NAME || term->type == SELECT_ID ? term->word : term->value;
+    return key && !strpbrk(key, SPECIAL) ? key : NULL;
+}
+
+uint64_t selector_hash(const char *text)
+{
+    double number = 0;
+    NumberText plain;
+    if (number_parse(span_of(text), '.', &number) && span_has(span_of(text), '.')) {
+        plain = number_text(number);
+        text = plain.text;
+    }
+    uint64_t hash = 0;
+    for (int32_t letter; (letter = words_next_letter(&text));)
+        hash = hash || letter != '0' ? (hash + (uint32_t)letter) * 0x100000001b3 : 0;
+    return hash;
 }

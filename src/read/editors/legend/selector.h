@@ -1,4 +1,8 @@
-// Selectors: the symbols of a legend, such as layer:Walls or prop:item:key, that pick out things.
+// Selectors: the symbols of a legend, such as layer:Walls or name:door+prop:kind:iron, that pick
+// out things.
+//
+// In a name or a value, `*` matches any text, and `{word}` captures text up to the next comma,
+// colon, # or space. A backslash makes the next character plain.
 #pragma once
 
 #include "read/editors/model/arena.h"
@@ -15,17 +19,45 @@ typedef enum {
 
 typedef struct {
     SelectorType type;
-    const char *text;  // all of it
     const char *word;  // the name; for a tile its tileset's, or NULL
     const char *value; // that a property must have, or NULL
     uint32_t first_id;
     uint32_t last_id;
+} SelectorTerm;
+
+// All of its terms must hold.
+typedef struct {
+    const char *text;
+    const SelectorTerm *items;
+    size_t count;
 } Selector;
+
+enum { MAX_CAPTURES = 8 };
+
+typedef struct {
+    Span word;
+    Span text;
+} Capture;
+
+typedef struct {
+    Capture items[MAX_CAPTURES];
+    size_t count;
+} Captures;
 
 // Whether a symbol is meant as a selector, be it well formed or not.
 bool selector_is_meant(Span symbol);
 
-// The symbol is one that is meant as a selector. Its text is copied into the arena.
+// The symbol is one that is meant as a selector. It is copied into the arena.
 bool selector_parse(Selector *selector, Span symbol, Arena *arena, Error *error);
 
-bool selector_matches(const Selector *selector, const Thing *thing);
+// The captures point into the selector and the thing.
+bool selector_matches(const Selector *selector, const Thing *thing, Captures *captures);
+
+// Appends text so that in a selector it matches only itself.
+void selector_write_plain(Buffer *out, Span text);
+
+// A name, an id or a value that all things that the term selects have, or NULL if there is none.
+const char *selector_term_key(const SelectorTerm *term);
+
+// It is the same for texts that a selector does not tell apart.
+uint64_t selector_hash(const char *text);

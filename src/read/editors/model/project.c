@@ -1,49 +1,93 @@
 #include "read/editors/model/project.h"
 
+#include <math.h>
+
 enum { MOST_NAMES_LISTED = 12 };
 
-// Among objects with the same key, ids come before names, and then the file's order holds.
-static int key_order(const void *a, const void *b)
+Transform projection_to_screen(Projection projection)
 {
-    const ObjectKey *first = a;
-    const ObjectKey *second = b;
-    int order = strcmp(first->key, second->key);
-    if (!order)
-        order = (second->key == second->object->thing.id) - (first->key == first->object->thing.id);
-    return order ? order : (first->object > second->object) - (first->object < second->object);
+    double half = projection.tile.x / projection.tile.y / 2;
+    return projection.is_isometric ? (Transform){{half, 0.5}, {-half, 0.5}}
+                                   : transform_shift((Spot){0, 0});
 }
 
-bool project_index_objects(Project *project)
+Transform projection_from_screen(Projection projection)
 {
-    EACH(const EditorObject, object, &project->objects) {
-        const char *keys[] = {object->thing.id, object->thing.name};
-        for (size_t i = 0; i < LENGTH(keys); i++)
-            if (keys[i][0] && !array_push(&project->keys, (ObjectKey){keys[i], object}))
-                return false;
-    }
-    array_sort(&project->keys, key_order);
-    return true;
+    double ratio = projection.tile.y / projection.tile.x;
+    return projection.is_isometric ? (Transform){{ratio, -ratio}, {1, 1}}
+                                   : transform_shift((Spot){0, 0});
 }
 
-Slice project_find_objects(const Project *project, const char *key, bool by_name)
+Figure figure_of_cell(const CellLayer *layer, Point cell)
 {
-    const ObjectKey *keys = project->keys.items;
+    Transform grid = transform_to_box(layer->info->offset, layer->info->cell);
+    Transform placing = transform_then(transform_shift((Spot){cell.x, cell.y}), grid);
+    return (Figure){UNIT_SQUARE, placing, .stands = transform_apply(placing, (Spot){0.5, 0.5})};
+}
+
+// A picture stands on the bottom left corner of the rectangle that its cell fills on the screen.
+Transform cell_picture(const CellLayer *layer, const Thing *thing, Point cell)
+{
+    Spot tile = layer->projection.tile;
+    Spot frame = thing->tileset->fills_cell ? tile : thing_picture_size(thing, tile);
+    if (thing->flips & FLIPPED_DIAGONALLY)
+        frame = (Spot){frame.y, frame.x};
+    Spot corner = {layer->projection.is_isometric ? -tile.x / 2 : 0, tile.y - frame.y};
+    Transform on_screen =
+        transform_then(thing_picture_in_frame(thing, frame), transform_to_box(corner, frame));
+    return transform_then(transform_then(on_screen, projection_from_screen(layer->projection)),
+                          transform_shift(figure_of_cell(layer, cell).placing.origin));
+}
+
+Transform project_to_tiles(const Project *project, const EditorLevel *level)
+{
+    Spot scale = {1 / project->tile.x, 1 / project->tile.y};
+    return transform_to_box((Spot){level->box.low.x - level->bounds.low.x * scale.x,
+                                   level->box.low.y - level->bounds.low.y * scale.y},
+                            scale);
+}
+
+static int id_order(const void *a, const void *b)
+{
+    const EditorObject *first = *(const EditorObject *const *)a;
+    const EditorObject *second = *(const EditorObject *const *)b;
+    int order = strcmp(first->thing.id, second->thing.id);
+    return order ? order : (first > second) - (first < second);
+}
+
+// The place in `by_id` of the first object with this id that is not before `from`, or of the next.
+static size_t find_id(const Project *project, const char *id, size_t from)
+{
     size_t first = 0;
-    for (size_t high = project->keys.count; first < high;) {
+    for (size_t high = project->by_id.count; first < high;) {
         size_t middle = first + (high - first) / 2;
-        if (strcmp(keys[middle].key, key) < 0)
+        const EditorObject *object = project->by_id.items[middle];
+        int order = strcmp(object->thing.id, id);
+        if (order < 0 || (order == 0 && (size_t)(object - project->objects.items) < from))
             first = middle + 1;
         else
             high = middle;
     }
-    size_t end = first;
-    for (; end < project->keys.count && strcmp(keys[end].key, key) == 0; end++) {
-        if (keys[end].key == keys[end].object->thing.id)
-            return (Slice){end, end + 1};
-        if (!by_name)
-            break;
-    }
-    return (Slice){first, end};
+    return first;
+}
+
+const EditorObject *project_find_object(const Project *project, const char *id, size_t level)
+{
+    size_t at =
+        find_id(project, id, project->is_ldtk ? 0 : project->levels.items[level].objects.first);
+    const EditorObject *found = at < project->by_id.count ? project->by_id.items[at] : NULL;
+    return found && strcmp(found->thing.id, id) == 0 && (project->is_ldtk || found->level == level)
+               ? found
+               : NULL;
+}
+
+bool project_shares_id(const Project *project, const EditorObject *object, size_t size)
+{
+    const char *id = object->thing.id;
+    const EditorObject *const *all = project->by_id.items;
+    size_t at = find_id(project, id, (size_t)(object - project->objects.items));
+    return (at > 0 && strncmp(all[at - 1]->thing.id, id, size) == 0) ||
+           (at + 1 < project->by_id.count && strncmp(all[at + 1]->thing.id, id, size) == 0);
 }
 
 static int member_order(const void *a, const void *b)
@@ -55,26 +99,31 @@ static int member_order(const void *a, const void *b)
     return (first->object > second->object) - (first->object < second->object);
 }
 
-static size_t map_of(const Project *project, const EditorObject *object)
+static size_t find_group(EditorMap *maps, size_t map)
 {
-    return project->levels.items[object->level].map;
-}
-
-static bool add_member(Project *project, size_t map, const EditorObject *object)
-{
-    return map == NO_MAP || array_push(&project->members, (MapMember){map, object});
+    while (maps[map].group != map)
+        map = maps[map].group = maps[maps[map].group].group;
+    return map;
 }
 
 static bool add_members(Project *project, const EditorObject *object)
 {
-    EACH(const Property, property, &object->thing.properties[OF_OBJECT]) {
-        Slice found = property->is_reference ? project_find_objects(project, property->value, false)
-                                             : (Slice){0};
-        if (found.first < found.end &&
-            !add_member(project, map_of(project, project->keys.items[found.first].object), object))
+    size_t own = project->levels.items[object->level].map;
+    EACH(const Property, property, &object->thing.of_object) {
+        const EditorObject *target =
+            property->type == PROPERTY_REFERENCE
+                ? project_find_object(project, property->value, object->level)
+                : NULL;
+        size_t map = target ? project->levels.items[target->level].map : NO_MAP;
+        if (map == NO_MAP || map == own)
+            continue;
+        if (!array_push(&project->members, (MapMember){map, object}))
             return false;
+        size_t first = find_group(project->maps.items, map);
+        size_t second = own == NO_MAP ? first : find_group(project->maps.items, own);
+        project->maps.items[MAX(first, second)].group = MIN(first, second);
     }
-    return add_member(project, map_of(project, object), object);
+    return own == NO_MAP || array_push(&project->members, (MapMember){own, object});
 }
 
 static void extend_slice(Slice *slice, size_t index)
@@ -82,11 +131,16 @@ static void extend_slice(Slice *slice, size_t index)
     *slice = (Slice){slice->end ? slice->first : index, index + 1};
 }
 
-bool project_index_maps(Project *project)
+static bool list_members(Project *project)
 {
+    EditorMap *maps = project->maps.items;
+    for (size_t map = 0; map < project->maps.count; map++)
+        maps[map].group = map;
     EACH(const EditorObject, object, &project->objects)
         if (!add_members(project, object))
             return false;
+    for (size_t map = 0; map < project->maps.count; map++)
+        maps[map].group = find_group(maps, map);
     array_sort(&project->members, member_order);
     MapMember *members = project->members.items;
     size_t kept = 0;
@@ -94,13 +148,85 @@ bool project_index_maps(Project *project)
         if (kept > 0 && member_order(&members[i], &members[kept - 1]) == 0)
             continue;
         members[kept] = members[i];
-        extend_slice(&project->maps.items[members[i].map].members, kept++);
+        extend_slice(&maps[members[i].map].members, kept++);
     }
     project->members.count = kept;
+    return true;
+}
+
+static Spot top_left(const EditorLevel *level)
+{
+    return (Spot){level->in_world.x + level->bounds.low.x, level->in_world.y + level->bounds.low.y};
+}
+
+// A level that lies off the grid moves to the nearest tile.
+static void lay_out(Project *project, size_t number)
+{
+    EditorMap *map = &project->maps.items[number];
+    map->size = (Point){0, 0};
+    EditorLevel *levels = project->levels.items;
+    Spot corner = {INFINITY, INFINITY};
+    for (size_t i = map->levels.first; i < map->levels.end; i++)
+        if (levels[i].map == number)
+            corner = (Spot){MIN(corner.x, top_left(&levels[i]).x),
+                            MIN(corner.y, top_left(&levels[i]).y)};
+    Spot tile = project->tile;
+    for (size_t i = map->levels.first; i < map->levels.end; i++) {
+        if (levels[i].map != number)
+            continue;
+        Bounds bounds = levels[i].bounds;
+        Point at = spot_tile((Spot){(top_left(&levels[i]).x - corner.x) / tile.x + 0.5,
+                                    (top_left(&levels[i]).y - corner.y) / tile.y + 0.5});
+        Point size = spot_tile((Spot){ceil((bounds.high.x - bounds.low.x) / tile.x),
+                                      ceil((bounds.high.y - bounds.low.y) / tile.y)});
+        levels[i].box = (Box){at, {at.x + size.x - 1, at.y + size.y - 1}};
+        map->size = (Point){MAX(map->size.x, at.x + size.x), MAX(map->size.y, at.y + size.y)};
+    }
+}
+
+static Spot tile_for(const Project *project, int cell)
+{
+    return cell ? (Spot){cell, cell} : project->own_tile;
+}
+
+bool project_view(Project *view, const Project *project, int cell)
+{
+    *view = *project;
+    view->tile = tile_for(project, cell);
+    view->has_own_layout = view->tile.x != project->tile.x || view->tile.y != project->tile.y;
+    if (!view->has_own_layout)
+        return true;
+    view->levels.items =
+        memory_copy(project->levels.items, project->levels.count, sizeof(EditorLevel));
+    view->maps.items = memory_copy(project->maps.items, project->maps.count, sizeof(EditorMap));
+    if (!view->levels.items || !view->maps.items)
+        return false;
+    for (size_t map = 0; map < view->maps.count; map++)
+        lay_out(view, map);
+    return true;
+}
+
+void project_free_view(Project *view)
+{
+    if (view->has_own_layout) {
+        free(view->levels.items);
+        free(view->maps.items);
+    }
+}
+
+bool project_finish(Project *project, int cell)
+{
+    project->tile = tile_for(project, cell);
     for (size_t i = 0; i < project->levels.count; i++)
         if (project->levels.items[i].map != NO_MAP)
             extend_slice(&project->maps.items[project->levels.items[i].map].levels, i);
-    return true;
+    for (size_t map = 0; map < project->maps.count; map++)
+        lay_out(project, map);
+    EACH(const EditorObject, object, &project->objects)
+        if (!array_push(&project->by_id, object))
+            return false;
+    array_sort(&project->by_id, id_order);
+    return list_members(project);
 }
 
 static void list_name(Buffer *out, size_t index, size_t count, const char *name)
@@ -137,8 +263,7 @@ static void keep_level(Project *project, EditorLevel *level)
 {
     EACH(EditorLevel, other, &project->levels)
         other->map = other == level ? 0 : NO_MAP;
-    level->at = (Point){0, 0};
-    project->maps.items[0] = (EditorMap){level->name, level->width, level->height};
+    project->maps.items[0] = (EditorMap){level->name};
     keep_map(project, 0);
 }
 
@@ -178,7 +303,7 @@ bool project_pick_level(Project *project, const char *name, Error *error)
     EditorLevel *found = NULL;
     size_t count = pick_by(project, name, same_text, &found);
     if (count == 0)
-        count = pick_by(project, name, thing_words_match, &found);
+        count = pick_by(project, name, words_match, &found);
     if (count == 1)
         return true;
     if (count > 1)

@@ -1,35 +1,27 @@
 // The one model that both editors' files are parsed into: levels, their layers and their objects.
 //
-// Places are in tiles from the top left of their level, so tile x,y has its centre at x + 0.5,
-// y + 0.5. Pixels, projections and anchors have been dealt with by then. Layers and objects are
-// listed from the bottom up.
+// Places are in pixels from the origin of their level, as seen from above: those of an isometric
+// map run along the axes of its tiles. Layers and objects are listed from the bottom up.
 #pragma once
 
-#include "map/direction.h"
 #include "read/editors/model/arena.h"
 #include "read/editors/model/thing.h"
 
-// No place or size is larger, so that sums of a few fit an int.
+// No place or size in cells is larger, so that sums of a few fit an int.
 enum { MAX_COORDINATE = 1 << 28 };
 
+// Where a thing lies.
 typedef struct {
-    double x;
-    double y;
-} Spot;
-
-typedef enum { OUTLINE_BOX, OUTLINE_ELLIPSE, OUTLINE_POLYGON, OUTLINE_POLYLINE } OutlineType;
-
-// A box has its four corners in order, and an ellipse those of the box around it. A point is a box
-// of no size. There is always at least one corner.
-typedef struct {
-    OutlineType type;
-    const Spot *corners;
-    size_t count;
-} Outline;
+    Outline outline;
+    Transform placing; // of the outline, and of the frame of its picture if it has one
+    Spot frame;        // the size of that frame on the screen
+    Spot stands;       // a sprite's feet, or else the centre
+    bool is_sprite;
+} Figure;
 
 typedef struct {
     Thing thing;
-    Outline outline;
+    Figure figure;
     size_t level;
 } EditorObject;
 
@@ -47,21 +39,31 @@ typedef struct {
     size_t end;
 } Slice;
 
+// How a map's tiles lie on the screen.
+typedef struct {
+    bool is_isometric;
+    Spot tile; // in pixels
+} Projection;
+
+// From the screen to the places of the model, and back.
+Transform projection_from_screen(Projection projection);
+Transform projection_to_screen(Projection projection);
+
 typedef struct {
     const LayerInfo *info;
-    Spot offset;
-    double cell_size; // in tiles
+    Projection projection;
     Slice chunks;
+    uint32_t line;
 } CellLayer;
 
 typedef struct {
-    const char *name;      // NULL in Tiled
+    const char *name;      // NULL in a lone Tiled map
     const char *full_name; // WORLD/LEVEL
     const char *id;
-    size_t map; // NO_MAP if another level was picked
-    Point at;   // of its top left, in its map
-    int width;
-    int height;
+    size_t map;    // NO_MAP if another level was picked
+    Spot in_world; // where its origin is
+    Bounds bounds; // from its origin
+    Box box;       // its tiles in its map
     Slice layers;
     Slice objects;
 } EditorLevel;
@@ -70,10 +72,10 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    int width;
-    int height;
+    Point size;
     Slice levels;  // all of its own are among these
     Slice members; // of `members`
+    size_t group;  // the first map that references tie it to
 } EditorMap;
 
 // An object that lies in a map, or that refers to one that does.
@@ -82,39 +84,52 @@ typedef struct {
     const EditorObject *object;
 } MapMember;
 
-typedef struct {
-    const char *key; // an id or a name
-    const EditorObject *object;
-} ObjectKey;
-
 typedef struct Project {
     Arena arena;
-    const char *editor; // "Tiled" or "LDtk"
+    bool is_ldtk;
     bool is_infinite;
-    Point first_tile; // the place that becomes 0,0: not the origin, in an infinite map
-    bool is_partial;  // it has levels that are not in the one map that was picked
+    bool is_partial;     // it has levels that are not in the one map that was picked
+    bool has_own_layout; // as a view
+    Spot own_tile;       // the pixels of one of the editor's tiles
+    Spot tile;           // and of one of the map's
     ARRAY(EditorMap) maps;
     ARRAY(EditorLevel) levels;
     ARRAY(CellLayer) layers;
     ARRAY(Chunk) chunks;
     ARRAY(EditorObject) objects;
-    ARRAY(ObjectKey) keys;    // sorted
-    ARRAY(MapMember) members; // sorted by map, then from the bottom up
+    ARRAY(const EditorObject *) by_id; // and then in the file's order
+    ARRAY(MapMember) members;          // sorted by map, then from the bottom up
     ARRAY(const char *) files;
 } Project;
 
-// Makes the objects findable, once all have been added.
-bool project_index_objects(Project *project);
-
-// The objects with this id or, if there are none, with this name: a slice of `keys`.
-Slice project_find_objects(const Project *project, const char *key, bool by_name);
+static inline const char *project_editor(const Project *project)
+{
+    return project->is_ldtk ? "LDtk" : "Tiled";
+}
 
 // Leaves one map: the level, or else the map, of this name.
 bool project_pick_level(Project *project, const char *name, Error *error);
 
-// Lists what belongs to each map, so that reading one takes no longer for there being many. Call it
-// last.
-bool project_index_maps(Project *project);
+// Lays the levels out on a grid of `cell` pixels, or with 0 on the editor's. Lists what belongs to
+// each map, so that reading one takes no longer for there being many.
+bool project_finish(Project *project, int cell);
+
+// The same project on another grid. It shares all else, and is freed even after a failure.
+bool project_view(Project *view, const Project *project, int cell);
+void project_free_view(Project *view);
+
+// The object of this id, or NULL. Tiled's ids hold only within the level of the one that refers.
+const EditorObject *project_find_object(const Project *project, const char *id, size_t level);
+
+// Whether the first `size` bytes of an object's id are also those of another's.
+bool project_shares_id(const Project *project, const EditorObject *object, size_t size);
+
+// From the pixels of a level to the tiles of its map.
+Transform project_to_tiles(const Project *project, const EditorLevel *level);
+
+// Where a cell lies, and what takes the shapes of the tile in it to where they are drawn.
+Figure figure_of_cell(const CellLayer *layer, Point cell);
+Transform cell_picture(const CellLayer *layer, const Thing *thing, Point cell);
 
 // Appends the names of the first few maps, or of the first few levels.
 void project_list_maps(const Project *project, Buffer *out);

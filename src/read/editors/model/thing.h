@@ -4,14 +4,28 @@
 // name that is missing is "".
 #pragma once
 
-#include "base/error.h"
+#include "read/editors/model/shape.h"
+
+// The top four bits of a cell are Tiled's flips. The diagonal one is applied first.
+#define FLIPPED_ACROSS 0x80000000U
+#define FLIPPED_DOWN 0x40000000U
+#define FLIPPED_DIAGONALLY 0x20000000U
+#define TILE_ID_MASK 0x0fffffffU
+
+typedef enum {
+    PROPERTY_TEXT,
+    PROPERTY_REFERENCE, // the id of an object
+    PROPERTY_POINT,     // X,Y in the cells of the thing's layer
+    PROPERTY_ALIAS,     // how the file spells the values before it, which a selector may too
+    PROPERTY_SELECTOR,  // only among the targets of a meaning
+} PropertyType;
 
 // A list in the file is one Property for each of its values. The members of a class are named
 // "outer.inner".
 typedef struct {
     const char *name;
-    const char *value; // "" for null; a reference holds the id of its object
-    bool is_reference;
+    const char *value; // "" for null
+    PropertyType type;
 } Property;
 
 typedef struct {
@@ -19,14 +33,15 @@ typedef struct {
     size_t count;
 } Properties;
 
-// What a tileset says about one of its tiles. LDtk has one of these for each tag of a tile.
+// What a tileset says about one of its tiles. A tile has one more of these for each further name: a
+// tag, a terrain or an IntGrid group.
 typedef struct {
     uint32_t id;
+    uint32_t order; // among those of one id
     const char *name;
     Properties properties;
-    bool has_shape;
-    double width; // in pixels; 0 for the tileset's
-    double height;
+    Outlines shapes; // for collisions, in a picture that is the unit square
+    Spot size;       // of its picture, in pixels; 0 for the tileset's
 } TileType;
 
 typedef struct {
@@ -38,10 +53,12 @@ typedef struct {
 typedef struct {
     const char *name;
     Properties properties;
-    TileTypes tiles; // sorted by id
-    double tile_width;
-    double tile_height;
+    TileTypes tiles; // sorted
+    Spot tile_size;
+    Spot offset;           // at which its pictures are drawn
     const char *alignment; // Tiled's name for the anchor of a tile object
+    bool fills_cell;       // in a layer, its pictures are scaled to the grid
+    bool keeps_aspect;     // when they are scaled
 } Tileset;
 
 // A cell that holds `first_id` is the tileset's tile 0.
@@ -68,13 +85,16 @@ typedef enum {
 typedef struct LayerInfo {
     LayerType type;
     const char *name;
-    const char *level; // NULL in Tiled
+    const char *level; // NULL in a lone Tiled map
     const struct LayerInfo *group;
+    Properties properties; // with those of its groups
     TilesetUses tilesets;
+    Spot offset; // in pixels
+    Spot cell;
 } LayerInfo;
 
-// In the order in which they win.
-typedef enum { OF_TILESET, OF_TILE, OF_TEMPLATE, OF_OBJECT, PROPERTY_OWNERS } PropertyOwner;
+// The later ones win.
+typedef enum { OF_LAYER, OF_TILESET, OF_CLASS, OF_TILE, OF_TEMPLATE, OF_OBJECT } PropertyOwner;
 
 typedef struct {
     const LayerInfo *layer;
@@ -85,26 +105,53 @@ typedef struct {
     TileTypes tile;
     uint32_t local_id;
     uint32_t global_id; // 0 if it has none
-    Properties properties[PROPERTY_OWNERS];
-    size_t line; // in a TMX file, or 0
+    uint32_t flips;
+    uint32_t line; // in the file that was given, or 0
+    Properties of_class;
+    Properties of_template;
+    Properties of_object;
 } Thing;
 
-// The thing that a cell of this layer holds, by its id without flips.
+// The thing that a cell of this layer holds.
 Thing thing_of_cell(const LayerInfo *layer, uint32_t cell);
 void thing_set_tile(Thing *thing, TilesetUses tilesets, uint32_t cell);
 
-// Compares as selectors do: without regard to letter case, spaces, '_' and '-'.
-bool thing_words_match(const char *a, const char *b);
+Outlines thing_shapes(const Thing *thing);
+
+// The size of its tile's picture, or `fallback` if the file does not give one.
+Spot thing_picture_size(const Thing *thing, Spot fallback);
+
+// Takes its shapes to where they are drawn in a frame of this size, which is the unit square.
+Transform thing_picture_in_frame(const Thing *thing, Spot frame);
+
+// Where a side of its tile points once the tile is flipped.
+Direction thing_flipped(const Thing *thing, Direction side);
+
+// Names are compared without regard to letter case, spaces, '_' and '-'.
+static inline bool is_word_gap(char byte)
+{
+    return byte == ' ' || byte == '_' || byte == '-';
+}
+
+// Takes the next character that counts, in lower case; 0 at the end.
+int32_t words_next_letter(const char **text);
+bool words_match(const char *a, const char *b);
+
+Properties thing_properties_of(const Thing *thing, PropertyOwner owner);
 
 // The values of the property of that name. There are none if the thing lacks it.
 Properties thing_property(const Thing *thing, const char *name);
 
-// Neither false, null nor empty.
+// Whether one of its properties is not hidden by another of that name.
+bool thing_has_in_force(const Thing *thing, const Property *property);
+
+// Neither false, null nor empty; and to be set, not the number 0 either.
+bool property_has_value(const Property *property);
 bool property_is_set(const Property *property);
 
 // Calls `visit` with each name that `name:` can select it by, until that returns true.
-typedef bool NameVisitor(const void *context, const char *name);
-bool thing_any_name(const Thing *thing, NameVisitor *visit, const void *context);
+typedef bool NameVisitor(void *context, const char *name);
+bool thing_any_name(const Thing *thing, NameVisitor *visit, void *context);
 
 // Its class, else its name, else that of its tile, else "".
 const char *thing_label(const Thing *thing);

@@ -1,6 +1,6 @@
-#include "read/editors/legend/describe.h"
+#include "read/editors/inspect/describe.h"
 
-#include "read/editors/legend/thing_census.h"
+#include "read/editors/inspect/thing_census.h"
 
 #include <stdio.h>
 
@@ -23,6 +23,7 @@ static const char *const SECTIONS[] = {
     [CENSUS_SHAPE] = "properties",
     [CENSUS_INT_GRID] = "IntGrid values",
     [CENSUS_TILE] = "the commonest tiles",
+    [CENSUS_PORTAL] = "things that name other maps",
 };
 
 static const char *const LAYER_TYPES[] = {
@@ -51,7 +52,7 @@ static void add_in_force(Describer *describer, const char *symbol, const Meaning
 }
 
 // A built-in entry would win over the property `doorpath` once it stood in a legend, so where that
-// is used they are only shown.
+// is used they are only shown. So are those that a legend cannot repeat.
 static void list_in_force(Describer *describer)
 {
     const ThingCensus *census = describer->census;
@@ -65,7 +66,8 @@ static void list_in_force(Describer *describer)
         if (is_built_in && !census->wins[i])
             continue;
         const ThingCensusRow *row = thing_census_find(census, entry->selector.text);
-        bool is_shown_only = is_built_in && census->has_own_meanings;
+        bool is_shown_only =
+            is_built_in && (census->has_own_meanings || thing_entry_is_special(entry));
         add_in_force(describer, row ? row->symbol : entry->selector.text, &entry->meaning,
                      (InspectionEntry){.remark = is_built_in ? "built in" : NULL,
                                        .count = census->wins[i],
@@ -77,7 +79,7 @@ static void list_in_force(Describer *describer)
 static bool offers_guess(const ThingCensusRow *row)
 {
     const char *guess = row->guess.text;
-    if (!guess[0] || row->unknown > 0)
+    if (!guess[0] || row->unknown > 0 || row->group == CENSUS_PORTAL)
         return guess[0];
     return !row->is_by_legend && !row->is_mixed && strcmp(guess, row->meaning) != 0;
 }
@@ -169,8 +171,7 @@ static void add_needed_guesses(Describer *describer)
                 continue;
             describer->failed =
                 !meaning_parse(span_of(row->guess.text), &meaning, describer->error) ||
-                !thing_legend_add(describer->legend, span_of(row->symbol), &meaning, SCOPE_SHARED,
-                                  describer->error);
+                !thing_legend_add(describer->legend, span_of(row->symbol), &meaning, SCOPE_SHARED);
         }
     }
 }
@@ -196,11 +197,14 @@ static bool add_facts(Inspection *inspection, const Project *project)
     return added;
 }
 
-bool describe_project(Reading *reading, const Project *project, ThingLegend *legend)
+bool describe_project(const Project *project, size_t map, ThingLegend *legend)
 {
+    Reading *reading = legend->reading;
+    Slice maps =
+        reading->exits->is_joined ? (Slice){map, map + 1} : (Slice){0, project->maps.count};
     ThingCensus census;
     Describer describer = {&census, legend, reading->inspection, reading->error};
-    if (thing_census_take(&census, project, ALL_MAPS, legend, reading->error))
+    if (thing_census_take(&census, project, maps, legend))
         describer.is_listed = memory_zeroed(census.rows.count, sizeof *describer.is_listed);
     if (describer.is_listed) {
         // The broadest selectors come first, so that a line means what it seems to once it is used.
@@ -212,6 +216,7 @@ bool describe_project(Reading *reading, const Project *project, ThingLegend *leg
         list_group(&describer, CENSUS_SHAPE);
         list_group(&describer, CENSUS_INT_GRID);
         list_commonest(&describer, CENSUS_TILE, CENSUS_TILE, MOST_TILES_LISTED);
+        list_group(&describer, CENSUS_PORTAL);
         add_needed_guesses(&describer);
     }
     bool described = describer.is_listed && !describer.failed;
@@ -245,20 +250,32 @@ static void name_unknown_values(const ThingCensus *census, Buffer *out)
         buffer_printf(out, " and %zu more", named - MOST_ENTRIES_OFFERED / 2);
 }
 
-bool describe_failure(Reading *reading, const Project *project, size_t map, ThingLegend *legend,
-                      bool has_unknown_values)
+static void name_layers(const ThingCensus *census, Buffer *out)
 {
+    size_t named = 0;
+    EACH(const ThingCensusRow, row, &census->rows)
+        if (row->group == CENSUS_LAYER && named++ < MOST_ENTRIES_OFFERED)
+            buffer_printf(out, "%s '%.60s'",
+                          named > 1 ? " or" : ", though its walls might be in the layer",
+                          row->layer->name);
+}
+
+bool describe_failure(const Painter *painter)
+{
+    Reading *reading = painter->reading;
     ThingCensus census;
-    if (!thing_census_take(&census, project, map, legend, reading->error)) {
+    if (!thing_census_take(&census, painter->project, (Slice){painter->map, painter->map + 1},
+                           painter->legend)) {
         thing_census_free(&census);
         return false;
     }
     Buffer message = {0};
-    if (has_unknown_values) {
+    if (painter->has_unknown_values) {
         buffer_text(&message, "no meaning for the IntGrid value");
         name_unknown_values(&census, &message);
     } else {
         buffer_text(&message, "nothing in this map has a meaning");
+        name_layers(&census, &message);
     }
     buffer_text(&message, "; " SETTING_INSPECT " lists its layers and names as a legend to edit");
     offer_entries(&census, &message);

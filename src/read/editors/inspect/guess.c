@@ -1,4 +1,6 @@
-#include "read/editors/legend/guess.h"
+#include "read/editors/inspect/guess.h"
+
+#include "base/number.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -29,7 +31,7 @@ static const WordGuess OF_NAMES[] = {
     {"lock locked", "locked"},
     {DOORS, "door"},
     {KEYS, "key"},
-    {"start spawn spawnpoint player hero entrance", "start"},
+    {"start spawnpoint player hero entrance", "start"},
     {"goal exit finish end win victory", "goal"},
 };
 
@@ -94,14 +96,16 @@ static MeaningGuess make_guess(const char *meaning, const Property *property)
 // its value.
 static const Property *find_property(const Thing *thing, const char *in_name, const char *in_value)
 {
-    for (int owner = PROPERTY_OWNERS - 1; owner >= 0; owner--) {
-        EACH(const Property, property, &thing->properties[owner]) {
-            bool is_word = !property->is_reference && strcmp(property->value, "true") != 0;
+    for (int owner = OF_OBJECT; owner >= OF_TILESET; owner--) {
+        Properties all = thing_properties_of(thing, (PropertyOwner)owner);
+        EACH(const Property, property, &all) {
+            bool refers = property->type == PROPERTY_REFERENCE || property->type == PROPERTY_POINT;
+            bool is_word = !refers && strcmp(property->value, "true") != 0;
             bool fits = in_name    ? is_word && has_word(property->name, in_name)
                         : in_value ? is_word && has_word(property->value, in_value)
-                                   : property->is_reference;
+                                   : refers;
             // A meaning cannot refer to a property with one of these in its name.
-            if (fits && property_is_set(property) && !strpbrk(property->name, ",{}=/"))
+            if (fits && property_has_value(property) && !strpbrk(property->name, ",{}=/"))
                 return property;
         }
     }
@@ -120,7 +124,9 @@ MeaningGuess guess_for_layer(const LayerInfo *layer)
     const char *meaning = look_up(layer->name, OF_GROUND, LENGTH(OF_GROUND));
     if (!meaning[0] && is_one_word && layer->type != LAYER_GROUP)
         meaning = look_up(layer->name, OF_NAMES, LENGTH(OF_NAMES));
-    return make_guess(meaning, NULL);
+    // Cells with no meaning are floor anyway, and a layer that said so would hide walls below it.
+    bool is_plain = strcmp(meaning, "floor") == 0 && !has_word(layer->name, "bridge");
+    return make_guess(is_plain && layer->type != LAYER_INT_GRID ? "ignore" : meaning, NULL);
 }
 
 static const char *look_up_any(const char *name)
@@ -171,4 +177,87 @@ MeaningGuess guess_for_int_grid(const Thing *value)
         guess = guess_for_layer(value->layer);
     // The value that a new layer starts with is nearly always used for walls.
     return guess.text[0] ? guess : make_guess(value->global_id == 1 ? "wall" : "floor", NULL);
+}
+
+// "dest_x" and "destX" both have the word x.
+static const Property *find_coordinate(const Thing *thing, const char *axis, double *number)
+{
+    const Property *property = find_property(thing, axis, NULL);
+    return property && number_parse(span_of(property->value), '.', number) ? property : NULL;
+}
+
+// Where the walker lands: at coordinates, on a thing that a property names, or else on one that
+// names the map that it comes from.
+static void guess_place(const Thing *thing, const Property *map, char *place, size_t room)
+{
+    enum { LIKELIER_PIXELS = 200 };
+    Spot at = {0};
+    const Property *x = find_coordinate(thing, "x", &at.x);
+    const Property *y = find_coordinate(thing, "y", &at.y);
+    const Property *spot = find_property(thing, "spawn spot point entry marker anchor", NULL);
+    const Property *id = find_property(thing, "id", NULL);
+    if (x && y)
+        (void)snprintf(place, room, "{%.30s},{%.30s}%s", x->name, y->name,
+                       MAX(at.x, at.y) > LIKELIER_PIXELS ? " px" : "");
+    else if (spot && spot != map)
+        (void)snprintf(place, room, "name:{%.30s}", spot->name);
+    else if (map && id && id != map)
+        (void)snprintf(place, room, "prop:%.20s:{map}+prop:%.20s:{%.20s}", map->name, id->name,
+                       id->name);
+    else
+        (void)snprintf(place, room, "prop:%.30s:{map}", map ? map->name : "*");
+}
+
+// For a value such as "cave:1,0", "cave.tmx#gate" or "teleport cave.tmx,1,0,0.3".
+static bool guess_packed(const Property *property, const Exits *exits, PortalGuess *guess)
+{
+    Span rest = span_of(property->value);
+    Span map = span_next_word(&rest, ",:# ");
+    while (map.size > 0 && !exits->names_a_map(exits->names, map))
+        map = span_next_word(&rest, ",:# ");
+    Span mark = {map.data + map.size, map.size > 0 && map.data[map.size]};
+    Span first = span_next_word(&rest, ",:# ");
+    Span second = span_next_word(&rest, ",:# ");
+    bool has_numbers =
+        number_parse(first, '.', &(double){0}) && number_parse(second, '.', &(double){0});
+    if (!has_numbers && !(span_is(mark, "#") && first.size > 0))
+        return false;
+    // Scripts number their lines, as in act1 and act2.
+    size_t name_size = strcspn(property->name, "0123456789");
+    (void)snprintf(guess->selector, sizeof guess->selector, "prop:%.*s%s:%.*s{m}%.*s%s%.*s%s%s",
+                   (int)MIN(name_size, 40), property->name, property->name[name_size] ? "*" : "",
+                   (int)MIN(map.data - property->value, 60), property->value, (int)mark.size,
+                   mark.data, has_numbers ? "{x}" : "{spot}", has_numbers, first.data + first.size,
+                   has_numbers ? "{y}" : "", span_trim(rest).size ? "*" : "");
+    guess->meaning =
+        make_guess(has_numbers ? "portal {m} at {x},{y}" : "portal {m} at name:{spot}", NULL);
+    return true;
+}
+
+bool guess_portal(const Thing *thing, const Exits *exits, PortalGuess *guess)
+{
+    const Property *map = NULL;
+    for (int owner = OF_OBJECT; owner >= OF_TILE && !map; owner--) {
+        Properties all = thing_properties_of(thing, (PropertyOwner)owner);
+        EACH(const Property, property, &all) {
+            if (map || !property_is_set(property) || strpbrk(property->name, ",{}=/*:"))
+                continue;
+            if (guess_packed(property, exits, guess))
+                return true;
+            // The thing that one arrives on may name the map that one comes from.
+            if (exits->names_a_map(exits->names, span_of(property->value)) &&
+                !has_word(thing_label(thing), "start spawn") &&
+                !has_word(property->name, "from music"))
+                map = property;
+        }
+    }
+    if (!map && !(thing->name[0] && exits->names_a_map(exits->names, span_of(thing->type))))
+        return false;
+    char place[90];
+    guess_place(thing, map, place, sizeof place);
+    (void)snprintf(guess->selector, sizeof guess->selector, "%s:%.100s", map ? "prop" : "name",
+                   map ? map->name : thing->name);
+    (void)snprintf(guess->meaning.text, sizeof guess->meaning.text, "portal {%.50s} at %s",
+                   map ? map->name : "type", place);
+    return true;
 }

@@ -2,7 +2,7 @@
 // for them. Inspect prints all of it, and the advice in errors is taken from it.
 #pragma once
 
-#include "read/editors/legend/guess.h"
+#include "read/editors/inspect/guess.h"
 #include "read/editors/legend/thing_legend.h"
 #include "read/editors/model/project.h"
 
@@ -14,6 +14,7 @@ typedef enum {
     CENSUS_SHAPE,
     CENSUS_INT_GRID,
     CENSUS_TILE,
+    CENSUS_PORTAL,
 } ThingCensusGroup;
 
 typedef struct {
@@ -26,6 +27,8 @@ typedef struct {
     bool is_mixed;       // they do not all have `meaning`
     const char *meaning; // NULL for none
     bool is_by_legend;   // some have a meaning that the designer gave them
+    bool has_wall;
+    bool is_on_wall; // some lie on a wall, and leave it one
     MeaningGuess guess;
     bool needs_guess;    // the map cannot be read while it has no meaning
     size_t last_counted; // so that no thing counts twice
@@ -39,11 +42,9 @@ typedef struct {
     bool has_own_meanings;
 } ThingCensus;
 
-#define ALL_MAPS (SIZE_MAX - 1)
-
-// Of one map, or of ALL_MAPS. Free it even after a failure.
-bool thing_census_take(ThingCensus *census, const Project *project, size_t map, ThingLegend *legend,
-                       Error *error);
+// Free it even after a failure.
+bool thing_census_take(ThingCensus *census, const Project *project, Slice maps,
+                       ThingLegend *legend);
 void thing_census_free(ThingCensus *census);
 
 // The row for a selector however it is spelled, or NULL.

@@ -1,4 +1,6 @@
-#include "read/editors/legend/thing_census.h"
+#include "read/editors/inspect/thing_census.h"
+
+#include "read/editors/paint/ground.h"
 
 #include <stdio.h>
 
@@ -7,7 +9,6 @@ enum { LONGEST_VALUE = 40 };
 typedef struct {
     ThingCensus *census;
     ThingLegend *legend;
-    Error *error;
     bool failed;
     bool has_meaning;
 
@@ -17,10 +18,12 @@ typedef struct {
     size_t count;
     const char *meaning;
     bool is_by_legend;
+    bool is_wall;
+    bool is_on_wall; // which it does not uncover
 } ThingCensusTaker;
 
 typedef struct {
-    char text[MAX_SYMBOL_BYTES + 1];
+    char text[MAX_SELECTOR_BYTES + 1];
     size_t size;
 } SymbolKey;
 
@@ -28,7 +31,7 @@ typedef struct {
 static SymbolKey key_of(const char *symbol)
 {
     SymbolKey key = {0};
-    for (const char *at = symbol; *at && key.size < MAX_SYMBOL_BYTES; at++)
+    for (const char *at = symbol; *at && key.size < MAX_SELECTOR_BYTES; at++)
         if (*at != ' ' && *at != '_' && (*at != '-' || is_digit(at[1])))
             key.text[key.size++] = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
     return key;
@@ -63,12 +66,13 @@ PRINTF_LIKE(3, 4)
 static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup group,
                                    const char *format, ...)
 {
-    char symbol[MAX_SYMBOL_BYTES + 1];
+    char symbol[MAX_SELECTOR_BYTES + 1];
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(symbol, sizeof symbol, format, arguments);
     va_end(arguments);
-    if (length > MAX_SYMBOL_BYTES || symbol[length - 1] == ':')
+    bool is_plain = group == CENSUS_PORTAL || !strpbrk(symbol, "*{\\");
+    if (length > MAX_SELECTOR_BYTES || symbol[length - 1] == ':' || !is_plain)
         return NULL;
     for (char *at = symbol; *at; at++) {
         if ((uint8_t)*at < ' ')
@@ -81,6 +85,8 @@ static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup gro
     row->last_counted = taker->serial;
     row->count += taker->count;
     row->unknown += taker->meaning ? 0 : taker->count;
+    row->has_wall |= taker->is_wall;
+    row->is_on_wall |= taker->is_on_wall;
     row->is_by_legend |= taker->is_by_legend;
     row->is_mixed |=
         strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "") != 0;
@@ -94,9 +100,9 @@ static void offer_guess(ThingCensusRow *row, MeaningGuess guess)
         row->guess = guess;
 }
 
-static bool count_name(const void *context, const char *name)
+static bool count_name(void *context, const char *name)
 {
-    ThingCensusTaker *taker = *(ThingCensusTaker *const *)context;
+    ThingCensusTaker *taker = context;
     ThingCensusRow *row = count_under(taker, CENSUS_NAME, "name:%s", name);
     // A guess for its class covers its other names, and one for those would override it.
     const char *label = thing_label(taker->thing);
@@ -105,20 +111,11 @@ static bool count_name(const void *context, const char *name)
     return false;
 }
 
-static bool is_in_force(const Thing *thing, const Property *property)
-{
-    Properties values = thing_property(thing, property->name);
-    EACH(const Property, value, &values)
-        if (value == property)
-            return true;
-    return false;
-}
-
 static void count_property(ThingCensusTaker *taker, const Property *property)
 {
     MeaningGuess guess = guess_for_property(property);
     bool is_set = property_is_set(property);
-    if ((!is_set && !guess.text[0]) || !is_in_force(taker->thing, property))
+    if ((!is_set && !guess.text[0]) || !thing_has_in_force(taker->thing, property))
         return;
     ThingCensusRow *row =
         is_set ? count_under(taker, CENSUS_PROPERTY, "prop:%s", property->name) : NULL;
@@ -127,8 +124,8 @@ static void count_property(ThingCensusTaker *taker, const Property *property)
         row->parent = parent;
     if (strcmp(property->value, "true") != 0) {
         // The values of `type` and `class` are listed as names.
-        if (property->is_reference || strlen(property->value) > LONGEST_VALUE ||
-            thing_words_match(property->name, "type") || thing_words_match(property->name, "class"))
+        if (property->type != PROPERTY_TEXT || strlen(property->value) > LONGEST_VALUE ||
+            words_match(property->name, "type") || words_match(property->name, "class"))
             return;
         row = count_under(taker, CENSUS_VALUE, "prop:%s:%s", property->name, property->value);
     }
@@ -171,24 +168,38 @@ static const char *keep_meaning(ThingCensusTaker *taker, const ThingMeaning *fou
     return kept;
 }
 
-static void count_thing(ThingCensusTaker *taker, const Thing *thing, size_t count)
+static void count_portal(ThingCensusTaker *taker)
 {
-    ThingMeaning found;
-    if (taker->failed || !thing_legend_find(taker->legend, thing, &found, taker->error)) {
-        taker->failed = true;
+    PortalGuess guess;
+    const Exits *exits = taker->legend->reading->exits;
+    if (!exits->names_a_map || !guess_portal(taker->thing, exits, &guess))
         return;
-    }
+    ThingCensusRow *row = count_under(taker, CENSUS_PORTAL, "%s", guess.selector);
+    if (row)
+        row->group = CENSUS_PORTAL;
+    // Some pixels are so near the corner that they might be tiles.
+    if (row && (!span_starts_with(span_of(row->guess.text), "portal") ||
+                span_ends_with_any_case(span_of(guess.meaning.text), " px")))
+        row->guess = guess.meaning;
+}
+
+static bool count_thing(void *context, const Thing *thing, const ThingMeaning *found, size_t count,
+                        bool is_on_wall)
+{
+    ThingCensusTaker *taker = context;
+    taker->is_wall = found->is_solid || found->meaning.sides;
+    taker->is_on_wall = is_on_wall && !uncovers_walls(&found->meaning);
     taker->thing = thing;
     taker->serial++;
     taker->count = count;
-    taker->meaning = found.source ? keep_meaning(taker, &found) : NULL;
+    taker->meaning = found->source ? keep_meaning(taker, found) : NULL;
     taker->is_by_legend =
-        found.source == MEANT_BY_PROPERTY ||
-        (found.source == MEANT_BY_ENTRY && found.entry >= taker->legend->built_in_count);
-    taker->has_meaning |= found.source != MEANT_BY_NOTHING;
-    taker->census->has_own_meanings |= found.source == MEANT_BY_PROPERTY;
-    if (found.source == MEANT_BY_ENTRY)
-        taker->census->wins[found.entry] += count;
+        found->source == MEANT_BY_PROPERTY ||
+        (found->source == MEANT_BY_ENTRY && found->entry >= taker->legend->built_in_count);
+    taker->has_meaning |= found->source != MEANT_BY_NOTHING;
+    taker->census->has_own_meanings |= found->source == MEANT_BY_PROPERTY;
+    if (found->source == MEANT_BY_ENTRY)
+        taker->census->wins[found->entry] += count;
 
     for (const LayerInfo *layer = thing->layer; layer; layer = layer->group) {
         ThingCensusRow *row = layer->type == LAYER_INT_GRID_SKIN
@@ -199,59 +210,47 @@ static void count_thing(ThingCensusTaker *taker, const Thing *thing, size_t coun
             offer_guess(row, guess_for_layer(layer));
         }
     }
-    (void)thing_any_name(thing, count_name, &taker);
-    for (int owner = 0; owner < PROPERTY_OWNERS; owner++)
-        EACH(const Property, property, &thing->properties[owner])
+    (void)thing_any_name(thing, count_name, taker);
+    for (PropertyOwner owner = OF_LAYER; owner <= OF_OBJECT; owner++) {
+        Properties all = thing_properties_of(thing, owner);
+        EACH(const Property, property, &all)
             count_property(taker, property);
-    if (selector_matches(&(Selector){SELECT_SHAPE}, thing))
+    }
+    if (thing_shapes(thing).count > 0)
         count_under(taker, CENSUS_SHAPE, "shape");
     count_tile(taker);
+    if (!meaning_is_portal(&found->meaning))
+        count_portal(taker);
+    return !taker->failed;
 }
 
-static void count_cells(ThingCensusTaker *taker, const Project *project, const CellLayer *layer)
+// No guess may take a wall away: by giving one another meaning, or by laying floor or a door on it.
+static void spare_walls(ThingCensusRow *row)
 {
-    Interner ids = {0};
-    ARRAY(size_t) counts = {0};
-    for (size_t i = layer->chunks.first; i < layer->chunks.end; i++) {
-        const Chunk *chunk = &project->chunks.items[i];
-        const uint32_t *end = chunk->cells + (size_t)chunk->width * (size_t)chunk->height;
-        for (const uint32_t *cell = chunk->cells; cell < end && !taker->failed; cell++) {
-            if (*cell == 0)
-                continue;
-            uint32_t number = interner_add_bytes(&ids, cell, sizeof *cell);
-            if (number < counts.count)
-                counts.items[number]++;
-            else
-                taker->failed = number == NOT_INTERNED || !array_push(&counts, 1);
-        }
-    }
-    for (uint32_t number = 0; number < counts.count; number++) {
-        Thing thing = thing_of_cell(layer->info, *(const uint32_t *)interner_key(&ids, number));
-        count_thing(taker, &thing, counts.items[number]);
-    }
-    interner_free(&ids);
-    array_free(&counts);
+    Meaning guess;
+    if (!row->guess.text[0] || meaning_try_parse(span_of(row->guess.text), &guess, &(Span){0}))
+        return;
+    bool keeps_wall =
+        guess.kind.feature == WALL || is_handled(&guess) || row->group == CENSUS_PORTAL;
+    if ((row->has_wall && !keeps_wall) || (row->is_on_wall && uncovers_walls(&guess)))
+        row->guess = row->needs_guess ? (MeaningGuess){"ignore"} : (MeaningGuess){""};
 }
 
-bool thing_census_take(ThingCensus *census, const Project *project, size_t map, ThingLegend *legend,
-                       Error *error)
+bool thing_census_take(ThingCensus *census, const Project *project, Slice maps, ThingLegend *legend)
 {
     *census = (ThingCensus){.wins = memory_zeroed(legend->entries.count, sizeof *census->wins)};
-    ThingCensusTaker taker = {census, legend, error, .failed = !census->wins};
-    Slice levels =
-        map == ALL_MAPS ? (Slice){0, project->levels.count} : project->maps.items[map].levels;
-    for (size_t index = levels.first; index < levels.end; index++) {
-        const EditorLevel *level = &project->levels.items[index];
-        if (map == ALL_MAPS ? level->map == NO_MAP : level->map != map)
-            continue;
-        for (size_t i = level->layers.first; i < level->layers.end; i++)
-            count_cells(&taker, project, &project->layers.items[i]);
-        for (size_t i = level->objects.first; i < level->objects.end; i++)
-            count_thing(&taker, &project->objects.items[i].thing, 1);
+    ThingCensusTaker taker = {census, legend, .failed = !census->wins};
+    for (size_t map = maps.first; map < maps.end && !taker.failed; map++) {
+        Sketch sketch = {{NULL, project, map, legend, WALKER_REACH, count_thing, &taker}};
+        taker.failed |= !sketch_paint(&sketch);
+        sketch_free(&sketch);
     }
     // With no meaning at all a map cannot be read, so then every guess is needed.
-    EACH(ThingCensusRow, row, &census->rows)
-        row->needs_guess |= !taker.has_meaning && row->guess.text[0];
+    bool needs_all = !taker.has_meaning && !legend->reading->exits->is_joined;
+    EACH(ThingCensusRow, row, &census->rows) {
+        spare_walls(row);
+        row->needs_guess |= needs_all && row->guess.text[0];
+    }
     return !taker.failed;
 }
 

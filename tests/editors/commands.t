@@ -35,7 +35,7 @@ $ tower; doorpath tower.ldtk >wanted; rm doorpath.legend; doorpath inspect tower
 $ crypt; doorpath crypt.tmx -f json >wanted; doorpath inspect crypt.tmx >saved; mv saved doorpath.legend; doorpath crypt.tmx -f json | cmp - wanted
 
 # A project of several maps.
-$ linear; doorpath -q tower.ldtk --from 1,1 --to 2,1
+$ linear; sed -i s/entityIid/other/ tower.ldtk; doorpath -q tower.ldtk --from 1,1 --to 2,1 -t name:Lever=ignore
 | tower.ldtk#Yard: E
 | tower.ldtk#Hall: E
 | tower.ldtk#Cellar: E

@@ -51,8 +51,10 @@ static bool dispatch_parts(MapBatch *batch, MapInput input)
     Buffer name = {0};
     bool going = true;
     for (; going && input.part < project_map_count(input.project); input.part++) {
+        size_t maps = project_group_size(input.project, input.part);
+        input.is_game = maps > 1;
         input.path = projects_name_part(&name, file, input.project, input.part);
-        going = !name.failed && dispatch(batch, &input);
+        going = !name.failed && (maps == 0 || dispatch(batch, &input));
     }
     buffer_free(&name);
     return going;
@@ -84,10 +86,11 @@ static bool visit_project(MapBatch *batch, MapInput *input)
         return pool_drain(&batch->runner) && session_stop(session, &error);
     }
     batch->projects.items[batch->projects.count++] = project;
-    bool has_many = project && project_map_count(project) > 1;
+    bool has_many = project && project_map_count(project) > project_group_size(project, 0);
     if (has_many && session->options->queries)
         return dispatch(batch, input);
     input->project = project;
+    input->is_game = project && project_group_size(project, 0) > 1;
     return has_many ? dispatch_parts(batch, *input) : dispatch(batch, input);
 }
 

@@ -217,7 +217,7 @@ static bool add_maps_of(GameReader *reader, MapInput input, const size_t *group)
     bool added = true;
     input.is_operand = false;
     for (input.part = 0; added && input.part < project_map_count(input.project); input.part++) {
-        if (group && input.part != *group)
+        if (group && project_map_group(input.project, input.part) != *group)
             continue;
         input.path = projects_name_part(&path, file, input.project, input.part);
         added = !path.failed && add_map(reader, input);
@@ -234,6 +234,7 @@ static bool list_maps(GameReader *reader, const MapInput *input, Notes *notes, E
         MapInput whole = *input;
         (void)projects_find_file(input, file);
         whole.path = file;
+        whole.is_game = false;
         return add_maps_of(reader, whole, &input->part);
     }
     MapListing listing = {session->options, session->destination.outputs, add_file, reader, notes};

@@ -86,7 +86,9 @@ bool projects_add_files(FileSet *files, const MapInput *input, const Options *op
 const char *projects_find_file(const MapInput *input, char file[PATH_BYTES])
 {
     const char *inner = projects_split_name(input, file);
-    if (!input->project || project_map_count(input->project) == 1)
+    size_t maps_meant =
+        input->project && input->is_game ? project_group_size(input->project, input->part) : 1;
+    if (!input->project || project_map_count(input->project) == maps_meant)
         return inner;
     inner = project_map_name(input->project, input->part);
     file[MIN(strlen(input->path) - strlen(inner) - 1, PATH_BYTES - 1)] = '\0';

@@ -120,6 +120,11 @@ size_t project_map_group(const Project *project, size_t part)
     return project->maps.items[part].group;
 }
 
+size_t project_group_size(const Project *project, size_t part)
+{
+    return project->maps.items[part].group_size;
+}
+
 const char *project_file(const Project *project, size_t index)
 {
     return index < project->files.count ? project->files.items[index] : NULL;

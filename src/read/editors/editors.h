@@ -32,5 +32,8 @@ const char *project_map_name(const Project *project, size_t part);
 // The first of the maps that references tie this one to, directly or not. They are one game.
 size_t project_map_group(const Project *project, size_t part);
 
+// How many maps are in the group that starts with this one; 0 if none does.
+size_t project_group_size(const Project *project, size_t part);
+
 // The paths of all the files that it refers to, be they read or not. NULL after the last.
 const char *project_file(const Project *project, size_t index);

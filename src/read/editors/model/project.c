@@ -139,8 +139,10 @@ static bool list_members(Project *project)
     EACH(const EditorObject, object, &project->objects)
         if (!add_members(project, object))
             return false;
-    for (size_t map = 0; map < project->maps.count; map++)
+    for (size_t map = 0; map < project->maps.count; map++) {
         maps[map].group = find_group(maps, map);
+        maps[maps[map].group].group_size++;
+    }
     array_sort(&project->members, member_order);
     MapMember *members = project->members.items;
     size_t kept = 0;

@@ -73,9 +73,10 @@ typedef struct {
 typedef struct {
     const char *name;
     Point size;
-    Slice levels;  // all of its own are among these
-    Slice members; // of `members`
-    size_t group;  // the first map that references tie it to
+    Slice levels;      // all of its own are among these
+    Slice members;     // of `members`
+    size_t group_size; // of the group that it is the first of, or 0
+    size_t group;      // the first map that references tie it to
 } EditorMap;
 
 // An object that lies in a map, or that refers to one that does.

@@ -6,19 +6,11 @@ enum { LOOK_AHEAD_STEPS = 24 };
 // they may have covered a share of the rest. That spares a search across the map at every tick.
 enum { NEAR = 4, SHARES = 8 };
 
-static bool threat_at(TileSearch *threat, Tile tile, double *distance)
-{
-    if (!tile_search_until(threat, tile))
-        return false;
-    *distance = tile_search_is_settled(threat, tile) ? threat->weights[tile] : INFINITY;
-    return true;
-}
-
 static bool follow_pursuers(FleeSearch *search, SearchGrid grid, Tile target, const Tiles *pursuers,
                             double horizon)
 {
     double distance = 0;
-    if (search->drift > 0 && !threat_at(&search->threat, target, &distance))
+    if (search->drift > 0 && !tile_search_weigh(&search->threat, target, &distance))
         return false;
     if (search->drift < (distance - NEAR * horizon) / SHARES)
         return true;
@@ -32,7 +24,7 @@ static bool find_safest(FleeSearch *search, double horizon, Tile *safest)
     double farthest = 0;
     for (Tile tile = 0; farthest < INFINITY && tile_search_next(escape, &tile);) {
         double distance = 0;
-        if (!threat_at(&search->threat, tile, &distance))
+        if (!tile_search_weigh(&search->threat, tile, &distance))
             return false;
         if (distance <= escape->weights[tile])
             continue;
@@ -56,8 +48,8 @@ bool flee_choose(FleeSearch *search, SearchGrid grid, const Walker *target, cons
         return false;
 
     grid.walker = target;
-    Tile safest = target->at;
-    if (!tile_search_start(&search->escape, grid, FLOW_FROM_SOURCES, &target->at, 1))
+    Spot safest = spot_of_walker(grid.table, target);
+    if (!tile_search_start(&search->escape, grid, FLOW_FROM_SOURCES, &safest, 1))
         return false;
     if (!find_safest(search, horizon, &safest) ||
         !tile_search_trace(&search->escape, safest, &search->path))

@@ -22,8 +22,6 @@ StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direct
     Tile to = step_target(map, from, direction);
     if (direction == USE)
         return map_is_wall(map, to) ? STEP_NOTHING_TO_USE : STEP_LEGAL;
-    if (map_find(map, from, WARP))
-        return STEP_OFF_WARP;
     if (is_diagonal(direction) && rules.four_moves)
         return STEP_DIAGONAL_FORBIDDEN;
     if (step_edge(map, from, direction)->feature == WALL)

@@ -34,14 +34,14 @@ typedef enum {
     STEP_DIAGONAL_FORBIDDEN,
     STEP_DIAGONAL_AT_DOOR,
     STEP_CUTS_CORNER,
-    STEP_OFF_WARP,
     STEP_NOTHING_TO_USE,
-    STEP_OFF_PORTAL, // these two depend on how a walker came there; see walker_judge()
+    STEP_OFF_WARP, // these three are from walker_judge() alone
+    STEP_OFF_PORTAL,
     STEP_BACK_THROUGH_PORTAL,
 } StepVerdict;
 
-// Judges a step from a tile that is not a wall, with every door open. From a portal it allows both
-// USE and the steps off it.
+// Judges a step from a tile that is not a wall, with every door open. It takes warps and portals
+// for floor from which USE is one more step; walker_judge() knows when that is the only one.
 StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direction);
 const char *verdict_text(StepVerdict verdict);
 

@@ -13,7 +13,7 @@ Traits traits_of(const Map *map, Rules rules)
         traits.plain_cost = kind->cost;
     }
     bool warps = map_has(map, WARP) || map_has(map, PORTAL);
-    traits.flags |= map_has(map, ONEWAY) || warps ? 0 : TRAIT_REVERSIBLE;
+    traits.flags |= map_has(map, ONEWAY) ? 0 : TRAIT_REVERSIBLE;
     traits.flags |= several_costs || traits.plain_cost == 0 ? 0 : TRAIT_ONE_COST;
     traits.flags |= rules.four_moves || rules.corners == CUT_NEVER ? TRAIT_WHOLE_CORNERS : 0;
     traits.flags |= map_has(map, LOCK) || map_has(map, GATE) ? TRAIT_HAS_LOCKS : 0;

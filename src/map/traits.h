@@ -4,7 +4,7 @@
 #include "map/rules.h"
 
 typedef enum {
-    TRAIT_REVERSIBLE = 1 << 0,    // with the doors open, every step can be taken back
+    TRAIT_REVERSIBLE = 1 << 0,    // with the doors open, every step of the table can be taken back
     TRAIT_ONE_COST = 1 << 1,      // all plain tiles cost the same
     TRAIT_WHOLE_CORNERS = 1 << 2, // no step cuts a corner
     TRAIT_HAS_LOCKS = 1 << 3,     // or gates

@@ -22,15 +22,18 @@ static const Tiles *list_targets(ChainRun *run)
     if (run->query->within < 1 &&
         (run->query->goals_are_open || !tiles_have_wall(run->map, task->goals)))
         return task->goals;
-    return range_list_ends(run->solver->index, task, run->query->within, targets) ? targets : NULL;
+    return range_list_ends(task_solver_index(run->solver), task, run->query->within, targets)
+               ? targets
+               : NULL;
 }
 
-static bool try_stage(ChainRun *run, Status status, RouteTask task, Prospect prospect)
+static bool try_stage(ChainRun *run, Status status, RouteTask task, Feasibility feasibility)
 {
     Route *route = run->route;
+    task.feasibility = feasibility;
     task.via_steps = route->via_steps.items;
-    if (!task_solver_run(run->solver, &run->scratch->tasks, &task, prospect, &route->path,
-                         &run->outcome, run->error))
+    if (!task_solver_run(run->solver, run->scratch->tasks, &task, &route->path, &run->outcome,
+                         run->error))
         return false;
     route->status = run->outcome.end ? status : NO_ROUTE;
     route->via_steps.count = run->outcome.end ? task.vias->count : 0;
@@ -46,39 +49,39 @@ static bool try_goals(ChainRun *run)
         return false;
     if ((has_goals && task.goals->count == 0) || tiles_have_wall(run->map, task.vias))
         return true;
-    if (!try_stage(run, REACHED, task, PROSPECT_LIKELY))
+    if (!try_stage(run, REACHED, task, PROBABLY_POSSIBLE))
         return false;
     bool has_doors = map_has(run->map, LOCK) || map_has(run->map, GATE);
     task.ignores_doors = true;
     return run->outcome.end || !run->query->fallback.doors || !has_doors ||
-           try_stage(run, LOCKED, task, PROSPECT_DOUBTFUL);
+           try_stage(run, LOCKED, task, MAYBE_IMPOSSIBLE);
 }
 
 // Does all that the task asks on the way, and ends as near to its goals as the walker then can.
 static bool try_to_approach(ChainRun *run, const RouteTask *whole)
 {
     RouteTask task = *whole;
-    TaskScratch *scratch = &run->scratch->tasks;
+    TaskScratch *scratch = run->scratch->tasks;
     Tiles *closest = &run->scratch->targets;
-    if (!task_solver_reach(run->solver, scratch, (ReachRequest){task.walker}, run->error) ||
-        !reach_closest(&scratch->reach, task.walker->at, task.goals, closest))
+    Reach *reach = task_solver_reach(run->solver, scratch, (ReachRequest){task.walker}, run->error);
+    if (!reach || !reach_closest(reach, task.walker->at, task.goals, closest))
         return false;
-    bool possible = !task.collects || !task_solver_missed_key(scratch, run->solver->mechanics);
+    bool possible = !task.collects || !reach_missed_key(reach);
     EACH(const Tile, via, task.vias)
-        possible &= reach_has(&scratch->reach, *via);
+        possible &= reach_has(reach, *via);
     if (!possible || closest->count == 0)
         return true;
     bool has_errands = task.collects || task.vias->count > 0;
     task.goals = closest;
     task.orders_ties = true;
-    if (!try_stage(run, CLOSEST, task, has_errands ? PROSPECT_DOUBTFUL : PROSPECT_CERTAIN))
+    if (!try_stage(run, CLOSEST, task, has_errands ? MAYBE_IMPOSSIBLE : KNOWN_POSSIBLE))
         return false;
     if (run->outcome.end)
         return true;
     // A via or a key to collect must have cut the walker off from those tiles.
     if (!task_solver_closest(run->solver, scratch, whole, closest, run->error))
         return false;
-    return closest->count == 0 || try_stage(run, CLOSEST, task, PROSPECT_CERTAIN);
+    return closest->count == 0 || try_stage(run, CLOSEST, task, KNOWN_POSSIBLE);
 }
 
 // Approaches the goals, or else the first via that cannot be passed.
@@ -109,11 +112,11 @@ static bool try_closest(ChainRun *run)
 static bool name_walled_off_key(ChainRun *run)
 {
     const Walker *walker = run->query->task.walker;
-    TaskScratch *scratch = &run->scratch->tasks;
-    if (!task_solver_reach(run->solver, scratch, (ReachRequest){walker, .ignores_doors = true},
-                           run->error))
+    Reach *reach = task_solver_reach(run->solver, run->scratch->tasks,
+                                     (ReachRequest){walker, .ignores_doors = true}, run->error);
+    if (!reach)
         return false;
-    Tile key = task_solver_missed_key(scratch, walker->mechanics);
+    Tile key = reach_missed_key(reach);
     EACH_KIND(kind, run->map, map_kind(run->map, key))
         if (kind->feature == KEY && walker->mechanics->names[kind->name].is_collected)
             run->route->walled_off_key = kind->name;
@@ -125,7 +128,7 @@ bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *quer
                Error *error)
 {
     const RouteTask *task = &query->task;
-    ChainRun run = {solver, scratch,      query,         solver->mechanics->map,
+    ChainRun run = {solver, scratch,      query,         task->walker->mechanics->map,
                     route,  *task->goals, .error = error};
     if (!array_reserve(&route->via_steps, task->vias->count) || !try_goals(&run))
         return false;
@@ -145,7 +148,7 @@ bool chain_run(TaskSolver *solver, ChainScratch *scratch, const ChainQuery *quer
 bool chain_find_impassable(TaskSolver *solver, ChainScratch *scratch, const Walker *walker,
                            Route *route)
 {
-    const Map *map = solver->mechanics->map;
+    const Map *map = walker->mechanics->map;
     size_t locked = 0;
     EACH(const DoorPassed, door, &route->doors)
         locked += door->state == DOOR_LOCKED;
@@ -153,11 +156,11 @@ bool chain_find_impassable(TaskSolver *solver, ChainScratch *scratch, const Walk
         return true;
     Error error;
     error.code = ERROR_NONE;
-    if (!task_solver_reach(solver, &scratch->tasks, (ReachRequest){walker}, &error))
+    const Reach *reach = task_solver_reach(solver, scratch->tasks, (ReachRequest){walker}, &error);
+    if (!reach)
         return error.code == ERROR_BUDGET;
     EACH(const DoorPassed, door, &route->doors) {
-        if (door->state == DOOR_LOCKED &&
-            !reach_has(&scratch->tasks.reach, map_tile(map, door->to))) {
+        if (door->state == DOOR_LOCKED && !reach_has(reach, map_tile(map, door->to))) {
             route->impassable_step = door->step;
             break;
         }

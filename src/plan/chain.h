@@ -8,7 +8,7 @@
 
 // One thread's.
 typedef struct {
-    TaskScratch tasks;
+    TaskScratch *tasks;
     Tiles targets;
 } ChainScratch;
 

@@ -17,7 +17,7 @@ struct Workspace {
 Workspace *workspace_new(void)
 {
     Workspace *workspace = memory_zeroed(1, sizeof *workspace);
-    if (workspace && (workspace->chain.tasks.searcher = searcher_new()))
+    if (workspace && (workspace->chain.tasks = task_scratch_new()))
         return workspace;
     free(workspace);
     return NULL;
@@ -27,7 +27,7 @@ void workspace_free(Workspace *workspace)
 {
     if (!workspace)
         return;
-    task_scratch_free(&workspace->chain.tasks);
+    task_scratch_free(workspace->chain.tasks);
     walker_free(&workspace->walker);
     field_search_free(workspace->field);
     free(workspace->vias.items);
@@ -38,11 +38,7 @@ void workspace_free(Workspace *workspace)
 
 uint64_t workspace_take_work(Workspace *workspace)
 {
-    TaskScratch *scratch = &workspace->chain.tasks;
-    uint64_t work =
-        searcher_take_work(scratch->searcher) + scratch->poses.work + scratch->states.work;
-    scratch->poses.work = scratch->states.work = 0;
-    return work;
+    return task_scratch_take_work(workspace->chain.tasks);
 }
 
 static bool lay_out_mechanics(Planner *planner)
@@ -64,16 +60,13 @@ bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, 
     if (!lay_out_mechanics(planner))
         return false;
     planner->index = search_index_make(map, options->rules, options->method);
-    planner->solver =
-        memory_copy(&(TaskSolver){planner->index, &planner->mechanics}, 1, sizeof(TaskSolver));
+    planner->solver = task_solver_new(planner->index, &planner->mechanics);
     return planner->index && planner->solver;
 }
 
 void planner_free(Planner *planner)
 {
-    if (planner->solver)
-        task_solver_free(planner->solver);
-    free(planner->solver);
+    task_solver_free(planner->solver);
     search_index_free(planner->index);
     mechanics_free(&planner->mechanics);
     *planner = (Planner){0};
@@ -130,9 +123,7 @@ bool planner_update(Planner *planner, MapDelta delta)
     planner->open_goals = NULL;
     planner->layout_is_stale =
         planner->layout_is_stale || mechanics_depend_on(&planner->mechanics, delta.box);
-    return search_index_update(planner->index, delta) &&
-           task_solver_update(planner->solver, delta,
-                              planner->known_kinds != planner->map->kind_count);
+    return search_index_update(planner->index, delta) && task_solver_update(planner->solver, delta);
 }
 
 const FieldSearch *planner_field(Planner *planner, Workspace *workspace, const Names *held,

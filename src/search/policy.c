@@ -149,6 +149,116 @@ bool policy_tree_pays(size_t queries, size_t goals, bool can_jump, size_t tiles)
             (double)queries * (double)goals * TILES_IN_A_SCAN >= (double)tiles);
 }
 
+// How links, warps and portals are crossed.
+
+enum {
+    TILES_FOR_AN_UNMEASURED_LEG = 16, // with more legs, their lines say too little to save a flood
+    TILES_FOR_A_NODE = 4,             // an engine's node costs as much as flooding these
+    NODES_IN_A_LEG = 32,              // for setting out and tracing, beside its search
+    MOST_MEASURED_LEGS = 1 << 23,     // which take 64 MB
+    MOST_TABULATED_HOPS = 2048,       // which take 16 MB, and a second
+    TABLE_STEPS_IN_A_NODE = 256,      // of the table's cubic work, which runs in vectors
+    FEWEST_LEGS_A_HOP_FOR_A_TABLE = 32, // with fewer, a search costs no more than its route's legs
+};
+
+bool policy_tries_legs(size_t legs, size_t tiles)
+{
+    return legs <= tiles / TILES_FOR_AN_UNMEASURED_LEG;
+}
+
+// As with renting skis: giving up at the price of a flood never costs more than twice the best.
+bool policy_keeps_to_legs(size_t legs, uint64_t work, size_t tiles)
+{
+    return (work + NODES_IN_A_LEG * legs) * TILES_FOR_A_NODE <= tiles;
+}
+
+bool policy_tabulates_hops(size_t hops, size_t legs)
+{
+    return hops <= MOST_TABULATED_HOPS && legs >= FEWEST_LEGS_A_HOP_FOR_A_TABLE * hops;
+}
+
+bool policy_measuring_legs_pays(size_t hops, size_t legs, uint64_t work)
+{
+    uint64_t table = policy_tabulates_hops(hops, legs) ? hops * hops * hops : 0;
+    return legs <= MOST_MEASURED_LEGS &&
+           work > NODES_IN_A_LEG * MIN(legs, MEASURED_LEGS_A_HOP * hops) +
+                      table / TABLE_STEPS_IN_A_NODE;
+}
+
+// When the regions are asked whether a task can be done at all.
+
+bool policy_asks_regions(ReachFacts facts)
+{
+    // A search over states that is bound to fail tries every state first.
+    if (!facts.is_quick)
+        return true;
+    // Building regions costs about as much as a search, and so does a walk through very many.
+    return !facts.regions_lapsed &&
+           (facts.is_in_doubt || (facts.is_one_of_many && !facts.has_many_regions));
+}
+
+enum {
+    TILES_LABELLED_FOR_A_NODE = 128, // building regions costs as much as expanding so few nodes
+    NODES_IN_A_ROUND = 16,           // for the queries that expand none
+    QUIET_ROUNDS = 3,                // after which the map is taken to have stopped changing
+};
+
+bool policy_regions_pay(RegionDemand demand, size_t tiles)
+{
+    return demand.work + NODES_IN_A_ROUND * demand.rounds >= tiles / TILES_LABELLED_FOR_A_NODE ||
+           demand.quiet_rounds > QUIET_ROUNDS;
+}
+
+// Which search over states is used. Work is counted in poses settled; a sweep is all of the map's.
+
+static const double POSES_A_TILE_WITH_TURNS = 9;
+static const double SWEEPS_FOR_A_JUMP_LEG = 0.02;
+static const double SWEEPS_FOR_A_TILE_LEG = 0.3;
+static const double SWEEPS_FOR_AN_INVENTORY = 2; // a step at a time, each costs more than a flood's
+static const double FEWEST_GRAPH_SWEEPS = 2;     // one from the start, and one back from the goal
+static const double MOST_GRAPH_WORK = 1 << 28;   // a few seconds
+static const double MOST_GRAPH_POSES = 1 << 25;  // with turns; its floods take 16 bytes for each
+static const double MOST_STEP_POSES = 1 << 25;   // what that search's budget is sure to hold
+
+// On average a state lacks half of the keys, but with only one name it lacks none.
+static double count_legs(TaskSize size, double inventories)
+{
+    double states = size.stages * (1 + size.keys * inventories / 2);
+    return size.keys + states * (1 + size.keys * (1 - 1 / MAX(size.bits, 1)) / 2);
+}
+
+SpaceChoice policy_space(TaskSize size, Space forced)
+{
+    bool has_legs = size.has_legs && !size.turns;
+    if (forced)
+        return (SpaceChoice){forced == SPACE_PLACES ? INFINITY : 0,
+                             forced == SPACE_LEGS && has_legs ? SPACE_LEGS : SPACE_STEPS};
+    double sweep = size.tiles * (size.turns ? POSES_A_TILE_WITH_TURNS : 1);
+    double inventories = exp2(MIN(size.bits, 64));
+    double legs = count_legs(size, inventories);
+    double by_legs =
+        legs * sweep * (size.legs_jump ? SWEEPS_FOR_A_JUMP_LEG : SWEEPS_FOR_A_TILE_LEG);
+    double step_poses = size.stages * inventories * sweep;
+    by_legs = has_legs && (legs <= MOST_LEGS || size.keys == 0) ? by_legs : INFINITY;
+    double by_steps =
+        step_poses <= MOST_STEP_POSES ? SWEEPS_FOR_AN_INVENTORY * step_poses : INFINITY;
+
+    // With one inventory there is nothing that a graph could save.
+    bool skips_graph = size.bits == 0 || by_legs <= FEWEST_GRAPH_SWEEPS * sweep ||
+                       (size.turns && sweep > MOST_GRAPH_POSES);
+    return (SpaceChoice){skips_graph ? 0 : MIN(MIN(by_legs, by_steps), MOST_GRAPH_WORK),
+                         by_legs < by_steps || (has_legs && size.bits == 0) ? SPACE_LEGS
+                                                                            : SPACE_STEPS};
+}
+
+// The search over states walks the graph once for each state, so a larger one must save a lot.
+static const double SAVING_FOR_DIVIDERS = 4;
+
+bool policy_divides_zone(double whole_work, double divided_work)
+{
+    return whole_work > SAVING_FOR_DIVIDERS * divided_work;
+}
+
 // When a stream of queries stops to ask.
 
 enum {

@@ -1,4 +1,5 @@
-// Every choice of how to search: which engine answers a query, and when an index pays.
+// Every choice of how to search: which engine answers a query, when an index pays, how links are
+// crossed, and which search over states is used.
 //
 // Callers gather facts and counts, and carry out the answer. No choice changes a route's cost, and
 // none goes by the clock, so output is repeatable. An engine that is chosen always answers.
@@ -22,7 +23,7 @@ typedef enum {
 
 typedef enum {
     FACT_ANY_ENGINE = 1 << 0,  // the caller did not ask for a search by tiles
-    FACT_CAN_JUMP = 1 << 1,    // all plain tiles cost the same, and none is a warp
+    FACT_CAN_JUMP = 1 << 1,    // all plain tiles cost the same
     FACT_EQUAL_STEPS = 1 << 2, // so do the doors, and none has a toll
     FACT_OCTILE = 1 << 3,      // 8 moves, and none cuts a corner
     FACT_NARROW = 1 << 4,      // see policy_is_narrow()
@@ -80,6 +81,74 @@ IndexPlan policy_index(IndexDemand demand);
 
 // Whether one search back from the goals beats a search for each of the queries that share them.
 bool policy_tree_pays(size_t queries, size_t goals, bool can_jump, size_t tiles);
+
+// How links, warps and portals are crossed: by legs between them, or by one flood over the tiles.
+
+// Whether to go by legs that have not been measured, of which there are this many.
+bool policy_tries_legs(size_t legs, size_t tiles);
+
+// Whether to go on with a query that has searched for this many legs, and expanded this many nodes.
+bool policy_keeps_to_legs(size_t legs, uint64_t work, size_t tiles);
+
+// With a hop every few rooms, a longer leg than these is beaten by some way round through others.
+enum { MEASURED_LEGS_A_HOP = 24 };
+
+// `work` is that of the queries since the map last changed.
+bool policy_measuring_legs_pays(size_t hops, size_t legs, uint64_t work);
+
+// Whether a table of the distances between all hops beats a search over the legs for each query.
+bool policy_tabulates_hops(size_t hops, size_t legs);
+
+// When the regions are asked whether a task can be done at all.
+
+typedef struct {
+    bool is_quick;         // to search for: a failure costs no more than a flood or two
+    bool is_in_doubt;      // a like task has just failed
+    bool is_one_of_many;   // so the cost of building regions is shared
+    bool regions_lapsed;   // see policy_regions_pay()
+    bool has_many_regions; // one for each door, or for each tile of a portal
+} ReachFacts;
+
+bool policy_asks_regions(ReachFacts facts);
+
+// Since the regions were last built. A round is the queries between two checkpoints.
+typedef struct {
+    uint64_t work;
+    uint64_t rounds;
+    uint64_t quiet_rounds; // since the last change
+} RegionDemand;
+
+// Whether regions that a change has undone are worth building again.
+bool policy_regions_pay(RegionDemand demand, size_t tiles);
+
+// Which search over states is used; see state/spaces.h.
+
+typedef enum { SPACE_ANY, SPACE_LEGS, SPACE_PLACES, SPACE_STEPS } Space;
+
+typedef struct {
+    double tiles;
+    double stages; // one more than the vias
+    double keys;   // tiles with one that the task may want
+    double bits;   // of the inventory, that it may change
+    bool turns;    // have a cost
+    bool has_legs; // an engine, which judges doors by one inventory, can find them
+    bool legs_jump;
+} TaskSize;
+
+typedef struct {
+    double most_graph_work; // the place graph is used if it takes no more than this to build
+    Space otherwise;
+} SpaceChoice;
+
+// Beyond these, the search by legs is too slow, for it has only straight lines to go by.
+enum { MOST_LEGS = 4096 };
+
+// `forced` is SPACE_ANY but in tests.
+SpaceChoice policy_space(TaskSize size, Space forced);
+
+// Whether the plain doors and links in a zone become places, given the tiles that its places flood
+// without them and with them.
+bool policy_divides_zone(double whole_work, double divided_work);
 
 // When a stream of queries stops to ask.
 

@@ -1,7 +1,6 @@
 // Regions that have been repaired must be those that would be built afresh.
 #include "map/change.h"
 #include "search/reach/reach.h"
-#include "search/reach/repair.h"
 #include "support/model.h"
 #include "support/test.h"
 

@@ -120,7 +120,7 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
                 "no memory");
         walker_free(&walker);
         // Every other engine fetches keys by the key graph, and the rest by copies of the map.
-        planner.solver->forced_space = (SpaceKind)(engine % 4);
+        task_solver_force(planner.solver, (Space)(engine % 4));
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
             const Point *goals = question->goals.items;

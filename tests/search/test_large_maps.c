@@ -86,7 +86,7 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
                                .fallback = {true, true}};
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
         ck_assert(search_index_build(planners[i].index, i ? (IndexLevel)(i - 1) : INDEX_NONE));
-        planners[i].solver->forced_space = (SpaceKind)(i % 4);
+        task_solver_force(planners[i].solver, (Space)(i % 4));
     }
     Workspace *workspace = workspace_new();
     Route routes[LENGTH(planners)] = {0};
@@ -145,7 +145,7 @@ TEST_EACH(the_place_graph_gives_the_costs_of_single_steps, 12)
     Route routes[LENGTH(planners)] = {0};
     for (size_t i = 0; i < LENGTH(planners); i++) {
         ck_assert(planner_init(&planners[i], &map, &options, &(Error){0}));
-        planners[i].solver->forced_space = i ? SPACE_PLACES : SPACE_STEPS;
+        task_solver_force(planners[i].solver, i ? SPACE_PLACES : SPACE_STEPS);
     }
     Workspace *workspace = workspace_new();
     for (int query = 0; query < 8; query++) {

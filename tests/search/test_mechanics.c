@@ -164,18 +164,21 @@ static void try_level(uint64_t number, int most_tiles, Workspace *workspace,
     static Trial trial;
     uint64_t seed = number;
     model_level_random(&trial.level, &seed, most_tiles);
+    if (number % 3)
+        model_level_add_things(&trial.level, &seed);
     deal_request(&trial, &seed);
     model_to_map(&trial.level.model, &trial.map);
     ask_model(&trial);
     statuses[trial.status]++;
 
     Route route = {0};
-    for (SpaceKind space = SPACE_ANY; space <= SPACE_STEPS; space++) {
+    for (Space space = SPACE_ANY; space <= SPACE_STEPS; space++) {
         Planner planner;
         Error error = {0};
         REQUIRE(planner_init(&planner, &trial.map, &trial.options, &error), "no planner");
-        planner.solver->forced_space = space;
-        REQUIRE(number % 2 || (planner_prepare(&planner, (Workload){0}) && planner_share(&planner)),
+        task_solver_force(planner.solver, space);
+        REQUIRE(number % 2 || (planner_prepare(&planner, (Workload){number % 4 ? 0 : 1 << 20}) &&
+                               planner_share(&planner)),
                 "not shared");
         RouteRequest request = {trial.start, trial.goals.items, trial.goals.count, trial.vias.items,
                                 trial.vias.count};

@@ -90,8 +90,8 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
     const Kind *left = model_tile(model, from);
     const Kind *entered = model_tile(model, to);
     const Kind *arrows[] = {model_find(model, from, ONEWAY), model_find(model, to, ONEWAY)};
-    if (model_find(model, from, WARP) || left->feature == WALL || entered->feature == WALL ||
-        (arrows[0] && arrows[0]->way != way) || (arrows[1] && arrows[1]->way != way) ||
+    if (left->feature == WALL || entered->feature == WALL || (arrows[0] && arrows[0]->way != way) ||
+        (arrows[1] && arrows[1]->way != way) ||
         (entered->feature == LOCK && !(key_set_of(entered->name) & keys)))
         return INFINITY;
     double ground =

@@ -92,6 +92,9 @@ TEST(blocks_and_corridors_find_the_costs_of_the_model)
         if (number % 3 == 0)
             make_one_cost();
         compile();
+        for (int i = 0; i < model->width * model->height; i++) // as the engines take them
+            model->tiles[i].feature =
+                model->tiles[i].feature == WARP ? FLOOR : model->tiles[i].feature;
         Point goal = model_random_point(model, &seed, true);
         Tiles goals = {&(Tile){map_tile(&map, goal)}, 1, 1};
         static double costs[MODEL_TILES];

@@ -52,7 +52,7 @@ typedef struct {
     Headings (*onward)[HEADING_COUNT]; // by jump_grid_turns() and the arrival
 } JumpGrid;
 
-enum { JUMP_TRAITS = TRAIT_ONE_COST | TRAIT_NO_WARPS };
+enum { JUMP_TRAITS = TRAIT_ONE_COST };
 
 // Free the grid even after a failure, of this or of the next two.
 bool jump_grid_init(JumpGrid *grid, const MoveTable *table, const Weights *weights);

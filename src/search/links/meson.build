@@ -1,3 +1,5 @@
 sources += files(
+  'link_graph.c',
+  'link_search.c',
   'spot.c',
 )

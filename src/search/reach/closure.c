@@ -296,18 +296,6 @@ static ALWAYS_INLINE uint32_t arrive(Closure *closure, ClosureNode node)
     return number;
 }
 
-bool closure_must_pay(const Walker *walker, Step step, bool on_edge)
-{
-    const Mechanics *mechanics = walker->mechanics;
-    const Map *map = mechanics->map;
-    const Kind *door = on_edge ? step_edge(map, step.from, step.direction)
-                               : step_entry(map, step.from, step.direction);
-    Tile tile = on_edge ? step.from : step_target(map, step.from, step.direction);
-    return door->spends && mechanics_keys_needed(mechanics, door) > 0 &&
-           !bits_test(walker->inventory, mechanics_door_bit(mechanics, door, tile,
-                                                            on_edge ? step.direction : NO_HEADING));
-}
-
 bool closure_payment_can_strand(const Closure *closure, Step step)
 {
     const Map *map = closure->regions->map;
@@ -377,8 +365,8 @@ static bool expand(Closure *closure, uint32_t node)
     if (closure->mode == CLOSURE_UP_TO_ITEMS && closure_wants(closure, &closure->walker, region))
         return true;
     EACH_EXIT(portal, closure->regions, region)
-    if (!(closed && bits_test(closed, portal)) && !cross(closure, node, portal))
-        return false;
+        if (!(closed && bits_test(closed, portal)) && !cross(closure, node, portal))
+            return false;
     return true;
 }
 

@@ -140,8 +140,5 @@ void closure_set_toggles(Closure *closure, uint64_t toggles);
 // Flips those of the toggles that crossing a portal flips.
 bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_t *toggles);
 
-// Whether the walker has yet to pay for a door on a step's edge, or on the tile that it enters.
-bool closure_must_pay(const Walker *walker, Step step, bool on_edge);
-
 // Whether paying for a step might shut a lock that only asks for its keys to be held.
 bool closure_payment_can_strand(const Closure *closure, Step step);

@@ -136,7 +136,7 @@ static bool begin(Reach *reach, const Regions *regions, const Tiles *until)
 bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Error *error)
 {
     Closure *closure = &reach->closure;
-    if (!begin(reach, regions, request.until) ||
+    if (!begin(reach, regions, request.until) || !walker_copy(&reach->walker, request.walker) ||
         !closure_prepare(closure, regions, request.walker->mechanics, error))
         return false;
     uint32_t region = regions_of_walker(regions, request.walker);
@@ -152,7 +152,7 @@ bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Er
         note_reached(reach);
         return true;
     }
-    if (!walker_copy(&reach->walker, request.walker) || !array_push(&reach->pending, 0) ||
+    if (!array_push(&reach->pending, 0) ||
         state_set_add(&reach->states, request.walker, region, (Arrival){0}) == NOT_INTERNED)
         return false;
     for (uint64_t work = closure->work; reach->pending.count > 0 && !reach->found;) {
@@ -162,6 +162,14 @@ bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Er
             return false;
     }
     return true;
+}
+
+Tile reach_missed_key(Reach *reach)
+{
+    EACH(const Tile, key, &reach->walker.mechanics->tracked_keys)
+        if (reach_has(reach, *key))
+            walker_start(&reach->walker, *key);
+    return closure_missing_key(&reach->walker, &(size_t){0});
 }
 
 bool reach_has_any(const Reach *reach, const Tiles *tiles)

@@ -49,6 +49,9 @@ static inline bool reach_has(const Reach *reach, Tile tile)
 
 bool reach_has_any(const Reach *reach, const Tiles *tiles);
 
+// A tile of the first key to be collected that the last search did not get to, or 0.
+Tile reach_missed_key(Reach *reach);
+
 // The set of reached tiles that are nearest in a straight line to one of a set of goals. `start`
 // is reached.
 bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest);

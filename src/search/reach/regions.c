@@ -8,12 +8,17 @@ static ALWAYS_INLINE uint32_t find_root(uint32_t *parents, uint32_t run)
     return run;
 }
 
+static ALWAYS_INLINE void unite(uint32_t *parents, uint32_t a, uint32_t b)
+{
+    uint32_t first = find_root(parents, a);
+    uint32_t second = find_root(parents, b);
+    parents[MAX(first, second)] = MIN(first, second);
+}
+
 static ALWAYS_INLINE void join(Regions *regions, size_t a, size_t b)
 {
-    uint32_t *parents = regions->run_regions;
-    uint32_t first = find_root(parents, ranked_before(&regions->run_starts, a + 1) - 1);
-    uint32_t second = find_root(parents, ranked_before(&regions->run_starts, b + 1) - 1);
-    parents[MAX(first, second)] = MIN(first, second);
+    unite(regions->run_regions, ranked_before(&regions->run_starts, a + 1) - 1,
+          ranked_before(&regions->run_starts, b + 1) - 1);
 }
 
 static bool find_runs(Regions *regions, const StepPlanes *planes)
@@ -353,7 +358,7 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts)
     return ok;
 }
 
-bool regions_init_areas(Regions *regions, const Map *map)
+static bool label_areas(Regions *regions, const Map *map, const MoveTable *diagonals)
 {
     *regions = (Regions){.map = map};
     StepPlanes planes = {bits_new(map->size), bits_from_bytes(map->tiles, map->size, UINT8_MAX)};
@@ -367,10 +372,37 @@ bool regions_init_areas(Regions *regions, const Map *map)
     ok = ok && find_runs(regions, &planes);
     if (ok) {
         join_rows(regions, &planes);
+        if (diagonals)
+            join_diagonals(regions, diagonals, &(Tiles){0});
         number_regions(regions);
     }
     step_planes_free(&planes);
     return ok;
+}
+
+bool regions_init_areas(Regions *regions, const Map *map)
+{
+    return label_areas(regions, map, NULL);
+}
+
+bool regions_init_walking_areas(Regions *regions, const MoveTable *table)
+{
+    return label_areas(regions, table->map, table);
+}
+
+uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Portal *))
+{
+    uint32_t *groups = memory_alloc(regions->count, sizeof *groups);
+    if (!groups)
+        return NULL;
+    for (uint32_t region = 0; region < regions->count; region++)
+        groups[region] = region;
+    EACH(const Portal, portal, &regions->portals)
+        if (joins(regions, portal))
+            unite(groups, portal->from, portal->to);
+    for (uint32_t region = 0; region < regions->count; region++)
+        groups[region] = groups[groups[region]];
+    return groups;
 }
 
 uint32_t *regions_measure(const Regions *regions)

@@ -59,8 +59,20 @@ typedef struct {
 // The table has every door open. Free the regions even after a failure.
 bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts);
 
+// Follows a change to floor and walls that splits no region and joins none, which is most, once the
+// table has followed it. The work is in proportion to the box. `repaired` is false after any other
+// change; then the regions can only be freed.
+bool regions_repair(Regions *regions, const MoveTable *table, Box changed, bool *repaired);
+
 // The 4-connected areas of all that is not wall, whatever the rules, with no portals.
 bool regions_init_areas(Regions *regions, const Map *map);
+
+// The same, but no step of the table leads from one to another.
+bool regions_init_walking_areas(Regions *regions, const MoveTable *table);
+
+// For each region, the first of those that such portals join it to, whichever way they lead. The
+// array is to be freed, and is NULL when memory is out.
+uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Portal *));
 
 // How many tiles each region has, in an array to be freed; NULL when memory is out.
 uint32_t *regions_measure(const Regions *regions);

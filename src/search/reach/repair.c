@@ -1,7 +1,7 @@
-// A way through the changed box enters and leaves it by the ring of tiles round it, whose regions
-// are known. So nothing is joined if no two regions of the ring now meet, and nothing is split if
-// the ring's tiles of each region still do. Floods in a small window tell both.
-#include "search/reach/repair.h"
+// regions_repair(). A way through the changed box enters and leaves it by the ring of tiles round
+// it, whose regions are known. So nothing is joined if no two regions of the ring now meet, and
+// nothing is split if the ring's tiles of each region still do. Floods in a small window tell both.
+#include "search/reach/regions.h"
 
 // The window is the box and this many tiles on each side, and its sides are at most a word.
 enum { MARGIN = 8, LONGEST_SIDE = WORD_BITS };

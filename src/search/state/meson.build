@@ -1,10 +1,9 @@
 sources += files(
-  'greedy.c',
   'leg_space.c',
   'place_space.c',
+  'progress.c',
   'state_search.c',
-  'step_space.c',
-  'task_costs.c',
+  'step_search.c',
   'task_solver.c',
 )
 subdir('bounds')

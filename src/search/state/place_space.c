@@ -1,7 +1,7 @@
 // A node is one of the task graph's, and a state is made only by an arc that changes the progress:
 // an event. Between events a plain Dijkstra crosses the graph. A state's tag is its event's arc.
+#include "search/index.h"
 #include "search/state/bounds/tour_bound.h"
-#include "search/state/places/dead_ends.h"
 #include "search/state/spaces.h"
 
 enum { WORK_PER_NODE = 40, WORK_PER_ARC = 2, WORK_PER_EVENT = 80, FEWEST_BEAM_EVENTS = 6 };
@@ -34,21 +34,38 @@ typedef struct {
 
 typedef enum { ARC_PLAIN, ARC_EVENT, ARC_BARRED } ArcEffect;
 
-static ALWAYS_INLINE ArcEffect effect_of(const PlaceSpace *space, const StateSearch *search,
-                                         const Arc *arc, Tile via)
+static ALWAYS_INLINE bool takes_key(const TaskGraph *graph, const TaskNode *node,
+                                    const Word *inventory)
 {
-    const TaskNode *to = &space->graph.nodes[arc->to];
+    MilestoneList milestones = task_graph_milestones(graph, node);
+    EACH(const Milestone, milestone, &milestones)
+        if (!bits_test(inventory, milestone->bit) && milestone->kind->feature == KEY)
+            return true;
+    return false;
+}
+
+static ALWAYS_INLINE ArcEffect effect_of(const PlaceSpace *space, const StateSearch *search,
+                                         ArcEnd arrival, Tile via)
+{
+    const TaskGraph *graph = &space->graph;
+    const Walker *walker = &search->progress.walker;
+    const Arc *arc = arrival.arc;
+    const TaskNode *to = &graph->nodes[arc->to];
     Tile from = 0;
     if (to->key_bit != NO_BIT && !arc->is_direct) {
-        if (!bits_test(search->walker.inventory, to->key_bit))
+        if (!bits_test(walker->inventory, to->key_bit))
             return ARC_BARRED;
-    } else if (task_graph_meets_door(&space->graph, arc, &from)) {
-        DoorOutlook doors = walker_preview(&search->walker, from, arc->last);
+    } else if (task_graph_meets_door(graph, arc, &from)) {
+        DoorOutlook doors = walker_preview(walker, from, arc->last);
         if (doors != DOORS_OPEN)
             return doors == DOORS_BAR ? ARC_BARRED : ARC_EVENT;
     }
-    bool takes = to->role == ROLE_KEY && !bits_test(search->walker.inventory, to->bit);
-    return takes || to->role == ROLE_SWITCH || to->tile == via ? ARC_EVENT : ARC_PLAIN;
+    bool flips =
+        to->has_switch &&
+        (!arc->is_direct || task_flips(search->task, graph->nodes[arrival.from].tile, to->tile));
+    return flips || to->tile == via || (to->has_key && takes_key(graph, to, walker->inventory))
+               ? ARC_EVENT
+               : ARC_PLAIN;
 }
 
 static ALWAYS_INLINE bool relax(PlaceSpace *space, const StateSearch *search, ArcEnd arrival,
@@ -63,12 +80,12 @@ static ALWAYS_INLINE bool relax(PlaceSpace *space, const StateSearch *search, Ar
         *event = arrival.weight < event->weight ? arrival : *event;
         return true;
     }
-    // Where keys are not spent, a node that was reached plainly can be the end of no event.
-    if (is_beaten && !arc->is_direct && space->graph.nodes[arc->to].role != ROLE_SWITCH &&
-        space->graph.nodes[arc->to].role != ROLE_DOOR)
+    // Only on a switch or a door can one arc be an event where another is none.
+    const TaskNode *to = &space->graph.nodes[arc->to];
+    if (is_beaten && !arc->is_direct && !to->has_switch && !to->has_door)
         return true;
 
-    ArcEffect effect = effect_of(space, search, arc, via);
+    ArcEffect effect = effect_of(space, search, arrival, via);
     if (effect == ARC_EVENT) {
         if (!arc->is_direct) {
             visit->event_stamp = space->stamp;
@@ -87,7 +104,7 @@ static ALWAYS_INLINE bool relax(PlaceSpace *space, const StateSearch *search, Ar
 // Lists the events and exits that the state in hand leads to.
 static bool find_events(PlaceSpace *space, StateSearch *search)
 {
-    Tile via = state_search_next_via(search);
+    Tile via = progress_next_via(&search->progress);
     uint32_t node = search->state.node;
     space->events.count = space->exits.count = 0;
     space->visits[node].stamp = ++space->stamp;
@@ -131,11 +148,24 @@ static void narrow_events(PlaceSpace *space, const StateSearch *search)
     space->events.count = kept;
 }
 
+static uint32_t progress_after(const TaskGraph *graph, StateSearch *search, const ArcEnd *event)
+{
+    const Arc *arc = event->arc;
+    Tile to = graph->nodes[arc->to].tile;
+    if (arc->is_direct)
+        return progress_after_step(&search->progress, graph->nodes[event->from].tile, arc->last);
+    if (arc->last == USE) // to a via that is no place
+        return progress_on_tile(&search->progress, to);
+    const Map *map = graph->places->grid.table->map;
+    return progress_after_step(&search->progress, map_step(map, to, opposite(arc->last)),
+                               arc->last);
+}
+
 static bool expand(void *context, StateSearch *search)
 {
     PlaceSpace *space = context;
     const TaskGraph *graph = &space->graph;
-    bool is_done = state_search_is_done(search);
+    bool is_done = progress_loaded(&search->progress)->is_done;
     if (is_done && search->task->goals->count == 0) {
         state_search_arrive(search, graph->nodes[search->state.node].tile, 0, 0);
         return true;
@@ -155,7 +185,7 @@ static bool expand(void *context, StateSearch *search)
         narrow_events(space, search);
     EACH(const ArcEnd, event, &space->events) {
         const Arc *arc = event->arc;
-        uint32_t progress = state_search_enter(search, graph->nodes[arc->to].tile, arc->last);
+        uint32_t progress = progress_after(graph, search, event);
         search->spent += WORK_PER_EVENT;
         if (!state_search_offer(search, arc->to, progress, event->weight,
                                 (uint32_t)(arc - graph->arcs.items)))
@@ -206,7 +236,7 @@ static bool prepare(PlaceSpace *space, const PlaceGraph *places)
     TaskGraph *graph = &space->graph;
     if (!task_graph_init(graph, places, space->run->task, &space->run->scratch->poses))
         return false;
-    if (!dead_ends_cut(graph) || !tour_bound_init(&space->bound, graph))
+    if (!tour_bound_init(&space->bound, graph))
         return false;
     space->visits = memory_zeroed(graph->count, sizeof *space->visits);
     return space->visits != NULL;
@@ -219,8 +249,8 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
         return false;
     own->run = run;
     bool ok = prepare(own, places);
-    StateSpace space = {own, own->graph.start, 0, expand, estimate, trace};
-    ok = ok && state_search_run(&run->scratch->states, &space, run->task, run->grid->weights,
+    StateSpace space = {own, own->graph.start, expand, estimate, trace};
+    ok = ok && state_search_run(&run->scratch->states, &space, run->task, &run->index->weights,
                                 run->path, run->outcome, run->error);
     task_graph_free(&own->graph);
     tour_bound_free(&own->bound);

@@ -1,17 +1,19 @@
-// The three spaces that the search over states can run in. Each function finds a task's cheapest
-// route and appends its steps; they differ only in what they take long over.
+// The ways to solve a task for which the walker's progress matters. Each finds the cheapest route
+// and appends its steps; they differ only in what they take long over, and policy.h picks one.
 #pragma once
 
+#include "search/links/link_search.h"
+#include "search/policy.h"
 #include "search/reach/reach.h"
-#include "search/searcher.h"
 #include "search/state/places/place_graph.h"
 #include "search/state/state_search.h"
+#include "search/state/step_search.h"
 
-// One thread's scratch for tasks, zeroed at first but for the searcher.
-typedef struct {
-    Searcher *searcher;
+typedef struct TaskScratch {
+    LinkSearch links;
     PoseSearch poses;
     StateSearch states;
+    StepSearch steps;
     Reach reach;
     Walker walker;
 } TaskScratch;
@@ -19,26 +21,29 @@ typedef struct {
 typedef struct {
     const RouteTask *task;
     SearchIndex *index;
-    const PoseGrid *grid;
-    const Tiles *keys;
-    const Tiles *links; // the tiles from which USE leads somewhere
+    const LinkGraph *links;
+    const Tiles *keys; // the tiles that have any
     TaskScratch *scratch;
     Path *path;
     TaskOutcome *outcome;
     Error *error;
 } TaskRun;
 
-// From key to key, via or link, each leg by the map's fastest engine. For few of those, where no
-// door spends keys, no switch matters and turning is free.
-enum { MOST_LEGS = 4096 };
+// The cheapest walk from a spot to some tiles, by the map's fastest engine and its links. The doors
+// stay as `judge` finds them, or are open if that is NULL or the task ignores them.
+bool leg_find(const TaskRun *run, Spot start, const Tiles *ends, const Walker *judge, Path *path,
+              Tile *end);
+
+// Moves a walker along the path's steps from `first` on. False if a door stops it.
+bool leg_follow(const RouteTask *task, Walker *walker, const Path *path, size_t first);
+
+// From key to key or via, by such legs. For few of those, none of them on a portal, where no door
+// spends keys, no switch matters and turning is free.
 bool leg_space_solve(const TaskRun *run);
+
+// The last resort for an approximate route: always the leg to the nearest key that is wanted, then
+// past the vias, then to a goal. It sets the outcome's `end` unless that runs into a dead end.
+bool legs_solve_greedily(const TaskRun *run);
 
 // Over a whole place graph. For many keys, doors and switches.
 bool place_space_solve(const TaskRun *run, const PlaceGraph *places);
-
-// A step at a time. For few inventories, however many places there are.
-bool step_space_solve(const TaskRun *run);
-
-// Tries every state, for the set of tiles that are nearest to the task's goals, which may be walls,
-// among those where a walker can be with all else done. The set may be empty.
-bool step_space_closest(const TaskRun *run, Tiles *closest);

@@ -1,35 +1,29 @@
-// Finds the cheapest route for a task, by the least that will do: one engine search if the walker's
-// inventory cannot matter, else the search over states, in the space that should be quickest.
+// Finds the cheapest route for a task, by the least that will do:
+//
+//   1. The regions may show that there is none.
+//   2. If the walker's progress cannot matter, it is one search by the engines and the links.
+//   3. The cheapest route with every door open may be one that the walker can take.
+//   4. Otherwise it is a search over states, in one of the ways of spaces.h.
 #pragma once
 
+#include "search/method.h"
+#include "search/policy.h"
 #include "search/reach/reach.h"
-#include "search/state/spaces.h"
-
-typedef enum { SPACE_ANY, SPACE_LEGS, SPACE_PLACES, SPACE_STEPS } SpaceKind;
+#include "search/state/task.h"
 
 // What is kept about one map. Parts are built on first use, or for threads by task_solver_share().
-typedef struct TaskSolver {
-    SearchIndex *index;
-    const Mechanics *mechanics;
-    SpaceKind forced_space; // so that tests can compare the spaces
-    bool is_prepared;       // many queries are coming
-    bool is_shared;
-    bool is_changing;     // a change undid the regions, and queries have not yet paid for new ones
-    uint64_t effort;      // in nodes
-    uint64_t regions_due; // the effort by which they will have
-    uint64_t spells;
-    unsigned quiet_spells;
-    bool repairs_regions;
-    bool doors_change;
-
-    Regions regions;
-    bool has_stops;
-    Tiles keys;
-    Tiles links;
-    PlaceGraph places;
-} TaskSolver;
-
+typedef struct TaskSolver TaskSolver;
+TaskSolver *task_solver_new(SearchIndex *index, const Mechanics *mechanics);
 void task_solver_free(TaskSolver *solver);
+SearchIndex *task_solver_index(const TaskSolver *solver);
+
+// One thread's scratch.
+typedef struct TaskScratch TaskScratch;
+TaskScratch *task_scratch_new(void);
+void task_scratch_free(TaskScratch *scratch);
+
+// How many nodes have been expanded since this was last called.
+uint64_t task_scratch_take_work(TaskScratch *scratch);
 
 // Says that many queries are coming. None may be under way during these three.
 bool task_solver_prepare(TaskSolver *solver, uint64_t work_done);
@@ -37,26 +31,20 @@ bool task_solver_prepare(TaskSolver *solver, uint64_t work_done);
 // `task` is a typical one.
 bool task_solver_share(TaskSolver *solver, const RouteTask *task);
 
-// Comes after search_index_update(). `new_kinds` says that the mechanics may have found a use for
-// more of the keys.
-bool task_solver_update(TaskSolver *solver, MapDelta delta, bool new_kinds);
+// Comes after search_index_update().
+bool task_solver_update(TaskSolver *solver, MapDelta delta);
 
-// What the caller knows of whether a task can be done.
-typedef enum { PROSPECT_LIKELY, PROSPECT_DOUBTFUL, PROSPECT_CERTAIN } Prospect;
+// Overrules the policy wherever that space can do the task, so that tests can compare them.
+void task_solver_force(TaskSolver *solver, Space space);
 
 // Appends the route's steps, if there is one.
-bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
-                     Prospect prospect, Path *path, TaskOutcome *outcome, Error *error);
+bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task, Path *path,
+                     TaskOutcome *outcome, Error *error);
 
-// As step_space_closest(). It is slow, and needed only where collecting can leave no way back.
+// As step_search_closest(). It is slow, and needed only where a via or a key can leave no way back.
 bool task_solver_closest(TaskSolver *solver, TaskScratch *scratch, const RouteTask *task,
                          Tiles *closest, Error *error);
 
-// Leaves in the scratch's `reach` where a walker can get to.
-bool task_solver_reach(TaskSolver *solver, TaskScratch *scratch, ReachRequest request,
-                       Error *error);
-
-// The first key to be collected that the last such search did not get to, or 0.
-Tile task_solver_missed_key(const TaskScratch *scratch, const Mechanics *mechanics);
-
-void task_scratch_free(TaskScratch *scratch);
+// Where a walker can get to, until the scratch is next used. NULL on a failure.
+Reach *task_solver_reach(TaskSolver *solver, TaskScratch *scratch, ReachRequest request,
+                         Error *error);

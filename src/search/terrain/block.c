@@ -30,7 +30,7 @@ static bool add_links_at(BlockGrid *grid, Tile tile)
         return !partner || add_link(grid, (Step){tile, USE}, partner, use, false);
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
         Step in = {map_step(map, tile, opposite(way)), way};
-        if (!move_table_allows(grid->table, in.from, way) ||
+        if (!move_table_allows(grid->table, in.from, way) || map_find(map, in.from, WARP) ||
             !step_sets_off_portal(map, in.from, way))
             continue;
         double weight = weigh_step(grid, in);

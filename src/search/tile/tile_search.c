@@ -13,11 +13,12 @@ void tile_search_free(TileSearch *search)
     search->marks = NULL;
     search->room = 0;
     queue_free(&search->queue);
+    transfers_free(&search->transfers);
 }
 
 static bool begin(TileSearch *search, SearchGrid grid, Flow flow)
 {
-    size_t size = grid.table->map->size;
+    size_t size = spot_count(grid.table);
     search->grid = grid;
     search->flow = flow;
     if (size > search->room) {
@@ -33,6 +34,9 @@ static bool begin(TileSearch *search, SearchGrid grid, Flow flow)
         if (!search->origins)
             return false;
     }
+    if (grid.follows_links && !transfers_find(&search->transfers, grid.table))
+        return false;
+    search->heeds_portals = grid.follows_links;
     search->aimed = false;
     search->stamp += STAMP_STEP;
     if (search->stamp == 0) {
@@ -116,34 +120,6 @@ static ALWAYS_INLINE bool improve_from(TileSearch *search, Tile from, Tile tile,
     return true;
 }
 
-// The next tile from which USE leads to `tile`, or 0. `*cursor` starts at 0.
-static Tile next_entrance(const MoveTable *table, Tile tile, size_t *cursor)
-{
-    Feature feature = map_kind(table->map, tile)->feature;
-    if (feature == LINK)
-        return (*cursor)++ == 0 ? map_partner(table->map, tile) : 0;
-    while (feature == LANDING && *cursor < table->fixtures.count) {
-        Tile warp = table->fixtures.items[(*cursor)++];
-        if (map_partner(table->map, warp) == tile)
-            return warp;
-    }
-    return 0;
-}
-
-static void follow_links(TileSearch *search, Tile tile)
-{
-    const MoveTable *table = search->grid.table;
-    bool forward = search->flow == FLOW_FROM_SOURCES;
-    size_t cursor = 0;
-    Tile next = forward ? map_partner(table->map, tile) : next_entrance(table, tile, &cursor);
-    for (; next; next = forward ? 0 : next_entrance(table, tile, &cursor)) {
-        double weight =
-            search->weights[tile] + weights_step(search->grid.weights, forward ? tile : next, USE);
-        if (!tile_search_is_settled(search, next) && improve_from(search, tile, next, weight, USE))
-            queue_push(&search->queue, weight, next);
-    }
-}
-
 // Moves `tile` on for as long as there is only one way to go. False if a better route is there.
 static ALWAYS_INLINE bool run_on(TileSearch *search, Heuristic heuristic, Tile *tile, Direction way,
                                  double step)
@@ -183,14 +159,70 @@ static ALWAYS_INLINE double weigh_move(const TileSearch *search, Flow flow, Tile
     return weights_step(grid->weights, tile, way);
 }
 
+static void offer_spot(TileSearch *search, const GoalSet *goal_set, Spot from, Spot to, double step,
+                       Direction way)
+{
+    if (step < INFINITY && !tile_search_is_settled(search, to) &&
+        improve_from(search, from, to, search->weights[from] + step, way))
+        queue_push(&search->queue,
+                   search->weights[to] +
+                       estimate(search, (Heuristic){goal_set}, spot_tile(search->grid.table, to)),
+                   to);
+}
+
+static void expand_spot(TileSearch *search, Spot spot, Moves allowed, const GoalSet *goal_set)
+{
+    const MoveTable *table = search->grid.table;
+    Tile tile = spot_tile(table, spot);
+    for (Moves moves = spot_moves(table, spot) & allowed; moves;) {
+        Direction way = moves_take(&moves);
+        offer_spot(search, goal_set, spot, spot_after(table, tile, way),
+                   weigh_move(search, FLOW_FROM_SOURCES, tile, way), way);
+    }
+    Tile arrival = search->grid.follows_links ? spot_destination(table, spot) : 0;
+    if (arrival)
+        offer_spot(search, goal_set, spot, arrival, weights_step(search->grid.weights, tile, USE),
+                   USE);
+}
+
+static void expand_spot_back(TileSearch *search, Spot spot, Moves allowed)
+{
+    const MoveTable *table = search->grid.table;
+    Tile tile = spot_tile(table, spot);
+    for (Moves sides = moves_into(table, tile) & allowed; sides;) {
+        Direction side = moves_take(&sides);
+        Tile from = map_step(table->map, tile, side);
+        if (spot_moves(table, from) && spot_after(table, from, opposite(side)) == spot)
+            offer_spot(search, NULL, spot, from, weigh_move(search, FLOW_TO_SOURCES, tile, side),
+                       side);
+    }
+    TransferList transfers = transfers_to(&search->transfers, spot);
+    EACH(const Transfer, transfer, &transfers)
+        offer_spot(search, NULL, spot, transfer->from,
+                   weights_step(search->grid.weights, spot_tile(table, transfer->from), USE), USE);
+}
+
+// Whether it is even ground that no USE has to do with.
+static ALWAYS_INLINE bool is_clear_of_links(const TileSearch *search, Spot spot, Flow flow)
+{
+    return spot < search->grid.table->map->size && search->grid.even && search->grid.even[spot] &&
+           (flow == FLOW_TO_SOURCES ? !transfers_lead_to(&search->transfers, spot)
+                                    : (search->marks[spot] & MARK_DIRECTION) != USE);
+}
+
 static ALWAYS_INLINE void expand(TileSearch *search, Tile tile, Moves allowed, Flow flow,
                                  Heuristic heuristic)
 {
+    if (search->heeds_portals && !is_clear_of_links(search, tile, flow)) {
+        if (flow == FLOW_TO_SOURCES)
+            expand_spot_back(search, tile, allowed);
+        else
+            expand_spot(search, tile, allowed, heuristic.goal_set);
+        return;
+    }
     const MoveTable *table = search->grid.table;
     double so_far = search->weights[tile];
     bool even = search->grid.even && search->grid.even[tile] && so_far > 0;
-    if (search->grid.follows_links && !even)
-        follow_links(search, tile);
     Moves moves = even ? even_ground_onward(table->rules, search->marks[tile] & MARK_DIRECTION)
                   : flow == FLOW_TO_SOURCES ? moves_into(table, tile)
                                             : table->moves[tile];
@@ -264,7 +296,32 @@ bool tile_search_to_goals(TileSearch *search, SearchGrid grid, const Landmarks *
     return !search->queue.failed;
 }
 
-bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Tile *sources,
+bool tile_search_walk(TileSearch *search, SearchGrid grid, Spot start, const Tiles *goals,
+                      WalkEnd ending, Path *path, Tile *end)
+{
+    const MoveTable *table = grid.table;
+    grid.follows_links = ending == WALK_BY_LINKS;
+    if (!begin_astar(search, grid, &(Tiles){&start, 1, 1}))
+        return false;
+    search->heeds_portals = true;
+    GoalSet best;
+    goal_set_init(&best, table->map, table->rules, goals);
+    Heuristic heuristic = {grid.follows_links ? NULL : &best, NULL, goals->items[0],
+                           array_last(goals)};
+    Spot last = start;
+    for (Spot spot = 0; settle_next(search, &spot) && search->queue.least < best.cutoff;) {
+        Tile tile = spot_tile(table, spot);
+        if (tile >= heuristic.first_goal && tile <= heuristic.last_goal &&
+            tiles_contain(goals, tile) && (ending != WALK_TO_USE || spot_destination(table, spot)))
+            last = goal_set_offer(&best, tile, search->weights[spot]) ? spot : last;
+        else
+            expand(search, spot, ALL_MOVES, FLOW_FROM_SOURCES, heuristic);
+    }
+    *end = best.goal;
+    return !search->queue.failed && tile_search_trace(search, last, path);
+}
+
+bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Spot *sources,
                        size_t count)
 {
     if (!begin(search, grid, flow))
@@ -272,6 +329,8 @@ bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Til
     queue_restart_rough(&search->queue, STRAIGHT - (flow == FLOW_SYMMETRIC ? 2 : 1));
     for (size_t i = 0; i < count; i++)
         add_source(search, sources[i]);
+    for (size_t i = 0; grid.follows_links && flow == FLOW_TO_SOURCES && i < count; i++)
+        add_source(search, spot_in_portal(grid.table, sources[i]));
     return !search->queue.failed;
 }
 
@@ -288,7 +347,13 @@ bool tile_search_start_towards(TileSearch *search, SearchGrid grid, const Tiles 
 
 bool tile_search_next(TileSearch *search, Tile *tile)
 {
-    return settle_next(search, tile);
+    // Nobody stays in a portal.
+    while (settle_next(search, tile)) {
+        if (*tile < search->grid.table->map->size)
+            return true;
+        tile_search_expand(search, *tile, ALL_MOVES);
+    }
+    return false;
 }
 
 void tile_search_expand(TileSearch *search, Tile tile, Moves allowed)
@@ -300,9 +365,10 @@ void tile_search_expand(TileSearch *search, Tile tile, Moves allowed)
         expand(search, tile, allowed, FLOW_TO_SOURCES, (Heuristic){0});
 }
 
-CPU_DISPATCHED static void run_dijkstra(TileSearch *search, Tile last)
+CPU_DISPATCHED static void run_dijkstra(TileSearch *search, Spot last, Spot or_last)
 {
-    for (Tile tile = 0; !tile_search_is_settled(search, last) && settle_next(search, &tile);) {
+    for (Tile tile = 0; !tile_search_is_settled(search, last) &&
+                        !tile_search_is_settled(search, or_last) && settle_next(search, &tile);) {
         if (search->flow == FLOW_SYMMETRIC)
             expand(search, tile, ALL_MOVES, FLOW_SYMMETRIC, (Heuristic){0});
         else if (search->aimed)
@@ -315,21 +381,34 @@ CPU_DISPATCHED static void run_dijkstra(TileSearch *search, Tile last)
 
 bool tile_search_until(TileSearch *search, Tile tile)
 {
-    run_dijkstra(search, tile);
+    run_dijkstra(search, tile, tile);
     return !search->queue.failed;
 }
 
-// Of the tiles from which USE leads to this one, the one that the search came by.
-static Tile entrance_taken(const TileSearch *search, Tile tile)
+bool tile_search_weigh(TileSearch *search, Tile tile, double *weight)
 {
-    Tile best = 0;
+    Spot spots[] = {tile, spot_in_portal(search->grid.table, tile)};
+    run_dijkstra(search, spots[0], spots[1]);
+    *weight = INFINITY;
+    for (size_t i = 0; i < LENGTH(spots); i++)
+        if (tile_search_is_settled(search, spots[i]))
+            *weight = MIN(*weight, search->weights[spots[i]]);
+    return !search->queue.failed;
+}
+
+// Of the spots from which USE leads to this tile, the one that the search came by.
+static Spot entrance_taken(const TileSearch *search, Tile tile)
+{
+    Spot best = 0;
     double least = INFINITY;
-    size_t cursor = 0;
-    for (Tile from; (from = next_entrance(search->grid.table, tile, &cursor));) {
-        if (!tile_search_is_settled(search, from))
+    TransferList transfers = transfers_to(&search->transfers, tile);
+    EACH(const Transfer, transfer, &transfers) {
+        if (!tile_search_is_settled(search, transfer->from))
             continue;
-        double weight = search->weights[from] + weights_step(search->grid.weights, from, USE);
-        best = weight < least ? from : best;
+        Tile from = spot_tile(search->grid.table, transfer->from);
+        double weight =
+            search->weights[transfer->from] + weights_step(search->grid.weights, from, USE);
+        best = weight < least ? transfer->from : best;
         least = MIN(least, weight);
     }
     return best;
@@ -337,14 +416,19 @@ static Tile entrance_taken(const TileSearch *search, Tile tile)
 
 bool tile_search_trace(const TileSearch *search, Tile tile, Path *path)
 {
+    const MoveTable *table = search->grid.table;
     size_t first = path->count;
     bool outward = search->flow == FLOW_FROM_SOURCES;
     while (search->weights[tile] > 0) {
         Direction back = tile_search_way_back(search, tile);
         if (!array_push(path, (uint8_t)(outward ? search->marks[tile] & MARK_DIRECTION : back)))
             return false;
-        tile = outward && back == USE ? entrance_taken(search, tile)
-                                      : step_target(search->grid.table->map, tile, back);
+        if (outward && back == USE)
+            tile = entrance_taken(search, tile);
+        else if (!outward && search->heeds_portals)
+            tile = spot_after(table, spot_tile(table, tile), back);
+        else
+            tile = map_step(table->map, spot_tile(table, tile), back);
     }
     if (outward)
         path_reverse_from(path, first);

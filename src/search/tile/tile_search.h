@@ -1,12 +1,12 @@
 // Search tile by tile: A* to a goal, or Dijkstra outward for as long as the caller likes.
 //
-// It takes any costs and any rules, and picks nothing up on the way.
+// It takes any costs and any rules, and picks nothing up on the way. A search that follows links
+// runs over spots, and any other takes warps and portals for floor.
 #pragma once
 
-#include "map/move_table.h"
-#include "map/walker.h"
 #include "search/goal_set.h"
 #include "search/landmarks.h"
+#include "search/links/spot.h"
 #include "search/queue.h"
 #include "search/tile/even_ground.h"
 
@@ -38,6 +38,8 @@ typedef struct {
     uint16_t stamp;
     bool aimed;
     GoalSet aim;
+    bool heeds_portals; // and warps
+    Transfers transfers;
     uint64_t work;
     Queue queue;
 } TileSearch;
@@ -49,9 +51,19 @@ void tile_search_free(TileSearch *search);
 bool tile_search_to_goals(TileSearch *search, SearchGrid grid, const Landmarks *landmarks,
                           Tile start, const Tiles *goals, GoalSet *goal_set);
 
+typedef enum {
+    WALK_TO_TILE,  // without USE, and so never over a warp or a portal
+    WALK_TO_USE,   // the same, to where USE can follow
+    WALK_BY_LINKS, // with USE, which leaves no estimate to go by
+} WalkEnd;
+
+// Appends the cheapest such walk to one of a set of tiles. `end` becomes that one, or 0.
+bool tile_search_walk(TileSearch *search, SearchGrid grid, Spot start, const Tiles *goals,
+                      WalkEnd ending, Path *path, Tile *end);
+
 // Dijkstra, a tile at a time: tile_search_next() settles one, and tile_search_expand() passes on
 // from it. Once tile_search_next() returns false, `queue.failed` says whether memory ran out.
-bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Tile *sources,
+bool tile_search_start(TileSearch *search, SearchGrid grid, Flow flow, const Spot *sources,
                        size_t count);
 bool tile_search_next(TileSearch *search, Tile *tile);
 void tile_search_expand(TileSearch *search, Tile tile, Moves allowed);
@@ -73,6 +85,9 @@ static inline bool tile_search_is_settled(const TileSearch *search, Tile tile)
 {
     return search->marks[tile] >= search->stamp + MARK_SETTLED;
 }
+
+// The weight with which a search from the sources gets onto a tile, if only into its portal.
+bool tile_search_weigh(TileSearch *search, Tile tile, double *weight);
 
 // For a settled tile that is no source: the way to the tile that the search came from.
 static inline Direction tile_search_way_back(const TileSearch *search, Tile tile)

@@ -8,9 +8,10 @@ typedef struct {
     const TaskGraph *graph;
     const Map *map;
     uint32_t forbidden; // bit
-    Walker walker;      // with every key so far, and nothing paid
-    bool *reached;      // by node
-    bool *can_flip;     // by Name
+    bool forbids_door;
+    Walker walker;  // with every key so far, and nothing paid
+    bool *reached;  // by node
+    bool *can_flip; // by Name
     ARRAY(uint32_t) order;
     ARRAY(const Arc *) barred;
     uint64_t work;
@@ -23,7 +24,7 @@ static bool is_barred(const RelaxedWalk *walk, const Arc *arc)
     if (!task_graph_meets_door(walk->graph, arc, &from))
         return false;
     const Kind *door = walker_barred_by(&walk->walker, from, arc->last);
-    return (to->role == ROLE_DOOR && to->bit != NO_BIT && to->bit == walk->forbidden) ||
+    return (walk->forbids_door && task_graph_has_milestone(walk->graph, to, walk->forbidden)) ||
            (door && !(door->feature == GATE && walk->can_flip[door->name]));
 }
 
@@ -31,9 +32,13 @@ static bool enter(RelaxedWalk *walk, uint32_t number)
 {
     const TaskNode *node = &walk->graph->nodes[number];
     walk->reached[number] = true;
-    if (node->role == ROLE_KEY && node->bit != walk->forbidden)
-        walker_start(&walk->walker, node->tile);
-    walk->can_flip[map_kind(walk->map, node->tile)->name] |= node->role == ROLE_SWITCH;
+    MilestoneList milestones = task_graph_milestones(walk->graph, node);
+    EACH(const Milestone, key, &milestones)
+        if (key->kind->feature == KEY && key->bit != walk->forbidden &&
+            !bits_test(walk->walker.inventory, key->bit))
+            walker_take_key(&walk->walker, key->kind, node->tile);
+    EACH_KIND(kind, walk->map, node->has_switch ? map_kind(walk->map, node->tile) : NULL)
+        walk->can_flip[kind->name] |= kind->feature == SWITCH;
     return array_push(&walk->order, number);
 }
 
@@ -49,6 +54,7 @@ static bool explore(RelaxedWalk *walk, uint32_t forbidden)
 {
     const TaskGraph *graph = walk->graph;
     walk->forbidden = forbidden;
+    walk->forbids_door = forbidden >= graph->task->walker->mechanics->first_door_bit;
     walk->order.count = walk->barred.count = 0;
     memset(walk->reached, 0, graph->count);
     memset(walk->can_flip, 0, (size_t)walk->map->name_count + 1);
@@ -85,69 +91,71 @@ static bool did_task(const RelaxedWalk *walk)
         arrives &= passed;
     }
     for (size_t i = 0; task->collects && i < mechanics->tracked_keys.count; i++)
-        if (task_collects(task, map_kind(walk->map, mechanics->tracked_keys.items[i])->name))
-            arrives &= bits_test(walk->walker.inventory, mechanics->first_key_bit + i);
+        arrives &= !walker_has_yet_to_collect(&walk->walker, mechanics->tracked_keys.items[i]);
     return arrives;
 }
 
-// A key or a door that spends keys, which a walk comes to and the task's walker has not dealt with.
+// A milestone that a walk comes to and the task's walker has not dealt with.
 typedef struct {
     uint32_t bit;
     const Kind *kind;
     bool is_essential;
-} Milestone;
-typedef ARRAY(Milestone) Milestones;
+} Candidate;
+typedef ARRAY(Candidate) Candidates;
 
-static bool list_milestones(RelaxedWalk *walk, Milestones *milestones)
+static bool list_candidates(RelaxedWalk *walk, Candidates *candidates)
 {
-    const Walker *walker = walk->graph->task->walker;
+    const TaskGraph *graph = walk->graph;
+    const Walker *walker = graph->task->walker;
     Word *listed = memory_copy(walker->inventory, walker->mechanics->width, sizeof(Word));
     bool ok = listed && explore(walk, NO_BIT);
     for (size_t i = 0; ok && i < walk->order.count; i++) {
-        const TaskNode *node = &walk->graph->nodes[walk->order.items[i]];
-        if (node->role == ROLE_NONE || node->bit == NO_BIT || bits_test(listed, node->bit))
-            continue;
-        bits_set(listed, node->bit);
-        const Kind *kind = map_kind(walk->map, node->tile);
-        bool collected = node->role == ROLE_KEY && task_collects(walk->graph->task, kind->name);
-        ok = array_push(milestones, (Milestone){node->bit, kind, collected});
+        MilestoneList milestones =
+            task_graph_milestones(graph, &graph->nodes[walk->order.items[i]]);
+        EACH(const Milestone, met, &milestones) {
+            bool collected =
+                met->kind->feature == KEY && task_collects(graph->task, met->kind->name);
+            ok = ok && (bits_test(listed, met->bit) ||
+                        array_push(candidates, (Candidate){met->bit, met->kind, collected}));
+            bits_set(listed, met->bit);
+        }
     }
     free(listed);
     return ok;
 }
 
 // Where the essential doors take all the keys of a name that there are, each of those is essential.
-static bool count_spending(const Walker *walker, Milestones *milestones)
+static bool count_spending(const Walker *walker, Candidates *candidates)
 {
     int64_t *spare = memory_zeroed((size_t)walker->mechanics->map->name_count + 1, sizeof *spare);
     if (!spare)
         return false;
-    EACH(const Milestone, milestone, milestones) {
-        const Kind *kind = milestone->kind;
+    EACH(const Candidate, candidate, candidates) {
+        const Kind *kind = candidate->kind;
         if (kind->feature == KEY)
             spare[kind->name]++;
-        else if (milestone->is_essential)
+        else if (candidate->is_essential)
             spare[kind->name] -= mechanics_keys_needed(walker->mechanics, kind);
     }
-    EACH(Milestone, milestone, milestones) {
-        Name name = milestone->kind->name;
-        milestone->is_essential |=
-            milestone->kind->feature == KEY && spare[name] + walker_key_count(walker, name) <= 0;
+    EACH(Candidate, candidate, candidates) {
+        Name name = candidate->kind->name;
+        candidate->is_essential |=
+            candidate->kind->feature == KEY && spare[name] + walker_key_count(walker, name) <= 0;
     }
     free(spare);
     return true;
 }
 
-static bool judge_milestones(RelaxedWalk *walk, Milestones *milestones)
+static bool judge_candidates(RelaxedWalk *walk, Candidates *candidates)
 {
-    EACH(Milestone, milestone, milestones) {
-        if (milestone->is_essential || walk->work > MOST_TRIAL_WORK)
+    EACH(Candidate, candidate, candidates) {
+        if (candidate->is_essential || walk->work > MOST_TRIAL_WORK)
             continue;
-        if (!explore(walk, milestone->bit))
+        if (!explore(walk, candidate->bit))
             return false;
-        milestone->is_essential = !did_task(walk);
+        candidate->is_essential = !did_task(walk);
     }
-    return count_spending(walk->graph->task->walker, milestones);
+    return count_spending(walk->graph->task->walker, candidates);
 }
 
 static bool walk_init(RelaxedWalk *walk, const TaskGraph *graph)
@@ -170,13 +178,13 @@ static void walk_free(RelaxedWalk *walk)
 bool essentials_find(const TaskGraph *graph, InventoryBits *essentials)
 {
     RelaxedWalk walk;
-    Milestones milestones = {0};
-    bool ok = walk_init(&walk, graph) && list_milestones(&walk, &milestones) &&
-              judge_milestones(&walk, &milestones);
-    EACH(const Milestone, milestone, &milestones)
-        ok = ok && (!milestone->is_essential || array_push(essentials, milestone->bit));
+    Candidates candidates = {0};
+    bool ok = walk_init(&walk, graph) && list_candidates(&walk, &candidates) &&
+              judge_candidates(&walk, &candidates);
+    EACH(const Candidate, candidate, &candidates)
+        ok = ok && (!candidate->is_essential || array_push(essentials, candidate->bit));
     walk_free(&walk);
-    free(milestones.items);
+    free(candidates.items);
     return ok;
 }
 
@@ -187,9 +195,11 @@ bool essentials_order(const TaskGraph *graph, const InventoryBits *essentials, W
     for (size_t first = 0; ok && first < essentials->count; first++) {
         ok = explore(&walk, essentials->items[first]);
         Word reached = (Word)1 << first;
-        EACH(const uint32_t, node, &walk.order)
-            for (size_t i = 0; graph->nodes[*node].bit != NO_BIT && i < essentials->count; i++)
-                reached |= (Word)(graph->nodes[*node].bit == essentials->items[i]) << i;
+        EACH(const uint32_t, number, &walk.order) {
+            const TaskNode *node = &graph->nodes[*number];
+            for (size_t i = 0; node->milestone_count > 0 && i < essentials->count; i++)
+                reached |= (Word)task_graph_has_milestone(graph, node, essentials->items[i]) << i;
+        }
         for (size_t later = 0; later < essentials->count; later++)
             needs[later] |= (~reached >> later & 1) << first;
     }

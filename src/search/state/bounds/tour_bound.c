@@ -40,7 +40,7 @@ static bool makes_stop(const TourBound *bound, const TaskGraph *graph, size_t st
                        const TaskNode *node)
 {
     if (stop < bound->bits.count)
-        return node->bit == bound->bits.items[stop];
+        return task_graph_has_milestone(graph, node, bound->bits.items[stop]);
     return node->tile == graph->task->vias->items[stop - bound->bits.count];
 }
 
@@ -104,7 +104,9 @@ static size_t number_rows(TourBound *bound, const TaskGraph *graph)
     for (uint32_t node = 0; node < graph->count; node++) {
         const TaskNode *at = &graph->nodes[node];
         bound->row_of[node] =
-            at->role != ROLE_NONE || at->is_via || node == graph->start ? 0 : NO_ROW;
+            at->has_key || at->has_door || at->has_switch || at->is_via || node == graph->start
+                ? 0
+                : NO_ROW;
     }
     EACH(const Arc, arc, &graph->arcs)
         bound->row_of[arc->to] = arc->is_direct ? 0 : bound->row_of[arc->to];
@@ -245,8 +247,8 @@ static bool is_made(const TourBound *bound, const StateSearch *search, uint32_t 
                     uint32_t stop)
 {
     return stop < bound->bits.count
-               ? bits_test(state_search_inventory(search, progress), bound->bits.items[stop])
-               : stop - bound->bits.count < search->progress.items[progress].stage;
+               ? bits_test(progress_inventory(&search->progress, progress), bound->bits.items[stop])
+               : stop - bound->bits.count < search->progress.all.items[progress].stage;
 }
 
 static double follow_order(TourBound *bound, StateSearch *search, const double *row,
@@ -327,7 +329,7 @@ double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uin
     if (tree->left_count < 2 || !spans)
         return weight;
 
-    double *known = search->progress.items[progress].bounds;
+    double *known = search->progress.all.items[progress].bounds;
     size_t here = bound->uses_cuts ? bound->stop_of[bound->row_of[node]] : 0;
     double cuts = here ? by_cuts(bound, search, here - 1, &known[0]) : 0;
     double spanned = !here || bound->uses_tree ? by_tree(tree, search, row, &known[1]) : 0;

@@ -1,5 +1,4 @@
 sources += files(
-  'dead_ends.c',
   'place_graph.c',
   'pose_search.c',
   'task_graph.c',

@@ -1,8 +1,12 @@
 // The places that matter on a map, and the cheapest walks between neighbouring ones.
 //
-// The places are the doors, the keys that something wants, the switches, the ends of links, and
-// the tiles on both sides of a door on an edge. A walk passes no place, so only its last step can
-// change an inventory or be barred, and one graph serves every walker. A node is a pose of a place.
+// The places are the spots where something can happen to a walker: locks, gates, switches, the keys
+// that something wants, and both ends of each direct step. A walk passes no place, so only its last
+// step can change an inventory or be barred, and one graph serves every walker. A node is a pose of
+// a place.
+//
+// Each place floods the ground round it. So where many would flood the same wide ground, the plain
+// doors and the links that divide it are places too.
 #pragma once
 
 #include "map/mechanics.h"
@@ -13,14 +17,14 @@ typedef struct {
     uint32_t to;
     uint8_t first; // step
     uint8_t last;
-    bool is_direct; // one step, through a door on an edge or along a link
+    bool is_direct; // see step_is_direct()
 } Arc;
 typedef ARRAY(Arc) Arcs;
 
 // Zeroed before the first place_graph_build().
 typedef struct {
     PoseGrid grid;
-    Tiles places;
+    Tiles places; // a set of spots
     Word *is_place;
     uint32_t *first; // node n has the arcs from first[n] up to first[n + 1]
     Arcs arcs;
@@ -30,7 +34,7 @@ typedef struct {
 } PlaceGraph;
 
 // Builds on, until the graph is whole or its work is past `most_work`.
-bool place_graph_build(PlaceGraph *graph, const PoseGrid *grid, const Mechanics *mechanics,
+bool place_graph_build(PlaceGraph *graph, const SearchGrid *tiles, const Mechanics *mechanics,
                        PoseSearch *search, double most_work);
 void place_graph_free(PlaceGraph *graph);
 
@@ -44,5 +48,5 @@ static inline bool place_graph_is_whole(const PlaceGraph *graph)
     return graph->first && graph->built == place_graph_node_count(graph);
 }
 
-// Appends the arcs from a pose on any tile.
+// Appends the arcs from a pose on any spot.
 bool place_graph_arcs_from(const PlaceGraph *graph, PoseSearch *search, Pose source, Arcs *arcs);

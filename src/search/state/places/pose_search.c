@@ -1,17 +1,16 @@
 #include "search/state/places/pose_search.h"
 
-#include "search/tile/even_ground.h"
-
-void pose_grid_init(PoseGrid *grid, const SearchGrid *tiles)
+bool pose_grid_init(PoseGrid *grid, const SearchGrid *tiles)
 {
     const MoveTable *table = tiles->table;
     const Weights *weights = tiles->weights;
     bool turns = table->rules.turn_cost > 0;
-    *grid = (PoseGrid){table, weights, turns ? NULL : tiles->even, turns ? USE + 1 : 1};
+    *grid = (PoseGrid){table, weights, .even = turns ? NULL : tiles->even, turns ? USE + 1 : 1};
     for (Direction heading = NORTH; heading <= NO_HEADING; heading++)
         for (Direction step = NORTH; step <= USE; step++)
             grid->turns[heading][step] =
                 STRAIGHT * turn_cost(table->rules, heading, step) / weights->cheapest;
+    return transfers_find(&grid->transfers, table);
 }
 
 void pose_search_free(PoseSearch *search)
@@ -24,7 +23,7 @@ void pose_search_free(PoseSearch *search)
 
 static bool begin(PoseSearch *search, const PoseGrid *grid, const Word *places, bool backward)
 {
-    size_t size = grid->table->map->size * grid->headings;
+    size_t size = spot_count(grid->table) * grid->headings;
     if (size > search->room || ++search->stamp == 0) {
         free(search->visits);
         search->visits = memory_zeroed(size, sizeof *search->visits);
@@ -60,41 +59,65 @@ static ALWAYS_INLINE bool is_settled(const PoseSearch *search, Pose pose)
 }
 
 // `here` is NULL for the source.
-static ALWAYS_INLINE void expand_forward(PoseSearch *search, Pose pose, const PoseVisit *here)
+static ALWAYS_INLINE void step_forward(PoseSearch *search, Pose pose, const PoseVisit *here,
+                                       Tile tile, Direction step)
 {
     const PoseGrid *grid = search->grid;
-    const Map *map = grid->table->map;
-    Tile tile = pose_place(grid, pose);
     Direction heading = pose_heading(grid, pose);
-    for (Moves moves = grid->table->moves[tile]; moves;) {
-        Direction step = moves_take(&moves);
-        Pose next = pose_of(grid, map_step(map, tile, step), step);
-        if (is_settled(search, next) || (!here && is_door(step_edge(map, tile, step))))
-            continue;
-        double weight = (here ? here->weight : 0) + pose_step_weight(grid, tile, heading, step);
-        relax(
-            search, next,
-            (PoseVisit){weight, here ? here->origin : step, 0, (uint8_t)step, heading & 15, !here});
-    }
+    Pose next = pose_of(grid, spot_after(grid->table, tile, step), step == USE ? heading : step);
+    if (is_settled(search, next) ||
+        (!here && step_is_direct(grid->table, search->places, tile, step)))
+        return;
+    double weight = (here ? here->weight : 0) + pose_step_weight(grid, tile, heading, step);
+    relax(search, next,
+          (PoseVisit){weight, pose, 0, (uint8_t)step, (here ? here->first : step) & 15, !here});
+}
+
+static ALWAYS_INLINE void expand_forward(PoseSearch *search, Pose pose, const PoseVisit *here)
+{
+    const MoveTable *table = search->grid->table;
+    Spot spot = pose_place(search->grid, pose);
+    for (Moves moves = spot_moves(table, spot); moves;)
+        step_forward(search, pose, here, spot, moves_take(&moves) % DIRECTION_COUNT);
+    if (search->grid->transfers.all.count > 0 && spot_destination(table, spot))
+        step_forward(search, pose, here, spot_tile(table, spot), USE);
+}
+
+static void step_backward(PoseSearch *search, const PoseVisit *here, Pose before, Direction step)
+{
+    const PoseGrid *grid = search->grid;
+    if (is_settled(search, before))
+        return;
+    double weight = pose_step_weight(grid, spot_tile(grid->table, pose_place(grid, before)),
+                                     pose_heading(grid, before), step);
+    relax(search, before, (PoseVisit){here->weight + weight, here->origin, 0, (uint8_t)step});
 }
 
 static void expand_backward(PoseSearch *search, Pose pose, const PoseVisit *here)
 {
     const PoseGrid *grid = search->grid;
+    const MoveTable *table = grid->table;
+    Spot spot = pose_place(grid, pose);
     Direction heading = pose_heading(grid, pose);
     for (Moves steps = grid->headings > 1 ? move_of(heading) : ALL_MOVES; steps;) {
         Direction step = moves_take(&steps);
-        Tile from = map_step(grid->table->map, pose_place(grid, pose), opposite(step));
-        for (uint32_t i = 0; i < grid->headings && move_table_allows(grid->table, from, step);
-             i++) {
-            Pose before = pose_of(grid, from, (Direction)i);
-            if (is_settled(search, before))
-                continue;
-            double weight = pose_step_weight(grid, from, pose_heading(grid, before), step);
-            relax(search, before,
-                  (PoseVisit){here->weight + weight, here->origin, 0, (uint8_t)step});
-        }
+        Tile from = map_step(table->map, spot_tile(table, spot), opposite(step));
+        if (!(spot_moves(table, from) & move_of(step)) || spot_after(table, from, step) != spot)
+            continue;
+        for (uint32_t i = 0; i < grid->headings; i++)
+            step_backward(search, here, pose_of(grid, from, (Direction)i), step);
     }
+    TransferList transfers = transfers_to(&grid->transfers, spot);
+    EACH(const Transfer, transfer, &transfers)
+        step_backward(search, here, pose_of(grid, transfer->from, heading), USE);
+}
+
+// Pruning could lose a tie between targets, or a link that leads here.
+static ALWAYS_INLINE bool is_even(const PoseSearch *search, Spot spot, const PoseVisit *here)
+{
+    const PoseGrid *grid = search->grid;
+    return grid->even && spot < grid->table->map->size && grid->even[spot] && here->step != USE &&
+           search->targets < 2 && !(search->backward && transfers_lead_to(&grid->transfers, spot));
 }
 
 // On even ground a step weighs the same both ways, and most directions are served by other tiles.
@@ -107,7 +130,8 @@ static ALWAYS_INLINE void expand_evenly(PoseSearch *search, Tile tile, const Pos
         Direction way = moves_take(&moves);
         relax(search, map_step(table->map, tile, way),
               (PoseVisit){here->weight + weights_length(search->grid->weights, way) * ground,
-                          here->origin, 0, (uint8_t)turned(way, turn)});
+                          search->backward ? here->origin : tile, 0, (uint8_t)turned(way, turn),
+                          here->first});
     }
 }
 
@@ -127,7 +151,8 @@ bool pose_search_to(PoseSearch *search, const PoseGrid *grid, const Word *places
 void pose_search_add_target(PoseSearch *search, Pose target)
 {
     search->targets++;
-    relax(search, target, (PoseVisit){0, pose_place(search->grid, target), .step = USE});
+    Tile tile = spot_tile(search->grid->table, pose_place(search->grid, target));
+    relax(search, target, (PoseVisit){0, tile, .step = USE});
 }
 
 bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
@@ -138,18 +163,16 @@ bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
             continue;
         visit->settled = true;
         search->work++;
-        Tile tile = pose_place(search->grid, *pose);
-        if (bits_test(search->places, tile))
+        Spot spot = pose_place(search->grid, *pose);
+        if (bits_test(search->places, spot))
             return true;
-        // Pruning could lose a tie between targets.
-        if (search->grid->even && search->grid->even[tile] && visit->weight > 0 &&
-            search->targets < 2)
-            expand_evenly(search, tile, visit);
+        if (is_even(search, spot, visit))
+            expand_evenly(search, spot, visit);
         else if (search->backward)
             expand_backward(search, *pose, visit);
         else
             expand_forward(search, *pose, visit);
-        if (tile == also)
+        if (also && spot_tile(search->grid->table, spot) == also)
             return true;
     }
     return false;
@@ -157,14 +180,12 @@ bool pose_search_next(PoseSearch *search, Tile also, Pose *pose)
 
 bool pose_search_trace(const PoseSearch *search, Pose pose, Path *path)
 {
-    const PoseGrid *grid = search->grid;
     size_t first = path->count;
     for (bool more = true; more;) {
         const PoseVisit *visit = &search->visits[pose];
         if (!array_push(path, visit->step))
             return false;
-        Tile from = map_step(grid->table->map, pose_place(grid, pose), opposite(visit->step));
-        pose = pose_of(grid, from, visit->before);
+        pose = visit->origin;
         more = !visit->is_first;
     }
     path_reverse_from(path, first);

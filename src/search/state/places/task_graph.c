@@ -11,16 +11,17 @@ static Pose pose_at(const TaskGraph *graph, uint32_t node)
     const PoseGrid *grid = &graph->places->grid;
     Direction heading =
         node == graph->start ? graph->task->walker->heading : pose_heading(grid, node);
-    return pose_of(grid, graph->nodes[node].tile, heading);
+    return pose_of(grid, graph->nodes[node].spot, heading);
 }
 
 static bool list_nodes(TaskGraph *graph)
 {
     const PlaceGraph *places = graph->places;
-    Tiles vias = {0};
+    const MoveTable *table = places->grid.table;
+    Tiles vias = {0}; // as spots
     bool ok = true;
     EACH(const Tile, via, graph->task->vias)
-        ok = ok && array_push(&vias, *via);
+        ok = ok && array_push(&vias, *via) && array_push(&vias, spot_in_portal(table, *via));
     tiles_make_set(&vias);
     size_t headings = places->grid.headings;
     graph->nodes =
@@ -28,13 +29,16 @@ static bool list_nodes(TaskGraph *graph)
     ok = ok && graph->nodes;
     for (size_t i = 0; ok && i < places->places.count + vias.count; i++) {
         bool is_place = i < places->places.count;
-        Tile tile = is_place ? places->places.items[i] : vias.items[i - places->places.count];
-        for (size_t h = 0; h < headings && (is_place || !bits_test(places->is_place, tile)); h++)
-            graph->nodes[graph->count++] = (TaskNode){tile, .is_via = tiles_contain(&vias, tile)};
+        Spot spot = is_place ? places->places.items[i] : vias.items[i - places->places.count];
+        for (size_t h = 0; h < headings && (is_place || !bits_test(places->is_place, spot)); h++)
+            graph->nodes[graph->count++] =
+                (TaskNode){spot, spot_tile(table, spot), .is_via = tiles_contain(&vias, spot)};
     }
     if (ok) {
         graph->start = graph->count++;
-        graph->nodes[graph->start].tile = graph->task->walker->at;
+        const Walker *walker = graph->task->walker;
+        graph->nodes[graph->start] =
+            (TaskNode){spot_of_walker(table, walker), walker->at, .key_bit = NO_BIT};
     }
     free(vias.items);
     return ok;
@@ -53,9 +57,14 @@ static bool join_goals(TaskGraph *graph, PoseSearch *search)
     const Tiles *goals = graph->task->goals;
     if (!pose_search_to(search, &places->grid, places->is_place))
         return false;
-    EACH(const Tile, goal, goals)
-        for (uint32_t i = 0; i < places->grid.headings; i++)
+    EACH(const Tile, goal, goals) {
+        Spot in_portal = spot_in_portal(places->grid.table, *goal);
+        for (uint32_t i = 0; i < places->grid.headings; i++) {
             pose_search_add_target(search, pose_of(&places->grid, *goal, (Direction)i));
+            if (in_portal != *goal)
+                pose_search_add_target(search, pose_of(&places->grid, in_portal, (Direction)i));
+        }
+    }
     if (!drain(search))
         return false;
     for (uint32_t number = 0; number < graph->count; number++) {
@@ -121,23 +130,151 @@ static bool list_arcs(TaskGraph *graph, PoseSearch *search, LooseArcs *loose)
     return true;
 }
 
-static void assign_role(const RouteTask *task, TaskNode *node)
+static bool mark_node(TaskGraph *graph, TaskNode *node)
 {
+    const RouteTask *task = graph->task;
     const Mechanics *mechanics = task->walker->mechanics;
-    const Kind *kind = map_kind(mechanics->map, node->tile);
-    node->bit = node->key_bit = NO_BIT;
-    if (kind->feature == KEY && task_wants(task, kind->name)) {
-        node->role = ROLE_KEY;
-        node->bit = (uint32_t)mechanics_key_bit(mechanics, kind, node->tile);
-    } else if (kind->feature == SWITCH && task_heeds_switch(task, kind->name)) {
-        node->role = ROLE_SWITCH;
-    } else if (can_bar(kind) && !task->ignores_doors) {
-        node->role = ROLE_DOOR;
-        if (kind->feature == LOCK && !kind->spends && kind->count <= 1)
-            node->key_bit = kind->name - 1;
-        if (kind->spends)
-            node->bit = (uint32_t)mechanics_door_bit(mechanics, kind, node->tile, NO_HEADING);
+    node->key_bit = NO_BIT;
+    node->first_milestone = (uint32_t)graph->milestones.count;
+    EACH_KIND(kind, mechanics->map, map_kind(mechanics->map, node->tile)) {
+        size_t bit = NO_BIT;
+        if (kind->feature == KEY && task_wants(task, kind->name)) {
+            node->has_key = true;
+            bit = mechanics_key_bit(mechanics, kind, node->tile);
+        } else if (can_bar(kind) && !task->ignores_doors) {
+            bool is_simple = kind->feature == LOCK && !kind->spends && kind->count <= 1;
+            node->key_bit = is_simple && !node->has_door ? kind->name - 1 : NO_BIT;
+            node->has_door = true;
+            bit = kind->spends ? mechanics_door_bit(mechanics, kind, node->tile, NO_HEADING) : bit;
+        }
+        node->has_switch |= kind->feature == SWITCH && task_heeds_switch(task, kind->name);
+        if (bit != NO_BIT && !array_push(&graph->milestones, (Milestone){kind, (uint32_t)bit}))
+            return false;
     }
+    node->milestone_count = (uint32_t)graph->milestones.count - node->first_milestone;
+    return true;
+}
+
+typedef struct {
+    Moves in;
+    Moves out;
+    bool beside_switch; // stepping here and back flips it again
+} PlaceSides;
+
+typedef struct {
+    TaskGraph *graph;
+    const Map *map;
+    PlaceSides *sides; // by place, the start being the last
+    bool *has_lock;    // by Name: some arc that is left passes one
+} DeadEndCut;
+
+static PlaceSides *sides_of(const DeadEndCut *cut, uint32_t node)
+{
+    return &cut->sides[pose_place(&cut->graph->places->grid, node)];
+}
+
+// A step back into a portal does not undo the step off it, so it counts as any side, as USE does.
+static void note_way_out(DeadEndCut *cut, uint32_t node, Direction step)
+{
+    bool is_final =
+        step == USE || step_sets_off_portal(cut->map, cut->graph->nodes[node].tile, step);
+    sides_of(cut, node)->out |= is_final ? ALL_MOVES : move_of(step);
+}
+
+static void note_arc(DeadEndCut *cut, uint32_t node, const Arc *arc)
+{
+    const TaskGraph *graph = cut->graph;
+    PlaceSides *end = sides_of(cut, arc->to);
+    note_way_out(cut, node, arc->first);
+    end->in |= arc->last == USE ? ALL_MOVES : move_of(opposite(arc->last));
+    end->beside_switch |= graph->nodes[node].has_switch;
+    Tile from = 0;
+    if (!task_graph_meets_door(graph, arc, &from))
+        return;
+    const Kind *chains[] = {step_edge(cut->map, from, arc->last),
+                            step_entry(cut->map, from, arc->last)};
+    for (size_t i = 0; i < LENGTH(chains); i++)
+        EACH_KIND(door, cut->map, chains[i])
+            cut->has_lock[door->name] |= door->feature == LOCK;
+}
+
+static void drop_needless_keys(const DeadEndCut *cut, TaskNode *node)
+{
+    MilestoneList milestones = task_graph_milestones(cut->graph, node);
+    node->has_key = false;
+    node->milestone_count = 0;
+    EACH(const Milestone, milestone, &milestones) {
+        const Kind *kind = milestone->kind;
+        if (kind->feature == KEY && !cut->has_lock[kind->name] &&
+            !task_collects(cut->graph->task, kind->name))
+            continue;
+        node->has_key |= kind->feature == KEY;
+        milestones.items[node->milestone_count++] = *milestone;
+    }
+}
+
+static void find_sides(DeadEndCut *cut)
+{
+    TaskGraph *graph = cut->graph;
+    memset(cut->sides, 0,
+           (size_t)(sides_of(cut, graph->start) - cut->sides + 1) * sizeof *cut->sides);
+    memset(cut->has_lock, 0, (size_t)cut->map->name_count + 1);
+    for (uint32_t node = 0; node < graph->count; node++) {
+        ArcList arcs = task_graph_arcs(graph, node);
+        EACH(const Arc, arc, &arcs)
+            note_arc(cut, node, arc);
+        if (graph->nodes[node].goal)
+            note_way_out(cut, node, graph->nodes[node].exit_step);
+    }
+    for (uint32_t node = 0; node < graph->start; node++)
+        drop_needless_keys(cut, &graph->nodes[node]);
+}
+
+// A place that can be left only by the side that it is entered by is of use only for its own sake.
+static bool is_dead_end(const DeadEndCut *cut, uint32_t number)
+{
+    const TaskNode *node = &cut->graph->nodes[number];
+    const PlaceSides *sides = sides_of(cut, number);
+    if (number == cut->graph->start)
+        return false;
+    if (!sides->in)
+        return true;
+    if (node->has_key || node->has_switch || node->is_via || sides->beside_switch)
+        return false;
+    return !sides->out || __builtin_popcount(sides->in | sides->out) == 1;
+}
+
+// Returns whether it cut anything.
+static bool cut_once(DeadEndCut *cut)
+{
+    TaskGraph *graph = cut->graph;
+    find_sides(cut);
+    uint32_t kept = 0;
+    uint32_t next = 0;
+    for (uint32_t node = 0; node < graph->count; node++) {
+        bool dead = is_dead_end(cut, node);
+        for (; next < graph->nodes[node + 1].first; next++)
+            if (!dead && !is_dead_end(cut, graph->arcs.items[next].to))
+                graph->arcs.items[kept++] = graph->arcs.items[next];
+        graph->nodes[node + 1].first = kept;
+    }
+    graph->arcs.count = kept;
+    return kept < next;
+}
+
+static bool cut_dead_ends(TaskGraph *graph)
+{
+    // Cutting is only a saving, so a very deep dead end is not worth following to its mouth.
+    enum { MOST_PASSES = 64 };
+    const Map *map = graph->task->walker->mechanics->map;
+    DeadEndCut cut = {graph, map, memory_alloc(graph->count, sizeof(PlaceSides)),
+                      memory_alloc((size_t)map->name_count + 1, sizeof(bool))};
+    bool ok = cut.sides && cut.has_lock;
+    for (int pass = 0; ok && pass < MOST_PASSES && cut_once(&cut); pass++)
+        continue;
+    free(cut.sides);
+    free(cut.has_lock);
+    return ok;
 }
 
 bool task_graph_init(TaskGraph *graph, const PlaceGraph *places, const RouteTask *task,
@@ -149,16 +286,16 @@ bool task_graph_init(TaskGraph *graph, const PlaceGraph *places, const RouteTask
     LooseArcs loose = {0};
     bool ok = list_arcs(graph, search, &loose);
     free(loose.items);
-    for (uint32_t node = 0; node < graph->start; node++)
-        assign_role(task, &graph->nodes[node]);
-    graph->nodes[graph->start].bit = graph->nodes[graph->start].key_bit = NO_BIT;
-    return ok;
+    for (uint32_t node = 0; ok && node < graph->start; node++)
+        ok = mark_node(graph, &graph->nodes[node]);
+    return ok && cut_dead_ends(graph);
 }
 
 void task_graph_free(TaskGraph *graph)
 {
     free(graph->nodes);
     free(graph->arcs.items);
+    free(graph->milestones.items);
 }
 
 bool task_graph_walk(const TaskGraph *graph, PoseSearch *search, uint32_t node, const Arc *arc,
@@ -177,7 +314,7 @@ bool task_graph_walk(const TaskGraph *graph, PoseSearch *search, uint32_t node, 
     double weight = graph->nodes[node].exit_weight;
     for (Pose pose = 0; pose_search_next(search, end, &pose);) {
         bool found = arc ? pose == pose_at(graph, arc->to)
-                         : pose_place(&places->grid, pose) == end &&
+                         : spot_tile(places->grid.table, pose_place(&places->grid, pose)) == end &&
                                search->visits[pose].weight <= weight * (1 + 1e-9);
         if (found)
             return pose_search_trace(search, pose, path);

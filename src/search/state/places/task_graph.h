@@ -1,26 +1,32 @@
-// One task laid over the place graph: its start, vias and goals joined in,
-// and each node marked with what it can do to this task's walker.
+// One task laid over the place graph: its start, vias and goals joined in, and each node marked
+// with what it can do to this task's walker.
+//
+// What no cheapest route can use is cut off: closets with nothing wanted in them, and then the keys
+// that open only those. Each key left out halves the search over states.
 #pragma once
 
 #include "search/state/places/place_graph.h"
 #include "search/state/task.h"
 
-typedef enum {
-    ROLE_NONE,
-    ROLE_KEY,   // one that the task may want
-    ROLE_DOOR,  // a lock or a gate
-    ROLE_SWITCH // of some gate
-} NodeRole;
-
 #define NO_BIT UINT32_MAX
 
+// A key that the task may want, or a door that spends keys.
 typedef struct {
+    const Kind *kind;
+    uint32_t bit; // of the inventory, that says that it is taken or paid for
+} Milestone;
+
+typedef struct {
+    Spot spot;
     Tile tile;
-    NodeRole role;
-    uint32_t bit;     // that says that its key is taken or its door is paid for, or NO_BIT
-    uint32_t key_bit; // that opens it, if it is a lock that only needs its key held; else NO_BIT
-    uint32_t first;   // of its arcs, which end where the next node's begin
+    bool has_key;    // among its milestones
+    bool has_door;   // a lock or a gate
+    bool has_switch; // of some gate
     bool is_via;
+    uint32_t key_bit; // that opens it, if it has one lock that only needs its key held; else NO_BIT
+    uint32_t first;   // of its arcs, which end where the next node's begin
+    uint32_t first_milestone;
+    uint32_t milestone_count;
     uint8_t exit_step;  // the first step to `goal`; USE if there is none
     Tile goal;          // the nearest in its room, or 0
     double exit_weight; // of the walk there
@@ -34,6 +40,7 @@ typedef struct {
     uint32_t count;
     uint32_t start;
     Arcs arcs;
+    ARRAY(Milestone) milestones;
 } TaskGraph;
 
 // Free the graph even after a failure.
@@ -52,13 +59,34 @@ static inline ArcList task_graph_arcs(const TaskGraph *graph, uint32_t node)
     return (ArcList){graph->arcs.items + first, graph->nodes[node + 1].first - first};
 }
 
+typedef struct {
+    Milestone *items;
+    size_t count;
+} MilestoneList;
+
+static inline MilestoneList task_graph_milestones(const TaskGraph *graph, const TaskNode *node)
+{
+    return (MilestoneList){node->milestone_count ? graph->milestones.items + node->first_milestone
+                                                 : NULL,
+                           node->milestone_count};
+}
+
+static inline bool task_graph_has_milestone(const TaskGraph *graph, const TaskNode *node,
+                                            uint32_t bit)
+{
+    MilestoneList milestones = task_graph_milestones(graph, node);
+    EACH(const Milestone, milestone, &milestones)
+        if (milestone->bit == bit)
+            return true;
+    return false;
+}
+
 // Whether an arc's last step passes a door that might bar it. If so, `from` is where that step
 // begins.
 static inline bool task_graph_meets_door(const TaskGraph *graph, const Arc *arc, Tile *from)
 {
     const TaskNode *to = &graph->nodes[arc->to];
-    if (to->role != ROLE_DOOR &&
-        (!arc->is_direct || arc->last == USE || graph->task->ignores_doors))
+    if (arc->last == USE || (!to->has_door && (!arc->is_direct || graph->task->ignores_doors)))
         return false;
     *from = map_step(graph->places->grid.table->map, to->tile, opposite(arc->last));
     return true;

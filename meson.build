@@ -19,8 +19,8 @@ if host_machine.system() == 'windows'
     cc.get_supported_arguments(
       # gcc keeps AVX vectors on the stack, which Windows does not align for them.
       '-Wa,-muse-unaligned-vector-move',
-      # These are false with MinGW-w64's isfinite() and its way of returning structures.
-      '-Wno-float-conversion', '-Wno-maybe-uninitialized'),
+      # MinGW-w64's own isfinite() sets this one off.
+      '-Wno-float-conversion'),
     language: 'c')
   add_project_link_arguments('-Wl,--stack,8388608', language: 'c')
 endif

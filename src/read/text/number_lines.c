@@ -236,7 +236,7 @@ size_t number_lines_count_coordinates(Span line, const Map *map, size_t *sides_l
 {
     LineNumbers numbers = parse_numbers(line);
     size_t count = 0;
-    for (size_t i = 0; i < numbers.count; i++) {
+    for (size_t i = 0; i < MIN(numbers.count, MOST_NUMBERS); i++) {
         long long value = numbers.values[i];
         // A maze's size may be given in cells, each of which has a wall beside it.
         bool is_side = *sides_left > 0 && (value == map->width || value == map->height ||

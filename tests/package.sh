@@ -34,7 +34,7 @@ install_into() {
     meson install -C "$2" --no-rebuild --strip --quiet --destdir "$scratch/installed"
     mkdir -p "$(dirname "$1")"
     mv "$scratch/installed/usr/local" "$1"
-    install -Dm 644 -t "$1/share/doc/doorpath" README.md man/*.md
+    find README.md man -name '*.md' -exec install -Dm 644 -t "$1/share/doc/doorpath" {} +
 }
 
 # add_licences FOLDER NAME=COPYRIGHT_FILE...

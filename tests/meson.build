@@ -27,6 +27,7 @@ subdir('chase')
 subdir('write')
 subdir('cli')
 subdir('live')
+subdir('games')
 
 foreach name, suite_sources : suites
   test(name, executable('test-' + name, suite_sources, dependencies: support),

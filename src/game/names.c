@@ -16,7 +16,7 @@ static Key make_key(int tier, Span text)
     key.bytes[0] = (char)tier;
     key.size = 1;
     for (size_t i = 0; i < text.size && key.size < sizeof key.bytes; i++) {
-        char byte = text.data[i];
+        char byte = (char)(text.data[i] == '\\' ? '/' : text.data[i]);
         if (tier < LOOSE_MAP)
             key.bytes[key.size++] = byte;
         else if (!span_has(span_of(" _-"), byte))

@@ -114,6 +114,12 @@ static const char *const RUNS[] = {
     "check tangle.txt --strict --summary --require b --order b,a --max-cost 1 -f github",
     "check tangle.txt -f dot",
     "check tangle.txt --to 0,2 -f json",
+    "check samples/quest -f github --ignore no-goal@inn:1,1",
+    "check portal.txt lock.txt --join --from portal:0,0 -f dot",
+    "check portal.txt --join -f json",
+    "portal.txt lock.txt --join -f ascii",
+    "portal.txt --from portal:0,0 --to 2,0 -f words",
+    "inspect portal.txt lock.txt --join",
 #ifdef WITH_EDITORS
     "seeds/tiled/shapes.tmx -f json -t layer:Water=5",
     "seeds/tiled/infinite.tmj -f steps -t name:Stairs=floor",
@@ -151,6 +157,7 @@ static void set_up_files(void)
     write_file("changes",
                "0 0 3 0 id=a\nset 1,0 key red\nedge 0,0 E locked red\n0 0 3 0 keys=plain\n"
                "set 1,0 link a\nset 3,0 link a\n0 0 3 0\nreset\n0 0 3 0\n");
+    write_file("portal.txt", "a = portal Lock at S, locked\nb = portal portal at K\n---\nSKab\n");
     write_file("script", "set 1,0 key\n1,0\nset 2,0 locked spends 1\nE E\nreset\n");
     write_file(
         "tangle.txt",

@@ -318,11 +318,34 @@ static bool read_game(ReadTarget target, const Session *session, const MapInput 
     return read;
 }
 
-bool map_reader_read(ReadTarget target, const Session *session, const MapInput *input,
-                     Buffer *bytes, Report *report, Error *error)
+static bool read_opened(ReadTarget target, const Session *session, const MapInput *input,
+                        Buffer *bytes, Report *report, Error *error)
 {
     if (input->is_game)
         return read_game(target, session, input, report, error);
     report->tally.maps++;
     return read_alone(target, session, input, bytes, &report->notes, error);
+}
+
+bool map_reader_read(ReadTarget target, const Session *session, const MapInput *input,
+                     Buffer *bytes, Report *report, Error *error)
+{
+    // An LDtk project whose maps all refer to each other is a game, if the command can take one.
+    MapInput opened = *input;
+    Project *project = NULL;
+    if (!input->project && !input->is_game && session->options->command->joins &&
+        path_has_extension(input->path, ".ldtk") &&
+        projects_may_hold_many(input, session->options) &&
+        !projects_open(&project, input, session->options, error))
+        return false;
+    if (project && project_group_size(project, 0) == project_map_count(project)) {
+        opened.project = project;
+        opened.is_game = project_map_count(project) > 1;
+    } else {
+        project_free(project);
+        project = NULL;
+    }
+    bool read = read_opened(target, session, &opened, bytes, report, error);
+    project_free(project);
+    return read;
 }

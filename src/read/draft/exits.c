@@ -4,14 +4,32 @@
 
 #include <ctype.h>
 
+// Tiles that lead to the same place share a number, however they look.
+static bool find_patch(Exits *exits, Span map, Span place, uint32_t *number)
+{
+    Buffer key = {0};
+    buffer_printf(&key, "%.*s%c%.*s", (int)map.size, map.data, '\0', (int)place.size, place.data);
+    uint32_t patch =
+        key.failed ? NOT_INTERNED : interner_add_bytes(&exits->patches, key.items, key.count);
+    buffer_free(&key);
+    if (patch < exits->patch_numbers.count)
+        *number = exits->patch_numbers.items[patch];
+    return patch < exits->patch_numbers.count ||
+           (patch != NOT_INTERNED && array_push(&exits->patch_numbers, *number));
+}
+
 bool exits_add(Exits *exits, Span map, Span place, Point at, bool is_object, uint32_t *number)
 {
+    *number = (uint32_t)exits->list.count + 1;
+    if (!is_object && !find_patch(exits, map, place, number))
+        return false;
+    if (*number <= exits->list.count)
+        return true;
     if (!array_push(&exits->list, (Exit){.at = at, .is_object = is_object}))
         return false;
     Exit *added = &array_last(&exits->list);
     added->map = span_copy(span_trim(map));
     added->place = span_copy(span_trim(place));
-    *number = (uint32_t)exits->list.count;
     return added->map && added->place;
 }
 
@@ -52,6 +70,8 @@ void exits_clear(Exits *exits)
         free(listed->place);
     }
     free(exits->list.items);
+    interner_free(&exits->patches);
+    free(exits->patch_numbers.items);
     interner_free(&exits->symbols);
     free(exits->first_seen.items);
     free(exits->opened_walls.items);

@@ -43,6 +43,9 @@ typedef struct {
     const void *names;
 
     ARRAY(Exit) list;
+    Interner patches; // the destinations of those that are not objects
+    ARRAY(uint32_t) patch_numbers;
+
     Interner symbols;   // of text, tables and pictures: each that stands in the map,
     Points first_seen;  // and where it first does
     ThingFinder finder; // zeroed unless the map is an editor's
@@ -57,8 +60,9 @@ typedef struct {
     Point first_tile;
     Scale editor_tile;
     Scale tile_pixels; // the size of one of the editor's tiles
-    bool
-        starts_at_spawn; // its starts are only things called spawn, which any other start overrules
+
+    // Its starts are only things called spawn, which any other start overrules.
+    bool starts_at_spawn;
 } Exits;
 
 // Copies the texts. `number` counts from 1.

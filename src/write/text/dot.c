@@ -278,6 +278,9 @@ static void write_game(DotWriter *writer, const AuditResult *result)
         finish_node(writer, &nodes[i], area_colour(is_entered));
     }
     free(nodes);
+    if (result->starts->count > 0)
+        buffer_printf(writer->out, "  {rank=min; n%zu}\n",
+                      part_number(atlas, result->starts->items[0]));
     write_passages(writer);
     write_broken_portals(writer);
 }

@@ -44,6 +44,10 @@ prefix=$CACHE/libraries/${platform/macos/arm}
 need_libraries "$prefix" "$system"
 if [[ $platform == macos ]]; then
     CC="$TOOLS/zig cc -target aarch64-macos" system=darwin options=(-Doptimization=0)
+    # zig has the header of macOS's iconv but not its library, which meson asks for.
+    mkdir -p "$CACHE/macos"
+    echo '!<arch>' >"$CACHE/macos/libiconv.a"
+    options+=("-Dc_link_args=-L$CACHE/macos")
 fi
 
 words=${CC// /"', '"}
@@ -52,6 +56,7 @@ c = ['$words']
 ar = '$AR'
 strip = '${AR%ar}strip'
 pkgconfig = 'pkg-config'
+pkg-config = 'pkg-config'
 [properties]
 needs_exe_wrapper = true
 pkg_config_libdir = '$prefix/lib/pkgconfig'

@@ -13,6 +13,8 @@ static const char COMPANIONS[] =
 // Backups, and data that has been looked into: no note counts these.
 static const char NO_MAPS[] = ".bak .old .orig .json .yaml .yml";
 
+static const char OTHER_PICTURES[] = ".ase .aseprite .bmp .gif .psd .svg .tga .webp .xcf .xpm";
+
 // What tells artwork from maps in one folder operand. It is gathered when first needed.
 typedef struct {
     bool has_folders;
@@ -197,7 +199,8 @@ static bool is_wanted(MapWalk *walk, const char *path)
     } else if (path_has_extension(path, TEXT_EXTENSIONS) || is_editors_map(walk, path) ||
                is_ros_map(walk, path)) {
         return true;
-    } else if (path_has_extension(path, NO_MAPS)) {
+    } else if (path_has_extension(path, NO_MAPS) ||
+               (path_has_extension(path, OTHER_PICTURES) && is_artwork(walk, path))) {
         return false;
     }
     pass_over(walk, path);

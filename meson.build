@@ -11,7 +11,8 @@ add_project_arguments(
   '-ffp-contract=off',
   cc.get_supported_arguments(
     '-fno-math-errno', '-fvisibility=hidden', '-Wconversion', '-Wformat=2', '-Wmissing-prototypes', '-Wshadow',
-    '-Wstrict-prototypes', '-Wvla', '-Wno-missing-field-initializers'),
+    '-Wstrict-prototypes', '-Wvla', '-Wno-enum-float-conversion',
+    '-Wno-missing-field-initializers'),
   language: 'c')
 
 if host_machine.system() == 'windows'

@@ -74,7 +74,7 @@ endian = 'little'"
 MESON=$meson configure "$folder" --cross-file "$folder/cross.ini" -Dauto_features=enabled \
     -Dtests=disabled "${options[@]}" "${@:2}"
 if [[ $platform == macos ]]; then
-    ninja -C "$folder" --quiet src/libdoorpath.a src/doorpath.p/cli_main.c.o
+    ninja -C "$folder" --quiet -k 0 src/libdoorpath.a src/doorpath.p/cli_main.c.o
 else
     ninja -C "$folder" --quiet -k 0
 fi

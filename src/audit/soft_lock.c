@@ -205,20 +205,38 @@ static bool report_portal(SoftLockSearch *search, uint32_t portal)
     return report(search, portal, losses, NULL);
 }
 
-static bool search_states(SoftLockSearch *search, const Zones *zones)
+static bool report_all(SoftLockSearch *search, const Zones *zones)
 {
-    if (!state_space_explore(&search->space, search->level, zones) ||
-        !state_space_solve(&search->space))
-        return false;
-    search->lost = bits_new(search->space.transitions.variables.count);
-    search->winner = bits_new(search->space.transitions.variables.count);
-    if (!search->lost || !search->winner)
+    const Level *level = search->level;
+    if (!state_space_solve(&search->space))
         return false;
     EACH(const uint32_t, portal, &zones->exits)
-        if (!is_broken_portal(search->level, &search->level->regions.portals.items[*portal]) &&
+        if (!is_broken_portal(level, &level->regions.portals.items[*portal]) &&
             !report_portal(search, *portal))
             return false;
     return state_space_is_sound(&search->space);
+}
+
+// The walkers that leave keys lying take much longer, so they come second.
+static bool search_states(SoftLockSearch *search, const Zones *zones)
+{
+    Level *level = search->level;
+    StateSpace *space = &search->space;
+    size_t known = level->audit->findings.count;
+    if (!state_space_explore(space, level, zones))
+        return false;
+    search->lost = bits_new(space->transitions.variables.count);
+    search->winner = bits_new(space->transitions.variables.count);
+    if (!search->lost || !search->winner || !report_all(search, zones))
+        return false;
+    if (space->is_whole || (state_space_complete(space) && report_all(search, zones)))
+        return true;
+    if (level->error->code != ERROR_BUDGET || level->audit->findings.count == known)
+        return false;
+    note_at(&level->audit->notes, (Place){0}, "the level may have more soft-locks: %s",
+            level->error->text);
+    level->error->code = ERROR_NONE;
+    return true;
 }
 
 bool soft_locks_find(Level *level)

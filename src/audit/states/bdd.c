@@ -21,10 +21,10 @@ static size_t hash(uint32_t a, uint32_t b, uint32_t c)
 // The slot that has this node, or the empty one where it belongs.
 static ALWAYS_INLINE Bdd *find_slot(const Bdds *bdds, BddNode node)
 {
-    for (size_t i = hash(node.variable, node.without, node.with);; i++) {
+    for (size_t i = hash((uint32_t)node.high << 16 | node.low, node.without, node.with);; i++) {
         Bdd *slot = &bdds->slots[i & (bdds->slot_count - 1)];
         const BddNode *known = &bdds->nodes.items[*slot];
-        if (*slot == BDD_EMPTY || (known->variable == node.variable &&
+        if (*slot == BDD_EMPTY || (known->high == node.high && known->low == node.low &&
                                    known->without == node.without && known->with == node.with))
             return slot;
     }
@@ -69,28 +69,48 @@ void bdds_free(Bdds *bdds)
     free(bdds->results);
 }
 
-Bdd bdd_node(Bdds *bdds, uint32_t variable, Bdd without, Bdd with)
+static Bdd make(Bdds *bdds, BddNode node)
 {
-    if (without == with || bdds->health != BDD_FINE)
-        return with;
-    BddNode node = {variable, without, with};
+    if (node.without == node.with || bdds->health != BDD_FINE)
+        return node.with;
+    BddNode next = bdds->nodes.items[node.without];
+    if (node.without > BDD_ALL && next.high + 1 == node.low && next.with == node.with)
+        node = (BddNode){node.high, next.low, next.without, next.with};
     Bdd *slot = find_slot(bdds, node);
     if (*slot != BDD_EMPTY)
         return *slot;
     Bdd set = *slot = (Bdd)bdds->nodes.count++;
     bdds->nodes.items[set] = node;
-    if (bdds->nodes.count == BDD_MOST_NODES || variable > BDD_MOST_VARIABLES)
+    if (bdds->nodes.count == BDD_MOST_NODES)
         bdds->health = BDD_OVER_BUDGET;
     else if (2 * bdds->nodes.count == bdds->slot_count && !resize(bdds, 2 * bdds->slot_count))
         bdds->health = BDD_OUT_OF_MEMORY;
     return set;
 }
 
-// A set's two halves by a variable that is no lower than any that it tests.
-static BddNode split(const Bdds *bdds, Bdd set, uint32_t variable)
+Bdd bdd_node(Bdds *bdds, uint32_t variable, Bdd without, Bdd with)
+{
+    if (variable > BDD_MOST_VARIABLES)
+        bdds->health = BDD_OVER_BUDGET;
+    return make(bdds, (BddNode){(uint16_t)variable, (uint16_t)variable, without, with});
+}
+
+// A set's two halves by a run of variables: the start of its own first run, or one above that.
+static ALWAYS_INLINE BddNode split(Bdds *bdds, Bdd set, uint16_t high, uint16_t low)
 {
     BddNode node = bdds->nodes.items[set];
-    return node.variable == variable ? node : (BddNode){variable, set, set};
+    if (node.high < high)
+        return (BddNode){high, low, set, set};
+    if (node.low == low)
+        return node;
+    Bdd rest = make(bdds, (BddNode){(uint16_t)(low - 1), node.low, node.without, node.with});
+    return (BddNode){high, low, rest, node.with};
+}
+
+// How far down from `high` a run can go and still split a set.
+static uint16_t longest_run(BddNode node, uint16_t high)
+{
+    return node.high == high ? node.low : (uint16_t)(node.high + 1);
 }
 
 // Gives the result of an operation if it is remembered, or no longer of any use.
@@ -127,12 +147,14 @@ static Bdd combine(Bdds *bdds, Operation operation, Bdd a, Bdd b)
     BddResult wanted = {operation, a, b};
     if (recall(bdds, &wanted))
         return wanted.result;
-    uint32_t top = MAX(bdds->nodes.items[a].variable, bdds->nodes.items[b].variable);
-    BddNode first = split(bdds, a, top);
-    BddNode second = split(bdds, b, top);
-    Bdd without = combine(bdds, operation, first.without, second.without);
-    Bdd with = combine(bdds, operation, first.with, second.with);
-    return remember(bdds, wanted, bdd_node(bdds, top, without, with));
+    const BddNode *nodes = bdds->nodes.items;
+    uint16_t high = MAX(nodes[a].high, nodes[b].high);
+    uint16_t low = MAX(longest_run(nodes[a], high), longest_run(nodes[b], high));
+    BddNode node = split(bdds, a, high, low);
+    BddNode other = split(bdds, b, high, low);
+    node.without = combine(bdds, operation, node.without, other.without);
+    node.with = combine(bdds, operation, node.with, other.with);
+    return remember(bdds, wanted, make(bdds, node));
 }
 
 Bdd bdd_and(Bdds *bdds, Bdd a, Bdd b)
@@ -152,8 +174,8 @@ Bdd bdd_minus(Bdds *bdds, Bdd a, Bdd b)
 
 static Bdd change(Bdds *bdds, Operation operation, Bdd set, uint32_t variable)
 {
-    if (bdds->nodes.items[set].variable <= variable) {
-        BddNode node = split(bdds, set, variable);
+    if (bdds->nodes.items[set].high <= variable) {
+        BddNode node = split(bdds, set, (uint16_t)variable, (uint16_t)variable);
         if (operation == FLIP)
             return bdd_node(bdds, variable, node.with, node.without);
         if (operation == SET)
@@ -164,9 +186,10 @@ static Bdd change(Bdds *bdds, Operation operation, Bdd set, uint32_t variable)
     if (recall(bdds, &wanted))
         return wanted.result;
     BddNode node = bdds->nodes.items[set];
-    Bdd without = change(bdds, operation, node.without, variable);
-    Bdd with = change(bdds, operation, node.with, variable);
-    return remember(bdds, wanted, bdd_node(bdds, node.variable, without, with));
+    node = split(bdds, set, node.high, (uint16_t)MAX(node.low, variable + 1));
+    node.without = change(bdds, operation, node.without, variable);
+    node.with = change(bdds, operation, node.with, variable);
+    return remember(bdds, wanted, make(bdds, node));
 }
 
 Bdd bdd_flip(Bdds *bdds, Bdd set, uint32_t variable)
@@ -184,11 +207,11 @@ Bdd bdd_before_set(Bdds *bdds, Bdd set, uint32_t variable)
     return change(bdds, BEFORE_SET, set, variable);
 }
 
-bool bdd_has(Bdds *bdds, Bdd set, const Word *vector)
+bool bdd_has(const Bdds *bdds, Bdd set, const Word *vector)
 {
     while (set > BDD_ALL) {
         const BddNode *node = &bdds->nodes.items[set];
-        set = bits_test(vector, node->variable) ? node->with : node->without;
+        set = bits_next(vector, node->low, node->high) == SIZE_MAX ? node->without : node->with;
     }
     return set == BDD_ALL;
 }
@@ -202,6 +225,25 @@ typedef struct {
     bool failed;
 } Distances;
 
+static uint32_t distance_to(Distances *known, Bdd set);
+
+static uint32_t count_set(const Word *vector, BddNode node)
+{
+    uint32_t count = 0;
+    for (size_t bit = node.low;
+         bit <= node.high && (bit = bits_next(vector, bit, node.high)) != SIZE_MAX; bit++)
+        count++;
+    return count;
+}
+
+// By the half of a node that the vector is in, or by the other.
+static uint32_t distance_by(Distances *known, BddNode node, bool stays)
+{
+    uint32_t count = count_set(known->vector, node);
+    return (stays ? 0 : MAX(count, 1)) +
+           distance_to(known, stays == (count > 0) ? node.with : node.without);
+}
+
 static uint32_t distance_to(Distances *known, Bdd set)
 {
     if (set <= BDD_ALL || known->failed)
@@ -209,25 +251,26 @@ static uint32_t distance_to(Distances *known, Bdd set)
     uint32_t number = interner_find(&known->sets, (Pair){set});
     if (number != NOT_INTERNED)
         return known->changes.items[number];
-    BddNode node = known->bdds->nodes.items[set];
-    bool value = bits_test(known->vector, node.variable);
-    uint32_t least = distance_to(known, value ? node.with : node.without);
-    uint32_t other = least > 1 ? 1 + distance_to(known, value ? node.without : node.with) : least;
+    uint32_t least = distance_by(known, known->bdds->nodes.items[set], true);
+    uint32_t other = least > 1 ? distance_by(known, known->bdds->nodes.items[set], false) : least;
     least = MIN(least, other);
     known->failed |= interner_add(&known->sets, (Pair){set}) == NOT_INTERNED ||
                      !array_push(&known->changes, least);
     return least;
 }
 
-bool bdd_move_into(Bdds *bdds, Bdd set, Word *vector)
+bool bdd_move_into(const Bdds *bdds, Bdd set, Word *vector)
 {
     Distances known = {bdds, vector};
     while (set > BDD_ALL) {
         BddNode node = bdds->nodes.items[set];
-        Bdd kept = bits_test(vector, node.variable) ? node.with : node.without;
-        if (distance_to(&known, kept) != distance_to(&known, set))
-            bits_flip(vector, node.variable);
-        set = bits_test(vector, node.variable) ? node.with : node.without;
+        bool has_any = count_set(vector, node) > 0;
+        bool stays = distance_by(&known, node, true) == distance_to(&known, set);
+        for (size_t bit = node.low; !stays && bit <= node.high; bit++)
+            bits_clear(vector, bit);
+        if (!stays && !has_any)
+            bits_set(vector, node.low);
+        set = stays == has_any ? node.with : node.without;
     }
     interner_free(&known.sets);
     free(known.changes.items);

@@ -1,6 +1,6 @@
-// Binary decision diagrams (Bryant, 1986): sets of bit vectors, kept as graphs that share all that
-// they have in common. A set of 2^100 members is small if its bits have little to do with each
-// other.
+// Binary decision diagrams: sets of bit vectors, kept as graphs that share all that they have in
+// common. A set of 2^100 members is small if its bits have little to do with each other. These are
+// chain-reduced (Bryant, 2018), so a run of variables that are all clear takes one node.
 //
 // Equal sets have equal numbers, and nodes are never freed. The highest variable is tested first.
 // Once memory or the budget is out every result is meaningless, so callers need look only at the
@@ -16,8 +16,11 @@ enum { BDD_MOST_NODES = 1 << 23, BDD_MOST_VARIABLES = 1 << 13 };
 typedef uint32_t Bdd;
 enum { BDD_EMPTY, BDD_ALL };
 
+// It goes on `with` if any variable from `high` down to `low` is set. They count from 1, and the
+// two leaves have 0.
 typedef struct {
-    uint32_t variable; // from 1; 0 for the two leaves
+    uint16_t high;
+    uint16_t low;
     Bdd without;
     Bdd with;
 } BddNode;
@@ -56,7 +59,7 @@ Bdd bdd_set(Bdds *bdds, Bdd set, uint32_t variable);
 Bdd bdd_before_set(Bdds *bdds, Bdd set, uint32_t variable);
 
 // A vector has a bit for each variable.
-bool bdd_has(Bdds *bdds, Bdd set, const Word *vector);
+bool bdd_has(const Bdds *bdds, Bdd set, const Word *vector);
 
 // Changes as few bits of a vector as will make it a member of a set that is not empty.
-bool bdd_move_into(Bdds *bdds, Bdd set, Word *vector);
+bool bdd_move_into(const Bdds *bdds, Bdd set, Word *vector);

@@ -1,8 +1,7 @@
 #include "audit/states/state_space.h"
 
-#include "audit/digraph.h"
-
-enum { MOST_TENANCIES = BDD_MOST_NODES / 2 };
+enum { MOST_TENANCIES = BDD_MOST_NODES / 2, MOST_FLOODING_WORK = BDD_MOST_NODES / 8 };
+enum { OUT, BACK };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
 #define EACH_TENANCY(tenancy, space, zone)                                                \
@@ -20,14 +19,9 @@ static Bdds *bdds_of(StateSpace *space)
     return &space->transitions.bdds;
 }
 
-static uint32_t parent_of(const StateSpace *space, uint32_t zone)
-{
-    return space->transitions.zones->parents.items[zone];
-}
-
 static uint32_t zone_count(const StateSpace *space)
 {
-    return (uint32_t)space->transitions.zones->parents.count;
+    return space->transitions.zones->count;
 }
 
 static bool is_healthy(const StateSpace *space)
@@ -53,90 +47,120 @@ bool state_space_is_sound(const StateSpace *space)
                 BDD_MOST_NODES);
 }
 
-// The inventories with which a transition only moves a walker among the zones of one home.
-static Bdd to_and_fro(StateSpace *space, const Transition *transition)
+static bool list_ways(StateSpace *space)
 {
-    uint32_t lower = MAX(transition->from, transition->to);
-    if (transition->from == transition->to)
-        return transition->idle;
-    if (parent_of(space, lower) != MIN(transition->from, transition->to))
-        return BDD_EMPTY;
-    return bdd_and(bdds_of(space), transition->idle, space->zones[lower].joined);
+    Digraph idle = {0};
+    bool ok = true;
+    for (uint32_t number = 0; ok && number < space->transitions.list.count; number++) {
+        const Transition *way = &space->transitions.list.items[number];
+        ok = digraph_add(&space->ways[OUT], number, way->from) &&
+             digraph_add(&space->ways[BACK], number, way->to) &&
+             (way->idle == BDD_EMPTY || digraph_add(&idle, way->from, way->to));
+    }
+    ok = ok && digraph_label_components(&idle, zone_count(space), space->circuits);
+    digraph_free(&idle);
+    return ok;
 }
 
-static bool only_takes_spent_keys(const StateSpace *space, const Transition *transition)
+// Spreads a home's inventories along idle transitions, or back against them, and adds the zones to
+// the queue. Where there are too many ways round to tell, it keeps to the first way to each zone;
+// that only makes more homes.
+static bool flood(StateSpace *space, uint32_t home, int direction)
+{
+    Bdds *bdds = bdds_of(space);
+    Numbers *queue = &space->queue;
+    space->zones[home].flooded[direction] = space->zones[home].homeless;
+    size_t first = queue->count;
+    bool ok = array_push(queue, home);
+    for (size_t i = first; ok && i < queue->count && is_healthy(space); i++) {
+        uint32_t zone = queue->items[i];
+        uint64_t work = bdds->work;
+        EACH_SOURCE(edge, &space->ways[direction], zone) {
+            const Transition *way = &space->transitions.list.items[edge->from];
+            uint32_t next = direction == OUT ? way->to : way->from;
+            Bdd *flooded = space->zones[next].flooded;
+            if (space->circuits[next] != space->circuits[home] ||
+                (flooded[direction] != BDD_EMPTY && space->flooding_work > MOST_FLOODING_WORK))
+                continue;
+            Bdd more = bdd_and(bdds, space->zones[zone].flooded[direction], way->idle);
+            more = bdd_or(bdds, flooded[direction],
+                          direction == OUT ? more : bdd_and(bdds, more, flooded[OUT]));
+            ok = ok && (more == flooded[direction] || array_push(queue, next));
+            flooded[direction] = more;
+        }
+        space->flooding_work += 1 + bdds->work - work;
+    }
+    return ok;
+}
+
+// The inventories with which a walker in a zone has this home.
+static Bdd tenants_of(const StateSpace *space, uint32_t home, uint32_t zone)
+{
+    EACH_TENANCY(tenancy, space, zone)
+        if (tenancy->home == home)
+            return tenancy->inventories;
+    return BDD_EMPTY;
+}
+
+static bool only_takes_spent_keys(const StateSpace *space, const Transition *way)
 {
     const Transitions *transitions = &space->transitions;
-    for (uint32_t i = 0; i < transition->change_count; i++) {
+    for (uint32_t i = 0; i < way->change_count; i++) {
         const Kind *kind =
-            transitions->variables.items[transitions->changes.items[transition->first_change + i]]
-                .kind;
+            transitions->variables.items[transitions->changes.items[way->first_change + i]].kind;
         const NameUse *use = &space->level->mechanics.names[kind->name];
         if (kind->feature != KEY || !use->is_spent || use->is_collected)
             return false;
     }
-    return transition->allowed == BDD_ALL;
+    return way->change_count > 0;
 }
 
-static void join_zones(StateSpace *space)
+// The inventories with which a walker can step out of a zone, take a key that is spent, and still
+// have the same home.
+static Bdd find_keys_lying(StateSpace *space, uint32_t home, uint32_t zone)
 {
+    Transitions *transitions = &space->transitions;
     Bdds *bdds = bdds_of(space);
-    Bdd *up = space->scratch;
-    EACH(const Transition, way, &space->transitions.list) {
-        if (parent_of(space, way->to) == way->from)
-            space->zones[way->to].joined = bdd_or(bdds, space->zones[way->to].joined, way->idle);
-        if (parent_of(space, way->from) == way->to)
-            up[way->from] = bdd_or(bdds, up[way->from], way->idle);
+    Bdd lying = BDD_EMPTY;
+    EACH_SOURCE(edge, &space->ways[OUT], zone) {
+        const Transition *way = &transitions->list.items[edge->from];
+        if (!only_takes_spent_keys(space, way))
+            continue;
+        Bdd takers =
+            bdd_and(bdds, bdd_minus(bdds, tenants_of(space, home, zone), way->idle),
+                    transitions_before(transitions, way, tenants_of(space, home, way->to)));
+        lying = bdd_or(bdds, lying, transitions_allowed(transitions, way, takers));
     }
-    for (uint32_t zone = 0; zone < zone_count(space); zone++)
-        space->zones[zone].joined = bdd_and(bdds, space->zones[zone].joined, up[zone]);
-    EACH(const Transition, way, &space->transitions.list)
-        space->zones[way->to].is_key |= parent_of(space, way->to) == way->from &&
-                                        way->idle == space->zones[way->to].joined &&
-                                        only_takes_spent_keys(space, way);
+    return lying;
 }
 
-// Makes a zone the home of all the walkers in its subtree that can come up to it, and no higher.
+// Makes a zone the home of all the inventories for which it has none.
 static bool make_home(StateSpace *space, uint32_t home)
 {
     Bdds *bdds = bdds_of(space);
-    Bdd *tenants = space->scratch;
-    Bdd lying = BDD_EMPTY;
-    for (uint32_t number = home; number < zone_count(space); number++) {
-        ZoneStates *zone = &space->zones[number];
-        uint32_t parent = parent_of(space, number);
-        if (number > home && (parent == NO_NODE || parent < home))
-            break;
-        tenants[number] = number == home ? bdd_minus(bdds, BDD_ALL, zone->joined)
-                                         : bdd_and(bdds, tenants[parent], zone->joined);
-        if (number > home && zone->is_key && space->fetches_first)
-            lying = bdd_or(bdds, lying, bdd_minus(bdds, tenants[parent], zone->joined));
-        if (tenants[number] == BDD_EMPTY)
+    Numbers *queue = &space->queue;
+    queue->count = 0;
+    if (!flood(space, home, OUT) || !flood(space, home, BACK))
+        return false;
+    size_t count = 0;
+    EACH(const uint32_t, number, queue) {
+        ZoneStates *zone = &space->zones[*number];
+        Bdd tenants = bdd_and(bdds, zone->flooded[BACK], zone->homeless);
+        zone->flooded[OUT] = zone->flooded[BACK] = BDD_EMPTY;
+        if (tenants == BDD_EMPTY)
             continue;
-        if (!array_push(&space->tenancies, (Tenancy){home, tenants[number], zone->homes}))
+        if (!array_push(&space->tenancies, (Tenancy){home, tenants, zone->homes}))
             return false;
         zone->homes = (uint32_t)space->tenancies.count;
-        zone->homeless = bdd_minus(bdds, zone->homeless, tenants[number]);
+        zone->homeless = bdd_minus(bdds, zone->homeless, tenants);
+        queue->items[count++] = *number;
     }
-    space->zones[home].fetched = bdd_minus(bdds, BDD_ALL, lying);
+    Bdd *fetched = &space->zones[home].fetched;
+    *fetched = BDD_ALL;
+    for (size_t i = 0; space->fetches_first && i < count; i++)
+        *fetched = bdd_minus(bdds, *fetched, find_keys_lying(space, home, queue->items[i]));
     if (space->tenancies.count > MOST_TENANCIES)
         bdds->health = BDD_OVER_BUDGET;
-    return true;
-}
-
-// Homes are made only as walkers need them.
-static bool find_homes(StateSpace *space, uint32_t zone, Bdd set)
-{
-    Bdds *bdds = bdds_of(space);
-    while ((set = bdd_and(bdds, set, space->zones[zone].homeless)) != BDD_EMPTY &&
-           is_healthy(space)) {
-        uint32_t home = zone;
-        for (Bdd rising = set;
-             (rising = bdd_and(bdds, rising, space->zones[home].joined)) != BDD_EMPTY;)
-            home = parent_of(space, home);
-        if (!make_home(space, home))
-            return false;
-    }
     return true;
 }
 
@@ -150,7 +174,7 @@ static Bdd share_of(StateSpace *space, uint32_t zone, const Tenancy *tenancy, Bd
 static bool arrive(StateSpace *space, uint32_t zone, Bdd set, Growth cause)
 {
     Bdds *bdds = bdds_of(space);
-    if (!find_homes(space, zone, set))
+    if (bdd_and(bdds, set, space->zones[zone].homeless) != BDD_EMPTY && !make_home(space, zone))
         return false;
     EACH_TENANCY(tenancy, space, zone) {
         ZoneStates *home = &space->zones[tenancy->home];
@@ -165,29 +189,27 @@ static bool arrive(StateSpace *space, uint32_t zone, Bdd set, Growth cause)
     return true;
 }
 
-typedef enum { REACHED_STATES, FETCHED_STATES, WINNING_STATES } Which;
-
-static Bdd gather(StateSpace *space, uint32_t zone, Which which)
+static Bdd gather(StateSpace *space, uint32_t zone, bool only_winning)
 {
     Bdds *bdds = bdds_of(space);
     Bdd all = BDD_EMPTY;
     EACH_TENANCY(tenancy, space, zone) {
         const ZoneStates *home = &space->zones[tenancy->home];
-        Bdd set = bdd_and(bdds, which == WINNING_STATES ? home->winning : home->reached,
-                          tenancy->inventories);
-        all = bdd_or(bdds, all, which == FETCHED_STATES ? bdd_and(bdds, set, home->fetched) : set);
+        all = bdd_or(
+            bdds, all,
+            bdd_and(bdds, only_winning ? home->winning : home->reached, tenancy->inventories));
     }
     return all;
 }
 
 Bdd state_space_reached(StateSpace *space, uint32_t zone)
 {
-    return gather(space, zone, REACHED_STATES);
+    return gather(space, zone, false);
 }
 
 Bdd state_space_winning(StateSpace *space, uint32_t zone)
 {
-    return gather(space, zone, WINNING_STATES);
+    return gather(space, zone, true);
 }
 
 // Whether the states of a zone may have grown since a transition last looked at them.
@@ -206,11 +228,21 @@ static bool step_forward(StateSpace *space, uint32_t number)
     Bdds *bdds = bdds_of(space);
     if (!take_turn(space, number, way->from))
         return true;
-    Bdd idle = to_and_fro(space, way);
-    if (idle == way->allowed)
-        return true;
-    Bdd sources = gather(space, way->from, way->pays ? FETCHED_STATES : REACHED_STATES);
-    sources = bdd_and(bdds, bdd_minus(bdds, sources, idle), way->allowed);
+    Bdd sources = BDD_EMPTY;
+    EACH_TENANCY(tenancy, space, way->from) {
+        const ZoneStates *home = &space->zones[tenancy->home];
+        Bdd to_and_fro = bdd_and(bdds, way->idle, tenants_of(space, tenancy->home, way->to));
+        Bdd leaving = bdd_minus(bdds, tenancy->inventories, to_and_fro);
+        if (way->change_count == 0)
+            leaving = bdd_and(bdds, leaving, way->idle);
+        if (leaving == BDD_EMPTY)
+            continue;
+        Bdd ready = way->pays ? bdd_and(bdds, home->reached, home->fetched) : home->reached;
+        if (way->pays && bdd_and(bdds, leaving, way->idle) == BDD_EMPTY)
+            ready = bdd_and(bdds, ready, transitions_solvent(&space->transitions, way));
+        sources = bdd_or(bdds, sources, bdd_and(bdds, ready, leaving));
+    }
+    sources = transitions_allowed(&space->transitions, way, sources);
     if (sources == space->uses[number].sources)
         return true;
     space->uses[number].sources = sources;
@@ -218,14 +250,41 @@ static bool step_forward(StateSpace *space, uint32_t number)
                   (Growth){.transition = number, .sources = sources});
 }
 
+// Takes the keys in a door's zone and in those beside it. In a level with loops their own turn may
+// have passed, and no other door would be paid for until the next round.
+static bool fetch_beyond(StateSpace *space, uint32_t zone, int depth)
+{
+    EACH_SOURCE(edge, &space->ways[OUT], zone) {
+        const Transition *way = &space->transitions.list.items[edge->from];
+        if (only_takes_spent_keys(space, way)
+                ? !step_forward(space, edge->from)
+                : way->change_count == 0 && depth > 0 && !fetch_beyond(space, way->to, depth - 1))
+            return false;
+    }
+    return true;
+}
+
+static bool take_round(StateSpace *space)
+{
+    for (uint32_t number = 0; number < space->transitions.list.count; number++) {
+        const Transition *way = &space->transitions.list.items[number];
+        uint64_t before = space->clock;
+        if (!step_forward(space, number) ||
+            (space->fetches_first && way->pays && space->clock != before &&
+             !fetch_beyond(space, way->to, 1)))
+            return false;
+    }
+    return true;
+}
+
 static bool spread(StateSpace *space)
 {
     Transitions *transitions = &space->transitions;
-    space->tenancies.count = 0;
+    space->tenancies.count = space->flooding_work = 0;
     memset(space->uses, 0, transitions->list.count * sizeof *space->uses);
     for (ZoneStates *zone = space->zones; zone < space->zones + zone_count(space); zone++) {
         zone->homeless = BDD_ALL;
-        zone->reached = BDD_EMPTY;
+        zone->reached = zone->winning = BDD_EMPTY;
         zone->growths.count = zone->homes = 0;
     }
     Bdd start = BDD_ALL;
@@ -237,8 +296,7 @@ static bool spread(StateSpace *space)
     bool ok = arrive(space, 0, start, (Growth){.transition = NO_NODE});
     while (ok && before != space->clock && is_healthy(space)) {
         before = space->clock;
-        for (uint32_t number = 0; ok && number < transitions->list.count; number++)
-            ok = step_forward(space, number);
+        ok = take_round(space);
     }
     return ok && state_space_is_sound(space);
 }
@@ -253,22 +311,16 @@ static bool may_cut_off(StateSpace *space, uint32_t number)
     if (portal->two_way && !can_bar(map_kind(level->map, portal->step.from)))
         return false;
     Bdd cut_off = transitions_after(&space->transitions, way, space->uses[number].sources);
-    EACH_TENANCY(before, space, way->from)
-        EACH_TENANCY(after, space, way->to)
-            if (before->home == after->home)
-                cut_off = bdd_minus(bdds, cut_off,
-                                    bdd_and(bdds, before->inventories, after->inventories));
-    for (size_t i = 0; cut_off != BDD_EMPTY && i < space->transitions.list.count; i++) {
-        const Transition *back = &space->transitions.list.items[i];
-        if (back->from == way->to && back->to == way->from)
-            cut_off = bdd_minus(bdds, cut_off, back->idle);
-    }
+    EACH_TENANCY(tenancy, space, way->from)
+        cut_off = bdd_minus(
+            bdds, cut_off,
+            bdd_and(bdds, tenancy->inventories, tenants_of(space, tenancy->home, way->to)));
     return cut_off != BDD_EMPTY;
 }
 
 // A key that is left lying can be fetched later, unless the walker is cut off from it. Even then it
 // is missed only if there is a door to pay for further on.
-static bool may_miss_a_key(StateSpace *space, bool *misses)
+static bool check_whole(StateSpace *space)
 {
     const Transitions *transitions = &space->transitions;
     Digraph graph = {0};
@@ -278,9 +330,12 @@ static bool may_miss_a_key(StateSpace *space, bool *misses)
         ok = ok && digraph_add(&graph, way->from, way->to);
     EACH(const Transition, way, &transitions->list)
         ok = ok && (!way->pays || digraph_mark_sources(&graph, way->from, before_payment));
-    for (uint32_t number = 0; ok && !*misses && number < transitions->list.count; number++)
-        *misses = bits_test(before_payment, transitions->list.items[number].to) &&
-                  may_cut_off(space, number);
+    space->is_whole = true;
+    for (uint32_t number = 0; ok && space->fetches_first && number < transitions->list.count;
+         number++)
+        if (bits_test(before_payment, transitions->list.items[number].to) &&
+            may_cut_off(space, number))
+            space->is_whole = false;
     digraph_free(&graph);
     free(before_payment);
     return ok;
@@ -302,18 +357,20 @@ bool state_space_explore(StateSpace *space, Level *level, const Zones *zones)
     if (!transitions_init(&space->transitions, zones))
         return false;
     space->zones = memory_zeroed(zone_count(space), sizeof *space->zones);
-    space->scratch = memory_zeroed(zone_count(space), sizeof *space->scratch);
+    space->circuits = memory_zeroed(zone_count(space), sizeof *space->circuits);
     space->uses = memory_zeroed(space->transitions.list.count, sizeof *space->uses);
     space->example = bits_new(space->transitions.variables.count);
     space->came_by = memory_zeroed(level->regions.count, sizeof *space->came_by);
-    if (!space->zones || !space->scratch || !space->uses || !space->example || !space->came_by)
+    if (!space->zones || !space->circuits || !space->uses || !space->example || !space->came_by)
         return false;
-    join_zones(space);
-    bool misses = false;
-    if (!spread(space) || (space->fetches_first && !may_miss_a_key(space, &misses)))
-        return false;
-    space->fetches_first &= !misses;
-    return misses ? spread(space) : state_space_is_sound(space);
+    return list_ways(space) && spread(space) && check_whole(space) && state_space_is_sound(space);
+}
+
+bool state_space_complete(StateSpace *space)
+{
+    space->fetches_first = false;
+    space->is_whole = true;
+    return spread(space);
 }
 
 // Whether all the states at the homes of a zone can win.
@@ -342,6 +399,31 @@ static Bdd winning_after(StateSpace *space, const Transition *way)
     return transitions_before(&space->transitions, way, state_space_winning(space, way->to));
 }
 
+// Without switches, a walker that leaves a state never comes back to it. So all can win unless one
+// is stuck, which is quicker to tell. That needs each home to have all the zones that it could
+// have.
+static bool none_is_stuck(StateSpace *space)
+{
+    const Transitions *transitions = &space->transitions;
+    Bdds *bdds = bdds_of(space);
+    bool can_tell = space->flooding_work <= MOST_FLOODING_WORK;
+    EACH(const Variable, variable, &transitions->variables)
+        can_tell &= !variable->kind || variable->kind->feature != SWITCH;
+    for (ZoneStates *home = space->zones; home < space->zones + zone_count(space); home++)
+        home->stuck = bdd_minus(bdds, home->reached, home->winning);
+    for (size_t number = transitions->list.count; can_tell && number-- > 0;) {
+        uint32_t from = transitions->list.items[number].from;
+        EACH_TENANCY(tenancy, space, from) {
+            Bdd *stuck = &space->zones[tenancy->home].stuck;
+            *stuck = bdd_minus(bdds, *stuck,
+                               share_of(space, from, tenancy, space->uses[number].sources));
+        }
+    }
+    for (uint32_t zone = 0; zone < zone_count(space); zone++)
+        can_tell &= space->zones[zone].stuck == BDD_EMPTY;
+    return can_tell;
+}
+
 bool state_space_solve(StateSpace *space)
 {
     Transitions *transitions = &space->transitions;
@@ -351,6 +433,11 @@ bool state_space_solve(StateSpace *space)
         if (bits_test(transitions->zones->at_goal, zone))
             add_winners(space, zone,
                         bdd_and(bdds, state_space_reached(space, zone), transitions->collected));
+    if (none_is_stuck(space)) {
+        for (uint32_t zone = 0; zone < zone_count(space); zone++)
+            space->zones[zone].winning = space->zones[zone].reached;
+        return state_space_is_sound(space);
+    }
     while (before != space->clock && is_healthy(space)) {
         before = space->clock;
         for (uint32_t number = (uint32_t)transitions->list.count; number-- > 0;) {
@@ -470,7 +557,9 @@ void state_space_free(StateSpace *space)
     free(space->zones);
     free(space->uses);
     free(space->tenancies.items);
-    free(space->scratch);
+    free(space->circuits);
+    digraph_free(&space->ways[OUT]);
+    digraph_free(&space->ways[BACK]);
     free(space->example);
     free(space->came_by);
     free(space->queue.items);

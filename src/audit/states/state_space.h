@@ -6,12 +6,13 @@
 // then add their sizes, where a list would multiply them.
 //
 // Two things keep the sets few and simple, and neither changes who can win:
-// - Walking to and fro makes no new states. A state is kept at its home: the highest zone of its
-//   tree that the walker can go to and come back from with its inventory as it is.
-// - Keys that are spent are fetched before any door is paid for, unless that hides a way to leave
-//   one behind.
+// - Walking to and fro makes no new states. The zones among which a walker can do that, with its
+//   inventory as it is, keep their states at one of them: its home.
+// - Keys that are spent are fetched before any door is paid for. A walker that does otherwise gets
+//   nowhere new, and is no worse off unless it is cut off from a key.
 #pragma once
 
+#include "audit/digraph.h"
 #include "audit/states/transitions.h"
 
 // How a home came by more states.
@@ -22,15 +23,16 @@ typedef struct {
 } Growth;
 
 typedef struct {
-    Bdd joined;     // the inventories with which a walker goes idly to the zone's parent and back
-    Bdd homeless;   // those for which the zone has no home yet
     uint32_t homes; // a list in `tenancies`, plus one
-    bool is_key;    // the way in from its parent does nothing but pick up keys that are spent
+    Bdd homeless;   // the inventories for which it has no home yet
+    Bdd flooded[2]; // while a home is made: those that get here from it, and those that also get
+                    // back
 
     // As a home:
     Bdd reached;
     Bdd winning;
-    Bdd fetched; // the inventories that leave no such key lying in its zones
+    Bdd stuck;
+    Bdd fetched; // the inventories that leave none of the keys that are spent lying in its zones
     uint64_t grew_at;
     ARRAY(Growth) growths;
 } ZoneStates;
@@ -54,8 +56,12 @@ typedef struct {
     TransitionUse *uses;
     ARRAY(Tenancy) tenancies;
     bool fetches_first;
+    bool is_whole; // no walker that leaves keys lying can lose where these states cannot
     uint64_t clock;
-    Bdd *scratch; // by zone
+
+    Digraph ways[2]; // into each zone: from the transitions that leave it, and those that enter it
+    uint32_t *circuits; // by zone: a label that is shared if some inventory may lead to and fro
+    uint64_t flooding_work;
 
     Word *example;     // a vector
     uint32_t *came_by; // by region, for proofs: a portal, plus one
@@ -64,6 +70,9 @@ typedef struct {
 
 // Finds the states. Free the space even after a failure, which may be ERROR_BUDGET.
 bool state_space_explore(StateSpace *space, Level *level, const Zones *zones);
+
+// Finds them again, with those of the walkers that leave keys lying.
+bool state_space_complete(StateSpace *space);
 
 // Finds those that can win.
 bool state_space_solve(StateSpace *space);

@@ -112,36 +112,45 @@ static Bdd holding(Transitions *transitions, Name name, int64_t count)
     return adds_up_to(transitions, transitions->highest[name], count - held);
 }
 
-// The inventories that pass a barrier and the rest of its step. `owed` has the earlier barriers
-// that are being paid for.
+// The doors that are paid for earlier on a step.
 typedef struct Debt {
     const Kind *door;
     const struct Debt *next;
 } Debt;
 
-static Bdd passing(Transitions *transitions, Barrier barrier, const Debt *owed)
+// Those of a set of inventories that pass a barrier and the rest of its step.
+static Bdd passing(Transitions *transitions, Bdd set, Barrier barrier, const Debt *owed)
 {
     const Mechanics *mechanics = mechanics_of(transitions);
     Bdds *bdds = &transitions->bdds;
     const Kind *door = barrier.kind;
-    if (!door || bdds->health != BDD_FINE)
-        return BDD_ALL;
+    if (!door || set == BDD_EMPTY || bdds->health != BDD_FINE)
+        return set;
     Barrier next = barrier_next(mechanics->map, barrier);
-    Bdd rest = passing(transitions, next, owed);
     if (door->feature == GATE) {
         uint32_t flipped = transitions->of_bit[switch_bit(mechanics, door->name)];
-        return bdd_and(bdds, rest, flipped ? bdd_where(bdds, flipped, !door->open) : door->open);
+        Bdd open = flipped ? bdd_where(bdds, flipped, !door->open) : door->open;
+        return passing(transitions, bdd_and(bdds, set, open), next, owed);
     }
+    uint32_t variable = transitions_paid(transitions, barrier);
+    Bdd paid = variable ? bdd_where(bdds, variable, true) : BDD_EMPTY;
+    Bdd others = bdd_minus(bdds, set, paid);
     int64_t needed = mechanics_keys_needed(mechanics, door);
     for (const Debt *debt = owed; debt; debt = debt->next)
         needed += debt->door->name == door->name ? mechanics_keys_needed(mechanics, debt->door) : 0;
-    Bdd has_keys = holding(transitions, door->name, needed);
-    uint32_t paid = transitions_paid(transitions, barrier);
-    if (!paid)
-        return bdd_and(bdds, has_keys, rest);
-    Bdd paying = bdd_and(bdds, has_keys, passing(transitions, next, &(Debt){door, owed}));
-    return bdd_or(bdds, bdd_and(bdds, bdd_where(bdds, paid, true), rest),
-                  bdd_and(bdds, bdd_where(bdds, paid, false), paying));
+    if (others != BDD_EMPTY)
+        others = bdd_and(bdds, others, holding(transitions, door->name, needed));
+    others = passing(transitions, others, next, variable ? &(Debt){door, owed} : owed);
+    return bdd_or(bdds, others, passing(transitions, bdd_and(bdds, set, paid), next, owed));
+}
+
+Bdd transitions_allowed(Transitions *transitions, const Transition *transition, Bdd set)
+{
+    const Level *level = transitions->zones->level;
+    const Portal *portal = &level->regions.portals.items[transition->portal];
+    if (bits_test(level->at_goal, portal->from))
+        set = bdd_minus(&transitions->bdds, set, transitions->collected);
+    return passing(transitions, set, barrier_first(level->map, portal->step), NULL);
 }
 
 static const Variable *changed(const Transitions *transitions, const Transition *transition,
@@ -151,22 +160,25 @@ static const Variable *changed(const Transitions *transitions, const Transition 
     return &transitions->variables.items[*number];
 }
 
-static void add_conditions(Transitions *transitions, Transition *transition)
+Bdd transitions_solvent(Transitions *transitions, const Transition *transition)
 {
-    const Level *level = transitions->zones->level;
-    const Portal *portal = &level->regions.portals.items[transition->portal];
+    if (!transition->pays || transition->change_count > 1)
+        return BDD_ALL;
+    const Kind *door = changed(transitions, transition, 0, &(uint32_t){0})->kind;
+    return holding(transitions, door->name, mechanics_keys_needed(mechanics_of(transitions), door));
+}
+
+static void find_idle(Transitions *transitions, Transition *transition)
+{
     Bdds *bdds = &transitions->bdds;
-    transition->allowed = passing(transitions, barrier_first(level->map, portal->step), NULL);
-    if (bits_test(level->at_goal, portal->from))
-        transition->allowed = bdd_minus(bdds, transition->allowed, transitions->collected);
-    transition->idle = transition->allowed;
+    Bdd unchanged = BDD_ALL;
     for (uint32_t i = 0, number; i < transition->change_count; i++) {
         Feature feature = changed(transitions, transition, i, &number)->kind->feature;
         transition->pays |= feature == LOCK;
-        transition->idle = feature == SWITCH
-                               ? BDD_EMPTY
-                               : bdd_and(bdds, transition->idle, bdd_where(bdds, number, true));
+        unchanged =
+            feature == SWITCH ? BDD_EMPTY : bdd_and(bdds, unchanged, bdd_where(bdds, number, true));
     }
+    transition->idle = transitions_allowed(transitions, transition, unchanged);
 }
 
 // Two portals are one transition if they join the same zones, and pass and enter the same kinds.
@@ -240,7 +252,7 @@ bool transitions_init(Transitions *transitions, const Zones *zones)
         transitions->bdds.health = BDD_OVER_BUDGET;
     find_collected(transitions);
     EACH(Transition, transition, &transitions->list)
-        add_conditions(transitions, transition);
+        find_idle(transitions, transition);
     return true;
 }
 

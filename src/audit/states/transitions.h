@@ -24,8 +24,7 @@ typedef struct {
     uint32_t from;
     uint32_t to;
     uint32_t portal; // the first
-    Bdd allowed;     // the inventories with which it can be taken
-    Bdd idle;        // those of them that it leaves as they are
+    Bdd idle;        // the inventories with which it can be taken, and that it leaves as they are
     bool pays;
     uint32_t first_change; // in `changes`
     uint32_t change_count;
@@ -59,6 +58,13 @@ static inline size_t transitions_vector_size(const Transitions *transitions)
 
 // The variable that says that a barrier is paid for, or 0 if it takes no keys.
 uint32_t transitions_paid(const Transitions *transitions, Barrier barrier);
+
+// The inventories with enough keys in hand for a transition that changes nothing but one door, and
+// all for any other. Many transitions share this set, so it is the quickest to test first.
+Bdd transitions_solvent(Transitions *transitions, const Transition *transition);
+
+// Those of a set of inventories with which a transition can be taken.
+Bdd transitions_allowed(Transitions *transitions, const Transition *transition, Bdd set);
 
 // What a set of inventories becomes by a transition, and all that become one of the set.
 Bdd transitions_after(Transitions *transitions, const Transition *transition, Bdd set);

@@ -7,9 +7,7 @@ typedef struct {
     Zones *zones;
     uint32_t *labels;  // by region
     uint32_t *numbers; // by label
-    uint32_t *parents; // by label
     Digraph exits;     // into each label, from the numbers of the portals that leave it
-    Interner joins;    // the labels at the two ends of each of those
     Numbers stack;     // portals
     Numbers roots;     // labels
 } ZoneBuilder;
@@ -65,43 +63,33 @@ static bool list_exits(ZoneBuilder *builder, bool with_doors)
         if (portal->has_door != with_doors || bits_test(builder->zones->closed, i) ||
             (from == to && is_free(level, portal)))
             continue;
-        if (!digraph_add(&builder->exits, i, from) ||
-            interner_add(&builder->joins, (Pair){from, to}) == NOT_INTERNED)
+        if (!digraph_add(&builder->exits, i, from))
             return false;
     }
     return true;
 }
 
-// Numbers a zone, and makes it the parent of each new one that is joined to it both ways.
 static bool visit(ZoneBuilder *builder, uint32_t label)
 {
-    Zones *zones = builder->zones;
-    uint32_t zone = builder->numbers[label] = (uint32_t)zones->parents.count;
-    if (!array_push(&zones->parents, builder->parents[label]))
-        return false;
-    EACH_SOURCE(edge, &builder->exits, label) {
-        uint32_t next = builder->labels[zones->level->regions.portals.items[edge->from].to];
-        if (builder->numbers[next] == NO_NODE && builder->parents[next] == NO_NODE &&
-            interner_find(&builder->joins, (Pair){next, label}) != NOT_INTERNED)
-            builder->parents[next] = zone;
-        if (!array_push(&builder->stack, edge->from))
+    builder->numbers[label] = builder->zones->count++;
+    EACH_SOURCE(exit, &builder->exits, label)
+        if (!array_push(&builder->stack, exit->from))
             return false;
-    }
     return true;
 }
 
-static bool grow_tree(ZoneBuilder *builder, uint32_t root)
+// Depth first. A ledge or a warp tends to lead to another wing, so what lies beyond one waits.
+static bool walk_from(ZoneBuilder *builder, uint32_t root)
 {
-    const Portal *portals = builder->zones->level->regions.portals.items;
     bool ok = visit(builder, root);
     while (ok && builder->stack.count > 0) {
-        uint32_t portal = builder->stack.items[--builder->stack.count];
-        uint32_t from = builder->numbers[builder->labels[portals[portal].from]];
-        uint32_t to = builder->labels[portals[portal].to];
-        ok = array_push(&builder->zones->exits, portal);
+        uint32_t number = builder->stack.items[--builder->stack.count];
+        const Portal *portal = &builder->zones->level->regions.portals.items[number];
+        uint32_t to = builder->labels[portal->to];
+        ok = array_push(&builder->zones->exits, number);
         if (ok && builder->numbers[to] == NO_NODE)
-            ok =
-                builder->parents[to] == from ? visit(builder, to) : array_push(&builder->roots, to);
+            ok = portal->two_way || portal->has_door ? visit(builder, to)
+                                                     : array_push(&builder->roots, to);
     }
     return ok;
 }
@@ -116,10 +104,10 @@ static bool build(ZoneBuilder *builder)
                     builder->labels[regions_at(&level->regions, level->walker.at)]))
         return false;
     for (uint32_t label = 0; label < count; label++)
-        builder->numbers[label] = builder->parents[label] = NO_NODE;
+        builder->numbers[label] = NO_NODE;
     for (size_t i = 0; i < builder->roots.count; i++)
         if (builder->numbers[builder->roots.items[i]] == NO_NODE &&
-            !grow_tree(builder, builder->roots.items[i]))
+            !walk_from(builder, builder->roots.items[i]))
             return false;
     for (uint32_t region = 0; region < count; region++) {
         uint32_t zone = zones->of_region[region] = builder->numbers[builder->labels[region]];
@@ -134,14 +122,10 @@ bool zones_init(Zones *zones, const Level *level, const Word *closed)
     uint32_t count = level->regions.count;
     *zones =
         (Zones){level, closed, memory_alloc(count, sizeof(uint32_t)), .at_goal = bits_new(count)};
-    ZoneBuilder builder = {zones, zones->of_region, memory_alloc(count, sizeof(uint32_t)),
-                           memory_alloc(count, sizeof(uint32_t))};
-    bool ok =
-        zones->of_region && zones->at_goal && builder.numbers && builder.parents && build(&builder);
+    ZoneBuilder builder = {zones, zones->of_region, memory_alloc(count, sizeof(uint32_t))};
+    bool ok = zones->of_region && zones->at_goal && builder.numbers && build(&builder);
     free(builder.numbers);
-    free(builder.parents);
     digraph_free(&builder.exits);
-    interner_free(&builder.joins);
     free(builder.stack.items);
     free(builder.roots.items);
     return ok;
@@ -150,7 +134,6 @@ bool zones_init(Zones *zones, const Level *level, const Word *closed)
 void zones_free(Zones *zones)
 {
     free(zones->of_region);
-    free(zones->parents.items);
     free(zones->exits.items);
     free(zones->at_goal);
 }

@@ -1,6 +1,5 @@
 // The regions that a walker may get to, grouped into zones within which its inventory neither
-// matters nor changes. Zones that are joined both ways form trees: a hall is the parent of its
-// keys, switches and doors, and a door is the parent of the room behind it.
+// matters nor changes.
 #pragma once
 
 #include "audit/level.h"
@@ -9,10 +8,11 @@ typedef struct {
     const Level *level;
     const Word *closed;  // by portal: those that are left out
     uint32_t *of_region; // NO_NODE if no walker gets there, even with every door open
-    Numbers parents; // by zone, or NO_NODE. The start's is 0, and each is followed by its subtree
+    uint32_t count;      // the start's is 0
 
-    // The portals that leave a zone or change an inventory, in the order of a walk round each tree
-    // that goes to a zone's keys and switches before its doors.
+    // The portals that leave a zone or change an inventory, in the order of a walk that finishes
+    // one wing of the level before the next, and goes to a zone's keys and switches before its
+    // doors.
     Numbers exits;
     Word *at_goal; // by zone
 } Zones;

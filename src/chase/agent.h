@@ -6,7 +6,7 @@
 #pragma once
 
 #include "map/change.h"
-#include "map/walker.h"
+#include "map/route.h"
 
 // After `step` steps of its trail the agent went to `to`, by a link or by being put there.
 typedef struct {
@@ -52,3 +52,26 @@ void agent_see_change(Agent *agent, const Map *map, const MapChange *change);
 
 // Makes the walker's inventory again, for mechanics that have changed.
 bool agent_restore(Agent *agent, const Mechanics *mechanics);
+
+typedef struct Pursuer {
+    Agent agent;
+    bool planned;  // in this tick
+    bool is_ready; // to step in this tick
+    Route plan;    // the last plan: its `status`, `from` and `path`
+    size_t walked; // how many of the plan's steps it has taken
+    Tile aim;      // where the target was for that plan; 0 once the map has changed
+
+    // Among pursuers that may not overlap, a detour takes the place of the plan's path. There is no
+    // new plan until it is over, and then one at once.
+    bool is_on_detour;
+    const struct Pursuer *lets_by; // its detour lasts as long as this one's
+    size_t fewest_steps; // that it has had left to its aim; only falling, so that ranks settle
+    uint32_t stuck_for;  // ticks
+} Pursuer;
+
+// Whether its plan has another step, and no door bars that.
+static inline bool pursuer_can_go_on(const Pursuer *pursuer)
+{
+    return pursuer->walked < pursuer->plan.path.count &&
+           walker_can_step(&pursuer->agent.walker, pursuer->plan.path.items[pursuer->walked]);
+}

@@ -1,12 +1,13 @@
 #include "chase/chase.h"
 
+#include "chase/crowd.h"
 #include "chase/flee.h"
 #include "search/index.h"
 
 typedef struct ChaseScratch {
     Planner *planner;
     Workspace *workspace;
-    uint32_t *crowds; // by Tile: the pursuers there
+    Crowd crowd; // if they may not overlap
     Tiles pursuer_tiles;
     FleeSearch flee;
     bool map_changed; // since the last tick
@@ -25,11 +26,44 @@ static bool rests(Agent *agent)
     return agent->resting > 0 && agent->resting--;
 }
 
+static bool is_still_on_detour(const Pursuer *pursuer)
+{
+    return pursuer && pursuer->is_on_detour && pursuer_can_go_on(pursuer);
+}
+
 static bool is_due(const Chase *chase, size_t number)
 {
+    const Pursuer *pursuer = &chase->pursuers[number];
+    if (pursuer->is_on_detour)
+        return !is_still_on_detour(pursuer) && !is_still_on_detour(pursuer->lets_by);
     uint64_t period = (uint64_t)chase->options.replan;
     uint64_t phase = chase->options.stagger ? number * period / chase->pursuer_count : 0;
     return chase->tick == 0 || (uint64_t)chase->tick % period == phase;
+}
+
+// What is left of a cheapest route is a cheapest route, so one to the same tile needs no search.
+static bool can_keep_plan(const Pursuer *pursuer, Tile goal)
+{
+    return pursuer->aim == goal && pursuer->plan.status == REACHED && !pursuer->is_on_detour;
+}
+
+static bool plan(Chase *chase, Pursuer *pursuer, Tile goal, Error *error)
+{
+    const Agent *agent = &pursuer->agent;
+    Route *route = &pursuer->plan;
+    if (can_keep_plan(pursuer, goal))
+        return true;
+    pursuer->fewest_steps = pursuer->aim == goal ? pursuer->fewest_steps : SIZE_MAX;
+    pursuer->aim = goal;
+    pursuer->walked = 0;
+    pursuer->is_on_detour = false;
+    pursuer->lets_by = NULL;
+    if (!map_is_wall(chase->map, agent->walker.at))
+        return planner_pursue(chase->scratch->planner, chase->scratch->workspace, &agent->walker,
+                              goal, route, error);
+    route_restart(route, agent->at);
+    route->status = NO_ROUTE;
+    return true;
 }
 
 static bool plan_all_due(Chase *chase, Error *error)
@@ -38,38 +72,23 @@ static bool plan_all_due(Chase *chase, Error *error)
     Tile goal = map_tile(chase->map, chase->target.at);
     Workload workload = {.work_done = chase->work, .goals = &(Tiles){&goal, 1, 1}};
     for (size_t i = 0; i < chase->pursuer_count; i++) {
-        chase->pursuers[i].planned = is_due(chase, i);
-        if (chase->pursuers[i].planned && workload.goal_queries++ == 0)
-            workload.walker = &chase->pursuers[i].agent.walker;
+        Pursuer *pursuer = &chase->pursuers[i];
+        pursuer->planned = is_due(chase, i);
+        chase->plans += pursuer->planned;
+        if (pursuer->planned && !can_keep_plan(pursuer, goal) && workload.goal_queries++ == 0)
+            workload.walker = &pursuer->agent.walker;
     }
     if (!planner_prepare(scratch->planner, workload))
         return false;
-
-    for (size_t i = 0; i < chase->pursuer_count; i++) {
-        Pursuer *pursuer = &chase->pursuers[i];
-        if (!pursuer->planned)
-            continue;
-        pursuer->walked = 0;
-        if (map_is_wall(chase->map, pursuer->agent.walker.at)) {
-            route_restart(&pursuer->plan, pursuer->agent.at);
-            pursuer->plan.status = NO_ROUTE;
-        } else if (!planner_pursue(scratch->planner, scratch->workspace, &pursuer->agent.walker,
-                                   goal, &pursuer->plan, error)) {
+    for (size_t i = 0; i < chase->pursuer_count; i++)
+        if (chase->pursuers[i].planned && !plan(chase, &chase->pursuers[i], goal, error))
             return false;
-        }
-    }
     uint64_t work =
         workspace_take_work(scratch->workspace) + planner_take_shared_work(scratch->planner);
-    chase->plans += workload.goal_queries;
     chase->work += work;
     if (chase->tick > 0)
         chase->worst_tick_work = MAX(chase->worst_tick_work, work);
     return true;
-}
-
-static uint32_t *crowd_at(const Chase *chase, Point at)
-{
-    return &chase->scratch->crowds[map_tile(chase->map, at)];
 }
 
 static bool end_tick(Chase *chase)
@@ -81,7 +100,7 @@ static bool end_tick(Chase *chase)
             return false;
     tiles_make_set(tiles);
     chase->overlaps += chase->pursuer_count - tiles->count;
-    chase->caught = *crowd_at(chase, chase->target.at) > 0;
+    chase->caught = tiles_contain(tiles, chase->target.walker.at);
     return true;
 }
 
@@ -96,17 +115,14 @@ bool chase_start(Chase *chase, Planner *planner, const ChaseOptions *options, co
         return false;
     scratch->planner = planner;
     scratch->workspace = workspace_new();
-    scratch->crowds = memory_zeroed(map->size, sizeof *scratch->crowds);
-    if (!scratch->workspace || !scratch->crowds || !place_agent(chase, &chase->target, target))
+    if (!scratch->workspace || !place_agent(chase, &chase->target, target))
         return false;
-    EACH(const Point, start, starts) {
+    EACH(const Point, start, starts)
         if (!place_agent(chase, &chase->pursuers[chase->pursuer_count++].agent, *start))
             return false;
-        if (++*crowd_at(chase, *start) > 1 && options->no_overlap)
-            return fail(error, ERROR_INPUT,
-                        "two pursuers start at %d,%d; move one, or leave out " SETTING_NO_OVERLAP,
-                        start->x, start->y);
-    }
+    scratch->crowd = (Crowd){map, chase->pursuers, chase->pursuer_count};
+    if (options->no_overlap && !crowd_init(&scratch->crowd, error))
+        return false;
     return plan_all_due(chase, error) && end_tick(chase);
 }
 
@@ -139,20 +155,17 @@ static bool move_target(Chase *chase, const TargetMove *move)
 }
 
 // One that the target has run into stays to catch it, so the two can never swap tiles.
-static bool move_pursuer(Chase *chase, Pursuer *pursuer)
+static bool move_pursuers(Chase *chase)
 {
-    Agent *agent = &pursuer->agent;
-    if (rests(agent) || pursuer->walked == pursuer->plan.path.count ||
-        point_equals(agent->at, chase->target.at))
-        return true;
-    Direction way = pursuer->plan.path.items[pursuer->walked];
-    uint32_t *crowd_ahead = &chase->scratch->crowds[step_target(chase->map, agent->walker.at, way)];
-    if (!walker_can_step(&agent->walker, way) || (chase->options.no_overlap && *crowd_ahead > 0))
-        return true;
-    --*crowd_at(chase, agent->at);
-    ++*crowd_ahead;
-    pursuer->walked++;
-    return agent_step(agent, way);
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        Pursuer *pursuer = &chase->pursuers[i];
+        pursuer->is_ready =
+            !rests(&pursuer->agent) && !point_equals(pursuer->agent.at, chase->target.at);
+        if (!chase->options.no_overlap && pursuer->is_ready && pursuer_can_go_on(pursuer) &&
+            !agent_step(&pursuer->agent, pursuer->plan.path.items[pursuer->walked++]))
+            return false;
+    }
+    return !chase->options.no_overlap || crowd_move(&chase->scratch->crowd);
 }
 
 void chase_see_change(Chase *chase, const MapChange *change, const Word *changed)
@@ -160,8 +173,10 @@ void chase_see_change(Chase *chase, const MapChange *change, const Word *changed
     chase->changed = changed;
     chase->scratch->map_changed = true;
     agent_see_change(&chase->target, chase->map, change);
-    for (size_t i = 0; i < chase->pursuer_count; i++)
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
         agent_see_change(&chase->pursuers[i].agent, chase->map, change);
+        chase->pursuers[i].aim = 0;
+    }
 }
 
 static bool catch_up_with_changes(Chase *chase)
@@ -179,12 +194,8 @@ bool chase_tick(Chase *chase, const TargetMove *move, Error *error)
     if (chase->scratch->map_changed && !catch_up_with_changes(chase))
         return false;
     chase->tick++;
-    if (!move_target(chase, move) || !plan_all_due(chase, error))
-        return false;
-    for (size_t i = 0; i < chase->pursuer_count; i++)
-        if (!move_pursuer(chase, &chase->pursuers[i]))
-            return false;
-    return end_tick(chase);
+    return move_target(chase, move) && plan_all_due(chase, error) && move_pursuers(chase) &&
+           end_tick(chase);
 }
 
 void chase_free(Chase *chase)
@@ -197,7 +208,7 @@ void chase_free(Chase *chase)
     agent_free(&chase->target);
     if (chase->scratch) {
         workspace_free(chase->scratch->workspace);
-        free(chase->scratch->crowds);
+        crowd_free(&chase->scratch->crowd);
         free(chase->scratch->pursuer_tiles.items);
         flee_free(&chase->scratch->flee);
         free(chase->scratch);

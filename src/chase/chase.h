@@ -20,13 +20,6 @@ typedef struct {
     Point to; // on the map
 } TargetMove;
 
-typedef struct {
-    Agent agent;
-    bool planned;  // in this tick
-    Route plan;    // the last plan: its `status`, `from` and `path`
-    size_t walked; // how many of the plan's steps it has taken
-} Pursuer;
-
 typedef struct Chase {
     const Map *map;
     const Word *changed; // by Tile, those that changes have touched; or NULL

@@ -1,5 +1,6 @@
 sources += files(
   'agent.c',
   'chase.c',
+  'crowd.c',
   'flee.c',
 )

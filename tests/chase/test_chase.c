@@ -68,7 +68,12 @@ static void check_plan(const Chase *chase, const Pursuer *pursuer, const Agent *
     static ModelCosts costs;
     model_flood(&model, before->at, before->walker.inventory[0], true, NULL, &costs);
     double best = model_cost_to(&model, &costs, chase->target.at);
-    double cost = model_walk(&model, before->at, &pursuer->plan.path).cost;
+    double cost =
+        model_walk(&model, pursuer->plan.from, &pursuer->plan.path).cost -
+        model_walk(&model, pursuer->plan.from,
+                   &(Path){pursuer->plan.path.items,
+                           pursuer->walked - !point_equals(before->at, pursuer->agent.at)})
+            .cost;
     REQUIRE(nearly_equal(pursuer->plan.status == REACHED ? cost : INFINITY, best),
             "map %d: a plan is not the cheapest", number);
 }
@@ -115,7 +120,8 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
             REQUIRE(chase_tick(&chase, &move, &error), "%s", error.text);
             check_move(&target_before, &chase.target, number);
             check_pursuers(&chase, before, number);
-            if (chase.pursuers[starts.count - 1].planned)
+            if (chase.pursuers[starts.count - 1].planned &&
+                !chase.pursuers[starts.count - 1].is_on_detour)
                 check_plan(&chase, &chase.pursuers[starts.count - 1], &before[starts.count - 1],
                            number);
         }
@@ -123,6 +129,74 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         end_chase(&chase);
     }
     ck_assert_int_gt(catches, 300);
+}
+
+// Walls at random make corridors and dead ends. Only the first pursuer starts on a key.
+static void sketch_warren(char *sketch, uint64_t *seed, int pursuers)
+{
+    enum { WIDTH = 9, HEIGHT = 6 };
+    for (int i = 0; i < (WIDTH + 1) * HEIGHT; i++)
+        sketch[i] = i % (WIDTH + 1) == WIDTH ? '/' : random_below(seed, 100) < 36 ? '#' : '.';
+    sketch[(WIDTH + 1) * HEIGHT - 1] = '\0';
+    memcpy(sketch + WIDTH - 3, ".AG", 3);
+    memcpy(sketch + 2 * WIDTH - 1, "##", 2);
+    for (int placed = 0; placed <= pursuers;) {
+        char *tile = &sketch[random_below(seed, (WIDTH + 1) * HEIGHT - 1)];
+        if (*tile == '.')
+            *tile = placed++ ? 'S' : 'a';
+    }
+}
+
+// Whether the tiles that the first pursuer can walk to have two junctions, and so room to pass.
+static bool has_room_to_pass(const Chase *chase)
+{
+    const Pursuer *first = &chase->pursuers[0];
+    Point at = first->plan.from;
+    int junctions = 0;
+    for (size_t i = 0; first->plan.status == REACHED && i + 2 < first->plan.path.count; i++) {
+        int ways = 0;
+        for (Direction side = NORTH; side <= WEST; side += 2)
+            ways += !map_is_wall(&map, map_tile(&map, point_step(at, side)));
+        junctions += ways > 2;
+        at = point_step(at, first->plan.path.items[i]);
+    }
+    return junctions >= 2;
+}
+
+TEST_EACH(pursuers_that_may_not_overlap_give_way_until_one_arrives, 3)
+{
+    int trials = 0;
+    for (uint64_t number = 0; number < 1500; number++) {
+        char sketch[64];
+        uint64_t seed = number;
+        sketch_warren(sketch, &seed, 2 + _i);
+        map_from_sketch(&map, sketch);
+        ChaseOptions options = {
+            .replan = 1 + (long)(number % 7), .stagger = true, .no_overlap = true};
+        Chase chase;
+        start_chase(&chase, (PlanOptions){.rules.four_moves = number % 2}, options, map.starts,
+                    map.goals.items);
+        bool is_fair = has_room_to_pass(&chase);
+        while (is_fair && !chase.caught && chase.tick < 200)
+            REQUIRE(chase_tick(&chase, NULL, &(Error){0}), "%s failed", sketch);
+        REQUIRE(chase.caught == is_fair && chase.overlaps == 0, "no catch in %s (%d)", sketch,
+                (int)number);
+        trials += is_fair;
+        end_chase(&chase);
+    }
+    ck_assert_int_gt(trials, 500);
+}
+
+TEST(a_plan_is_kept_while_the_target_stands_still)
+{
+    map_from_sketch(&map, "a........S......../################A#/.................G");
+    Chase chase;
+    start_chase(&chase, (PlanOptions){0}, (ChaseOptions){.replan = 1}, map.starts, map.goals.items);
+    while (!chase.caught)
+        ck_assert(chase_tick(&chase, NULL, &(Error){0}));
+    ck_assert_int_eq(chase.tick, 28);
+    ck_assert_uint_eq(chase.worst_tick_work, 0);
+    end_chase(&chase);
 }
 
 TEST_EACH(timers_are_staggered_evenly_or_not_at_all, 2)

@@ -173,9 +173,6 @@ bool game_find_box(const Game *game, Span name, Box *box, Error *error)
 {
     const Atlas *atlas = &game->atlas;
     NamedMap found = {0};
-    if (name.size == 0 && atlas->parts.count > 1)
-        return fail(error, ERROR_INPUT, "this game has %zu maps, so say which, as in %.100s:3,4",
-                    atlas->parts.count, atlas->parts.items->name);
     if (name.size > 0 && !map_names_find(&game->names, name, NO_PART, &found, error))
         return false;
     if (found.part != NO_PART) {

@@ -33,8 +33,8 @@ bool game_join(Game *game, Map *map, Error *error);
 bool game_join_alone(Game *game, Map *map, MapSource *source, Exits *exits, Notes *notes,
                      Error *error);
 
-// Gives the box of the map that a place names, in the joined Map. An unnamed one needs no name if
-// there is just one. The Error has no place.
+// Gives the box, in the joined Map, of the map with this name, or with none of the first. The Error
+// has no place.
 bool game_find_box(const Game *game, Span name, Box *box, Error *error);
 
 // Likewise for a map that was read alone, which answers to its own name and those of its levels.

@@ -227,7 +227,7 @@ void map_names_write_missing(const Atlas *atlas, Span reference, Buffer *out)
     stem.size = dot > 1 ? dot - 1 : stem.size;
     Suggestion near = {.typed = stem};
     EACH(const MapPart, part, &atlas->parts)
-        suggestion_consider(&near, part->name);
+        suggestion_consider(&near, part->name + after_last(span_of(part->name), '/'));
     buffer_printf(out, "there is no map '%.*s'; ", SPAN_SHOWN(reference));
     if (near.best)
         buffer_printf(out, "did you mean '%s'?", near.best);

@@ -50,6 +50,15 @@ $ put g/doorpath.legend --join 'z = portal cellar at 0,0'; put g/a/hall.txt Sz; 
 > doorpath g
 | E USE E
 
+# Among other maps, each folder whose legend joins it is a game of its own.
+$ two_maps; echo --join >g/doorpath.legend; mkdir all; cp -r g all/one; mv g all/two; mv open.txt all
+> doorpath -q all; doorpath -q all/two all/one
+| all/one: W W E E E E USE E E E
+| all/open.txt: E E E
+| all/two: W W E E E E USE E E E
+| all/two: W W E E E E USE E E E
+| all/one: W W E E E E USE E E E
+
 # Links and switches are shared too.
 $ put g/a.txt '> = link stairs' '! = switch red' --- 'S!>'
 > put g/b.txt '< = link stairs' 'R = gate red' --- '<RG'; doorpath g --join

@@ -10,7 +10,7 @@ $ doorpath g --from cellar:1,0 --to Hall.txt:-2,0
 $ doorpath g --via cellar:1,0 --to hall:3,0
 | E E USE E W USE W
 $ doorpath g --from 1,0
-! this game has 3 maps, so say which, as in attic:3,4
+! the start 1,0 could be in any of 3 maps; say which, as in attic:1,0
 [2]
 $ doorpath g --to celar:1,0
 ! there is no map 'celar'; did you mean 'cellar'?
@@ -82,7 +82,7 @@ $ printf '%s\n' 'hall:2,0 cellar:1,0' 'set cellar:1,0 wall' 'hall:3 0 cellar:0 0
 $ printf '%s\n' '0 0 1 0' 'hall:0,0 hall:9,0' 'set hall:0,0 cellar:1,0 wall' 'set hall:0,0 9,0 wall' \
 >     'set hall:0,0 portal attic at 0,0' | doorpath g --queries - -f tsv --no-header | awk -F '\t' '{ print $6, NF }' | uniq -c | xargs
 | 5 error 14
-! input:1: this game has 3 maps
+! input:1: the start 0,0 could be in any of 3 maps
 ! input:2: the goal hall:9,0 is off its map
 ! input:3: the corners are in different maps
 ! input:4: the place hall:9,0 is off its map

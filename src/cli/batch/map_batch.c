@@ -11,6 +11,7 @@ typedef struct {
     Pool runner;
     size_t count;
     ARRAY(Project *) projects; // that workers may still be reading
+    FileSet games;             // the legends whose games have been dispatched
 } MapBatch;
 
 static void run_input(void *context, const void *item, const char *path, Worker *worker,
@@ -94,12 +95,35 @@ static bool visit_project(MapBatch *batch, MapInput *input)
     return has_many ? dispatch_parts(batch, *input) : dispatch(batch, input);
 }
 
+// The maps in a folder whose legend has --join are one game, which stands in the place of the
+// first.
+static bool visit_game(MapBatch *batch, MapInput input, const char *legend_path)
+{
+    uint32_t known = batch->games.count;
+    uint32_t number = interner_add(&batch->games, input.legend->identity);
+    if (number != known)
+        return number != NOT_INTERNED;
+    Span folder = path_folder(legend_path);
+    folder.size -= folder.size > 1;
+    char *path = span_copy(folder.size > 0 ? folder : span_of("."));
+    if (!path)
+        return false;
+    input =
+        (MapInput){path, (size_t)(path_base(path) - path), .is_game = true, .legend = input.legend};
+    bool going = dispatch(batch, &input);
+    free(path);
+    return going;
+}
+
 static bool visit_input(void *context, MapInput *input)
 {
     MapBatch *batch = context;
     Session *session = batch->session;
     if (!folder_legends_find(&session->folder_legends, input->path, &input->legend))
         return false;
+    const OptionLine *join = input->legend ? legend_find_join(&input->legend->legend) : NULL;
+    if (join && !input->is_operand && !input->failure)
+        return visit_game(batch, *input, join->place.file);
     return projects_may_hold_many(input, session->options) ? visit_project(batch, input)
                                                            : dispatch(batch, input);
 }
@@ -122,6 +146,7 @@ bool map_batch_run(Session *session, MapJob *job, MapDispatcher *assign)
     pool_free(&batch.runner);
     close_projects(&batch);
     array_free(&batch.projects);
+    interner_free(&batch.games);
     if (!finished || batch.count > 0)
         return finished;
     Error error;

@@ -133,8 +133,14 @@ bool loaded_map_locate(const LoadedMap *loaded, Location location, const char *r
     *point = location.at;
     if (location.in_metres)
         return locate_metres(loaded, location.metres, role, point, error);
-    if (location.map.size == 0 && !atlas_is_game(loaded->map.atlas))
+    const Atlas *atlas = loaded->map.atlas;
+    if (location.map.size == 0 && !atlas_is_game(atlas))
         return true;
+    if (location.map.size == 0 && atlas->parts.count > 1)
+        return fail(error, ERROR_INPUT,
+                    "the %s %d,%d could be in any of %zu maps; say which, as in %.100s:%d,%d", role,
+                    point->x, point->y, atlas->parts.count, atlas->parts.items->name, point->x,
+                    point->y);
     Box box;
     bool found;
     if (!find_box(loaded, location.map, &box, &found, error))

@@ -119,6 +119,7 @@ typedef struct {
     const Session *session;
     Game *game;
     FolderLegends legends;
+    const FolderLegend *only; // if not NULL, the game is the maps that this serves
     Members files;
     Members maps;
 } GameReader;
@@ -181,8 +182,12 @@ static bool add_member(Members *members, const Session *session, MapInput input)
 static bool add_file(void *context, MapInput *input)
 {
     GameReader *reader = context;
-    return folder_legends_find(&reader->legends, input->path, &input->legend) &&
-           add_member(&reader->files, reader->session, *input);
+    if (!folder_legends_find(&reader->legends, input->path, &input->legend))
+        return false;
+    bool belongs = !reader->only ||
+                   (input->legend &&
+                    memcmp(&input->legend->identity, &reader->only->identity, sizeof(Pair)) == 0);
+    return !belongs || add_member(&reader->files, reader->session, *input);
 }
 
 static bool open_project(Member *file, Buffer *bytes)
@@ -237,7 +242,9 @@ static bool list_maps(GameReader *reader, const MapInput *input, Notes *notes, E
         whole.is_game = false;
         return add_maps_of(reader, whole, &input->part);
     }
-    MapListing listing = {session->options, session->destination.outputs, add_file, reader, notes};
+    reader->only = input->is_operand ? NULL : input->legend;
+    MapListing listing = {session->options, session->destination.outputs, add_file, reader,
+                          reader->only ? NULL : notes};
     if (!map_inputs_visit(&listing) ||
         !run_all((Crew){&reader->files, open_project}, session->jobs, notes, error))
         return false;

@@ -78,6 +78,14 @@ static bool add_legend(Legend *legend, const char *name, Error *error)
                                                      : load_file(legend, name, error);
 }
 
+const OptionLine *legend_find_join(const Legend *legend)
+{
+    EACH(const OptionLine, line, &legend->options)
+        if (strcmp(line->text, "--join") == 0)
+            return line;
+    return NULL;
+}
+
 bool legends_gather(Legend *legend, const Options *options, Error *error)
 {
     EACH(const char *, name, &options->legends)

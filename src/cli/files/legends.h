@@ -26,5 +26,8 @@ bool folder_legends_find_inside(FolderLegends *known, const char *folder,
                                 const FolderLegend **legend);
 void folder_legends_free(FolderLegends *known);
 
+// Its line --join, or NULL.
+const OptionLine *legend_find_join(const Legend *legend);
+
 // From --legend and then --tile.
 bool legends_gather(Legend *legend, const Options *options, Error *error);

@@ -265,8 +265,9 @@ static size_t mirrored_from(const char *path)
 
 void map_input_describe(const MapInput *input, Buffer *out)
 {
-    const char *name =
-        input->is_game && !input->project ? "game" : input->path + input->mirrored_from;
+    const char *name = input->is_game && input->is_operand && !input->project
+                           ? "game"
+                           : input->path + input->mirrored_from;
     buffer_text(out, path_is_dash(input->path) ? "stdin" : name + strspn(name, SYSTEM_SEPARATORS));
     buffer_char(out, '\0');
     buffer_add(out, input->path, strlen(input->path) + 1);

@@ -15,7 +15,10 @@ typedef struct {
     bool is_operand;
     int failure;        // the errno of a folder that could not be listed, or 0
     const char *folder; // the operand that it was found in, or NULL
-    bool is_game; // it stands for all the operands, or with a project for all that `part` refers to
+
+    // It stands for many maps: with a project, for all that `part` refers to; else as an operand,
+    // for all the operands; else for those of them that its legend serves.
+    bool is_game;
 
     // For the visitor to fill in.
     const FolderLegend *legend;

@@ -1,7 +1,6 @@
 #include "cli/io/session.h"
 
 #include "cli/files/projects.h"
-#include "cli/options/map_options.h"
 #include "cli/options/remedy.h"
 
 #include <errno.h>
@@ -38,11 +37,18 @@ static bool find_whether_joined(Session *session)
     session->joins = options->join;
     if (!options->command->joins || (session->one_map && !projects_may_hold_many(&first, options)))
         return true;
-    if (!(path_is_folder(first.path) ? folder_legends_find_inside : folder_legends_find)(
-            &session->folder_legends, first.path, &first.legend))
-        return false;
-    session->joins |= map_options_mention(session->legend.options, "join") ||
-                      (first.legend && map_options_mention(first.legend->legend.options, "join"));
+    // A folder's legend speaks for the whole run only if it serves every operand.
+    bool is_shared = true;
+    EACH(const char *, path, &options->operands) {
+        const FolderLegend *legend;
+        if (!(path_is_folder(*path) ? folder_legends_find_inside : folder_legends_find)(
+                &session->folder_legends, *path, &legend))
+            return false;
+        first.legend = first.legend ? first.legend : legend;
+        is_shared &= legend && legend == first.legend;
+    }
+    session->joins |= legend_find_join(&session->legend) ||
+                      (is_shared && legend_find_join(&first.legend->legend));
     return true;
 }
 

@@ -96,14 +96,6 @@ bool map_options_init(MapOptions *merged, const Options *typed, const OptionLine
     return true;
 }
 
-bool map_options_mention(OptionLines lines, const char *option)
-{
-    EACH(const OptionLine, line, &lines)
-        if (strcmp(line->text + strlen("--"), option) == 0)
-            return true;
-    return false;
-}
-
 void map_options_free(MapOptions *merged)
 {
     if (!merged)

@@ -16,8 +16,5 @@ typedef struct {
 bool map_options_init(MapOptions *merged, const Options *typed, const OptionLines *sources,
                       size_t source_count, Error *error);
 
-// Whether one of the lines is this flag, which is given without its dashes.
-bool map_options_mention(OptionLines lines, const char *option);
-
 // Frees the MapOptions itself too. Takes NULL.
 void map_options_free(MapOptions *merged);

@@ -250,3 +250,13 @@ TEST(a_large_walker_tints_all_that_it_covers)
     ck_assert_uint_eq(image_colour_at(&image, 2, 2), PAPER);
     image_free(&image, &fixture);
 }
+
+TEST(a_tile_shows_every_thing_on_it)
+{
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("c = key gold, locked blue\n---\n.c.\n"), 1);
+    Image image = image_encode(image_start(&fixture, 60), &fixture);
+    ck_assert_int_gt(image_count_in_tile(&image, 1, 0, colour_of_name(&fixture.map, "gold")), 20);
+    ck_assert_int_gt(image_count_in_tile(&image, 1, 0, colour_of_name(&fixture.map, "blue")), 20);
+    image_free(&image, &fixture);
+}

@@ -314,7 +314,7 @@ static void describe_part(const LoadedMap *loaded, const MapPart *part, Buffer *
     const char *name = is_inside ? part->file + folder : path_base(part->file);
     buffer_text(out, name + strspn(name, SYSTEM_SEPARATORS));
     for (const char *inner = part->path + strlen(part->file); *inner; inner++)
-        buffer_char(out, system_is_separator(*inner) ? '_' : *inner);
+        buffer_add(out, system_is_separator(*inner) ? "_" : inner, 1);
     buffer_char(out, '\0');
     buffer_add(out, part->path, strlen(part->path) + 1);
 }

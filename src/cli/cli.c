@@ -40,6 +40,7 @@ int cli_run(int argc, char **argv)
     Error error = {0};
     int status = EXIT_ERROR;
     bool parsed = system_start(&argc, &argv) && options_parse(&options, argc, argv, &error);
+    options.read.nearest_project = &(NearestProject){MUTEX_INIT};
     if (parsed && !options.help && !options.version)
         status = run_command(&options, &console);
     else if (parsed && print_about(&options, &error))

@@ -8,6 +8,7 @@
 #include <iconv.h>
 #include <limits.h>
 #include <poll.h>
+#include <regex.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +46,25 @@ int system_real_path(const char *path, char real[PATH_BYTES])
 bool system_glob_matches(const char *glob, const char *path)
 {
     return fnmatch(glob, path, 0) == 0;
+}
+
+int system_match_numbers(const char *expression, const char *name, double numbers[2])
+{
+    regex_t compiled;
+    int result = regcomp(&compiled, expression, REG_EXTENDED);
+    if (result != 0)
+        return result == REG_ESPACE ? ENOMEM : EINVAL;
+    regmatch_t groups[3];
+    result = regexec(&compiled, name, 3, groups, 0);
+    regfree(&compiled);
+    for (int i = 0; result == 0 && i < 2; i++) {
+        char digits[10] = "";
+        regmatch_t group = groups[i + 1];
+        if (group.rm_so >= 0 && group.rm_eo - group.rm_so < (regoff_t)sizeof digits)
+            memcpy(digits, name + group.rm_so, (size_t)(group.rm_eo - group.rm_so));
+        numbers[i] = (double)strtol(digits, NULL, 10);
+    }
+    return result == 0 ? 0 : result == REG_NOMATCH ? ENOENT : ENOMEM;
 }
 
 static FileType type_of(const struct stat *found)

@@ -37,6 +37,10 @@ int system_real_path(const char *path, char real[PATH_BYTES]);
 // As a shell would match it, except that `*` also matches a separator.
 bool system_glob_matches(const char *glob, const char *path);
 
+// Finds an extended regular expression in a name, and gives the numbers in its first two groups.
+// ENOENT is no match, EINVAL a bad expression, and ENOSYS a system that has none.
+int system_match_numbers(const char *expression, const char *name, double numbers[2]);
+
 // Files and folders
 
 enum { STANDARD_INPUT, STANDARD_OUTPUT, STANDARD_ERROR };

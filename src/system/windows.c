@@ -218,6 +218,13 @@ static bool matches_one(const wchar_t **glob, wchar_t character)
     return **glob == L'?' || **glob == character;
 }
 
+int system_match_numbers(const char *expression, const char *name, double numbers[2])
+{
+    (void)expression, (void)name;
+    numbers[0] = numbers[1] = 0;
+    return ENOSYS;
+}
+
 // Windows has no fnmatch(). On a mismatch, the last star takes one more character.
 bool system_glob_matches(const char *glob, const char *path)
 {

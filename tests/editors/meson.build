@@ -9,4 +9,4 @@ if editors_enabled
     'test_tiled.c',
   )}
 endif
-transcripts += {'editors': files(editors_enabled ? 'commands.t' : 'missing.t')}
+transcripts += {'editors': editors_enabled ? files('commands.t', 'games.t') : files('missing.t')}

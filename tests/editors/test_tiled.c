@@ -163,6 +163,8 @@ LEVELS(a_world_is_one_map,
         .beside = {"a.tmx", WIRED, "b.tmx", WIRED}},
        {WORLD_OF(MEMBER("a.tmx", 0, 0) "," MEMBER("a.tmx", 20, 0)), .says = "listed twice",
         .beside = {"a.tmx", WIRED}},
+       {"{'patterns':[{'regexp':'m(\\\\d+)_(\\\\d+)\\\\.tmx','multiplierX':20,'multiplierY':10}]}",
+        NULL, "##.+ .+##", .beside = {"m3_01.tmx", WIRED, "m4_00.tmx", WIRED}},
        {WORLD_OF(MEMBER("a.tmx", 0, 0)), .says = "a.tmx, which is missing"})
 
 LEVELS(groups_lend_their_names_and_add_their_offsets,

@@ -5,6 +5,15 @@
 #include "read/draft/exits.h"
 #include "read/draft/inspection.h"
 #include "read/legend/legend.h"
+#include "system/system.h"
+
+// Finding the nearest Tiled project means listing folders, so the last answer is kept for the next
+// map of the same folder. Threads may share it.
+typedef struct {
+    Mutex mutex;
+    char folder[PATH_BYTES];
+    char project[PATH_BYTES]; // "" if there is none
+} NearestProject;
 
 typedef struct {
     const char *format;   // text, png, tiled and so on, or NULL to tell it from the content
@@ -20,6 +29,8 @@ typedef struct {
     const Locations *starts; // both may be NULL
     const Locations *goals;
     bool has_queries;
+
+    NearestProject *nearest_project; // may be NULL
 } ReadOptions;
 
 #define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = -1})

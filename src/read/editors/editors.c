@@ -44,7 +44,7 @@ static const char *detect_text(Span text)
     if (contains(head, "\"compressionlevel\"") || contains(text, "\"tilewidth\""))
         return "tiled";
     if ((contains(head, "\"maps\"") && contains(head, "\"fileName\"")) ||
-        (contains(head, "\"patterns\"") && contains(head, "\"multiplierX\"")))
+        (contains(head, "\"patterns\"") && contains(head, "\"regexp\"")))
         return "tiled";
     return contains(text, "\"layerInstances\"") ? "ldtk" : NULL;
 }
@@ -65,7 +65,7 @@ bool editors_is_json_map(Span bytes)
 static bool fill_project(Project *project, const MapFile *file, const ReadOptions *options,
                          Error *error)
 {
-    return project_load(project, file, error) &&
+    return project_load(project, file, options, error) &&
            (!options->level || project_pick_level(project, options->level, error)) &&
            project_finish(project, options->cell);
 }
@@ -137,62 +137,70 @@ typedef struct {
     Project *opened; // the project, if it is this one's to free
 } Destination;
 
-static bool find_cell(const Project *project, const Selector *selector, Piece *piece)
+typedef struct {
+    const Project *project;
+    Selector selector;
+    Cover cover;
+    Points *tiles;
+} LandingSearch;
+
+static bool add_tiles(LandingSearch *search, Piece piece)
 {
-    const CellLayer *layer = piece->layer;
+    return piece_find_tiles(search->project, piece, false, &search->cover, search->tiles) &&
+           piece_find_tiles(search->project, piece, true, &search->cover, search->tiles);
+}
+
+// The cells of a layer that fit are all one place.
+static bool search_layer(LandingSearch *search, Piece piece)
+{
     uint32_t last = 0;
-    for (size_t i = layer->chunks.first; i < layer->chunks.end; i++) {
-        const Chunk *chunk = &project->chunks.items[i];
+    bool fits = false;
+    for (size_t i = piece.layer->chunks.first; i < piece.layer->chunks.end; i++) {
+        const Chunk *chunk = &search->project->chunks.items[i];
         for (int at = 0; at < chunk->width * chunk->height; at++) {
-            if (!chunk->cells[at] || chunk->cells[at] == last)
-                continue;
-            Thing thing = thing_of_cell(layer->info, last = chunk->cells[at]);
-            piece->cell = (Point){chunk->at.x + at % chunk->width, chunk->at.y + at / chunk->width};
-            if (selector_matches(selector, &thing, &(Captures){0}))
-                return true;
+            if (chunk->cells[at] && chunk->cells[at] != last) {
+                Thing thing = thing_of_cell(piece.layer->info, last = chunk->cells[at]);
+                fits = selector_matches(&search->selector, &thing, &(Captures){0});
+            }
+            piece.cell = (Point){chunk->at.x + at % chunk->width, chunk->at.y + at / chunk->width};
+            if (chunk->cells[at] && fits && !add_tiles(search, piece))
+                return false;
         }
     }
-    return false;
+    return true;
 }
 
-// Objects come before tiles. The piece's role is the caller's.
-static bool find_piece(const Project *project, const Selector *selector, Piece *piece)
+// Objects come before tiles.
+static bool search_level(LandingSearch *search, const EditorLevel *level)
 {
     Captures captures;
-    for (size_t i = piece->level->objects.first; i < piece->level->objects.end; i++) {
-        piece->role->object = &project->objects.items[i];
-        if (selector_matches(selector, &piece->role->object->thing, &captures))
-            return true;
+    for (size_t i = level->objects.first; i < level->objects.end; i++) {
+        const EditorObject *object = &search->project->objects.items[i];
+        if (selector_matches(&search->selector, &object->thing, &captures))
+            return add_tiles(search, (Piece){&(Role){.object = object}, level});
     }
-    for (size_t i = piece->level->layers.first; i < piece->level->layers.end; i++) {
-        piece->layer = &project->layers.items[i];
-        if (find_cell(project, selector, piece))
-            return true;
-    }
-    return false;
+    for (size_t i = level->layers.first; i < level->layers.end && !search->tiles->count; i++)
+        if (!search_layer(search, (Piece){NULL, level, &search->project->layers.items[i]}))
+            return false;
+    return true;
 }
 
-static bool find_landing(void *context, const char *text, const char *level, Points *tiles,
+static bool find_landing(void *context, const char *text, const char *name, Points *tiles,
                          Error *error)
 {
     const Destination *destination = context;
-    const Project *project = &destination->project;
     if (!selector_is_meant(span_of(text)))
         return true;
     Arena arena = {0};
-    Cover cover = {.error = error};
-    Selector selector;
-    bool done = selector_parse(&selector, span_of(text), &arena, error);
-    Slice levels = project->maps.items[destination->map].levels;
+    LandingSearch search = {&destination->project, .cover.error = error, .tiles = tiles};
+    bool done = selector_parse(&search.selector, span_of(text), &arena, error);
+    Slice levels = search.project->maps.items[destination->map].levels;
     for (size_t i = levels.first; done && tiles->count == 0 && i < levels.end; i++) {
-        Piece piece = {&(Role){0}, &project->levels.items[i]};
-        if (piece.level->map == destination->map &&
-            (!level || strcmp(level, piece.level->name) == 0) &&
-            find_piece(project, &selector, &piece))
-            done = piece_find_tiles(project, piece, false, &cover, tiles) &&
-                   piece_find_tiles(project, piece, true, &cover, tiles);
+        const EditorLevel *level = &search.project->levels.items[i];
+        if (level->map == destination->map && (!name || strcmp(name, level->name) == 0))
+            done = search_level(&search, level);
     }
-    cover_free(&cover);
+    cover_free(&search.cover);
     arena_free(&arena);
     return done;
 }

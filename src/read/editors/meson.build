@@ -12,6 +12,7 @@ sources += files(
   'model/shape.c',
   'model/thing.c',
   'paint/ground.c',
+  'paint/painter.c',
   'paint/pieces.c',
   'paint/regions.c',
 )

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/interner.h"
+#include "read/draft/map_file.h"
 #include "read/editors/formats/tree.h"
 #include "read/editors/model/project.h"
 
@@ -27,7 +28,8 @@ typedef struct {
 struct Loader {
     Project *project;
     Error *error;
-    const char *path; // of the file that was given
+    const char *path;                // of the file that was given
+    NearestProject *nearest_project; // may be NULL
     bool failed;
     const Thing *subject; // what is being read, for messages; may be NULL
     uint64_t cell_count;  // both are limited
@@ -36,7 +38,6 @@ struct Loader {
     ARRAY(const void *) loaded; // what each of them was read into
 
     // The nearest Tiled project, which is looked for when a class is first met.
-    bool has_sought_classes;
     Document classes;
     Interner class_names;
     ARRAY(Properties) class_defaults;

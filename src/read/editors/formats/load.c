@@ -2,9 +2,9 @@
 
 #include "read/editors/formats/formats.h"
 
-bool project_load(Project *project, const MapFile *file, Error *error)
+bool project_load(Project *project, const MapFile *file, const ReadOptions *options, Error *error)
 {
-    Loader loader = {project, error, file->path};
+    Loader loader = {project, error, file->path, options->nearest_project};
     Document document = {&loader, file->path};
     bool loaded = document_parse(&document, file->bytes, file->name) &&
                   (project->is_ldtk ? ldtk_load(&document) : tiled_load(&document));

@@ -7,4 +7,4 @@
 
 // Fills a zeroed project, whose `is_ldtk` is set, with at least one level and one map. Free it even
 // after a failure.
-bool project_load(Project *project, const MapFile *file, Error *error);
+bool project_load(Project *project, const MapFile *file, const ReadOptions *options, Error *error);

@@ -31,29 +31,46 @@ static void note_project_file(void *found, const char *name, FileType type, uint
         (void)snprintf(best, PATH_BYTES, "%s", name);
 }
 
-static void open_nearest_project(Loader *loader)
+// Leaves "" if there is none. False when memory is out.
+static bool search_upwards(const char *folder, char path[PATH_BYTES])
 {
-    loader->has_sought_classes = true;
-    char name[PATH_BYTES];
-    char path[2 * PATH_BYTES];
-    Span folder = path_folder(loader->path ? loader->path : "");
-    (void)snprintf(name, sizeof name, "%.*s.", (int)folder.size, folder.data);
-    if (!loader->path || system_real_path(name, path) != 0)
-        return;
-    name[0] = '\0';
-    for (size_t size = strlen(path); !name[0]; size = path_folder(path).size) {
+    char name[PATH_BYTES] = "";
+    size_t size = system_real_path(folder, path) == 0 ? strlen(path) : 0;
+    while (size > 0) {
         bool is_root = size <= system_root_size(path);
         size -= !is_root && system_is_separator(path[size - 1]);
         path[size] = '\0';
         if (system_list_folder(path, note_project_file, name) == ENOMEM)
-            loader->failed |= !memory_fail();
-        if (is_root && !name[0])
-            return;
+            return memory_fail();
+        if (name[0] && size + strlen(name) + 1 < PATH_BYTES) {
+            (void)stpcpy(stpcpy(path + size, "/"), name);
+            return true;
+        }
+        size = is_root ? 0 : path_folder(path).size;
     }
-    (void)snprintf(path + strlen(path), PATH_BYTES, "/%.255s", name);
-    loader->classes.loader = loader;
-    loader->classes.path = document_keep_text(&loader->classes, span_of(path));
-    (void)document_open(&loader->classes);
+    path[0] = '\0';
+    return true;
+}
+
+static void open_nearest_project(Loader *loader)
+{
+    Document *classes = &loader->classes;
+    classes->loader = loader;
+    if (!loader->path)
+        return;
+    char folder[PATH_BYTES];
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)path_folder(loader->path).size,
+                   loader->path);
+    NearestProject own = {MUTEX_INIT};
+    NearestProject *last = loader->nearest_project ? loader->nearest_project : &own;
+    mutex_lock(&last->mutex);
+    bool is_known = strcmp(last->folder, folder) == 0 || search_upwards(folder, last->project);
+    (void)stpcpy(last->folder, is_known ? folder : "");
+    if (document_check(classes, is_known))
+        classes->path = document_keep_text(classes, span_of(last->project));
+    mutex_unlock(&last->mutex);
+    if (!loader->failed && classes->path[0])
+        (void)document_open(classes);
 }
 
 // The definition of a class or an enum, or NULL.
@@ -62,7 +79,7 @@ static const Node *find_definition(const Document *document, Span name)
     Loader *loader = document->loader;
     if (name.size == 0)
         return NULL;
-    if (!loader->has_sought_classes)
+    if (!loader->classes.loader)
         open_nearest_project(loader);
     EACH_NODE(definition, document, loader->classes.root, NULL, "propertyTypes")
         if (span_equals(node_text(definition, "name"), name))

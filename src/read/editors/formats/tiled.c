@@ -1,13 +1,15 @@
 #include "read/editors/formats/formats.h"
 
 #include "base/number.h"
+#include "base/path.h"
 #include "map/map.h"
 #include "read/editors/formats/chunk.h"
 #include "read/editors/formats/properties.h"
 #include "read/editors/formats/tiled_shape.h"
 #include "read/editors/formats/tileset.h"
 
-#include <math.h>
+#include <errno.h>
+#include <stdio.h>
 
 typedef struct {
     const Document *document;
@@ -311,24 +313,88 @@ static Span without_folder_and_extension(Span path)
     return (Span){name.data, dot > 1 ? dot - 1 : name.size};
 }
 
+static bool add_member(const Document *document, const Node *node, Span path, Spot place)
+{
+    EditorLevel level = {document_keep_text(document, without_folder_and_extension(path)),
+                         document_keep_text(document, path), "", .in_world = place};
+    size_t count = document->loader->project->levels.count;
+    (void)document_follow(document, node, path, read_map, &level);
+    return document->loader->project->levels.count > count;
+}
+
+typedef struct {
+    const Document *document;
+    ARRAY(const char *) names;
+} FolderListing;
+
+static void list_name(void *context, const char *name, FileType type, uint64_t number)
+{
+    (void)number;
+    FolderListing *listing = context;
+    if (type == FILE_REGULAR && path_has_extension(name, ".tmx .tmj .json .xml"))
+        document_check(
+            listing->document,
+            array_push(&listing->names, document_keep_text(listing->document, span_of(name))));
+}
+
+static int name_order(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+// A pattern takes each file whose name has two numbers in the right places. Tiled's expressions
+// are Perl's, of which they need little but \d.
+static void read_pattern(const Document *document, const Node *pattern,
+                         const FolderListing *listing)
+{
+    Buffer expression = {0};
+    for (Span rest = node_text(pattern, "regexp"); rest.size > 0;) {
+        size_t size = MIN(rest.size, 1 + (rest.data[0] == '\\'));
+        if (span_starts_with(rest, "\\d"))
+            buffer_text(&expression, "[0-9]");
+        else
+            buffer_add(&expression, rest.data, size);
+        rest = span_from(rest, size);
+    }
+    const char *text = buffer_string(&expression);
+    Spot step = {node_number(document, pattern, "multiplierX", 1),
+                 node_number(document, pattern, "multiplierY", 1)};
+    Transform to_world = transform_to_box(node_spot(document, pattern, "offsetX", "offsetY"), step);
+    for (size_t i = 0; i < listing->names.count && document_check(document, !expression.failed);
+         i++) {
+        double numbers[2];
+        int failure = system_match_numbers(text, listing->names.items[i], numbers);
+        if (failure == 0)
+            (void)add_member(document, pattern, span_of(listing->names.items[i]),
+                             transform_apply(to_world, (Spot){numbers[0], numbers[1]}));
+        else if (failure == ENOMEM)
+            document_check(document, memory_fail());
+        else if (failure != ENOENT)
+            document_fail(document, pattern, ERROR_INPUT,
+                          "this pattern cannot be matched here; list its files under \"maps\"");
+    }
+    buffer_free(&expression);
+}
+
 static void read_world(const Document *document)
 {
     const Node *root = document->root;
-    if (node_next(node_child(root, "patterns"), NULL, NULL))
-        document_fail(document, node_child(root, "patterns"), ERROR_INPUT,
-                      "this world finds its maps by patterns, which are not read; list them under "
-                      "\"maps\"");
     EACH_NODE(item, document, root, NULL, "maps") {
         Span path = node_text(item, "fileName");
-        EditorLevel level = {document_keep_text(document, without_folder_and_extension(path)),
-                             document_keep_text(document, path), "",
-                             .in_world = node_spot(document, item, "x", "y")};
-        size_t count = document->loader->project->levels.count;
-        if (document_follow(document, item, path, read_map, &level) &&
-            document->loader->project->levels.count == count)
+        if (!add_member(document, item, path, node_spot(document, item, "x", "y")))
             document_fail(document, item, ERROR_INPUT, "%.*s is listed twice; keep one",
                           SPAN_SHOWN(path));
     }
+    FolderListing listing = {document};
+    char folder[PATH_BYTES];
+    Span own = path_folder(document->path ? document->path : "");
+    (void)snprintf(folder, sizeof folder, "%.*s.", (int)own.size, own.data);
+    if (node_child(root, "patterns") && system_list_folder(folder, list_name, &listing) == ENOMEM)
+        document_check(document, memory_fail());
+    array_sort(&listing.names, name_order);
+    EACH_NODE(pattern, document, root, NULL, "patterns")
+        read_pattern(document, pattern, &listing);
+    array_free(&listing.names);
     if (document->loader->project->levels.count == 0)
         document_fail(document, root, ERROR_INPUT, "the world has no maps; add one in Tiled");
 }

@@ -87,7 +87,7 @@ static MeaningGuess make_guess(const char *meaning, const Property *property)
     MeaningGuess guess;
     (void)snprintf(guess.text, sizeof guess.text, property ? "%.10s {%.60s}" : "%s", meaning,
                    property ? property->name : "");
-    for (char *at = strchr(guess.text, '{'); at && *at; at++)
+    for (char *at = strchr(guess.text, '{'); property && at && *at; at++)
         *at = (char)((uint8_t)*at <= ' ' ? '_' : *at);
     return guess;
 }
@@ -196,9 +196,12 @@ static void guess_place(const Thing *thing, const Property *map, char *place, si
     const Property *y = find_coordinate(thing, "y", &at.y);
     const Property *spot = find_property(thing, "spawn spot point entry marker anchor", NULL);
     const Property *id = find_property(thing, "id", NULL);
+    const Property *door = find_property(thing, "portal object", NULL);
     if (x && y)
         (void)snprintf(place, room, "{%.30s},{%.30s}%s", x->name, y->name,
                        MAX(at.x, at.y) > LIKELIER_PIXELS ? " px" : "");
+    else if (door && number_parse(span_of(door->value), '.', &at.x))
+        (void)snprintf(place, room, "id:{%.30s}", door->name);
     else if (spot && spot != map)
         (void)snprintf(place, room, "name:{%.30s}", spot->name);
     else if (map && id && id != map)
@@ -228,7 +231,8 @@ static bool guess_packed(const Property *property, const Exits *exits, PortalGue
                    (int)MIN(name_size, 40), property->name, property->name[name_size] ? "*" : "",
                    (int)MIN(map.data - property->value, 60), property->value, (int)mark.size,
                    mark.data, has_numbers ? "{x}" : "{spot}", has_numbers, first.data + first.size,
-                   has_numbers ? "{y}" : "", span_trim(rest).size ? "*" : "");
+                   has_numbers ? "{y}" : "",
+                   span_trim(rest).size || map.data > property->value ? "*" : "");
     guess->meaning =
         make_guess(has_numbers ? "portal {m} at {x},{y}" : "portal {m} at name:{spot}", NULL);
     return true;
@@ -246,7 +250,7 @@ bool guess_portal(const Thing *thing, const Exits *exits, PortalGuess *guess)
                 return true;
             // The thing that one arrives on may name the map that one comes from.
             if (exits->names_a_map(exits->names, span_of(property->value)) &&
-                !has_word(thing_label(thing), "start spawn") &&
+                !has_word(thing_label(thing), "start spawn player") &&
                 !has_word(property->name, "from music"))
                 map = property;
         }

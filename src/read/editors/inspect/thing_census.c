@@ -19,7 +19,8 @@ typedef struct {
     const char *meaning;
     bool is_by_legend;
     bool is_wall;
-    bool is_on_wall; // which it does not uncover
+    bool may_be_wall; // by the guess for its layer
+    bool is_on_wall;  // which it does not uncover
 } ThingCensusTaker;
 
 typedef struct {
@@ -87,6 +88,7 @@ static ThingCensusRow *count_under(ThingCensusTaker *taker, ThingCensusGroup gro
     row->unknown += taker->meaning ? 0 : taker->count;
     row->has_wall |= taker->is_wall;
     row->is_on_wall |= taker->is_on_wall;
+    row->may_be_wall |= taker->may_be_wall && group != CENSUS_LAYER;
     row->is_by_legend |= taker->is_by_legend;
     row->is_mixed |=
         strcmp(row->meaning ? row->meaning : "", taker->meaning ? taker->meaning : "") != 0;
@@ -188,6 +190,8 @@ static bool count_thing(void *context, const Thing *thing, const ThingMeaning *f
 {
     ThingCensusTaker *taker = context;
     taker->is_wall = found->is_solid || found->meaning.sides;
+    taker->may_be_wall = !found->source && thing->layer->type != LAYER_INT_GRID &&
+                         strcmp(guess_for_layer(thing->layer).text, "wall") == 0;
     taker->is_on_wall = is_on_wall && !uncovers_walls(&found->meaning);
     taker->thing = thing;
     taker->serial++;
@@ -232,7 +236,8 @@ static void spare_walls(ThingCensusRow *row)
         return;
     bool keeps_wall =
         guess.kind.feature == WALL || is_handled(&guess) || row->group == CENSUS_PORTAL;
-    if ((row->has_wall && !keeps_wall) || (row->is_on_wall && uncovers_walls(&guess)))
+    if ((row->has_wall && !keeps_wall) || (row->is_on_wall && uncovers_walls(&guess)) ||
+        (row->may_be_wall && is_plain_ground(&guess)))
         row->guess = row->needs_guess ? (MeaningGuess){"ignore"} : (MeaningGuess){""};
 }
 

@@ -28,7 +28,8 @@ typedef struct {
     const char *meaning; // NULL for none
     bool is_by_legend;   // some have a meaning that the designer gave them
     bool has_wall;
-    bool is_on_wall; // some lie on a wall, and leave it one
+    bool may_be_wall; // some are in a layer that is guessed to be one
+    bool is_on_wall;  // some lie on a wall, and leave it one
     MeaningGuess guess;
     bool needs_guess;    // the map cannot be read while it has no meaning
     size_t last_counted; // so that no thing counts twice

@@ -1,10 +1,5 @@
 #include "read/editors/paint/ground.h"
 
-#include <math.h>
-
-// No tile ever has this kind, so it marks those on which nothing has a meaning yet.
-enum { UNPAINTED = KIND_BARE_EDGE };
-
 enum { SHORTCUTS = 4096 };
 
 // What the cells of one value in one layer paint, if that is no more than a byte.
@@ -39,185 +34,9 @@ typedef struct {
     CellShortcut shortcuts[SHORTCUTS];
 } LayerPainter;
 
-static bool is_aligned(const Project *project, const CellLayer *layer)
-{
-    return layer->info->cell.x == project->tile.x && layer->info->cell.y == project->tile.y;
-}
-
-// A layer that is only shifted off the grid moves to the nearest tile.
-Figure piece_figure(const Project *project, Piece piece)
-{
-    Figure figure =
-        piece.layer ? figure_of_cell(piece.layer, piece.cell) : piece.role->object->figure;
-    Transform to_tiles = project_to_tiles(project, piece.level);
-    figure.placing = transform_then(figure.placing, to_tiles);
-    figure.stands = transform_apply(to_tiles, figure.stands);
-    if (piece.layer && is_aligned(project, piece.layer)) {
-        Point tile = spot_tile(figure.stands);
-        figure.placing = transform_shift((Spot){tile.x, tile.y});
-    }
-    return figure;
-}
-
-bool painter_cover(Painter *painter, const Figure *figure, Box clip)
-{
-    Cover *cover = &painter->cover;
-    Point stands = spot_tile(figure->stands);
-    return cover_find(cover, figure->outline, figure->placing, WALKER_REACH, clip) &&
-           (cover->runs.count || cover->sides.count || !box_holds(clip, stands) ||
-            array_push(&cover->runs, (TileRun){stands, 1}));
-}
-
-static bool paint_wall(Painter *painter, Outline outline, Transform transform, Box clip)
-{
-    Reading *reading = painter->reading;
-    Cover *cover = &painter->cover;
-    if (!cover_find(cover, outline, transform, painter->wall_reach, clip))
-        return false;
-    for (size_t i = 0; i < outline.count && !painter->has_loose_wall; i++) {
-        Spot corner = transform_apply(transform, outline.corners[i]);
-        painter->has_loose_wall =
-            outline.count > 4 ||
-            fabs(corner.x - round(corner.x)) + fabs(corner.y - round(corner.y)) > 0.01;
-    }
-    painter->has_wall |= cover->runs.count || cover->sides.count;
-    EACH(const TileRun, run, &cover->runs)
-        memset(&reading->map->tiles[map_tile(reading->map, run->first)], KIND_WALL,
-               (size_t)run->count);
-    EACH(const TileSide, side, &cover->sides)
-        if (!reading_block_sides(reading, map_tile(reading->map, side->tile), move_of(side->side)))
-            return false;
-    return true;
-}
-
-// Each side is a line just inside the figure's bounds, or for a point inside its tile.
-static bool paint_sides(Painter *painter, const Figure *figure, Moves sides, Box clip)
-{
-    static const Spot ENDS[][2] = {
-        {{0, 0}, {1, 0}}, {{1, 0}, {1, 1}}, {{0, 1}, {1, 1}}, {{0, 0}, {0, 1}}};
-    const double inset = 0.001;
-    Bounds bounds = outline_bounds(figure->outline, figure->placing);
-    Point tile = spot_tile(figure->stands);
-    if (bounds.low.x == bounds.high.x && bounds.low.y == bounds.high.y)
-        bounds = (Bounds){{tile.x, tile.y}, {tile.x + 1, tile.y + 1}};
-    Transform inside = transform_to_box(
-        (Spot){bounds.low.x + inset, bounds.low.y + inset},
-        (Spot){bounds.high.x - bounds.low.x - 2 * inset, bounds.high.y - bounds.low.y - 2 * inset});
-    while (sides)
-        if (!paint_wall(painter, (Outline){ENDS[moves_take(&sides) / 2], 2}, inside, clip))
-            return false;
-    return true;
-}
-
-static Transform picture_of(const Project *project, Piece piece, const Thing *thing)
-{
-    const Figure *figure = piece.layer ? NULL : &piece.role->object->figure;
-    return transform_then(
-        figure ? transform_then(thing_picture_in_frame(thing, figure->frame), figure->placing)
-               : cell_picture(piece.layer, thing, piece.cell),
-        project_to_tiles(project, piece.level));
-}
-
-static bool paint_walls(Painter *painter, Piece piece, const Thing *thing, const ThingMeaning *is)
-{
-    Box clip = piece.level->box;
-    Figure figure = piece_figure(painter->project, piece);
-    if (is->meaning.sides && !paint_sides(painter, &figure, is->meaning.sides, clip))
-        return false;
-    if (!is->is_solid || !is->by_shapes)
-        return !is->is_solid || paint_wall(painter, figure.outline, figure.placing, clip);
-    Outlines shapes = thing_shapes(thing);
-    Transform picture = picture_of(painter->project, piece, thing);
-    EACH(const Outline, shape, &shapes)
-        if (!paint_wall(painter, *shape, picture, clip))
-            return false;
-    return true;
-}
-
-// Floor replaces all the ground that it covers. Under a door only walls give way.
-static bool lay_floor(Reading *reading, TileSpec *floor, Point point, bool is_door)
-{
-    Tile tile = map_tile(reading->map, point);
-    uint8_t old = reading->map->tiles[tile];
-    return (is_door && old != KIND_WALL && old != UNPAINTED) ||
-           reading_paint_terrain(reading, floor, point);
-}
-
-static bool uncover(Painter *painter, Piece piece, const Meaning *meaning)
-{
-    Reading *reading = painter->reading;
-    const Map *map = reading->map;
-    Figure figure = piece_figure(painter->project, piece);
-    if (!painter_cover(painter, &figure, piece.level->box))
-        return false;
-    bool is_floor = meaning->kind.feature == FLOOR;
-    TileSpec floor = floor_spec(is_floor ? meaning->kind.cost : 1);
-    EACH(const TileRun, run, &painter->cover.runs) {
-        for (int x = 0; x < run->count; x++)
-            if (!lay_floor(reading, &floor, point_along(run->first, EAST, x), !is_floor))
-                return false;
-        if (reading->sides)
-            memset(&reading->sides[map_tile(map, run->first)], 0, (size_t)run->count);
-    }
-    EACH(const TileSide, side, &painter->cover.sides) {
-        Tile tile = map_tile(map, side->tile);
-        if (!is_floor && !lay_floor(reading, &floor, side->tile, true))
-            return false;
-        if (!reading->sides)
-            continue;
-        reading->sides[tile] &= (Moves)~move_of(side->side);
-        reading->sides[map_step(map, tile, side->side)] &= (Moves)~move_of(opposite(side->side));
-    }
-    return true;
-}
-
 static bool is_piece(const Meaning *meaning)
 {
     return meaning->marker || (meaning->kind.feature != FLOOR && meaning->kind.feature != WALL);
-}
-
-static bool check_for_wall(Painter *painter, Piece piece, bool *is_on_wall)
-{
-    const Reading *reading = painter->reading;
-    Figure figure = piece_figure(painter->project, piece);
-    Cover *cover = &painter->cover;
-    cover->runs.count = 0;
-    if (!(piece.layer && is_aligned(painter->project, piece.layer)) &&
-        !cover_find(cover, figure.outline, figure.placing, TILE_REACH, piece.level->box))
-        return false;
-    Point stands = spot_tile(figure.stands);
-    if (box_holds(piece.level->box, stands) && !array_push(&cover->runs, (TileRun){stands, 1}))
-        return false;
-    EACH(const TileRun, run, &cover->runs) {
-        Tile tile = map_tile(reading->map, run->first);
-        for (Tile end = tile + (Tile)run->count; tile < end; tile++)
-            *is_on_wall |=
-                map_is_wall(reading->map, tile) || (reading->sides && reading->sides[tile]);
-    }
-    return true;
-}
-
-// Whether its shapes cover the tile that holds it and nothing else, as most do.
-static bool shapes_fill_cell(Painter *painter, Piece piece, const Thing *thing, bool *fills)
-{
-    Point own = spot_tile(piece_figure(painter->project, piece).stands);
-    Box anywhere = {{own.x - MAX_SIDE, own.y - MAX_SIDE}, {own.x + MAX_SIDE, own.y + MAX_SIDE}};
-    Outlines shapes = thing_shapes(thing);
-    Transform picture = picture_of(painter->project, piece, thing);
-    Cover *cover = &painter->cover;
-    bool spills = false;
-    *fills = false;
-    EACH(const Outline, shape, &shapes) {
-        if (!cover_find(cover, *shape, picture, WALKER_REACH, anywhere))
-            return false;
-        *fills |= cover->runs.count > 0;
-        EACH(const TileRun, run, &cover->runs)
-            spills |= run->count > 1 || !point_equals(run->first, own);
-        EACH(const TileSide, side, &cover->sides)
-            spills |= !point_equals(side->tile, own);
-    }
-    *fills &= !spills;
-    return true;
 }
 
 static CellShortcut *shortcut_for(LayerPainter *at, uint32_t cell)
@@ -234,12 +53,12 @@ static bool find_shortcut(LayerPainter *at, uint32_t cell, CellType *type, Piece
 {
     const ThingMeaning *is = &type->is;
     if (at->painter->visit || is->meaning.sides || is_piece(&is->meaning) ||
-        !is_aligned(at->painter->project, at->layer))
+        !layer_is_aligned(at->painter->project, at->layer))
         return true;
     TileSpec spec = {is->meaning.kind, .interned = is->meaning.ignored, .number = UNPAINTED};
     bool is_whole = true;
     if (!reading_intern(at->painter->reading, &spec) ||
-        (is->by_shapes && !shapes_fill_cell(at->painter, piece, &type->thing, &is_whole)))
+        (is->by_shapes && !painter_shapes_fill_cell(at->painter, piece, &type->thing, &is_whole)))
         return false;
     if (is_whole && shortcut_of(&spec) != NO_SHORTCUT)
         type->shortcut = (CellShortcut){cell, (uint8_t)spec.number, is_scenery(at->layer, is)};
@@ -311,8 +130,8 @@ static bool paint_cell(LayerPainter *at, uint32_t cell, Point place)
     forgive_cell(painter);
     TypedCell late = {(uint32_t)(type - at->types.items), place};
     return (!painter->visit || type->is_on_wall ||
-            check_for_wall(painter, piece, &type->is_on_wall)) &&
-           (!uncovers_walls(&is->meaning) || uncover(painter, piece, &is->meaning)) &&
+            painter_check_for_wall(painter, piece, &type->is_on_wall)) &&
+           (!uncovers_walls(&is->meaning) || painter_uncover(painter, piece, &is->meaning)) &&
            (!is_piece(&is->meaning) || add_cell_piece(at, type, piece)) &&
            (!(is->is_solid || is->meaning.sides) || array_push(&at->late, late));
 }
@@ -402,15 +221,15 @@ static bool finish_layer(LayerPainter *at)
 static bool paint_layer(LayerPainter *at)
 {
     const Project *project = at->painter->project;
-    bool aligned = is_aligned(project, at->layer);
+    bool aligned = layer_is_aligned(project, at->layer);
     for (size_t i = at->layer->chunks.first; i < at->layer->chunks.end; i++)
         if (!(aligned ? paint_aligned_chunk : paint_scaled_chunk)(at, &project->chunks.items[i]))
             return false;
     EACH(const TypedCell, late, &at->late) {
         const CellType *type = &at->types.items[late->type];
         forgive_cell(at->painter);
-        if (!paint_walls(at->painter, (Piece){NULL, at->level, at->layer, late->cell}, &type->thing,
-                         &type->is))
+        if (!painter_build_walls(at->painter, (Piece){NULL, at->level, at->layer, late->cell},
+                                 &type->thing, &type->is))
             return false;
     }
     return finish_layer(at);
@@ -450,11 +269,12 @@ static bool paint_object(Painter *painter, Role *role)
     if (!is->source && painter->scenery_objects++ == 0)
         painter->first_scenery_object = role->thing;
     bool is_on_wall = false;
-    if (painter->visit && !(check_for_wall(painter, piece, &is_on_wall) &&
+    if (painter->visit && !(painter_check_for_wall(painter, piece, &is_on_wall) &&
                             painter->visit(painter->context, role->thing, is, 1, is_on_wall)))
         return false;
-    return (!uncovers_walls(&is->meaning) || uncover(painter, piece, &is->meaning)) &&
-           (!(is->is_solid || is->meaning.sides) || paint_walls(painter, piece, role->thing, is)) &&
+    return (!uncovers_walls(&is->meaning) || painter_uncover(painter, piece, &is->meaning)) &&
+           (!(is->is_solid || is->meaning.sides) ||
+            painter_build_walls(painter, piece, role->thing, is)) &&
            (!is_piece(&is->meaning) || array_push(&painter->pieces, piece));
 }
 
@@ -524,14 +344,6 @@ bool ground_paint(Painter *painter)
            (painter->visit ||
             roles_follow_references(&painter->roles, project, painter->map, painter->legend)) &&
            paint_layers(painter, map->levels) && paint_objects(painter) && paint_other(painter);
-}
-
-void painter_free(Painter *painter)
-{
-    array_free(&painter->roles);
-    cover_free(&painter->cover);
-    array_free(&painter->pieces);
-    array_free(&painter->scenery_layers);
 }
 
 bool sketch_paint(Sketch *sketch)

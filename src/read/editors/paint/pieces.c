@@ -31,15 +31,6 @@ typedef struct {
 // A start outweighs any number of other pieces.
 #define WORTH_OF_A_START ((size_t)1 << 30)
 
-static bool add_near_tile(const Project *project, Point size, Point at, Points *tiles)
-{
-    Point margin = spot_tile((Spot){ceil(project->own_tile.x / project->tile.x),
-                                    ceil(project->own_tile.y / project->tile.y)});
-    Box near = {{-margin.x, -margin.y}, {size.x - 1 + margin.x, size.y - 1 + margin.y}};
-    return !box_holds(near, at) ||
-           array_push(tiles, (Point){CLAMP(at.x, 0, size.x - 1), CLAMP(at.y, 0, size.y - 1)});
-}
-
 static void make_set(Points *points)
 {
     array_sort(points, point_reading_order);
@@ -48,54 +39,6 @@ static void make_set(Points *points)
         if (kept == 0 || !point_equals(*point, points->items[kept - 1]))
             points->items[kept++] = *point;
     points->count = kept;
-}
-
-// A sprite or a point takes up the editor's tile that it stands on, however fine the grid is. A
-// line on a border is in the tiles after it, as a point there is.
-static Figure area_of(const Project *project, Piece piece)
-{
-    Figure figure = piece_figure(project, piece);
-    Bounds bounds = outline_bounds(figure.outline, figure.placing);
-    bool is_upright = bounds.high.x - bounds.low.x < 1e-4;
-    bool is_flat = bounds.high.y - bounds.low.y < 1e-4;
-    if (figure.is_sprite || (is_upright && is_flat)) {
-        Spot own = {project->own_tile.x / project->tile.x, project->own_tile.y / project->tile.y};
-        Point cell = spot_tile((Spot){figure.stands.x / own.x, figure.stands.y / own.y});
-        figure.outline = UNIT_SQUARE;
-        figure.placing = transform_to_box((Spot){cell.x * own.x, cell.y * own.y}, own);
-    } else {
-        figure.placing.origin.x += is_upright ? 1e-3 : 0;
-        figure.placing.origin.y += is_flat ? 1e-3 : 0;
-    }
-    return figure;
-}
-
-static bool add_covered(const Project *project, Piece piece, Figure figure, double reach,
-                        Cover *cover, Points *tiles)
-{
-    Point size = project->maps.items[piece.level->map].size;
-    int beyond =
-        reach == TILE_REACH ? (int)MIN(project->own_tile.x + project->own_tile.y, 4096) : 0;
-    Box clip = {{-beyond, -beyond}, {size.x - 1 + beyond, size.y - 1 + beyond}};
-    if (!cover_find(cover, figure.outline, figure.placing, reach, clip))
-        return false;
-    EACH(const TileRun, run, &cover->runs)
-        for (int x = 0; x < run->count; x++)
-            if (!add_near_tile(project, size, point_along(run->first, EAST, x), tiles))
-                return false;
-    return true;
-}
-
-bool piece_find_tiles(const Project *project, Piece piece, bool as_area, Cover *cover,
-                      Points *tiles)
-{
-    Figure area = area_of(project, piece);
-    if (!as_area)
-        return add_near_tile(project, project->maps.items[piece.level->map].size,
-                             spot_tile(area.stands), tiles);
-    size_t before = tiles->count;
-    return add_covered(project, piece, area, WALKER_REACH, cover, tiles) &&
-           (tiles->count > before || add_covered(project, piece, area, TILE_REACH, cover, tiles));
 }
 
 static bool find_tiles(Placer *placer, bool as_area)
@@ -151,8 +94,9 @@ static bool step_off_walls(Placer *placer, bool *is_beside)
         placer->tiles.count = 0;
     }
     if (*is_beside && !placer->piece.role->is.is_solid &&
-        !add_covered(painter->project, placer->piece, area_of(painter->project, placer->piece),
-                     TILE_REACH, &painter->cover, &placer->tiles))
+        !piece_add_covered(painter->project, placer->piece,
+                           piece_area(painter->project, placer->piece), TILE_REACH, &painter->cover,
+                           &placer->tiles))
         return false;
     keep_free_tiles(placer);
     for (size_t i = 0, count = placer->tiles.count ? 0 : placer->spare.count; i < count; i++)
@@ -164,24 +108,32 @@ static bool step_off_walls(Placer *placer, bool *is_beside)
     return true;
 }
 
-static bool weigh_regions(Placer *placer)
+static void add_worth(Placer *placer, Point at, size_t worth)
 {
-    const Map *map = placer->map;
-    uint32_t count = 0;
-    placer->regions = regions_find(map, &count);
-    placer->region_worth = placer->regions ? memory_zeroed(count + 1, sizeof(size_t)) : NULL;
-    EACH(const Piece, piece, &placer->painter->pieces) {
-        Point at = spot_tile(piece_figure(placer->painter->project, *piece).stands);
-        if (placer->region_worth && map_contains(map, at))
-            placer->region_worth[placer->regions[map_tile(map, at)]] +=
-                piece->role->is.meaning.marker == START_MARKER ? WORTH_OF_A_START : 1;
-    }
-    return placer->region_worth != NULL;
+    if (map_contains(placer->map, at))
+        placer->region_worth[placer->regions[map_tile(placer->map, at)]] += worth;
 }
 
-// A link that both sides of a wall could use would be a way through it. It keeps the side that has
-// the start, or else the most pieces, or else the southern one.
-static bool keep_one_side(Placer *placer)
+static bool weigh_regions(Placer *placer)
+{
+    uint32_t count = 0;
+    placer->regions = regions_find(placer->map, &count);
+    placer->region_worth = placer->regions ? memory_zeroed(count + 1, sizeof(size_t)) : NULL;
+    if (!placer->region_worth)
+        return false;
+    EACH(const Piece, piece, &placer->painter->pieces)
+        add_worth(placer, spot_tile(piece_figure(placer->painter->project, *piece).stands),
+                  piece->role->is.meaning.marker == START_MARKER ? WORTH_OF_A_START : 1);
+    const Locations *given = placer->reading->options->starts;
+    for (size_t i = 0; given && !placer->reading->exits->is_joined && i < given->count; i++)
+        add_worth(placer, given->items[i].at, WORTH_OF_A_START);
+    return true;
+}
+
+// A link that both sides of a wall could use would be a way through it, so it keeps `only_one`: the
+// side that has the start, or else the most pieces, or else the southern one. A goal keeps all
+// sides that have anything on them, and so is not also in the emptiness behind an outer wall.
+static bool choose_sides(Placer *placer, bool only_one)
 {
     if (placer->tiles.count < 2)
         return true;
@@ -194,9 +146,11 @@ static bool keep_one_side(Placer *placer)
         best = worth[region] >= worth[best] ? region : best;
     }
     size_t kept = 0;
-    EACH(const Point, point, &placer->tiles)
-        if (placer->regions[map_tile(placer->map, *point)] == best)
+    EACH(const Point, point, &placer->tiles) {
+        uint32_t region = placer->regions[map_tile(placer->map, *point)];
+        if (only_one ? region == best : worth[region] > 0 || worth[best] == 0)
             placer->tiles.items[kept++] = *point;
+    }
     placer->tiles.count = kept;
     return true;
 }
@@ -211,7 +165,7 @@ static bool make_edges(Placer *placer)
 // which is open on one side.
 static bool make_niche(Placer *placer)
 {
-    if (!keep_one_side(placer) || !make_edges(placer))
+    if (!choose_sides(placer, true) || !make_edges(placer))
         return false;
     Point front = array_last(&placer->tiles);
     Point niche = placer->spare.items[0];
@@ -373,7 +327,7 @@ static bool place_handled(Placer *placer)
         return true;
     if (is_beside && meaning_has_lock(meaning) && !make_niche(placer))
         return false;
-    if (kind.feature == LINK && !(keep_one_side(placer) && keep_unused_tiles(placer)))
+    if (kind.feature == LINK && !(choose_sides(placer, true) && keep_unused_tiles(placer)))
         return false;
     if (placer->tiles.count > 1) {
         Point middle = points_middle(placer->tiles.items, placer->tiles.count);
@@ -464,8 +418,8 @@ static bool place(Placer *placer, RankedPiece ranked)
     const Meaning *meaning = &ranked.piece.role->is.meaning;
     if (ranked.piece.layer)
         placer->painter->cover.work = 0;
-    if (meaning->marker == GOAL_MARKER &&
-        !(find_reachable_tiles(placer, true, &(bool){false}) && mark_tiles(placer)))
+    if (meaning->marker == GOAL_MARKER && !(find_reachable_tiles(placer, true, &(bool){false}) &&
+                                            choose_sides(placer, false) && mark_tiles(placer)))
         return false;
     switch (ranked.stage) {
     case STAGE_DOORS:
@@ -483,7 +437,7 @@ static RankedPiece rank(const Project *project, Piece piece, size_t order)
 {
     const Meaning *meaning = &piece.role->is.meaning;
     Feature feature = meaning->kind.feature;
-    Figure area = area_of(project, piece);
+    Figure area = piece_area(project, piece);
     Bounds bounds = outline_bounds(area.outline, area.placing);
     return (RankedPiece){piece,
                          is_handled(meaning)                    ? STAGE_HANDLED
@@ -507,6 +461,16 @@ static int rank_order(const void *a, const void *b)
     return first->stage == STAGE_WARPS ? -order : order;
 }
 
+// An inspection is how one finds what is wrong, so there a piece that has no place is only a note.
+static bool put_up_with_fault(const Reading *reading)
+{
+    if (!reading->inspection || reading->error->code != ERROR_INPUT)
+        return false;
+    note_at(reading->notes, (Place){0}, "%s", reading->error->text);
+    reading->error->code = ERROR_NONE;
+    return true;
+}
+
 bool pieces_place(Painter *painter)
 {
     Placer placer = {painter, painter->reading, painter->reading->map};
@@ -516,8 +480,8 @@ bool pieces_place(Painter *painter)
         done = array_push(&ranked, rank(painter->project, painter->pieces.items[i], i));
     array_sort(&ranked, rank_order);
     for (size_t i = 0; done && i < ranked.count; i++)
-        done = place(&placer, ranked.items[i]);
-    done = done && place_starts(&placer);
+        done = place(&placer, ranked.items[i]) || put_up_with_fault(painter->reading);
+    done = done && (place_starts(&placer) || put_up_with_fault(painter->reading));
     origins_finish(&painter->reading->source->origins);
     array_free(&ranked);
     array_free(&placer.tiles);

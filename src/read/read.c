@@ -25,17 +25,6 @@ static bool pair_links(Reading *reading)
     return false;
 }
 
-// Thin walls and pictures give their markers out of order, and may give one twice.
-static void order_markers(Points *points)
-{
-    array_sort(points, point_reading_order);
-    size_t kept = 0;
-    EACH(const Point, point, points)
-        if (kept == 0 || !point_equals(*point, points->items[kept - 1]))
-            points->items[kept++] = *point;
-    points->count = kept;
-}
-
 // Forgets any earlier pass over the text, and makes a new one.
 static bool lay_out(Reading *reading, size_t notes_before)
 {
@@ -146,8 +135,8 @@ bool map_read(Map *map, MapSource *source, const MapFile *file, const ReadOption
     bool done = read_file(&reading) && reading_build_sides(&reading) && pair_links(&reading) &&
                 !notes->failed;
     if (done) {
-        order_markers(&map->starts);
-        order_markers(&map->goals);
+        points_make_set(&map->starts);
+        points_make_set(&map->goals);
     } else {
         map_free(map);
         map_source_free(source);

@@ -119,7 +119,7 @@ const Option OPTIONS[] = {
      .setting = SETTING_INPUT_FORMAT},
     {"level", "NAME", option_set_path, AT(read.level), "LDtk: read only this level", ALL,
      .setting = SETTING_LEVEL},
-    {"cell", "N", option_set_whole, AT(read.cell), "pictures: one tile is N by N pixels", ALL,
+    {"cell", "N", option_set_whole, AT(read.cell), "one tile is N by N pixels", ALL,
      .least = 1, .most = MAX_SIDE, .in_legend = true, .setting = SETTING_CELL_SIZE},
     {"threshold", "N", option_set_whole, AT(read.threshold),
      "pictures: what is darker than N is wall", ALL, .in_legend = true, .most = 256,

@@ -119,6 +119,16 @@ bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point)
                                          : map_set_tile(reading->map, tile, spec->number);
 }
 
+void points_make_set(Points *points)
+{
+    array_sort(points, point_reading_order);
+    size_t kept = 0;
+    EACH(const Point, point, points)
+        if (kept == 0 || !point_equals(*point, points->items[kept - 1]))
+            points->items[kept++] = *point;
+    points->count = kept;
+}
+
 bool reading_mark(Reading *reading, Marker marker, Point point)
 {
     Points *points = marker == START_MARKER ? &reading->map->starts : &reading->map->goals;

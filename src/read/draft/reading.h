@@ -78,6 +78,9 @@ bool reading_intern(Reading *reading, TileSpec *spec);
 bool reading_paint_terrain(Reading *reading, TileSpec *spec, Point point);
 bool reading_mark(Reading *reading, Marker marker, Point point);
 
+// Sorts them into reading order, and drops repeats. Readers give markers in any order.
+void points_make_set(Points *points);
+
 bool reading_paint(Reading *reading, TileSpec *spec, Point point);
 
 // Gives these sides of a tile thin walls. They become the map's edges once all is painted, so that

@@ -31,16 +31,6 @@ typedef struct {
 // A start outweighs any number of other pieces.
 #define WORTH_OF_A_START ((size_t)1 << 30)
 
-static void make_set(Points *points)
-{
-    array_sort(points, point_reading_order);
-    size_t kept = 0;
-    EACH(const Point, point, points)
-        if (kept == 0 || !point_equals(*point, points->items[kept - 1]))
-            points->items[kept++] = *point;
-    points->count = kept;
-}
-
 static bool find_tiles(Placer *placer, bool as_area)
 {
     Painter *painter = placer->painter;
@@ -49,7 +39,7 @@ static bool find_tiles(Placer *placer, bool as_area)
     if (!piece_find_tiles(painter->project, placer->piece, as_area, &painter->cover,
                           &placer->tiles))
         return false;
-    make_set(&placer->tiles);
+    points_make_set(&placer->tiles);
     if (placer->tiles.count > 0)
         return true;
     Point at = spot_tile(piece_figure(painter->project, placer->piece).stands);
@@ -104,7 +94,7 @@ static bool step_off_walls(Placer *placer, bool *is_beside)
             if (is_open_side(placer->map, map_tile(placer->map, placer->spare.items[i]), side) &&
                 !array_push(&placer->tiles, point_step(placer->spare.items[i], side)))
                 return false;
-    make_set(&placer->tiles);
+    points_make_set(&placer->tiles);
     return true;
 }
 

@@ -11,10 +11,11 @@
 
 typedef struct {
     char *name;
-    char *path;       // as it is given in results: FILE, or FILE#NAME for one of a project's maps
-    char *file;       // FILE alone
-    Box box;          // in the packed map. There is wall all round it
-    MapSource source; // in the part's own coordinates
+    char *path; // as it is given in results: FILE, or FILE#NAME for one of a project's maps
+    char *file; // FILE alone
+    size_t mirrored_from; // where in the path the name of a file about this map begins
+    Box box;              // in the packed map. There is wall all round it
+    MapSource source;     // in the part's own coordinates
 } MapPart;
 
 // One object, or one patch of touching tiles, that leads somewhere else.

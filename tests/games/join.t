@@ -58,6 +58,11 @@ $ two_maps; echo --join >g/doorpath.legend; mkdir all; cp -r g all/one; mv g all
 | all/two: W W E E E E USE E E E
 | all/two: W W E E E E USE E E E
 | all/one: W W E E E E USE E E E
+$ two_maps; echo --join >g/doorpath.legend; mkdir all; mv g all; mv open.txt all/hall.txt
+> doorpath -q all --out-dir out; find out -type f | sort
+| out/g/cellar.txt.png
+| out/g/hall.txt.png
+| out/hall.txt.png
 
 # Links and switches are shared too.
 $ put g/a.txt '> = link stairs' '! = switch red' --- 'S!>'

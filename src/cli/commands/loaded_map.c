@@ -304,21 +304,6 @@ Picture *loaded_map_picture(const LoadedMap *loaded, const MapSource *source, Er
     return picture_create(&loaded->map, source, loaded->title, &options, error);
 }
 
-// Its path inside the game's folder, or else the name of its file, and then its own in a project.
-static void describe_part(const LoadedMap *loaded, const MapPart *part, Buffer *out)
-{
-    size_t folder = strlen(loaded->name);
-    bool is_inside =
-        folder > 0 && strncmp(part->file, loaded->name, folder) == 0 &&
-        (system_is_separator(part->file[folder]) || system_is_separator(part->file[folder - 1]));
-    const char *name = is_inside ? part->file + folder : path_base(part->file);
-    buffer_text(out, name + strspn(name, SYSTEM_SEPARATORS));
-    for (const char *inner = part->path + strlen(part->file); *inner; inner++)
-        buffer_add(out, system_is_separator(*inner) ? "_" : inner, 1);
-    buffer_char(out, '\0');
-    buffer_add(out, part->path, strlen(part->path) + 1);
-}
-
 bool report_picture(Report *report, const LoadedMap *loaded, Picture *picture, Error *error)
 {
     const Atlas *atlas = loaded->map.atlas;
@@ -326,7 +311,7 @@ bool report_picture(Report *report, const LoadedMap *loaded, Picture *picture, E
     bool encoded = true;
     if (loaded->options->out_dir && atlas_is_game(atlas)) {
         EACH(const MapPart, part, &atlas->parts) {
-            describe_part(loaded, part, &report->part_files);
+            map_input_describe(&(MapInput){part->path, part->mirrored_from}, &report->part_files);
             encoded = encoded &&
                       picture_encode(picture, part, part->path, &report->picture, error) &&
                       array_push(&report->part_ends, report->picture.count);

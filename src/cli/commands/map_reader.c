@@ -269,6 +269,7 @@ static bool read_maps(GameReader *reader, Inspection *inspection, Notes *notes, 
         member->reader.source = &game->atlas.parts.items[i].source;
         member->reader.exits = &game->exits[i];
         member->reader.notes = &member->notes;
+        game->atlas.parts.items[i].mirrored_from = member->reader.input.mirrored_from;
     }
     bool read = run_all((Crew){&reader->maps, read_member}, reader->session->jobs, notes, error);
     EACH(const Member, member, &reader->maps)

@@ -31,8 +31,8 @@ static bool parse_coordinates(Span place, Scale *at, bool *in_pixels)
 // From the editor's tiles or pixels to the map's tiles, along one axis.
 static int to_tile(double place, bool in_pixels, double tile_pixels, int first, double scale)
 {
-    double tiles = in_pixels ? place / (tile_pixels ? tile_pixels : 1) : floor(place) + 0.5;
-    return (int)fmax(-MAX_SIDE, fmin(MAX_SIDE, floor((tiles - first) * (scale ? scale : 1))));
+    double tiles = in_pixels ? place / (tile_pixels != 0 ? tile_pixels : 1) : floor(place) + 0.5;
+    return (int)fmax(-MAX_SIDE, fmin(MAX_SIDE, floor((tiles - first) * (scale != 0 ? scale : 1))));
 }
 
 static const char *target_name(const Follower *follower)

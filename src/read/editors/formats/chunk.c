@@ -188,7 +188,8 @@ static CellsOutcome decode_bytes(Span text, Span compression, CellList *cells)
     cells->count = size / sizeof(uint32_t);
     for (size_t i = 0; i < cells->count; i++) {
         const uint8_t *bytes = (const uint8_t *)&cells->items[i];
-        cells->items[i] = bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+        cells->items[i] = (uint32_t)(bytes[0] | bytes[1] << 8 | bytes[2] << 16) | (uint32_t)bytes[3]
+                                                                                      << 24;
     }
     return CELLS_DECODED;
 }

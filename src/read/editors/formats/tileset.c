@@ -77,7 +77,8 @@ static Outlines read_shapes(const Document *document, const Node *tile, Spot pic
     EACH_NODE(object, document, group, "object", "objects") {
         TiledShape shape = {0};
         tiled_shape_read(document, object, &shape);
-        if (shape.form == FORM_POINT || (!shape.corners.count && !shape.size.x && !shape.size.y))
+        if (shape.form == FORM_POINT ||
+            (!shape.corners.count && shape.size.x == 0 && shape.size.y == 0))
             continue;
         Figure figure = tiled_shape_place(document, object, &shape, NULL, grid,
                                           node_spot(document, object, "x", "y"));

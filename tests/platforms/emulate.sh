@@ -6,7 +6,7 @@ set -euo pipefail
 # shellcheck source=tests/support/packages.sh
 source "$(dirname "$0")/../support/packages.sh"
 
-program=$(realpath "$1")
+program=$(realpath -e "$1")
 shift
 stand_in=$(mktemp -d)
 trap 'rm -rf "$stand_in"' EXIT

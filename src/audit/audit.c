@@ -7,15 +7,40 @@
 #include "audit/placement.h"
 #include "audit/progression.h"
 #include "audit/soft_lock.h"
+#include "audit/states/state_space.h"
 #include "map/atlas.h"
 
-// `kind` is the finding that needs it.
-static bool mark_access(Level *level, ReachRequest request, uint8_t how, FindingKind kind)
+// The search over regions finds a way quickly, but must try every choice to show that there is
+// none. So once it has run out of budget, the state space is asked which regions can be reached
+// without the `closed` portals, and whether the level can be won.
+static bool ask_state_space(Level *level, uint8_t how, bool *wins)
 {
+    if (level->error->code != ERROR_BUDGET)
+        return false;
+    level->error->code = ERROR_NONE;
+    StateSpace space;
+    bool ok = state_space_init(&space, level, false) && state_space_explore(&space);
+    for (uint32_t region = 0; ok && region < level->regions.count; region++) {
+        Bdd reached = state_space_reached(&space, region);
+        level->access[region] |= reached != BDD_EMPTY ? how : 0;
+        *wins |=
+            bits_test(level->at_goal, region) &&
+            bdd_and(&space.transitions.bdds, reached, space.transitions.collected) != BDD_EMPTY;
+    }
+    ok = ok && state_space_is_sound(&space);
+    state_space_free(&space);
+    return ok;
+}
+
+// Without the `closed` portals. `kind` is the finding that needs it.
+static bool mark_access(Level *level, uint8_t how, FindingKind kind)
+{
+    ReachRequest request = {&level->walker, how == WITH_DOORS_OPEN, .closed = level->closed};
     bool known = reach_search(&level->reach, &level->regions, request, level->error);
-    level->unknown |= known ? 0 : how;
     for (uint32_t region = 0; known && region < level->regions.count; region++)
         level->access[region] |= reach_has_region(&level->reach, region) ? how : 0;
+    known = known || ask_state_space(level, how, &(bool){false});
+    level->unknown |= known ? 0 : how;
     return level_attempt(level, known, kind);
 }
 
@@ -34,15 +59,15 @@ static bool mark_access_with_doors(Level *level)
     while (first < LENGTH(checks) &&
            !(checks[first].applies && level_wants(level, checks[first].kind)))
         first++;
+    level_close_none(level);
     if (first == LENGTH(checks))
         level->unknown |= WITH_KEYS;
-    else if (!mark_access(level, (ReachRequest){&level->walker}, WITH_KEYS, checks[first].kind))
+    else if (!mark_access(level, WITH_KEYS, checks[first].kind))
         return false;
     if (!map_has(level->map, LOCK) || !level_wants(level, FINDING_LOCK_BYPASSED))
         return true;
     level_close_locks(level);
-    return mark_access(level, (ReachRequest){&level->walker, .closed = level->closed}, PAST_NO_LOCK,
-                       FINDING_LOCK_BYPASSED);
+    return mark_access(level, PAST_NO_LOCK, FINDING_LOCK_BYPASSED);
 }
 
 // The first key that the level's walker has yet to collect and that the last search did not reach.
@@ -133,7 +158,8 @@ static bool check_win(Level *level, Points *winning)
     bool wins = false;
     bool has_route = false;
     if (!find_open_route(level, &has_route) ||
-        (has_route && !level_can_win(level, &level->walker, NULL, &wins))) {
+        (has_route && !level_can_win(level, &level->walker, NULL, &wins) &&
+         !ask_state_space(level, 0, &wins))) {
         audit->winnable = audit->winnable == WINNABLE_NO ? WINNABLE_NO : WINNABLE_UNKNOWN;
         return give_up_on_win(level);
     }
@@ -155,9 +181,8 @@ static bool has_aim(const Level *level)
 
 static bool check_start(Level *level, Point start, Points *winning)
 {
-    ReachRequest open = {&level->walker, .ignores_doors = true};
-    if (!level_start(level, start) ||
-        !mark_access(level, open, WITH_DOORS_OPEN, FINDING_SEALED_AREA))
+    level_close_none(level);
+    if (!level_start(level, start) || !mark_access(level, WITH_DOORS_OPEN, FINDING_SEALED_AREA))
         return false;
     if (has_aim(level) && !check_win(level, winning))
         return false;

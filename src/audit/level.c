@@ -145,14 +145,19 @@ bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool 
     return ok;
 }
 
+void level_close_none(Level *level)
+{
+    memset(level->closed, 0,
+           bits_round_up(level->regions.portals.count) / WORD_BITS * sizeof(Word));
+}
+
 void level_close_locks(Level *level)
 {
-    for (size_t i = 0; i < level->regions.portals.count; i++) {
-        bits_clear(level->closed, i);
+    level_close_none(level);
+    for (size_t i = 0; i < level->regions.portals.count; i++)
         EACH_BARRIER(door, level->map, level->regions.portals.items[i].step)
             if (door.kind->feature == LOCK)
                 bits_set(level->closed, i);
-    }
 }
 
 void level_close_goals(Level *level)

@@ -58,7 +58,8 @@ bool level_can_go_back(const Level *level, const Portal *portal);
 // Whether a walker can win without crossing the portals `closed`, which may be NULL.
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins);
 
-// Sets `closed` to the portals that pass a lock.
+// Each sets `closed`: to no portal, and to those that pass a lock.
+void level_close_none(Level *level);
 void level_close_locks(Level *level);
 
 // Adds to `closed` the portals that leave a goal, since a walk that has won goes no further.

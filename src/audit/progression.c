@@ -90,21 +90,17 @@ bool progression_check_required(Level *level)
 // space can tell.
 static bool find_way_while_collecting(Level *level, const Tiles *targets, Path *path, bool *found)
 {
-    Zones zones;
-    StateSpace space = {0};
-    bool ok =
-        zones_init(&zones, level, level->closed) && state_space_explore(&space, level, &zones);
+    StateSpace space;
+    bool ok = state_space_init(&space, level, true) && state_space_explore(&space);
     for (size_t i = 0; ok && !*found && i < 2 * targets->count; i++) {
         uint32_t region =
             (i % 2 ? regions_in_portal : regions_at)(&level->regions, targets->items[i / 2]);
-        uint32_t zone = zones.of_region[region];
-        Bdd reached = zone == NO_NODE ? BDD_EMPTY : state_space_reached(&space, zone);
+        Bdd reached = state_space_reached(&space, region);
         *found = reached != BDD_EMPTY;
         ok = state_space_is_sound(&space) && (!*found || (state_space_pick(&space, reached) &&
                                                           state_space_walk(&space, region, path)));
     }
     state_space_free(&space);
-    zones_free(&zones);
     return ok;
 }
 

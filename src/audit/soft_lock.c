@@ -4,7 +4,6 @@
 
 #include "audit/states/state_space.h"
 
-#include <limits.h>
 #include <stdio.h>
 
 // Each proof may be as long as the level, so their number is limited.
@@ -205,12 +204,12 @@ static bool report_portal(SoftLockSearch *search, uint32_t portal)
     return report(search, portal, losses, NULL);
 }
 
-static bool report_all(SoftLockSearch *search, const Zones *zones)
+static bool report_all(SoftLockSearch *search)
 {
     const Level *level = search->level;
     if (!state_space_solve(&search->space))
         return false;
-    EACH(const uint32_t, portal, &zones->exits)
+    EACH(const uint32_t, portal, &search->space.zones.exits)
         if (!is_broken_portal(level, &level->regions.portals.items[*portal]) &&
             !report_portal(search, *portal))
             return false;
@@ -218,18 +217,18 @@ static bool report_all(SoftLockSearch *search, const Zones *zones)
 }
 
 // The walkers that leave keys lying take much longer, so they come second.
-static bool search_states(SoftLockSearch *search, const Zones *zones)
+static bool search_states(SoftLockSearch *search)
 {
     Level *level = search->level;
     StateSpace *space = &search->space;
     size_t known = level->audit->findings.count;
-    if (!state_space_explore(space, level, zones))
+    if (!state_space_explore(space))
         return false;
     search->lost = bits_new(space->transitions.variables.count);
     search->winner = bits_new(space->transitions.variables.count);
-    if (!search->lost || !search->winner || !report_all(search, zones))
+    if (!search->lost || !search->winner || !report_all(search))
         return false;
-    if (space->is_whole || (state_space_complete(space) && report_all(search, zones)))
+    if (space->is_whole || (state_space_complete(space) && report_all(search)))
         return true;
     if (level->error->code != ERROR_BUDGET || level->audit->findings.count == known)
         return false;
@@ -241,17 +240,15 @@ static bool search_states(SoftLockSearch *search, const Zones *zones)
 
 bool soft_locks_find(Level *level)
 {
-    Zones zones;
     SoftLockSearch search = {.level = level};
-    memset(level->closed, 0, bits_round_up(level->regions.portals.count) / CHAR_BIT);
+    level_close_none(level);
     if (!level->collects)
         level_close_goals(level);
-    bool ok = zones_init(&zones, level, level->closed) &&
-              (is_plainly_safe(&zones) || search_states(&search, &zones));
+    bool ok = state_space_init(&search.space, level, true) &&
+              (is_plainly_safe(&search.space.zones) || search_states(&search));
     state_space_free(&search.space);
     interner_free(&search.causes);
     free(search.lost);
     free(search.winner);
-    zones_free(&zones);
     return ok;
 }

@@ -1,19 +1,5 @@
 #include "audit/states/state_space.h"
 
-enum { MOST_TENANCIES = BDD_MOST_NODES / 2, MOST_FLOODING_WORK = BDD_MOST_NODES / 8 };
-enum { OUT, BACK };
-
-// NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
-#define EACH_TENANCY(tenancy, space, zone)                                                \
-    for (const Tenancy *tenancy = tenancy_at(space, (space)->zones[zone].homes); tenancy; \
-         tenancy = tenancy_at(space, tenancy->next))
-// NOLINTEND(bugprone-macro-parentheses)
-
-static const Tenancy *tenancy_at(const StateSpace *space, uint32_t link)
-{
-    return link ? &space->tenancies.items[link - 1] : NULL;
-}
-
 static Bdds *bdds_of(StateSpace *space)
 {
     return &space->transitions.bdds;
@@ -21,7 +7,7 @@ static Bdds *bdds_of(StateSpace *space)
 
 static uint32_t zone_count(const StateSpace *space)
 {
-    return space->transitions.zones->count;
+    return space->zones.count;
 }
 
 static bool is_healthy(const StateSpace *space)
@@ -47,61 +33,6 @@ bool state_space_is_sound(const StateSpace *space)
                 BDD_MOST_NODES);
 }
 
-static bool list_ways(StateSpace *space)
-{
-    Digraph idle = {0};
-    bool ok = true;
-    for (uint32_t number = 0; ok && number < space->transitions.list.count; number++) {
-        const Transition *way = &space->transitions.list.items[number];
-        ok = digraph_add(&space->ways[OUT], number, way->from) &&
-             digraph_add(&space->ways[BACK], number, way->to) &&
-             (way->idle == BDD_EMPTY || digraph_add(&idle, way->from, way->to));
-    }
-    ok = ok && digraph_label_components(&idle, zone_count(space), space->circuits);
-    digraph_free(&idle);
-    return ok;
-}
-
-// Spreads a home's inventories along idle transitions, or back against them, and adds the zones to
-// the queue. Where there are too many ways round to tell, it keeps to the first way to each zone;
-// that only makes more homes.
-static bool flood(StateSpace *space, uint32_t home, int direction)
-{
-    Bdds *bdds = bdds_of(space);
-    Numbers *queue = &space->queue;
-    space->zones[home].flooded[direction] = space->zones[home].homeless;
-    size_t first = queue->count;
-    bool ok = array_push(queue, home);
-    for (size_t i = first; ok && i < queue->count && is_healthy(space); i++) {
-        uint32_t zone = queue->items[i];
-        uint64_t work = bdds->work;
-        EACH_SOURCE(edge, &space->ways[direction], zone) {
-            const Transition *way = &space->transitions.list.items[edge->from];
-            uint32_t next = direction == OUT ? way->to : way->from;
-            Bdd *flooded = space->zones[next].flooded;
-            if (space->circuits[next] != space->circuits[home] ||
-                (flooded[direction] != BDD_EMPTY && space->flooding_work > MOST_FLOODING_WORK))
-                continue;
-            Bdd more = bdd_and(bdds, space->zones[zone].flooded[direction], way->idle);
-            more = bdd_or(bdds, flooded[direction],
-                          direction == OUT ? more : bdd_and(bdds, more, flooded[OUT]));
-            ok = ok && (more == flooded[direction] || array_push(queue, next));
-            flooded[direction] = more;
-        }
-        space->flooding_work += 1 + bdds->work - work;
-    }
-    return ok;
-}
-
-// The inventories with which a walker in a zone has this home.
-static Bdd tenants_of(const StateSpace *space, uint32_t home, uint32_t zone)
-{
-    EACH_TENANCY(tenancy, space, zone)
-        if (tenancy->home == home)
-            return tenancy->inventories;
-    return BDD_EMPTY;
-}
-
 static bool only_takes_spent_keys(const StateSpace *space, const Transition *way)
 {
     const Transitions *transitions = &space->transitions;
@@ -122,63 +53,37 @@ static Bdd find_keys_lying(StateSpace *space, uint32_t home, uint32_t zone)
     Transitions *transitions = &space->transitions;
     Bdds *bdds = bdds_of(space);
     Bdd lying = BDD_EMPTY;
-    EACH_SOURCE(edge, &space->ways[OUT], zone) {
+    EACH_SOURCE(edge, &space->homes.ways[WAY_OUT], zone) {
         const Transition *way = &transitions->list.items[edge->from];
         if (!only_takes_spent_keys(space, way))
             continue;
-        Bdd takers =
-            bdd_and(bdds, bdd_minus(bdds, tenants_of(space, home, zone), way->idle),
-                    transitions_before(transitions, way, tenants_of(space, home, way->to)));
+        Bdd takers = bdd_and(
+            bdds, bdd_minus(bdds, homes_members(&space->homes, home, zone), way->idle),
+            transitions_before(transitions, way, homes_members(&space->homes, home, way->to)));
         lying = bdd_or(bdds, lying, transitions_allowed(transitions, way, takers));
     }
     return lying;
 }
 
-// Makes a zone the home of all the inventories for which it has none.
 static bool make_home(StateSpace *space, uint32_t home)
 {
-    Bdds *bdds = bdds_of(space);
-    Numbers *queue = &space->queue;
-    queue->count = 0;
-    if (!flood(space, home, OUT) || !flood(space, home, BACK))
+    if (!homes_add(&space->homes, home))
         return false;
-    size_t count = 0;
-    EACH(const uint32_t, number, queue) {
-        ZoneStates *zone = &space->zones[*number];
-        Bdd tenants = bdd_and(bdds, zone->flooded[BACK], zone->homeless);
-        zone->flooded[OUT] = zone->flooded[BACK] = BDD_EMPTY;
-        if (tenants == BDD_EMPTY)
-            continue;
-        if (!array_push(&space->tenancies, (Tenancy){home, tenants, zone->homes}))
-            return false;
-        zone->homes = (uint32_t)space->tenancies.count;
-        zone->homeless = bdd_minus(bdds, zone->homeless, tenants);
-        queue->items[count++] = *number;
-    }
-    Bdd *fetched = &space->zones[home].fetched;
-    *fetched = BDD_ALL;
-    for (size_t i = 0; space->fetches_first && i < count; i++)
-        *fetched = bdd_minus(bdds, *fetched, find_keys_lying(space, home, queue->items[i]));
-    if (space->tenancies.count > MOST_TENANCIES)
-        bdds->health = BDD_OVER_BUDGET;
+    EACH(const uint32_t, zone, &space->homes.newest)
+        if (space->fetches_first)
+            space->at[home].lying =
+                bdd_or(bdds_of(space), space->at[home].lying, find_keys_lying(space, home, *zone));
     return true;
-}
-
-// The part of a zone's inventories that belongs to one of its homes.
-static Bdd share_of(StateSpace *space, uint32_t zone, const Tenancy *tenancy, Bdd set)
-{
-    bool is_only = !tenancy_at(space, space->zones[zone].homes)->next;
-    return is_only ? set : bdd_and(bdds_of(space), set, tenancy->inventories);
 }
 
 static bool arrive(StateSpace *space, uint32_t zone, Bdd set, Growth cause)
 {
     Bdds *bdds = bdds_of(space);
-    if (bdd_and(bdds, set, space->zones[zone].homeless) != BDD_EMPTY && !make_home(space, zone))
+    if (!homes_cover(&space->homes, zone, set) && !make_home(space, zone))
         return false;
-    EACH_TENANCY(tenancy, space, zone) {
-        ZoneStates *home = &space->zones[tenancy->home];
-        cause.reached = bdd_or(bdds, home->reached, share_of(space, zone, tenancy, set));
+    EACH_HOME(member, &space->homes, zone) {
+        HomeStates *home = &space->at[member->home];
+        cause.reached = bdd_or(bdds, home->reached, homes_share(&space->homes, zone, member, set));
         if (cause.reached == home->reached)
             continue;
         home->reached = cause.reached;
@@ -193,18 +98,19 @@ static Bdd gather(StateSpace *space, uint32_t zone, bool only_winning)
 {
     Bdds *bdds = bdds_of(space);
     Bdd all = BDD_EMPTY;
-    EACH_TENANCY(tenancy, space, zone) {
-        const ZoneStates *home = &space->zones[tenancy->home];
+    EACH_HOME(member, &space->homes, zone) {
+        const HomeStates *home = &space->at[member->home];
         all = bdd_or(
             bdds, all,
-            bdd_and(bdds, only_winning ? home->winning : home->reached, tenancy->inventories));
+            bdd_and(bdds, only_winning ? home->winning : home->reached, member->inventories));
     }
     return all;
 }
 
-Bdd state_space_reached(StateSpace *space, uint32_t zone)
+Bdd state_space_reached(StateSpace *space, uint32_t region)
 {
-    return gather(space, zone, false);
+    uint32_t zone = space->zones.of_region[region];
+    return zone == NO_NODE ? BDD_EMPTY : gather(space, zone, false);
 }
 
 Bdd state_space_winning(StateSpace *space, uint32_t zone)
@@ -216,8 +122,8 @@ Bdd state_space_winning(StateSpace *space, uint32_t zone)
 static bool take_turn(StateSpace *space, uint32_t transition, uint32_t zone)
 {
     bool is_due = false;
-    EACH_TENANCY(tenancy, space, zone)
-        is_due |= space->zones[tenancy->home].grew_at > space->uses[transition].applied_at;
+    EACH_HOME(member, &space->homes, zone)
+        is_due |= space->at[member->home].grew_at > space->uses[transition].applied_at;
     space->uses[transition].applied_at = space->clock;
     return is_due;
 }
@@ -229,15 +135,16 @@ static bool step_forward(StateSpace *space, uint32_t number)
     if (!take_turn(space, number, way->from))
         return true;
     Bdd sources = BDD_EMPTY;
-    EACH_TENANCY(tenancy, space, way->from) {
-        const ZoneStates *home = &space->zones[tenancy->home];
-        Bdd to_and_fro = bdd_and(bdds, way->idle, tenants_of(space, tenancy->home, way->to));
-        Bdd leaving = bdd_minus(bdds, tenancy->inventories, to_and_fro);
+    EACH_HOME(member, &space->homes, way->from) {
+        const HomeStates *home = &space->at[member->home];
+        Bdd to_and_fro =
+            bdd_and(bdds, way->idle, homes_members(&space->homes, member->home, way->to));
+        Bdd leaving = bdd_minus(bdds, member->inventories, to_and_fro);
         if (way->change_count == 0)
             leaving = bdd_and(bdds, leaving, way->idle);
         if (leaving == BDD_EMPTY)
             continue;
-        Bdd ready = way->pays ? bdd_and(bdds, home->reached, home->fetched) : home->reached;
+        Bdd ready = way->pays ? bdd_minus(bdds, home->reached, home->lying) : home->reached;
         if (way->pays && bdd_and(bdds, leaving, way->idle) == BDD_EMPTY)
             ready = bdd_and(bdds, ready, transitions_solvent(&space->transitions, way));
         sources = bdd_or(bdds, sources, bdd_and(bdds, ready, leaving));
@@ -254,7 +161,7 @@ static bool step_forward(StateSpace *space, uint32_t number)
 // have passed, and no other door would be paid for until the next round.
 static bool fetch_beyond(StateSpace *space, uint32_t zone, int depth)
 {
-    EACH_SOURCE(edge, &space->ways[OUT], zone) {
+    EACH_SOURCE(edge, &space->homes.ways[WAY_OUT], zone) {
         const Transition *way = &space->transitions.list.items[edge->from];
         if (only_takes_spent_keys(space, way)
                 ? !step_forward(space, edge->from)
@@ -280,13 +187,6 @@ static bool take_round(StateSpace *space)
 static bool spread(StateSpace *space)
 {
     Transitions *transitions = &space->transitions;
-    space->tenancies.count = space->flooding_work = 0;
-    memset(space->uses, 0, transitions->list.count * sizeof *space->uses);
-    for (ZoneStates *zone = space->zones; zone < space->zones + zone_count(space); zone++) {
-        zone->homeless = BDD_ALL;
-        zone->reached = zone->winning = BDD_EMPTY;
-        zone->growths.count = zone->homes = 0;
-    }
     Bdd start = BDD_ALL;
     for (uint32_t number = 1; number < transitions->variables.count; number++)
         start = bits_test(transitions->start, number)
@@ -311,10 +211,10 @@ static bool may_cut_off(StateSpace *space, uint32_t number)
     if (portal->two_way && !can_bar(map_kind(level->map, portal->step.from)))
         return false;
     Bdd cut_off = transitions_after(&space->transitions, way, space->uses[number].sources);
-    EACH_TENANCY(tenancy, space, way->from)
-        cut_off = bdd_minus(
-            bdds, cut_off,
-            bdd_and(bdds, tenancy->inventories, tenants_of(space, tenancy->home, way->to)));
+    EACH_HOME(member, &space->homes, way->from)
+        cut_off = bdd_minus(bdds, cut_off,
+                            bdd_and(bdds, member->inventories,
+                                    homes_members(&space->homes, member->home, way->to)));
     return cut_off != BDD_EMPTY;
 }
 
@@ -351,33 +251,42 @@ static bool can_fetch_first(const Level *level)
     return level->mechanics.door_count > 0;
 }
 
-bool state_space_explore(StateSpace *space, Level *level, const Zones *zones)
+bool state_space_init(StateSpace *space, Level *level, bool ends)
 {
     *space = (StateSpace){level, .fetches_first = can_fetch_first(level)};
-    if (!transitions_init(&space->transitions, zones))
+    return zones_init(&space->zones, level, ends);
+}
+
+bool state_space_explore(StateSpace *space)
+{
+    if (!transitions_init(&space->transitions, &space->zones) ||
+        !homes_init(&space->homes, &space->transitions))
         return false;
-    space->zones = memory_zeroed(zone_count(space), sizeof *space->zones);
-    space->circuits = memory_zeroed(zone_count(space), sizeof *space->circuits);
+    space->at = memory_zeroed(zone_count(space), sizeof *space->at);
     space->uses = memory_zeroed(space->transitions.list.count, sizeof *space->uses);
     space->example = bits_new(space->transitions.variables.count);
-    space->came_by = memory_zeroed(level->regions.count, sizeof *space->came_by);
-    if (!space->zones || !space->circuits || !space->uses || !space->example || !space->came_by)
-        return false;
-    return list_ways(space) && spread(space) && check_whole(space) && state_space_is_sound(space);
+    space->came_by = memory_zeroed(space->level->regions.count, sizeof *space->came_by);
+    return space->at && space->uses && space->example && space->came_by && spread(space) &&
+           check_whole(space) && state_space_is_sound(space);
 }
 
 bool state_space_complete(StateSpace *space)
 {
     space->fetches_first = false;
     space->is_whole = true;
+    memset(space->uses, 0, space->transitions.list.count * sizeof *space->uses);
+    for (HomeStates *home = space->at; home < space->at + zone_count(space); home++) {
+        home->reached = home->winning = home->lying = BDD_EMPTY;
+        home->growths.count = 0;
+    }
     return spread(space);
 }
 
 // Whether all the states at the homes of a zone can win.
 static bool is_all_won(const StateSpace *space, uint32_t zone)
 {
-    EACH_TENANCY(tenancy, space, zone)
-        if (space->zones[tenancy->home].winning != space->zones[tenancy->home].reached)
+    EACH_HOME(member, &space->homes, zone)
+        if (space->at[member->home].winning != space->at[member->home].reached)
             return false;
     return true;
 }
@@ -386,9 +295,9 @@ static bool is_all_won(const StateSpace *space, uint32_t zone)
 static void add_winners(StateSpace *space, uint32_t zone, Bdd set)
 {
     Bdds *bdds = bdds_of(space);
-    EACH_TENANCY(tenancy, space, zone) {
-        ZoneStates *home = &space->zones[tenancy->home];
-        Bdd winning = bdd_or(bdds, home->winning, share_of(space, zone, tenancy, set));
+    EACH_HOME(member, &space->homes, zone) {
+        HomeStates *home = &space->at[member->home];
+        Bdd winning = bdd_or(bdds, home->winning, homes_share(&space->homes, zone, member, set));
         home->grew_at = winning == home->winning ? home->grew_at : ++space->clock;
         home->winning = winning;
     }
@@ -406,21 +315,22 @@ static bool none_is_stuck(StateSpace *space)
 {
     const Transitions *transitions = &space->transitions;
     Bdds *bdds = bdds_of(space);
-    bool can_tell = space->flooding_work <= MOST_FLOODING_WORK;
+    bool can_tell = homes_are_whole(&space->homes);
     EACH(const Variable, variable, &transitions->variables)
         can_tell &= !variable->kind || variable->kind->feature != SWITCH;
-    for (ZoneStates *home = space->zones; home < space->zones + zone_count(space); home++)
+    for (HomeStates *home = space->at; home < space->at + zone_count(space); home++)
         home->stuck = bdd_minus(bdds, home->reached, home->winning);
     for (size_t number = transitions->list.count; can_tell && number-- > 0;) {
         uint32_t from = transitions->list.items[number].from;
-        EACH_TENANCY(tenancy, space, from) {
-            Bdd *stuck = &space->zones[tenancy->home].stuck;
-            *stuck = bdd_minus(bdds, *stuck,
-                               share_of(space, from, tenancy, space->uses[number].sources));
+        EACH_HOME(member, &space->homes, from) {
+            Bdd *stuck = &space->at[member->home].stuck;
+            *stuck =
+                bdd_minus(bdds, *stuck,
+                          homes_share(&space->homes, from, member, space->uses[number].sources));
         }
     }
     for (uint32_t zone = 0; zone < zone_count(space); zone++)
-        can_tell &= space->zones[zone].stuck == BDD_EMPTY;
+        can_tell &= space->at[zone].stuck == BDD_EMPTY;
     return can_tell;
 }
 
@@ -430,12 +340,12 @@ bool state_space_solve(StateSpace *space)
     Bdds *bdds = bdds_of(space);
     uint64_t before = space->clock;
     for (uint32_t zone = 0; zone < zone_count(space); zone++)
-        if (bits_test(transitions->zones->at_goal, zone))
+        if (bits_test(space->zones.at_goal, zone))
             add_winners(space, zone,
-                        bdd_and(bdds, state_space_reached(space, zone), transitions->collected));
+                        bdd_and(bdds, gather(space, zone, false), transitions->collected));
     if (none_is_stuck(space)) {
         for (uint32_t zone = 0; zone < zone_count(space); zone++)
-            space->zones[zone].winning = space->zones[zone].reached;
+            space->at[zone].winning = space->at[zone].reached;
         return state_space_is_sound(space);
     }
     while (before != space->clock && is_healthy(space)) {
@@ -470,10 +380,11 @@ bool state_space_pick(StateSpace *space, Bdd set)
 // The growth that first brought a walker with this inventory to the home of a zone.
 static const Growth *first_growth(StateSpace *space, uint32_t zone, const Word *vector)
 {
-    const Tenancy *tenancy = tenancy_at(space, space->zones[zone].homes);
-    while (tenancy->next && !bdd_has(bdds_of(space), tenancy->inventories, vector))
-        tenancy = tenancy_at(space, tenancy->next);
-    const ZoneStates *home = &space->zones[tenancy->home];
+    const Membership *member =
+        homes_membership(&space->homes, space->homes.zones[zone].memberships);
+    while (member->next && !bdd_has(bdds_of(space), member->inventories, vector))
+        member = homes_membership(&space->homes, member->next);
+    const HomeStates *home = &space->at[member->home];
     size_t low = 0;
     for (size_t high = home->growths.count - 1; low < high;) {
         size_t middle = low + (high - low) / 2;
@@ -500,7 +411,7 @@ static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
         EACH_EXIT(portal, regions, queue->items[i]) {
             uint32_t next = regions->portals.items[portal].to;
             uint32_t way = transitions->of_portal[portal];
-            if (!ok || space->came_by[next] || bits_test(transitions->zones->closed, portal) ||
+            if (!ok || space->came_by[next] || bits_test(space->level->closed, portal) ||
                 (way != NO_NODE &&
                  !bdd_has(bdds_of(space), transitions->list.items[way].idle, vector)))
                 continue;
@@ -528,7 +439,7 @@ bool state_space_walk(StateSpace *space, uint32_t region, Path *path)
     Word *now = space->example;
     Numbers taken = {0};
     bool ok = trail_begin(&level->trail, &level->walker, NULL, false, path);
-    for (uint32_t zone = transitions->zones->of_region[region]; ok && is_healthy(space);) {
+    for (uint32_t zone = space->zones.of_region[region]; ok && is_healthy(space);) {
         const Growth *growth = first_growth(space, zone, now);
         if (growth->transition == NO_NODE)
             break;
@@ -551,15 +462,13 @@ bool state_space_walk(StateSpace *space, uint32_t region, Path *path)
 
 void state_space_free(StateSpace *space)
 {
-    for (uint32_t zone = 0; space->zones && zone < zone_count(space); zone++)
-        free(space->zones[zone].growths.items);
+    for (uint32_t zone = 0; space->at && zone < zone_count(space); zone++)
+        free(space->at[zone].growths.items);
+    zones_free(&space->zones);
     transitions_free(&space->transitions);
-    free(space->zones);
+    homes_free(&space->homes);
+    free(space->at);
     free(space->uses);
-    free(space->tenancies.items);
-    free(space->circuits);
-    digraph_free(&space->ways[OUT]);
-    digraph_free(&space->ways[BACK]);
     free(space->example);
     free(space->came_by);
     free(space->queue.items);

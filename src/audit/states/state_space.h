@@ -5,15 +5,12 @@
 // a whole set at once until no set grows. Parts of a level that have little to do with each other
 // then add their sizes, where a list would multiply them.
 //
-// Two things keep the sets few and simple, and neither changes who can win:
-// - Walking to and fro makes no new states. The zones among which a walker can do that, with its
-//   inventory as it is, keep their states at one of them: its home.
-// - Keys that are spent are fetched before any door is paid for. A walker that does otherwise gets
-//   nowhere new, and is no worse off unless it is cut off from a key.
+// Two things keep the sets few and simple. States are kept only at homes. And at first, keys that
+// are spent are fetched before any door is paid for: a walker that does otherwise gets nowhere new,
+// and is no worse off unless it is cut off from a key.
 #pragma once
 
-#include "audit/digraph.h"
-#include "audit/states/transitions.h"
+#include "audit/states/homes.h"
 
 // How a home came by more states.
 typedef struct {
@@ -23,26 +20,13 @@ typedef struct {
 } Growth;
 
 typedef struct {
-    uint32_t homes; // a list in `tenancies`, plus one
-    Bdd homeless;   // the inventories for which it has no home yet
-    Bdd flooded[2]; // while a home is made: those that get here from it, and those that also get
-                    // back
-
-    // As a home:
     Bdd reached;
     Bdd winning;
     Bdd stuck;
-    Bdd fetched; // the inventories that leave none of the keys that are spent lying in its zones
+    Bdd lying; // the inventories that leave a key which is spent lying in its zones
     uint64_t grew_at;
     ARRAY(Growth) growths;
-} ZoneStates;
-
-// The inventories with which a walker in some zone has this home.
-typedef struct {
-    uint32_t home;
-    Bdd inventories;
-    uint32_t next;
-} Tenancy;
+} HomeStates;
 
 typedef struct {
     Bdd sources; // the inventories with which some walker takes it, other than to and fro
@@ -51,25 +35,28 @@ typedef struct {
 
 typedef struct {
     Level *level;
+    Zones zones;
     Transitions transitions;
-    ZoneStates *zones;
+    Homes homes;
+    HomeStates *at; // by zone
     TransitionUse *uses;
-    ARRAY(Tenancy) tenancies;
     bool fetches_first;
     bool is_whole; // no walker that leaves keys lying can lose where these states cannot
     uint64_t clock;
-
-    Digraph ways[2]; // into each zone: from the transitions that leave it, and those that enter it
-    uint32_t *circuits; // by zone: a label that is shared if some inventory may lead to and fro
-    uint64_t flooding_work;
 
     Word *example;     // a vector
     uint32_t *came_by; // by region, for proofs: a portal, plus one
     Numbers queue;
 } StateSpace;
 
-// Finds the states. Free the space even after a failure, which may be ERROR_BUDGET.
-bool state_space_explore(StateSpace *space, Level *level, const Zones *zones);
+// Each of these may fail with ERROR_BUDGET.
+
+// Groups the regions for the level's walker, at its start, to cross no portal in the level's
+// `closed`. With `ends`, a walk is over once it has won. Free the space even after a failure.
+bool state_space_init(StateSpace *space, Level *level, bool ends);
+
+// Finds the states.
+bool state_space_explore(StateSpace *space);
 
 // Finds them again, with those of the walkers that leave keys lying.
 bool state_space_complete(StateSpace *space);
@@ -81,8 +68,8 @@ void state_space_free(StateSpace *space);
 // Whether the sets so far mean anything. If not it says why, as a failure does.
 bool state_space_is_sound(const StateSpace *space);
 
-// The inventories with which walkers come to a zone, and those with which they can win from it.
-Bdd state_space_reached(StateSpace *space, uint32_t zone);
+// The inventories with which walkers come to a region, and those that can win from a zone.
+Bdd state_space_reached(StateSpace *space, uint32_t region);
 Bdd state_space_winning(StateSpace *space, uint32_t zone);
 
 // The inventories with which a walker can win before a transition, and not after it.

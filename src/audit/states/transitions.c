@@ -148,7 +148,7 @@ Bdd transitions_allowed(Transitions *transitions, const Transition *transition, 
 {
     const Level *level = transitions->zones->level;
     const Portal *portal = &level->regions.portals.items[transition->portal];
-    if (bits_test(level->at_goal, portal->from))
+    if (transitions->zones->ends && bits_test(level->at_goal, portal->from))
         set = bdd_minus(&transitions->bdds, set, transitions->collected);
     return passing(transitions, set, barrier_first(level->map, portal->step), NULL);
 }

@@ -13,10 +13,12 @@ typedef struct {
 } ZoneBuilder;
 
 // Whether any walker can take a step, and is the same afterwards.
-static bool is_free(const Level *level, const Portal *portal)
+static bool is_free(const Zones *zones, const Portal *portal)
 {
+    const Level *level = zones->level;
     const Map *map = level->map;
-    if (bits_test(level->at_goal, portal->from) || barrier_first(map, portal->step).kind)
+    if ((zones->ends && bits_test(level->at_goal, portal->from)) ||
+        barrier_first(map, portal->step).kind)
         return false;
     EACH_KIND(kind, map, map_kind(map, step_target(map, portal->step.from, portal->step.direction)))
         if (is_in_play(&level->mechanics, kind) &&
@@ -25,7 +27,8 @@ static bool is_free(const Level *level, const Portal *portal)
     return true;
 }
 
-// A region with no choice in it, such as a ledge or a warp, is as good as the one that it leads to.
+// For winning, a region with no choice in it, such as a ledge, is as good as the one that it leads
+// to.
 static bool has_no_choice(const Level *level, uint32_t portal)
 {
     const Regions *regions = &level->regions;
@@ -43,9 +46,10 @@ static bool label_zones(ZoneBuilder *builder)
     bool ok = true;
     for (uint32_t i = 0; ok && i < regions->portals.count; i++) {
         const Portal *portal = &regions->portals.items[i];
-        if (!bits_test(builder->zones->closed, i) && is_free(level, portal))
+        if (!bits_test(level->closed, i) && is_free(builder->zones, portal))
             ok = digraph_add(&free_steps, portal->from, portal->to) &&
-                 (!has_no_choice(level, i) || digraph_add(&free_steps, portal->to, portal->from));
+                 (!builder->zones->ends || !has_no_choice(level, i) ||
+                  digraph_add(&free_steps, portal->to, portal->from));
     }
     ok = ok && digraph_label_components(&free_steps, regions->count, builder->labels);
     digraph_free(&free_steps);
@@ -60,8 +64,8 @@ static bool list_exits(ZoneBuilder *builder, bool with_doors)
         const Portal *portal = &level->regions.portals.items[i];
         uint32_t from = builder->labels[portal->from];
         uint32_t to = builder->labels[portal->to];
-        if (portal->has_door != with_doors || bits_test(builder->zones->closed, i) ||
-            (from == to && is_free(level, portal)))
+        if (portal->has_door != with_doors || bits_test(level->closed, i) ||
+            (from == to && is_free(builder->zones, portal)))
             continue;
         if (!digraph_add(&builder->exits, i, from))
             return false;
@@ -117,11 +121,11 @@ static bool build(ZoneBuilder *builder)
     return true;
 }
 
-bool zones_init(Zones *zones, const Level *level, const Word *closed)
+bool zones_init(Zones *zones, const Level *level, bool ends)
 {
     uint32_t count = level->regions.count;
     *zones =
-        (Zones){level, closed, memory_alloc(count, sizeof(uint32_t)), .at_goal = bits_new(count)};
+        (Zones){level, ends, memory_alloc(count, sizeof(uint32_t)), .at_goal = bits_new(count)};
     ZoneBuilder builder = {zones, zones->of_region, memory_alloc(count, sizeof(uint32_t))};
     bool ok = zones->of_region && zones->at_goal && builder.numbers && build(&builder);
     free(builder.numbers);

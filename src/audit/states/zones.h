@@ -6,7 +6,7 @@
 
 typedef struct {
     const Level *level;
-    const Word *closed;  // by portal: those that are left out
+    bool ends;           // a walk is over once it has won
     uint32_t *of_region; // NO_NODE if no walker gets there, even with every door open
     uint32_t count;      // the start's is 0
 
@@ -17,8 +17,9 @@ typedef struct {
     Word *at_goal; // by zone
 } Zones;
 
-// For the level's walker at its start. Free the zones even after a failure.
-bool zones_init(Zones *zones, const Level *level, const Word *closed);
+// For the level's walker at its start, without the level's `closed` portals. Free the zones even
+// after a failure.
+bool zones_init(Zones *zones, const Level *level, bool ends);
 void zones_free(Zones *zones);
 
 // Whether it is a key that opens something or is collected, or a switch that has a gate.

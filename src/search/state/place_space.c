@@ -1,7 +1,10 @@
 // A node is one of the task graph's, and a state is made only by an arc that changes the progress:
 // an event. Between events a plain Dijkstra crosses the graph. A state's tag is its event's arc.
 #include "search/index.h"
+#include "search/state/bounds/parts_bound.h"
+#include "search/state/bounds/quota_bound.h"
 #include "search/state/bounds/tour_bound.h"
+#include "search/state/places/leftovers.h"
 #include "search/state/spaces.h"
 
 enum { WORK_PER_NODE = 40, WORK_PER_ARC = 2, WORK_PER_EVENT = 80, FEWEST_BEAM_EVENTS = 6 };
@@ -24,7 +27,10 @@ typedef struct {
 typedef struct {
     const TaskRun *run;
     TaskGraph graph;
+    Leftovers leftovers;
     TourBound bound;
+    QuotaBound quota;
+    PartsBound parts;
     NodeVisit *visits;
     uint32_t stamp;
     ARRAY(ArcEnd) events;
@@ -143,22 +149,25 @@ static void narrow_events(PlaceSpace *space, const StateSearch *search)
     size_t kept = 0;
     array_sort(&space->events, event_order);
     EACH(const ArcEnd, event, &space->events)
-        if (kept < most || tour_bound_is_next(&space->bound, &space->graph, next, event->arc->to))
+        if (kept < most || tour_bound_is_next(&space->bound, next, event->arc->to))
             space->events.items[kept++] = *event;
     space->events.count = kept;
 }
 
-static uint32_t progress_after(const TaskGraph *graph, StateSearch *search, const ArcEnd *event)
+static uint32_t progress_after(const PlaceSpace *space, StateSearch *search, const ArcEnd *event)
 {
+    const TaskGraph *graph = &space->graph;
+    ProgressSet *progress = &search->progress;
     const Arc *arc = event->arc;
     Tile to = graph->nodes[arc->to].tile;
-    if (arc->is_direct)
-        return progress_after_step(&search->progress, graph->nodes[event->from].tile, arc->last);
-    if (arc->last == USE) // to a via that is no place
-        return progress_on_tile(&search->progress, to);
-    const Map *map = graph->places->grid.table->map;
-    return progress_after_step(&search->progress, map_step(map, to, opposite(arc->last)),
-                               arc->last);
+    if (!arc->is_direct && arc->last == USE) // to a via that is no place
+        return progress_on_tile(progress, to);
+    Tile from = arc->is_direct ? graph->nodes[event->from].tile
+                               : map_step(space->run->index->map, to, opposite(arc->last));
+    Walker *next = progress_try_step(progress, from, arc->last);
+    if (next)
+        leftovers_forget(&space->leftovers, progress->walker.inventory, next);
+    return progress_of(progress, next);
 }
 
 static bool expand(void *context, StateSearch *search)
@@ -185,7 +194,7 @@ static bool expand(void *context, StateSearch *search)
         narrow_events(space, search);
     EACH(const ArcEnd, event, &space->events) {
         const Arc *arc = event->arc;
-        uint32_t progress = progress_after(graph, search, event);
+        uint32_t progress = progress_after(space, search, event);
         search->spent += WORK_PER_EVENT;
         if (!state_search_offer(search, arc->to, progress, event->weight,
                                 (uint32_t)(arc - graph->arcs.items)))
@@ -196,7 +205,12 @@ static bool expand(void *context, StateSearch *search)
 
 static double estimate(void *context, StateSearch *search, uint32_t node, uint32_t progress)
 {
-    return tour_bound_from(&((PlaceSpace *)context)->bound, search, node, progress);
+    PlaceSpace *space = context;
+    const Word *inventory = progress_inventory(&search->progress, progress);
+    double tour = tour_bound_from(&space->bound, search, node, progress);
+    double quota = quota_bound_from(&space->quota, node, inventory, &search->spent);
+    double parts = parts_bound_from(&space->parts, node, inventory, &search->spent);
+    return MAX(tour, MAX(quota, parts));
 }
 
 // Appends the steps to a node that find_events() came to.
@@ -236,10 +250,15 @@ static bool prepare(PlaceSpace *space, const PlaceGraph *places)
     TaskGraph *graph = &space->graph;
     if (!task_graph_init(graph, places, space->run->task, &space->run->scratch->poses))
         return false;
-    if (!tour_bound_init(&space->bound, graph))
-        return false;
+    Candidates candidates = {0};
     space->visits = memory_zeroed(graph->count, sizeof *space->visits);
-    return space->visits != NULL;
+    bool ok = space->visits && leftovers_find(&space->leftovers, graph) &&
+              essentials_find(graph, &candidates) &&
+              tour_bound_init(&space->bound, graph, &candidates) &&
+              quota_bound_init(&space->quota, graph, &candidates) &&
+              parts_bound_init(&space->parts, graph, &candidates);
+    free(candidates.items);
+    return ok;
 }
 
 bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
@@ -253,7 +272,10 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
     ok = ok && state_search_run(&run->scratch->states, &space, run->task, &run->index->weights,
                                 run->path, run->outcome, run->error);
     task_graph_free(&own->graph);
+    leftovers_free(&own->leftovers);
     tour_bound_free(&own->bound);
+    quota_bound_free(&own->quota);
+    parts_bound_free(&own->parts);
     free(own->visits);
     free(own->events.items);
     free(own->exits.items);

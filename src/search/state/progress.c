@@ -73,15 +73,21 @@ uint32_t progress_on_tile(ProgressSet *set, Tile tile)
     return intern(set, &set->next, progress_loaded(set)->stage);
 }
 
-uint32_t progress_after_step(ProgressSet *set, Tile from, Direction step)
+Walker *progress_try_step(ProgressSet *set, Tile from, Direction step)
 {
-    if (set->task->ignores_doors)
-        return progress_on_tile(set, step_target(set->walker.mechanics->map, from, step));
     if (!walker_copy(&set->next, &set->walker))
-        return NOT_INTERNED;
+        return NULL;
     set->next.at = from;
-    walker_step(&set->next, step);
-    return intern(set, &set->next, progress_loaded(set)->stage);
+    if (set->task->ignores_doors)
+        walker_start(&set->next, step_target(set->walker.mechanics->map, from, step));
+    else
+        walker_step(&set->next, step);
+    return &set->next;
+}
+
+uint32_t progress_of(ProgressSet *set, const Walker *walker)
+{
+    return walker ? intern(set, walker, progress_loaded(set)->stage) : NOT_INTERNED;
 }
 
 typedef enum { BY_VIAS, BY_KEPT, BY_SWITCHES, BY_COUNTED, BY_SPENT, BY_COLLECTED, CAUSES } Cause;

@@ -29,9 +29,12 @@ bool progress_begin(ProgressSet *set, const RouteTask *task);
 void progress_free(ProgressSet *set);
 void progress_load(ProgressSet *set, uint32_t number);
 
-// What the loaded progress becomes with a step, or on coming to a tile past no door and no switch.
-// NOT_INTERNED when memory is out.
-uint32_t progress_after_step(ProgressSet *set, Tile from, Direction step);
+// The set's own walker, as the loaded progress leaves it after a step. NULL when memory is out.
+Walker *progress_try_step(ProgressSet *set, Tile from, Direction step);
+
+// What the loaded progress becomes with that walker, or on coming to a tile past no door and no
+// switch. NOT_INTERNED when memory is out, or was.
+uint32_t progress_of(ProgressSet *set, const Walker *walker);
 uint32_t progress_on_tile(ProgressSet *set, Tile tile);
 
 // The cost that a lower bound on a weight proves. Weights are within a few parts in 10^8 of costs.

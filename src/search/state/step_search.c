@@ -127,7 +127,7 @@ static uint32_t progress_after(StepRun *run, Tile from, Direction step, Tile to,
     if (doors == DOORS_OPEN && to != progress_next_via(progress) && !task_flips(task, from, to) &&
         !task_wants_from(task, &progress->walker, to))
         return progress->loaded;
-    uint32_t next = progress_after_step(progress, from, step);
+    uint32_t next = progress_of(progress, progress_try_step(progress, from, step));
     *failed = next == NOT_INTERNED || !add_page_numbers(run);
     return *failed ? NO_STATE : next;
 }

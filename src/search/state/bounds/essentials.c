@@ -9,6 +9,8 @@ typedef struct {
     const Map *map;
     uint32_t forbidden; // bit
     bool forbids_door;
+    Name capped; // the walk takes no key of this name while it holds `cap`
+    uint32_t cap;
     Walker walker;  // with every key so far, and nothing paid
     bool *reached;  // by node
     bool *can_flip; // by Name
@@ -35,6 +37,8 @@ static bool enter(RelaxedWalk *walk, uint32_t number)
     MilestoneList milestones = task_graph_milestones(walk->graph, node);
     EACH(const Milestone, key, &milestones)
         if (key->kind->feature == KEY && key->bit != walk->forbidden &&
+            (key->kind->name != walk->capped ||
+             walker_key_count(&walk->walker, walk->capped) < walk->cap) &&
             !bits_test(walk->walker.inventory, key->bit))
             walker_take_key(&walk->walker, key->kind, node->tile);
     EACH_KIND(kind, walk->map, node->has_switch ? map_kind(walk->map, node->tile) : NULL)
@@ -94,14 +98,6 @@ static bool did_task(const RelaxedWalk *walk)
         arrives &= !walker_has_yet_to_collect(&walk->walker, mechanics->tracked_keys.items[i]);
     return arrives;
 }
-
-// A milestone that a walk comes to and the task's walker has not dealt with.
-typedef struct {
-    uint32_t bit;
-    const Kind *kind;
-    bool is_essential;
-} Candidate;
-typedef ARRAY(Candidate) Candidates;
 
 static bool list_candidates(RelaxedWalk *walk, Candidates *candidates)
 {
@@ -175,32 +171,61 @@ static void walk_free(RelaxedWalk *walk)
     free(walk->barred.items);
 }
 
-bool essentials_find(const TaskGraph *graph, InventoryBits *essentials)
+bool essentials_find(const TaskGraph *graph, Candidates *candidates)
 {
     RelaxedWalk walk;
-    Candidates candidates = {0};
-    bool ok = walk_init(&walk, graph) && list_candidates(&walk, &candidates) &&
-              judge_candidates(&walk, &candidates);
-    EACH(const Candidate, candidate, &candidates)
-        ok = ok && (!candidate->is_essential || array_push(essentials, candidate->bit));
+    bool ok = walk_init(&walk, graph) && list_candidates(&walk, candidates) &&
+              judge_candidates(&walk, candidates);
     walk_free(&walk);
-    free(candidates.items);
     return ok;
 }
 
-bool essentials_order(const TaskGraph *graph, const InventoryBits *essentials, Word *needs)
+bool essentials_behind(const TaskGraph *graph, const Candidates *candidates, Name name,
+                       bool *is_behind)
 {
     RelaxedWalk walk;
     bool ok = walk_init(&walk, graph);
-    for (size_t first = 0; ok && first < essentials->count; first++) {
-        ok = explore(&walk, essentials->items[first]);
+    walk.capped = name;
+    ok = ok && explore(&walk, NO_BIT);
+    for (size_t i = 0; ok && i < candidates->count; i++)
+        is_behind[i] = !bits_test(walk.walker.inventory, candidates->items[i].bit);
+    walk_free(&walk);
+    return ok;
+}
+
+bool essentials_most_held(const TaskGraph *graph, Name name, uint32_t *count)
+{
+    const Walker *walker = graph->task->walker;
+    RelaxedWalk walk;
+    bool ok = walk_init(&walk, graph);
+    walk.capped = name;
+    *count = walker_key_count(walker, name);
+    for (uint32_t enough = *count + walker->mechanics->names[name].key_count;
+         ok && *count < enough;) {
+        walk.cap = *count + (enough - *count) / 2;
+        ok = explore(&walk, NO_BIT);
+        if (ok && did_task(&walk))
+            enough = walk.cap;
+        else
+            *count = walk.cap + 1;
+    }
+    walk_free(&walk);
+    return ok;
+}
+
+bool essentials_order(const TaskGraph *graph, const InventoryBits *milestones, Word *needs)
+{
+    RelaxedWalk walk;
+    bool ok = walk_init(&walk, graph);
+    for (size_t first = 0; ok && first < milestones->count; first++) {
+        ok = explore(&walk, milestones->items[first]);
         Word reached = (Word)1 << first;
         EACH(const uint32_t, number, &walk.order) {
             const TaskNode *node = &graph->nodes[*number];
-            for (size_t i = 0; node->milestone_count > 0 && i < essentials->count; i++)
-                reached |= (Word)task_graph_has_milestone(graph, node, essentials->items[i]) << i;
+            for (size_t i = 0; node->milestone_count > 0 && i < milestones->count; i++)
+                reached |= (Word)task_graph_has_milestone(graph, node, milestones->items[i]) << i;
         }
-        for (size_t later = 0; later < essentials->count; later++)
+        for (size_t later = 0; later < milestones->count; later++)
             needs[later] |= (~reached >> later & 1) << first;
     }
     walk_free(&walk);

@@ -1,14 +1,26 @@
 // What every route of a task has to do: the keys to collect, and each key or door that the task
 // cannot do without even if no key is ever spent and no gate shuts again. Planning calls these
-// landmarks. Each is named by the inventory bit that says that it has been done.
+// landmarks. What is said here is never wrong, but on a very large graph it may be incomplete.
 #pragma once
 
-#include "search/state/places/task_graph.h"
+#include "search/state/bounds/stops.h"
 
-typedef ARRAY(uint32_t) InventoryBits;
+// A milestone that a walker may come to, and that the task's has not dealt with.
+typedef struct {
+    uint32_t bit;
+    const Kind *kind;
+    bool is_essential;
+} Candidate;
+typedef ARRAY(Candidate) Candidates;
 
-// The list is never wrong, but on a very large graph it may be incomplete.
-bool essentials_find(const TaskGraph *graph, InventoryBits *essentials);
+bool essentials_find(const TaskGraph *graph, Candidates *candidates);
 
-// For each of at most 64 essentials, a bit for each of the others that must come before it.
-bool essentials_order(const TaskGraph *graph, const InventoryBits *essentials, Word *needs);
+// For each of at most 64 milestones, a bit for each of the others that must come before it.
+bool essentials_order(const TaskGraph *graph, const InventoryBits *milestones, Word *needs);
+
+// Sets `is_behind`, by candidate, for the keys that cannot be had without one of this name.
+bool essentials_behind(const TaskGraph *graph, const Candidates *candidates, Name name,
+                       bool *is_behind);
+
+// How many keys of a name the walker must hold at once, at some door.
+bool essentials_most_held(const TaskGraph *graph, Name name, uint32_t *count);

@@ -7,13 +7,8 @@
 #include "search/state/bounds/tree_bound.h"
 #include "search/state/state_search.h"
 
-// A stop is an essential key or door, or a via. Any node that does its job will do.
 typedef struct {
-    size_t count;       // of stops
-    InventoryBits bits; // of the first stops; the rest are the vias
-    uint32_t *row_of;   // by node
-    double *rows;       // for each node that a state can be on: to each stop, and then to a goal
-    double *between;    // a like row for each stop, the same both ways
+    Stops stops; // the essentials, and the vias
 
     bool uses_tree;
     TreeBound tree;
@@ -31,7 +26,7 @@ typedef struct {
 } TourBound;
 
 // `bound` starts zeroed, and is to be freed even after a failure.
-bool tour_bound_init(TourBound *bound, const TaskGraph *graph);
+bool tour_bound_init(TourBound *bound, const TaskGraph *graph, const Candidates *candidates);
 void tour_bound_free(TourBound *bound);
 
 // In a guided beam it is no bound, but the weight of making the stops that are left in a good
@@ -40,4 +35,4 @@ double tour_bound_from(TourBound *bound, StateSearch *search, uint32_t node, uin
 
 // In a guided beam, the stop that the state in hand should make next; else `count`.
 size_t tour_bound_next_stop(const TourBound *bound, const StateSearch *search);
-bool tour_bound_is_next(const TourBound *bound, const TaskGraph *graph, size_t next, uint32_t node);
+bool tour_bound_is_next(const TourBound *bound, size_t next, uint32_t node);

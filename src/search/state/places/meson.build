@@ -1,4 +1,5 @@
 sources += files(
+  'leftovers.c',
   'place_graph.c',
   'pose_search.c',
   'task_graph.c',

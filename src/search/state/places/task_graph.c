@@ -173,20 +173,12 @@ static PlaceSides *sides_of(const DeadEndCut *cut, uint32_t node)
     return &cut->sides[pose_place(&cut->graph->places->grid, node)];
 }
 
-// A step back into a portal does not undo the step off it, so it counts as any side, as USE does.
-static void note_way_out(DeadEndCut *cut, uint32_t node, Direction step)
-{
-    bool is_final =
-        step == USE || step_sets_off_portal(cut->map, cut->graph->nodes[node].tile, step);
-    sides_of(cut, node)->out |= is_final ? ALL_MOVES : move_of(step);
-}
-
 static void note_arc(DeadEndCut *cut, uint32_t node, const Arc *arc)
 {
     const TaskGraph *graph = cut->graph;
     PlaceSides *end = sides_of(cut, arc->to);
-    note_way_out(cut, node, arc->first);
-    end->in |= arc->last == USE ? ALL_MOVES : move_of(opposite(arc->last));
+    sides_of(cut, node)->out |= task_graph_side_out(graph, node, arc->first);
+    end->in |= task_graph_side_in(arc);
     end->beside_switch |= graph->nodes[node].has_switch;
     Tile from = 0;
     if (!task_graph_meets_door(graph, arc, &from))
@@ -224,7 +216,8 @@ static void find_sides(DeadEndCut *cut)
         EACH(const Arc, arc, &arcs)
             note_arc(cut, node, arc);
         if (graph->nodes[node].goal)
-            note_way_out(cut, node, graph->nodes[node].exit_step);
+            sides_of(cut, node)->out |=
+                task_graph_side_out(graph, node, graph->nodes[node].exit_step);
     }
     for (uint32_t node = 0; node < graph->start; node++)
         drop_needless_keys(cut, &graph->nodes[node]);

@@ -92,6 +92,20 @@ static inline bool task_graph_meets_door(const TaskGraph *graph, const Arc *arc,
     return true;
 }
 
+// The side by which an arc enters its node, and by which a step leaves one. USE counts as any side,
+// and so does a step into a portal, which does not undo the step off it.
+static inline Moves task_graph_side_in(const Arc *arc)
+{
+    return arc->last == USE ? ALL_MOVES : move_of(opposite(arc->last));
+}
+
+static inline Moves task_graph_side_out(const TaskGraph *graph, uint32_t node, Direction step)
+{
+    const Map *map = graph->places->grid.table->map;
+    return step == USE || step_sets_off_portal(map, graph->nodes[node].tile, step) ? ALL_MOVES
+                                                                                   : move_of(step);
+}
+
 // Appends the steps of an arc, or with `arc` NULL those from the node to its goal.
 bool task_graph_walk(const TaskGraph *graph, PoseSearch *search, uint32_t node, const Arc *arc,
                      Path *path);

@@ -1,8 +1,8 @@
 // The naive judge of a level: every state that a walker can get to, tile by tile, on the model's
-// own reading of the rules. It also makes the random levels.
+// own reading of the rules.
 #pragma once
 
-#include "support/level_model.h"
+#include "support/model.h"
 
 // What it takes to win.
 typedef struct {
@@ -49,6 +49,5 @@ bool judge_wins_from(const Judgement *found, ModelState state);
 ModelState judge_replay(const ModelLevel *level, Point start, const Path *path, size_t steps,
                         JudgeRules rules);
 
-// Small and tangled, or a dungeon of rooms with up to MODEL_TILES tiles.
+// As model_level_random(), with turning free.
 void judge_random_level(ModelLevel *level, uint64_t *seed, int most_tiles);
-void judge_random_dungeon(ModelLevel *level, uint64_t *seed, int most_rooms_across);

@@ -1,5 +1,4 @@
 suites += {
-  'audit': files('judge.c', 'test_audit.c', 'test_levels.c',
-                 'test_reach.c'),
+  'audit': files('judge.c', 'test_audit.c', 'test_levels.c'),
 }
 transcripts += {'audit': files('check.t')}

@@ -4,18 +4,16 @@
 #include "search/index.h"
 #include "search/searcher.h"
 #include "support/model.h"
+#include "support/painter.h"
 #include "support/test.h"
-
-typedef enum { DISCS, NOISE, CAVES, MAZE, ROOMS, SPECKS, OPEN_GROUND, LAYOUT_COUNT } Layout;
 
 // Every way to move: 8 moves with each corner rule, and 4.
 enum { RULE_COUNT = 4 };
 Rules rules_number(int number);
 
 typedef struct {
-    Map map;
+    TestMap painter;
     Rules rules;
-    uint64_t seed;
     Mechanics mechanics;
     Walker walker; // holds the key "a" of a generated map, and not "b"
     Searcher *searcher;
@@ -29,10 +27,7 @@ void setting_generate(Setting *setting, Layout layout, int side, bool doors);
 void setting_open(Setting *setting, const Names *held);
 void setting_close(Setting *setting);
 
-void setting_paint(Setting *setting, Point at, Kind kind);
 Kind setting_random_fixture(Setting *setting, bool one_way);
-Point setting_random_point(Setting *setting);
-Tile setting_random_floor(Setting *setting);
 
 // Up to `most`, as a set in `items`.
 Tiles setting_random_goals(Setting *setting, Tile *items, uint32_t most);

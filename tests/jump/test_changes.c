@@ -26,33 +26,33 @@ static void compare_grids(const JumpGrid *grid, const JumpGrid *fresh)
 
 static Box change_tiles(Setting *setting)
 {
-    uint32_t pick = random_below(&setting->seed, 10);
+    uint32_t pick = random_below(&setting->painter.seed, 10);
     Kind kind = pick < 2 ? setting_random_fixture(setting, true)
                          : (Kind){pick < 5 ? WALL : FLOOR, .cost = 1};
-    Point low = setting_random_point(setting);
-    int extra = pick % 3 ? 0 : (int)random_below(&setting->seed, 5);
+    Point low = painter_point(&setting->painter);
+    int extra = pick % 3 ? 0 : (int)random_below(&setting->painter.seed, 5);
     Box box = {low,
-               {MIN(low.x + extra, setting->map.width - 1),
-                MIN(low.y + extra / 2, setting->map.height - 1)}};
+               {MIN(low.x + extra, setting->painter.map.width - 1),
+                MIN(low.y + extra / 2, setting->painter.map.height - 1)}};
     for (int y = low.y; y <= box.high.y; y++)
         for (int x = low.x; x <= box.high.x; x++)
-            setting_paint(setting, (Point){x, y}, kind);
+            painter_set(&setting->painter, (Point){x, y}, kind);
     return box;
 }
 
 static Box change_edge(Setting *setting)
 {
-    Map *map = &setting->map;
+    Map *map = &setting->painter.map;
     if (!map->east_edges) {
         ck_assert(map_add_edges(map));
         memset(map->east_edges, KIND_BARE_EDGE, map->size);
         memset(map->south_edges, KIND_BARE_EDGE, map->size);
     }
-    Point at = setting_random_point(setting);
+    Point at = painter_point(&setting->painter);
     at = (Point){at.x % (map->width - 1), at.y % (map->height - 1)};
-    Direction side = random_below(&setting->seed, 2) ? EAST : SOUTH;
+    Direction side = random_below(&setting->painter.seed, 2) ? EAST : SOUTH;
     KindNumber number = KIND_WALL;
-    if (random_below(&setting->seed, 3) == 0)
+    if (random_below(&setting->painter.seed, 3) == 0)
         REQUIRE(map_intern_kind(map, (Kind){DOOR, .cost = 1}, &number), "no memory");
     REQUIRE(map_set_edge(map, map_tile(map, at), side, number), "no memory");
     return (Box){at, point_step(at, side)};
@@ -61,7 +61,7 @@ static Box change_edge(Setting *setting)
 TEST_EACH(an_updated_index_is_like_a_fresh_one, LAYOUT_COUNT *RULE_COUNT)
 {
     enum { CHANGES = 240 };
-    Setting setting = {.rules = rules_number(_i % RULE_COUNT), .seed = (uint64_t)_i};
+    Setting setting = {.rules = rules_number(_i % RULE_COUNT), .painter.seed = (uint64_t)_i};
     setting_generate(&setting, (Layout)(_i / RULE_COUNT), 70, _i % 3 == 0);
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_HIERARCHY);
     for (int i = 0; i < CHANGES; i++) {
@@ -74,9 +74,9 @@ TEST_EACH(an_updated_index_is_like_a_fresh_one, LAYOUT_COUNT *RULE_COUNT)
         SearchIndex *fresh = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
         SearchIndex *judge = setting_index(&setting, METHOD_ASTAR, INDEX_NONE);
         compare_grids(search_index_jump_grid(index), search_index_jump_grid(fresh));
-        Tile goal = setting_random_floor(&setting);
+        Tile goal = painter_open_tile(&setting.painter);
         setting_compare(&setting, index, judge,
-                        (PathQuery){.start = setting_random_floor(&setting),
+                        (PathQuery){.start = painter_open_tile(&setting.painter),
                                     .goals = &(Tiles){&goal, 1},
                                     .walker = &setting.walker});
         search_index_free(fresh);
@@ -93,9 +93,9 @@ TEST(corner_numbers_do_not_pile_up)
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_GRAPH);
     size_t corners = index->jump_grid.corner_count;
     for (int i = 0; i < 10000; i++) {
-        Point at = map_point(&setting.map, setting_random_floor(&setting));
+        Point at = map_point(&setting.painter.map, painter_open_tile(&setting.painter));
         for (int undo = 0; undo < 2; undo++) {
-            setting_paint(&setting, at, (Kind){undo ? FLOOR : WALL, .cost = 1});
+            painter_set(&setting.painter, at, (Kind){undo ? FLOOR : WALL, .cost = 1});
             REQUIRE(search_index_update(index, (MapDelta){{at, at}, .opens = undo}), "no memory");
         }
     }

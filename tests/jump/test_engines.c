@@ -3,30 +3,31 @@
 
 enum { LEVELS = INDEX_HIERARCHY + 1 };
 
-static Model model;
+static ModelLevel small;
+static Model *const model = &small.model;
 static ModelCosts model_costs;
 
 // Without fixtures, so that there can be a hierarchy.
 static void keep_walls_only(void)
 {
-    for (int i = 0; i < model.width * model.height; i++) {
-        model.tiles[i] = (Kind){model.tiles[i].feature == WALL ? WALL : FLOOR, .cost = 1};
-        model.east[i] = (Kind){model.east[i].feature == WALL ? WALL : FLOOR};
-        model.south[i] = (Kind){model.south[i].feature == WALL ? WALL : FLOOR};
+    for (int i = 0; i < model->width * model->height; i++) {
+        model->tiles[i] = (Kind){model->tiles[i].feature == WALL ? WALL : FLOOR, .cost = 1};
+        model->east[i] = (Kind){model->east[i].feature == WALL ? WALL : FLOOR};
+        model->south[i] = (Kind){model->south[i].feature == WALL ? WALL : FLOOR};
     }
 }
 
 static void compare_with_model(Setting *setting, SearchIndex **indexes)
 {
-    const Map *map = &setting->map;
-    Tile start = setting_random_floor(setting);
-    model_flood(&model, map_point(map, start), model.held, false, NULL, &model_costs);
+    const Map *map = &setting->painter.map;
+    Tile start = painter_open_tile(&setting->painter);
+    model_flood(&small, model_level_start(&small, map_point(map, start)), (ModelSearch){.leaves_keys = true}, &model_costs);
     for (int i = 0; i < 12; i++) {
         Tile items[3];
         Tiles goals = setting_random_goals(setting, items, i % 3 ? 1 : LENGTH(items));
         double least = INFINITY;
         EACH(const Tile, goal, &goals)
-            least = fmin(least, model_cost_to(&model, &model_costs, map_point(map, *goal)));
+            least = fmin(least, model_cost_to(model, &model_costs, map_point(map, *goal)));
         PathQuery query = {
             .start = start, .goals = &goals, .walker = &setting->walker, .few_turns = i % 2};
         for (int level = 0; level < LEVELS; level++) {
@@ -45,18 +46,19 @@ TEST_EACH(every_index_agrees_with_the_model, RULE_COUNT)
 {
     int hierarchies = 0;
     for (uint64_t number = 0; number < 700; number++) {
-        Setting setting = {.seed = number * RULE_COUNT + (uint64_t)_i};
-        model_random(&model, &setting.seed, MODEL_TILES / 2);
-        model.rules.four_moves = rules_number(_i).four_moves;
-        model.rules.corners = rules_number(_i).corners;
+        Setting setting = {.painter.seed = number * RULE_COUNT + (uint64_t)_i};
+        model_random(model, &setting.painter.seed, MODEL_TILES / 2);
+        model->rules.four_moves = rules_number(_i).four_moves;
+        model->rules.corners = rules_number(_i).corners;
         if (number % 3 == 0)
             keep_walls_only();
-        if (model.tiles[0].feature == WALL)
-            model.tiles[0] =
-                model.tiles[1].feature == FLOOR ? model.tiles[1] : (Kind){FLOOR, .cost = 1};
-        setting.rules = model.rules;
-        model_to_map(&model, &setting.map);
-        setting_open(&setting, &model.held_names);
+        if (model->tiles[0].feature == WALL)
+            model->tiles[0] =
+                model->tiles[1].feature == FLOOR ? model->tiles[1] : (Kind){FLOOR, .cost = 1};
+        setting.rules = model->rules;
+        model_level_number(&small);
+        model_to_map(model, &setting.painter.map);
+        setting_open(&setting, model->held_names);
         SearchIndex *indexes[LEVELS];
         for (int level = 0; level < LEVELS; level++)
             indexes[level] = setting_index(&setting, METHOD_AUTO, (IndexLevel)level);
@@ -72,7 +74,7 @@ TEST_EACH(every_index_agrees_with_the_model, RULE_COUNT)
 
 TEST_EACH(every_index_agrees_with_plain_a_star_on_large_maps, LAYOUT_COUNT *RULE_COUNT * 2)
 {
-    Setting setting = {.rules = rules_number(_i / 2 % RULE_COUNT), .seed = (uint64_t)_i};
+    Setting setting = {.rules = rules_number(_i / 2 % RULE_COUNT), .painter.seed = (uint64_t)_i};
     Layout layout = (Layout)(_i / 2 / RULE_COUNT);
     bool doors = _i % 2;
     setting_generate(&setting, layout, layout == NOISE ? 70 : 150, doors);
@@ -85,7 +87,7 @@ TEST_EACH(every_index_agrees_with_plain_a_star_on_large_maps, LAYOUT_COUNT *RULE
             Tile items[6];
             Tiles goals = setting_random_goals(&setting, items, i % 4 ? 1 : LENGTH(items));
             setting_compare(&setting, index, judge,
-                            (PathQuery){.start = setting_random_floor(&setting),
+                            (PathQuery){.start = painter_open_tile(&setting.painter),
                                         .goals = &goals,
                                         .walker = i % 3 ? &setting.walker : NULL,
                                         .few_turns = i % 2});
@@ -98,7 +100,7 @@ TEST_EACH(every_index_agrees_with_plain_a_star_on_large_maps, LAYOUT_COUNT *RULE
 
 TEST_EACH(a_goal_tree_gives_the_same_routes_once_it_is_shared, LAYOUT_COUNT * 2)
 {
-    Setting setting = {.rules = rules_number(_i % RULE_COUNT), .seed = (uint64_t)_i};
+    Setting setting = {.rules = rules_number(_i % RULE_COUNT), .painter.seed = (uint64_t)_i};
     setting_generate(&setting, (Layout)(_i / 2), 90, true);
     Tile items[20];
     Tiles goals = setting_random_goals(&setting, items, _i % 2 ? 1 : LENGTH(items));
@@ -111,7 +113,7 @@ TEST_EACH(a_goal_tree_gives_the_same_routes_once_it_is_shared, LAYOUT_COUNT * 2)
     for (int i = 0; i < 60; i++) {
         // A query may have only some of the tree's goals.
         Tiles some = {items, i % 5 ? goals.count : 1};
-        PathQuery query = {.start = setting_random_floor(&setting),
+        PathQuery query = {.start = painter_open_tile(&setting.painter),
                            .goals = &some,
                            .walker = i % 2 ? &setting.walker : NULL};
         setting_compare(&setting, lazy, judge, query);

@@ -61,7 +61,7 @@ TEST(a_change_gives_up_the_index_until_queries_have_paid_for_it_again)
     ck_assert(search_index_prepare(index, (Workload){plenty}));
     ck_assert_int_eq(index->level, INDEX_LANDMARKS);
 
-    setting_paint(&setting, (Point){9, 9}, (Kind){WALL});
+    painter_set(&setting.painter, (Point){9, 9}, (Kind){WALL});
     ck_assert(search_index_update(index, (MapDelta){{{9, 9}, {9, 9}}}));
     ck_assert(search_index_prepare(index, (Workload){plenty}));
     ck_assert_int_eq(index->level, INDEX_NONE);
@@ -74,14 +74,14 @@ TEST(a_change_gives_up_the_index_until_queries_have_paid_for_it_again)
 TEST(locking_a_door_keeps_the_index)
 {
     Setting setting = {0};
-    map_from_sketch(&setting.map, "..#../..+../..#..");
+    map_from_sketch(&setting.painter.map, "..#../..+../..#..");
     setting_open(&setting, NULL);
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_LANDMARKS);
-    Tile goal = map_tile(&setting.map, (Point){4, 1});
+    Tile goal = map_tile(&setting.painter.map, (Point){4, 1});
     PathQuery query = {.start = goal - 4, .goals = &(Tiles){&goal, 1}, .walker = &setting.walker};
     ck_assert_uint_eq(setting_ask(&setting, index, query).end, goal);
 
-    setting_paint(&setting, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
+    painter_set(&setting.painter, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
     ck_assert(search_index_update(index, (MapDelta){{{2, 1}, {2, 1}}, .only_doors = true}));
     ck_assert_int_eq(index->level, INDEX_LANDMARKS);
     ck_assert_uint_eq(setting_ask(&setting, index, query).end, 0);
@@ -94,12 +94,12 @@ TEST(locking_a_door_keeps_the_index)
 TEST(landmarks_that_know_the_locks_last_until_a_door_changes)
 {
     Setting setting = {0};
-    map_from_sketch(&setting.map, "..#../..+../..#../..#../.....");
-    setting_paint(&setting, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
+    map_from_sketch(&setting.painter.map, "..#../..+../..#../..#../.....");
+    painter_set(&setting.painter, (Point){2, 1}, (Kind){LOCK, .name = 1, .cost = 1});
     setting_open(&setting, NULL);
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
     Workload workload = {.work_done = 10000, .walker = &setting.walker};
-    Tile door = map_tile(&setting.map, (Point){2, 1});
+    Tile door = map_tile(&setting.painter.map, (Point){2, 1});
     const Landmarks *locked = &index->locked_landmarks;
     ck_assert(search_index_prepare(index, workload));
     ck_assert_ptr_eq(search_index_jump_map(index, &setting.walker, door - 1).landmarks, locked);

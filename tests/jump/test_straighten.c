@@ -12,7 +12,7 @@ typedef struct {
 
 static RouteFacts facts_of(const Setting *setting, Tile at)
 {
-    const Map *map = &setting->map;
+    const Map *map = &setting->painter.map;
     RouteFacts facts = {0};
     for (size_t i = 0; i < setting->path.count; i++) {
         Direction step = setting->path.items[i];
@@ -34,23 +34,23 @@ static void check_kept(RouteFacts before, RouteFacts after)
 
 TEST_EACH(any_walk_keeps_its_end_and_its_fixtures, RULE_COUNT * 2)
 {
-    Setting setting = {.rules = rules_number(_i / 2), .seed = (uint64_t)_i};
+    Setting setting = {.rules = rules_number(_i / 2), .painter.seed = (uint64_t)_i};
     setting_generate(&setting, DISCS, 60, _i % 2);
     for (int i = 0; _i % 4 == 3 && i < 200; i++)
-        setting_paint(&setting, setting_random_point(&setting), (Kind){FLOOR, .cost = 3});
+        painter_set(&setting.painter, painter_point(&setting.painter), (Kind){FLOOR, .cost = 3});
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
     const MoveTable *table = search_index_table(index);
     size_t saved = 0;
     for (int walk = 0; walk < 500; walk++) {
-        Tile start = setting_random_floor(&setting);
-        Direction ways[] = {random_below(&setting.seed, 8), random_below(&setting.seed, 8)};
+        Tile start = painter_open_tile(&setting.painter);
+        Direction ways[] = {random_below(&setting.painter.seed, 8), random_below(&setting.painter.seed, 8)};
         setting.path.count = 0;
         for (Tile at = start, tries = 0; tries < 600; tries++) {
-            Direction *way = &ways[random_below(&setting.seed, 2)];
+            Direction *way = &ways[random_below(&setting.painter.seed, 2)];
             if (move_table_allows(table, at, *way) && array_push(&setting.path, (uint8_t)*way))
-                at = map_step(&setting.map, at, *way);
+                at = map_step(&setting.painter.map, at, *way);
             else
-                *way = random_below(&setting.seed, 8);
+                *way = random_below(&setting.painter.seed, 8);
         }
         RouteFacts before = facts_of(&setting, start);
         straighten_path(table, start, &setting.path, 0);
@@ -71,7 +71,7 @@ TEST(a_staircase_of_any_length_becomes_two_legs)
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
     for (int i = 0; i < 1300; i++)
         REQUIRE(array_push(&setting.path, i % 2 ? EAST : SOUTH), "no memory");
-    Tile start = map_tile(&setting.map, (Point){0, 0});
+    Tile start = map_tile(&setting.painter.map, (Point){0, 0});
     straighten_path(search_index_table(index), start, &setting.path, 0);
     ck_assert_uint_eq(facts_of(&setting, start).turns, 1);
     search_index_free(index);
@@ -81,15 +81,15 @@ TEST(a_staircase_of_any_length_becomes_two_legs)
 TEST(a_link_is_used_where_it_was)
 {
     Setting setting = {0};
-    map_from_sketch(&setting.map, "......../......../......../........");
-    setting_paint(&setting, (Point){3, 1}, (Kind){LINK, .name = 1, .cost = 1});
-    setting_paint(&setting, (Point){4, 2}, (Kind){LINK, .name = 1, .cost = 1});
-    ck_assert(map_pair_links(&setting.map, &(Point){0}, &(Error){0}));
+    map_from_sketch(&setting.painter.map, "......../......../......../........");
+    painter_set(&setting.painter, (Point){3, 1}, (Kind){LINK, .name = 1, .cost = 1});
+    painter_set(&setting.painter, (Point){4, 2}, (Kind){LINK, .name = 1, .cost = 1});
+    ck_assert(map_pair_links(&setting.painter.map, &(Point){0}, &(Error){0}));
     setting_open(&setting, NULL);
     const uint8_t steps[] = {EAST, SOUTHEAST, EAST, USE, EAST, SOUTHEAST, EAST};
     setting.path = (Path){memory_copy(steps, LENGTH(steps), 1), LENGTH(steps)};
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
-    straighten_path(search_index_table(index), map_tile(&setting.map, (Point){0, 0}), &setting.path,
+    straighten_path(search_index_table(index), map_tile(&setting.painter.map, (Point){0, 0}), &setting.path,
                     0);
     const uint8_t expected[] = {EAST, SOUTHEAST, EAST, USE, EAST, EAST, SOUTHEAST};
     ck_assert_mem_eq(setting.path.items, expected, sizeof expected);
@@ -99,12 +99,12 @@ TEST(a_link_is_used_where_it_was)
 
 TEST_EACH(asking_for_few_turns_changes_only_the_turns, LAYOUT_COUNT)
 {
-    Setting setting = {.seed = (uint64_t)_i};
+    Setting setting = {.painter.seed = (uint64_t)_i};
     setting_generate(&setting, (Layout)_i, 120, true);
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_LANDMARKS);
     for (int i = 0; i < 200; i++) {
-        Tile goal = setting_random_floor(&setting);
-        PathQuery query = {.start = setting_random_floor(&setting), .goals = &(Tiles){&goal, 1}};
+        Tile goal = painter_open_tile(&setting.painter);
+        PathQuery query = {.start = painter_open_tile(&setting.painter), .goals = &(Tiles){&goal, 1}};
         setting_ask(&setting, index, query);
         RouteFacts before = facts_of(&setting, query.start);
         query.few_turns = true;

@@ -4,14 +4,16 @@
 #include "support/model.h"
 #include "support/test.h"
 
-static Model model;
+static ModelLevel level;
+static Model *const model = &level.model;
 static Map map;
 
 static void make_random_map(uint64_t *seed)
 {
     map_free(&map);
-    model_random(&model, seed, 300);
-    model_to_map(&model, &map);
+    model_random(model, seed, 300);
+    model_level_number(&level);
+    model_to_map(model, &map);
 }
 
 static Route plan(PlanOptions options, RouteRequest request)
@@ -34,21 +36,21 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
     static ModelCosts costs;
     for (uint64_t number = 0, seed = 0; number < 1500; seed = ++number) {
         make_random_map(&seed);
-        Point ends[] = {model_random_point(&model, &seed, false),
-                        model_random_point(&model, &seed, true)};
+        Point ends[] = {model_random_point(model, &seed, false),
+                        model_random_point(model, &seed, true)};
         Points goals = {ends, 1 + number % 2};
         Field field;
-        REQUIRE(whole_field(&field, &map, model.rules, &model.held_names, towards(&goals)),
+        REQUIRE(whole_field(&field, &map, model->rules, model->held_names, towards(&goals)),
                 "no field");
         for (int i = 0; i < 6; i++) {
-            Point start = model_random_point(&model, &seed, true);
+            Point start = model_random_point(model, &seed, true);
             double value = field.costs[map_tile(&map, start)];
-            model_flood(&model, start, model.held, false, NULL, &costs);
-            REQUIRE(nearly_equal(value, model_cost_to_any(&model, &costs, &goals)), "map %d",
+            model_flood(&level, model_level_start(&level, start), (ModelSearch){.leaves_keys = true}, &costs);
+            REQUIRE(nearly_equal(value, model_cost_to_any(model, &costs, &goals)), "map %d",
                     (int)number);
             if (map_has(&map, KEY))
                 continue;
-            Route route = plan((PlanOptions){model.rules, model.held_names},
+            Route route = plan((PlanOptions){model->rules, model->held_names},
                                (RouteRequest){start, ends, goals.count});
             REQUIRE(nearly_equal(value, route.status == REACHED ? route.cost : INFINITY), "map %d",
                     (int)number);
@@ -82,26 +84,26 @@ static const char *fault_in_segment(const Route *route, Waypoint from, Waypoint 
             return "skips a key";
     bool is_new = false;
     Point at = from.at;
-    double dearest = model_tile(&model, at)->cost;
+    double dearest = model_tile(model, at)->cost;
     for (size_t step = from.step; step < to.step; step++) {
         is_new |= route->path.items[step] != route->path.items[from.step];
         at = point_step(at, route->path.items[step]);
-        dearest = fmax(dearest, model_tile(&model, at)->cost);
+        dearest = fmax(dearest, model_tile(model, at)->cost);
     }
     if (!point_equals(at, to.at))
         return "leaves the route";
     Point a = {2 * from.at.x, 2 * from.at.y};
     Point b = {2 * to.at.x, 2 * to.at.y};
-    for (int i = 0; is_new && i < model.width * model.height; i++) {
-        int x = 2 * (i % model.width);
-        int y = 2 * (i / model.width);
+    for (int i = 0; is_new && i < model->width * model->height; i++) {
+        int x = 2 * (i % model->width);
+        int y = 2 * (i / model->width);
         Point high = {x + 1, y + 1};
-        const Kind *tile = &model.tiles[i];
+        const Kind *tile = &model->tiles[i];
         if (touches(a, b, (Point){x - 1, y - 1}, high) &&
             (tile->feature > KEY || tile->cost > dearest))
             return "touches a tile that it may not";
-        if ((model.east[i].feature != FLOOR && touches(a, b, (Point){x + 1, y - 1}, high)) ||
-            (model.south[i].feature != FLOOR && touches(a, b, (Point){x - 1, y + 1}, high)))
+        if ((model->east[i].feature != FLOOR && touches(a, b, (Point){x + 1, y - 1}, high)) ||
+            (model->south[i].feature != FLOOR && touches(a, b, (Point){x - 1, y + 1}, high)))
             return "touches a thin wall or a door";
     }
     return NULL;
@@ -112,9 +114,9 @@ TEST(no_smoothed_segment_touches_what_it_may_not)
     size_t slanted = 0;
     for (uint64_t number = 0, seed = 0; number < 8000; seed = ++number) {
         make_random_map(&seed);
-        Point start = model_random_point(&model, &seed, true);
-        Point goal = model_random_point(&model, &seed, true);
-        Route route = plan((PlanOptions){model.rules, model.held_names, .smooth = true},
+        Point start = model_random_point(model, &seed, true);
+        Point goal = model_random_point(model, &seed, true);
+        Route route = plan((PlanOptions){model->rules, model->held_names, .smooth = true},
                            (RouteRequest){start, &goal, 1});
         const Waypoint *points = route.waypoints.items;
         REQUIRE(points[0].step == 0 && array_last(&route.waypoints).step == route.path.count,

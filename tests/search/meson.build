@@ -1,2 +1,2 @@
 suites += {'search': files('test_against_model.c', 'test_large_maps.c', 'test_many_keys.c', 'test_queue.c')}
-suites += {'mechanics': files('test_mechanics.c')}
+suites += {'mechanics': files('../audit/judge.c', 'test_mechanics.c', 'test_reach.c')}

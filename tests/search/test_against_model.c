@@ -45,8 +45,9 @@ static void find_closest(const Model *model, const ModelCosts *costs, Question *
     }
 }
 
-static void ask_model(const Model *model, Fallback fallback, uint64_t *seed, Question *question)
+static void ask_model(const ModelLevel *level, Fallback fallback, uint64_t *seed, Question *question)
 {
+    const Model *model = &level->model;
     static ModelCosts respecting;
     static ModelCosts ignoring;
     size_t count = random_below(seed, 4) ? 1 : 1 + random_below(seed, MOST_GOALS);
@@ -55,11 +56,12 @@ static void ask_model(const Model *model, Fallback fallback, uint64_t *seed, Que
     EACH(Point, goal, &question->goals)
         *goal = model_random_point(model, seed, random_below(seed, 4));
 
-    model_flood(model, question->start, model->held, true, NULL, &respecting);
+    ModelState start = model_level_start(level, question->start);
+    model_flood(level, start, (ModelSearch){0}, &respecting);
     question->status = REACHED;
     question->cost = model_cost_to_any(model, &respecting, &question->goals);
     if (question->cost == INFINITY && fallback.doors) {
-        model_flood(model, question->start, ALL_KEYS, false, NULL, &ignoring);
+        model_flood(level, start, (ModelSearch){true, .leaves_keys = true}, &ignoring);
         question->status = LOCKED;
         question->cost = model_cost_to_any(model, &ignoring, &question->goals);
     }
@@ -70,40 +72,42 @@ static void ask_model(const Model *model, Fallback fallback, uint64_t *seed, Que
 }
 
 // What is wrong with the route, or NULL.
-static const char *fault_in(const Model *model, const Question *question, const Route *route)
+static const char *fault_in(const ModelLevel *level, const Question *question, const Route *route)
 {
     if (route->status != question->status)
         return "wrong status";
     if (route->status == NO_ROUTE)
         return route->path.count ? "steps without a route" : NULL;
-    ModelWalk walk = model_walk(model, question->start, &route->path);
+    ModelWalk walk = model_walk(level, model_level_start(level, question->start), &route->path);
     if (!nearly_equal(walk.cost, question->cost) || !nearly_equal(route->cost, walk.cost))
         return "wrong cost";
-    if (!point_equals(walk.at, route->end) || !point_equals(walk.stop, route->stop) ||
+    if (!point_equals(walk.state.at, route->end) || !point_equals(walk.stop, route->stop) ||
         walk.stop_steps != route->stop_steps)
         return "wrong end or stop";
     if ((walk.stop_steps < route->path.count) != (route->status == LOCKED))
         return "a lock stops the walker, or fails to";
     if (route->status == CLOSEST)
-        return point_equals(walk.at, question->closest) ? NULL : "not the closest tile";
+        return point_equals(walk.state.at, question->closest) ? NULL : "not the closest tile";
     EACH(const Point, goal, &question->goals)
-        if (point_equals(*goal, walk.at) && point_equals(*goal, route->to))
+        if (point_equals(*goal, walk.state.at) && point_equals(*goal, route->to))
             return NULL;
     return "does not end on a goal";
 }
 
 static void try_map(uint64_t number, Workspace *workspace, Route *route, int statuses[STATUS_COUNT])
 {
-    static Model model;
+    static ModelLevel level;
     static Map map;
+    Model *model = &level.model;
     uint64_t seed = number;
-    model_random(&model, &seed, number % 4 ? 150 : MODEL_TILES);
-    model_to_map(&model, &map);
-    PlanOptions options = {model.rules, model.held_names,
+    model_random(model, &seed, number % 4 ? 150 : MODEL_TILES);
+    model_level_number(&level);
+    model_to_map(model, &map);
+    PlanOptions options = {model->rules, model->held_names,
                            .fallback = {number % 7 != 0, number % 9 != 0}};
     Question questions[QUERIES_A_MAP];
     for (size_t i = 0; i < QUERIES_A_MAP; i++) {
-        ask_model(&model, options.fallback, &seed, &questions[i]);
+        ask_model(&level, options.fallback, &seed, &questions[i]);
         statuses[questions[i].status]++;
     }
 
@@ -115,11 +119,11 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
                     search_index_build(planner.index, ENGINES[engine].level),
                 "no planner");
         Walker walker = {0};
-        REQUIRE(walker_init(&walker, &planner.mechanics, &model.held_names) &&
+        REQUIRE(walker_init(&walker, &planner.mechanics, &model->held_names) &&
                     (number % 2 || search_index_learn_locks(planner.index, &walker)),
                 "no memory");
         walker_free(&walker);
-        // Every other engine fetches keys by the key graph, and the rest by copies of the map.
+        // Each space of the search over states is tried with two of the engines.
         task_solver_force(planner.solver, (Space)(engine % 4));
         for (const Question *question = questions; question < questions + QUERIES_A_MAP;
              question++) {
@@ -129,7 +133,7 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
             REQUIRE(!ENGINES[engine].shares_goal || planner_prepare(&planner, shared), "no tree");
             RouteRequest request = {question->start, goals, question->goals.count};
             const char *fault = planner_route(&planner, workspace, &request, route, &error)
-                                    ? fault_in(&model, question, route)
+                                    ? fault_in(&level, question, route)
                                     : "failed";
             REQUIRE(!fault, "map %d, engine %zu, from %d,%d: %s (%s for %.12g, not %s for %.12g)",
                     (int)number, engine, question->start.x, question->start.y, fault,
@@ -168,7 +172,7 @@ TEST(the_move_table_allows_exactly_the_steps_of_the_model)
             Point at = {i / DIRECTION_COUNT % model.width, i / DIRECTION_COUNT / model.width};
             Direction way = (Direction)(i % DIRECTION_COUNT);
             REQUIRE(move_table_allows(&table, map_tile(&map, at), way) ==
-                        (model_step(&model, at, way, ALL_KEYS) < INFINITY),
+                        (model_move_cost(&model, at, way) < INFINITY),
                     "map %d: %s from %d,%d", (int)number, direction_name(way), at.x, at.y);
         }
         move_table_free(&table);

@@ -1,7 +1,7 @@
 // Random levels with every mechanic and option, in each space of the search, against the model.
 #include "plan/planner.h"
 #include "search/state/task_solver.h"
-#include "support/level_model.h"
+#include "support/model.h"
 #include "support/test.h"
 
 enum { ROUNDS = 8, LEVELS_A_ROUND = 500, MOST_VIAS = 3, MOST_GOALS = 3 };
@@ -158,15 +158,34 @@ static const char *fault_in(const Trial *trial, const Route *route)
     return has_arrived(trial, state) ? NULL : "it does not arrive";
 }
 
-static void try_level(uint64_t number, int most_tiles, Workspace *workspace,
-                      int statuses[STATUS_COUNT])
+static void deal_level(Trial *trial, uint64_t *seed, uint64_t number)
+{
+    model_level_random(&trial->level, seed, number % 25 ? 90 : MODEL_TILES);
+    if (number % 3)
+        model_level_add_things(&trial->level, seed);
+    deal_request(trial, seed);
+}
+
+// Most go from the top of the hall to beyond its door, which takes both wings.
+static void deal_wings(Trial *trial, uint64_t *seed, uint64_t number)
+{
+    model_level_wings(&trial->level, seed, 2);
+    deal_request(trial, seed);
+    trial->level.model.rules.turn_cost = trial->options.rules.turn_cost = 0;
+    trial->vias.count = MIN(trial->vias.count, 1);
+    if (number % 4) {
+        trial->start = (Point){6, 0};
+        trial->goals = (Points){trial->goal_items, 1};
+        trial->goal_items[0] = (Point){6, trial->level.model.height - 1};
+    }
+}
+
+static void try_level(uint64_t number, void (*deal)(Trial *, uint64_t *, uint64_t),
+                      Workspace *workspace, int statuses[STATUS_COUNT])
 {
     static Trial trial;
     uint64_t seed = number;
-    model_level_random(&trial.level, &seed, most_tiles);
-    if (number % 3)
-        model_level_add_things(&trial.level, &seed);
-    deal_request(&trial, &seed);
+    deal(&trial, &seed, number);
     model_to_map(&trial.level.model, &trial.map);
     ask_model(&trial);
     statuses[trial.status]++;
@@ -199,9 +218,21 @@ TEST_EACH(every_space_agrees_with_the_model, ROUNDS)
     Workspace *workspace = workspace_new();
     int statuses[STATUS_COUNT] = {0};
     for (int i = 0; i < LEVELS_A_ROUND; i++)
-        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, i % 25 ? 90 : MODEL_TILES, workspace,
+        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, deal_level, workspace,
                   statuses);
     for (Status status = REACHED; status <= NO_ROUTE; status++)
         ck_assert_int_gt(statuses[status], 5);
+    workspace_free(workspace);
+}
+
+// These have doors that need some of several keys, closets, and parts to be solved apart.
+TEST(every_space_agrees_with_the_model_on_two_dungeons)
+{
+    Workspace *workspace = workspace_new();
+    int statuses[STATUS_COUNT] = {0};
+    for (uint64_t number = 0; number < 250; number++)
+        try_level(number, deal_wings, workspace, statuses);
+    ck_assert_int_gt(statuses[REACHED], 100);
+    ck_assert_int_gt(statuses[LOCKED], 5);
     workspace_free(workspace);
 }

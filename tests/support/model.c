@@ -82,7 +82,7 @@ static bool diagonal_is_legal(const Model *model, Point from, Point to)
                                              : bare >= 1;
 }
 
-double model_step(const Model *model, Point from, Direction way, KeySet keys)
+double model_move_cost(const Model *model, Point from, Direction way)
 {
     Point to = {from.x + DX[way], from.y + DY[way]};
     if (!model_holds(model, to))
@@ -91,8 +91,7 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
     const Kind *entered = model_tile(model, to);
     const Kind *arrows[] = {model_find(model, from, ONEWAY), model_find(model, to, ONEWAY)};
     if (left->feature == WALL || entered->feature == WALL || (arrows[0] && arrows[0]->way != way) ||
-        (arrows[1] && arrows[1]->way != way) ||
-        (entered->feature == LOCK && !(key_set_of(entered->name) & keys)))
+        (arrows[1] && arrows[1]->way != way))
         return INFINITY;
     double ground =
         model->rules.step_cost == COST_MEAN ? (left->cost + entered->cost) / 2 : entered->cost;
@@ -100,71 +99,273 @@ double model_step(const Model *model, Point from, Direction way, KeySet keys)
     if (DX[way] && DY[way])
         return diagonal_is_legal(model, from, to) ? diagonal * ground : INFINITY;
     const Kind *edge = edge_between(model, from, to);
-    if (edge->feature == WALL || (edge->feature == LOCK && !(key_set_of(edge->name) & keys)))
+    if (edge->feature == WALL)
         return INFINITY;
     return ground + edge->toll + entered->toll;
 }
 
-static KeySet key_at(const Model *model, Point point)
+static Point point_of(const Model *model, int index)
 {
-    return model_tile(model, point)->feature == KEY ? key_set_of(model_tile(model, point)->name)
-                                                    : 0;
+    return (Point){index % model->width, index / model->width};
 }
 
-static bool is_among(Point point, const Points *points)
+// Of a key or a door that spends keys, or -1 if it has none yet.
+static int number_of(const ModelLevel *level, const Kind *thing)
 {
-    for (size_t i = 0; points && i < points->count; i++)
-        if (points->items[i].x == point.x && points->items[i].y == point.y)
-            return true;
-    return false;
+    for (int i = 0; i < level->part_count; i++)
+        if (level->parts[i].thing == thing)
+            return level->parts[i].number;
+    return -1;
 }
 
-void model_flood(const Model *model, Point start, KeySet held, bool picks_up, const Points *stops,
-                 ModelCosts *costs)
+static void add_part(ModelLevel *level, const Kind *thing, int number)
 {
-    struct {
-        Point at;
-        KeySet keys;
-    } open[MODEL_TILES * MODEL_KEY_SETS];
-    for (int i = 0; i < model->width * model->height; i++)
-        for (int keys = 0; keys < MODEL_KEY_SETS; keys++)
-            costs->costs[i][keys] = INFINITY;
-    open[0].at = start;
-    open[0].keys = (held | (picks_up ? key_at(model, start) : 0)) % MODEL_KEY_SETS;
-    costs->costs[index_of(model, start)][open[0].keys] = 0;
+    REQUIRE(level->part_count < (int)LENGTH(level->parts), "too many keys or doors for the model");
+    level->parts[level->part_count].thing = thing;
+    level->parts[level->part_count++].number = number;
+}
 
-    for (int count = 1; count > 0;) {
-        int best = 0;
-        for (int i = 1; i < count; i++)
-            if (costs->costs[index_of(model, open[i].at)][open[i].keys] <
-                costs->costs[index_of(model, open[best].at)][open[best].keys])
-                best = i;
-        Point at = open[best].at;
-        KeySet keys = open[best].keys;
-        open[best] = open[--count];
-        for (Direction way = NORTH; way <= NORTHWEST && !is_among(at, stops); way++) {
-            double cost =
-                costs->costs[index_of(model, at)][keys] + model_step(model, at, way, keys);
-            if (cost == INFINITY)
-                continue;
-            Point next = {at.x + DX[way], at.y + DY[way]};
-            KeySet next_keys = keys | (picks_up ? key_at(model, next) : 0);
-            double *known = &costs->costs[index_of(model, next)][next_keys];
-            if (*known == INFINITY) {
-                open[count].at = next;
-                open[count++].keys = next_keys;
-            }
-            *known = fmin(*known, cost);
+static bool same_thing(const Kind *a, const Kind *b)
+{
+    return a->feature == b->feature && a->name == b->name && a->object == b->object &&
+           a->arrival == b->arrival;
+}
+
+static bool same_door(const Kind *a, const Kind *b)
+{
+    return b->spends && !a->also && !b->also && same_thing(a, b) && a->cost == b->cost &&
+           a->toll == b->toll && MAX(a->count, 1) == MAX(b->count, 1);
+}
+
+static void spread_door(ModelLevel *level, Point at, int number)
+{
+    Model *model = &level->model;
+    for (Direction side = NORTH; side <= WEST; side += 2) {
+        Point next = point_step(at, side);
+        if (model_holds(model, next) && same_door(model_tile(model, at), model_tile(model, next)) &&
+            number_of(level, model_tile(model, next)) < 0 &&
+            model_edge(model, at, next)->feature != WALL) {
+            add_part(level, model_tile(model, next), number);
+            spread_door(level, next, number);
         }
     }
 }
 
+static void number_things(ModelLevel *level, const Kind *first)
+{
+    EACH_THING(thing, &level->model, first) {
+        if ((thing->feature != KEY && !thing->spends) || number_of(level, thing) >= 0)
+            continue;
+        const Kind **items = thing->spends ? level->doors : level->keys;
+        int *count = thing->spends ? &level->door_count : &level->key_count;
+        int number = 0;
+        while (number < *count && !(thing->object && same_thing(items[number], thing)))
+            number++;
+        REQUIRE(number < LEVEL_MOST_ITEMS, "too many keys or doors for the model");
+        items[number] = thing;
+        *count = MAX(*count, number + 1);
+        add_part(level, thing, number);
+    }
+}
+
+void model_level_number(ModelLevel *level)
+{
+    const Model *model = &level->model;
+    level->key_count = level->door_count = level->part_count = 0;
+    for (int i = 0; i < model->width * model->height; i++) {
+        number_things(level, &model->tiles[i]);
+        if (model->tiles[i].spends)
+            spread_door(level, point_of(model, i), number_of(level, &model->tiles[i]));
+        number_things(level, &model->east[i]);
+        number_things(level, &model->south[i]);
+    }
+}
+
+static void take_keys(const ModelLevel *level, ModelState *state)
+{
+    EACH_THING(thing, &level->model, model_tile(&level->model, state->at))
+        if (thing->feature == KEY)
+            state->taken |= 1U << number_of(level, thing);
+}
+
+ModelState model_level_start(const ModelLevel *level, Point start)
+{
+    Rules rules = level->model.rules;
+    ModelState state = {
+        start,
+        .heading = (uint8_t)(rules.turn_cost > 0 && rules.has_facing ? rules.facing : NO_HEADING)};
+    take_keys(level, &state);
+    return state;
+}
+
+int model_level_keys_held(const ModelLevel *level, const ModelState *state, Name name)
+{
+    int count = 0;
+    EACH(const Name, held, &level->model.held_names)
+        count += *held == name;
+    for (int i = 0; i < level->key_count; i++)
+        count += level->keys[i]->name == name && state->taken >> i & 1;
+    for (int i = 0; i < level->door_count; i++)
+        count -= level->doors[i]->name == name && state->paid >> i & 1
+                     ? (int)MAX(level->doors[i]->count, 1)
+                     : 0;
+    return count;
+}
+
+static bool pass(const ModelLevel *level, ModelState *state, const Kind *door)
+{
+    int number = door->spends ? number_of(level, door) : 0;
+    if (door->feature == GATE)
+        return door->open != (state->flipped >> door->name & 1);
+    if (door->feature != LOCK || (door->spends && state->paid >> number & 1))
+        return true;
+    int needed = door->count == NEEDS_ALL ? 0 : (int)MAX(door->count, 1);
+    for (int i = 0; door->count == NEEDS_ALL && i < level->key_count; i++)
+        needed += level->keys[i]->name == door->name;
+    if (model_level_keys_held(level, state, door->name) < needed)
+        return false;
+    state->paid |= door->spends ? 1U << number : 0;
+    return true;
+}
+
+static bool holds(const Model *model, Point at, const Kind *thing)
+{
+    EACH_THING(other, model, model_tile(model, at))
+        if (same_thing(other, thing))
+            return true;
+    return false;
+}
+
+// What happens on coming to a tile, once any doors are passed.
+static void enter(const ModelLevel *level, ModelState *state, Point to, bool walks)
+{
+    const Model *model = &level->model;
+    Point from = state->at;
+    state->at = to;
+    state->in_portal = false;
+    take_keys(level, state);
+    EACH_THING(thing, model, model_tile(model, to)) {
+        bool was_on_it = thing->object && holds(model, from, thing);
+        state->flipped ^= (uint8_t)(thing->feature == SWITCH && !was_on_it ? 1U << thing->name : 0);
+        state->in_portal |= thing->feature == PORTAL && walks && !was_on_it;
+    }
+}
+
+// The index of the tile to which USE leads, or -1.
+static int find_arrival(const Model *model, ModelState state)
+{
+    const Kind *portal = model_find(model, state.at, PORTAL);
+    if (portal)
+        return state.in_portal ? (int)portal->arrival - 1 : -1;
+    const Kind *warp = model_find(model, state.at, WARP);
+    const Kind *here = warp ? warp : model_find(model, state.at, LINK);
+    for (int i = 0; here && i < model->width * model->height; i++) {
+        const Kind *there = model_find(model, point_of(model, i), warp ? LANDING : LINK);
+        bool is_own = there == here || (there && there->arrival && same_thing(there, here));
+        if (there && there->name == here->name && !is_own)
+            return there->arrival ? (int)there->arrival - 1 : i;
+    }
+    return -1;
+}
+
+static ModelMove use(const ModelLevel *level, ModelState state)
+{
+    const Model *model = &level->model;
+    int arrival = find_arrival(model, state);
+    if (arrival < 0)
+        return (ModelMove){INFINITY};
+    double here = model_tile(model, state.at)->cost;
+    double there = model->tiles[arrival].cost;
+    enter(level, &state, point_of(model, arrival), false);
+    return (ModelMove){model->rules.step_cost == COST_MEAN ? (here + there) / 2 : there, false,
+                       state};
+}
+
+ModelMove model_level_step(const ModelLevel *level, ModelState state, Direction step)
+{
+    const Model *model = &level->model;
+    if (step == USE)
+        return use(level, state);
+    ModelMove move = {model_move_cost(model, state.at, step), false, state};
+    if (move.cost == INFINITY || state.in_portal || model_find(model, state.at, WARP))
+        return (ModelMove){INFINITY, false, state};
+    Point to = point_step(state.at, step);
+    if (model->rules.turn_cost > 0) {
+        int degrees = state.heading == NO_HEADING ? 0 : 45 * abs((int)step - state.heading);
+        move.cost += model->rules.turn_cost * MIN(degrees, 360 - degrees) / 90;
+        move.state.heading = (uint8_t)step;
+    }
+    const Kind *edge = is_diagonal(step) ? NULL : edge_between(model, state.at, to);
+    EACH_THING(door, model, edge)
+        move.barred |= !pass(level, &move.state, door);
+    EACH_THING(door, model, model_tile(model, to))
+        move.barred |= !pass(level, &move.state, door);
+    enter(level, &move.state, to, true);
+    return move;
+}
+
+// Returns the state's number if that is a new least cost, else NOT_INTERNED.
+static uint32_t arrive(ModelStates *found, ModelSearch search, ModelState state, double cost)
+{
+    while (search.vias && state.stage < search.vias->count &&
+           point_equals(search.vias->items[state.stage], state.at))
+        state.stage++;
+    if (search.leaves_keys)
+        state.taken = 0;
+    if (search.ignores_doors)
+        state.paid = state.flipped = 0;
+    uint32_t number = interner_add_bytes(&found->states, &state, sizeof state);
+    REQUIRE(number != NOT_INTERNED &&
+                (number < found->costs.count || array_push(&found->costs, INFINITY)),
+            "out of memory");
+    if (cost >= found->costs.items[number] * (1 - 1e-13))
+        return NOT_INTERNED;
+    found->costs.items[number] = cost;
+    return number;
+}
+
+void model_level_explore(const ModelLevel *level, ModelState start, ModelSearch search,
+                         ModelStates *found)
+{
+    model_states_free(found);
+    ARRAY(uint32_t) waiting = {0};
+    REQUIRE(array_push(&waiting, arrive(found, search, start, 0)), "out of memory");
+    for (size_t next = 0; next < waiting.count; next++) {
+        ModelState state = model_states_at(found, waiting.items[next]);
+        for (Direction step = NORTH; step <= USE; step++) {
+            ModelMove move = model_level_step(level, state, step);
+            if (move.cost == INFINITY || (move.barred && !search.ignores_doors))
+                continue;
+            uint32_t number = arrive(found, search, move.state,
+                                     found->costs.items[waiting.items[next]] + move.cost);
+            REQUIRE(number == NOT_INTERNED || array_push(&waiting, number), "out of memory");
+        }
+    }
+    free(waiting.items);
+}
+
+void model_states_free(ModelStates *found)
+{
+    interner_free(&found->states);
+    array_free(&found->costs);
+}
+
+void model_flood(const ModelLevel *level, ModelState start, ModelSearch search, ModelCosts *costs)
+{
+    ModelStates found = {0};
+    model_level_explore(level, start, search, &found);
+    for (size_t i = 0; i < LENGTH(costs->costs); i++)
+        costs->costs[i] = INFINITY;
+    for (uint32_t i = 0; i < found.states.count; i++) {
+        double *least = &costs->costs[index_of(&level->model, model_states_at(&found, i).at)];
+        *least = fmin(*least, found.costs.items[i]);
+    }
+    model_states_free(&found);
+}
+
 double model_cost_to(const Model *model, const ModelCosts *costs, Point point)
 {
-    double least = INFINITY;
-    for (int keys = 0; keys < MODEL_KEY_SETS; keys++)
-        least = fmin(least, costs->costs[index_of(model, point)][keys]);
-    return least;
+    return costs->costs[index_of(model, point)];
 }
 
 double model_cost_to_any(const Model *model, const ModelCosts *costs, const Points *points)
@@ -175,19 +376,17 @@ double model_cost_to_any(const Model *model, const ModelCosts *costs, const Poin
     return least;
 }
 
-ModelWalk model_walk(const Model *model, Point start, const Path *path)
+ModelWalk model_walk(const ModelLevel *level, ModelState start, const Path *path)
 {
-    ModelWalk walk = {start, model->held | key_at(model, start), 0, start, 0};
+    ModelWalk walk = {start, 0, start.at};
     for (size_t i = 0; i < path->count; i++) {
-        Direction way = path->items[i];
-        double cost = model_step(model, walk.at, way, ALL_KEYS);
-        REQUIRE(cost < INFINITY, "step %zu, from %d,%d, is illegal", i + 1, walk.at.x, walk.at.y);
-        bool walking = walk.stop_steps == i && model_step(model, walk.at, way, walk.keys) == cost;
-        walk.at = (Point){walk.at.x + DX[way], walk.at.y + DY[way]};
-        walk.keys |= key_at(model, walk.at);
-        walk.cost += cost;
-        if (walking) {
-            walk.stop = walk.at;
+        ModelMove move = model_level_step(level, walk.state, path->items[i]);
+        REQUIRE(move.cost < INFINITY, "step %zu, from %d,%d, is illegal", i + 1, walk.state.at.x,
+                walk.state.at.y);
+        walk.state = move.state;
+        walk.cost += move.cost;
+        if (walk.stop_steps == i && !move.barred) {
+            walk.stop = move.state.at;
             walk.stop_steps++;
         }
     }

@@ -1,5 +1,4 @@
 suites += {'tile': files(
-  'painter.c',
   'test_engines.c',
   'test_field.c',
   'test_model.c',

@@ -1,6 +1,6 @@
 // Fields on maps of several blocks, beside a search that moves a walker a step at a time.
 #include "map/links.h"
-#include "painter.h"
+#include "support/painter.h"
 #include "support/field.h"
 #include "support/model.h"
 #include "support/test.h"

@@ -3,7 +3,7 @@
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 #include "support/field.h"
-#include "support/level_model.h"
+#include "support/model.h"
 #include "support/test.h"
 
 static ModelLevel level;

@@ -1,4 +1,4 @@
-#include "painter.h"
+#include "support/painter.h"
 #include "search/tile/even_ground.h"
 #include "support/test.h"
 

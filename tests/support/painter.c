@@ -1,4 +1,4 @@
-#include "painter.h"
+#include "support/painter.h"
 
 #include "support/test.h"
 
@@ -17,6 +17,8 @@ static KindNumber number_of(TestMap *painter, Kind kind)
 void painter_set(TestMap *painter, Point at, Kind kind)
 {
     Map *map = &painter->map;
+    if (!map_contains(map, at))
+        return;
     KindNumber number = number_of(painter, kind);
     REQUIRE(number == KIND_OWN_COST ? map_set_own_cost(map, map_tile(map, at), kind.cost)
                                     : map_set_tile(map, map_tile(map, at), number),
@@ -124,4 +126,48 @@ void painter_scatter(TestMap *painter, int patches, int fixtures)
         painter_set_edge(painter, painter_point(painter), i % 2 ? EAST : SOUTH, kind);
     }
     painter_patch(painter, 1, painter_floor(painter));
+}
+
+void painter_disc(TestMap *painter, int radius, Kind kind)
+{
+    Point middle = painter_point(painter);
+    int lean = (int)below(painter, 3) - 1;
+    for (int dy = -2 * radius; dy < 2 * radius; dy++)
+        for (int dx = -2 * radius; dx < 2 * radius; dx++)
+            if (dx * dx + dy * dy + lean * dx * dy < radius * radius)
+                painter_set(painter, (Point){middle.x + dx, middle.y + dy}, kind);
+}
+
+// Cells `pitch` apart, each open to the north or the west, and now and then to both.
+static void paint_cells(TestMap *painter, int pitch, uint32_t both_in)
+{
+    for (int y = 0; y < painter->map.height; y += pitch) {
+        for (int x = 0; x < painter->map.width; x += pitch) {
+            for (int i = 0; i < pitch; i++) {
+                painter_set(painter, (Point){x + i, y}, (Kind){WALL});
+                painter_set(painter, (Point){x, y + i}, (Kind){WALL});
+            }
+            int gap = 1 + (int)random_below(&painter->seed, (uint32_t)pitch - 1);
+            bool north = y > 0 && (x == 0 || random_below(&painter->seed, 2));
+            bool both = random_below(&painter->seed, both_in) == 0;
+            if (north || both)
+                painter_set(painter, (Point){x + gap, y}, (Kind){FLOOR, .cost = painter->costs[0]});
+            if (!north || both)
+                painter_set(painter, (Point){x, y + gap}, (Kind){FLOOR, .cost = painter->costs[0]});
+        }
+    }
+}
+
+void painter_lay_out(TestMap *painter, Layout layout)
+{
+    const Map *map = &painter->map;
+    int tiles = map->width * map->height;
+    uint32_t walls = layout == NOISE ? 12 : layout == CAVES ? 38 : layout == SPECKS; // in 100
+    for (int i = 0; i < tiles; i++)
+        if (below(painter, 100) < walls)
+            painter_set(painter, (Point){i % map->width, i / map->width}, (Kind){WALL});
+    for (int i = 0; layout == DISCS && i < tiles / 700; i++)
+        painter_disc(painter, 2 + (int)below(painter, 12), (Kind){WALL});
+    if (layout == MAZE || layout == ROOMS)
+        paint_cells(painter, layout == MAZE ? 2 : 9, layout == MAZE ? 25 : 2);
 }

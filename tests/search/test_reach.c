@@ -1,5 +1,5 @@
 // Where a walker can get to, and the closest such tiles, against the naive judge.
-#include "judge.h"
+#include "audit/judge.h"
 #include "search/reach/reach.h"
 #include "support/test.h"
 
@@ -83,7 +83,7 @@ TEST(reach_agrees_with_the_naive_judge)
     for (trial.number = 0; trial.number < 4000; trial.number++) {
         uint64_t seed = (uint64_t)trial.number;
         if (trial.number % 4 == 0)
-            judge_random_dungeon(&trial.level, &seed, trial.number % 400 ? 4 : 8);
+            model_level_dungeon(&trial.level, &seed, trial.number % 400 ? 4 : 8);
         else
             judge_random_level(&trial.level, &seed, trial.number % 200 == 1 ? MODEL_TILES : 50);
         if (trial.number % 3)

@@ -1,6 +1,6 @@
 support = declare_dependency(
-  link_with: static_library('support', 'support/main.c', 'support/level_model.c', 'support/model.c',
-                            'support/random_model.c', 'support/scratch.c',
+  link_with: static_library('support', 'support/main.c', 'support/model.c', 'support/model_map.c',
+                            'support/painter.c', 'support/random_model.c', 'support/scratch.c',
                             dependencies: [core, check]),
   include_directories: include_directories('.'),
   dependencies: [core, check])

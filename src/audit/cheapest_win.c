@@ -34,6 +34,14 @@ static bool report(Level *level, FindingKind kind, const Route *route)
     return true;
 }
 
+static bool fail_to_judge(const Level *level, const Route *route)
+{
+    return fail(level->error, ERROR_BUDGET,
+                "the search for the cheapest win is past its limit, and shows only that it costs "
+                "from %.10g to %.10g",
+                route->at_least, route->cost);
+}
+
 // A route that may not be the cheapest still bounds the cost from both sides.
 static bool judge(Level *level, const Route *route)
 {
@@ -52,11 +60,11 @@ static bool judge(Level *level, const Route *route)
     if (wants_least(level) && clearly_less(route->cost, options->min_cost))
         ok = report(level, FINDING_TOO_SHORT, route);
     else if (wants_least(level) && clearly_less(least, options->min_cost))
-        ok = level_attempt(level, reach_fail_over_budget(level->error), FINDING_TOO_SHORT);
+        ok = level_attempt(level, fail_to_judge(level, route), FINDING_TOO_SHORT);
     if (ok && wants_most(level) && clearly_less(options->max_cost, least))
         ok = report(level, FINDING_TOO_LONG, route);
     else if (ok && wants_most(level) && clearly_less(options->max_cost, route->cost))
-        ok = level_attempt(level, reach_fail_over_budget(level->error), FINDING_TOO_LONG);
+        ok = level_attempt(level, fail_to_judge(level, route), FINDING_TOO_LONG);
     return ok;
 }
 

@@ -40,13 +40,14 @@ void setting_generate(Setting *setting, Layout layout, int side, bool doors)
     bool one_way = random_below(&setting->painter.seed, 2);
     for (int i = 0; doors && i < side * side / 200; i++)
         painter_set(&setting->painter, map_point(map, painter_open_tile(&setting->painter)),
-                      setting_random_fixture(setting, one_way));
+                    setting_random_fixture(setting, one_way));
     setting_open(setting, &(Names){&(Name){KEY_A}, 1});
 }
 
 void setting_open(Setting *setting, const Names *held)
 {
-    REQUIRE(mechanics_init(&setting->mechanics, &setting->painter.map, setting->rules, NULL), "no memory");
+    REQUIRE(mechanics_init(&setting->mechanics, &setting->painter.map, setting->rules, NULL),
+            "no memory");
     REQUIRE(walker_init(&setting->walker, &setting->mechanics, held), "no memory");
     setting->searcher = searcher_new();
 }

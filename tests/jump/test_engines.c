@@ -21,7 +21,8 @@ static void compare_with_model(Setting *setting, SearchIndex **indexes)
 {
     const Map *map = &setting->painter.map;
     Tile start = painter_open_tile(&setting->painter);
-    model_flood(&small, model_level_start(&small, map_point(map, start)), (ModelSearch){.leaves_keys = true}, &model_costs);
+    model_flood(&small, model_level_start(&small, map_point(map, start)),
+                (ModelSearch){.leaves_keys = true}, &model_costs);
     for (int i = 0; i < 12; i++) {
         Tile items[3];
         Tiles goals = setting_random_goals(setting, items, i % 3 ? 1 : LENGTH(items));
@@ -58,7 +59,7 @@ TEST_EACH(every_index_agrees_with_the_model, RULE_COUNT)
         setting.rules = model->rules;
         model_level_number(&small);
         model_to_map(model, &setting.painter.map);
-        setting_open(&setting, model->held_names);
+        setting_open(&setting, &model->held_names);
         SearchIndex *indexes[LEVELS];
         for (int level = 0; level < LEVELS; level++)
             indexes[level] = setting_index(&setting, METHOD_AUTO, (IndexLevel)level);

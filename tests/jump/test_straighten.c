@@ -43,7 +43,8 @@ TEST_EACH(any_walk_keeps_its_end_and_its_fixtures, RULE_COUNT * 2)
     size_t saved = 0;
     for (int walk = 0; walk < 500; walk++) {
         Tile start = painter_open_tile(&setting.painter);
-        Direction ways[] = {random_below(&setting.painter.seed, 8), random_below(&setting.painter.seed, 8)};
+        Direction ways[] = {random_below(&setting.painter.seed, 8),
+                            random_below(&setting.painter.seed, 8)};
         setting.path.count = 0;
         for (Tile at = start, tries = 0; tries < 600; tries++) {
             Direction *way = &ways[random_below(&setting.painter.seed, 2)];
@@ -89,8 +90,8 @@ TEST(a_link_is_used_where_it_was)
     const uint8_t steps[] = {EAST, SOUTHEAST, EAST, USE, EAST, SOUTHEAST, EAST};
     setting.path = (Path){memory_copy(steps, LENGTH(steps), 1), LENGTH(steps)};
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_NONE);
-    straighten_path(search_index_table(index), map_tile(&setting.painter.map, (Point){0, 0}), &setting.path,
-                    0);
+    straighten_path(search_index_table(index), map_tile(&setting.painter.map, (Point){0, 0}),
+                    &setting.path, 0);
     const uint8_t expected[] = {EAST, SOUTHEAST, EAST, USE, EAST, EAST, SOUTHEAST};
     ck_assert_mem_eq(setting.path.items, expected, sizeof expected);
     search_index_free(index);
@@ -104,7 +105,8 @@ TEST_EACH(asking_for_few_turns_changes_only_the_turns, LAYOUT_COUNT)
     SearchIndex *index = setting_index(&setting, METHOD_AUTO, INDEX_LANDMARKS);
     for (int i = 0; i < 200; i++) {
         Tile goal = painter_open_tile(&setting.painter);
-        PathQuery query = {.start = painter_open_tile(&setting.painter), .goals = &(Tiles){&goal, 1}};
+        PathQuery query = {.start = painter_open_tile(&setting.painter),
+                           .goals = &(Tiles){&goal, 1}};
         setting_ask(&setting, index, query);
         RouteFacts before = facts_of(&setting, query.start);
         query.few_turns = true;

@@ -40,12 +40,13 @@ TEST(a_field_holds_the_cost_of_solving_from_each_tile)
                         model_random_point(model, &seed, true)};
         Points goals = {ends, 1 + number % 2};
         Field field;
-        REQUIRE(whole_field(&field, &map, model->rules, model->held_names, towards(&goals)),
+        REQUIRE(whole_field(&field, &map, model->rules, &model->held_names, towards(&goals)),
                 "no field");
         for (int i = 0; i < 6; i++) {
             Point start = model_random_point(model, &seed, true);
             double value = field.costs[map_tile(&map, start)];
-            model_flood(&level, model_level_start(&level, start), (ModelSearch){.leaves_keys = true}, &costs);
+            model_flood(&level, model_level_start(&level, start),
+                        (ModelSearch){.leaves_keys = true}, &costs);
             REQUIRE(nearly_equal(value, model_cost_to_any(model, &costs, &goals)), "map %d",
                     (int)number);
             if (map_has(&map, KEY))

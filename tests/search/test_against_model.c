@@ -45,7 +45,8 @@ static void find_closest(const Model *model, const ModelCosts *costs, Question *
     }
 }
 
-static void ask_model(const ModelLevel *level, Fallback fallback, uint64_t *seed, Question *question)
+static void ask_model(const ModelLevel *level, Fallback fallback, uint64_t *seed,
+                      Question *question)
 {
     const Model *model = &level->model;
     static ModelCosts respecting;

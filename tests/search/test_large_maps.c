@@ -100,7 +100,8 @@ static void add_mechanics(void)
     for (size_t i = 0; i < LENGTH(items); i++) {
         Kind kind = items[i];
         kind.cost = 2;
-        painter_set(&painter, (Point){20 * (int)i + 10, 1 + 2 * (int)random_below(seed, SIDE / 2)}, kind);
+        painter_set(&painter, (Point){20 * (int)i + 10, 1 + 2 * (int)random_below(seed, SIDE / 2)},
+                    kind);
     }
     ck_assert(map_pair_links(map, &(Point){0}, &(Error){0}));
 }
@@ -149,7 +150,8 @@ static void add_teleporters(int count)
     Tile last_portal = 0;
     for (int i = 0; i < count; i++) {
         Name name = 0;
-        ck_assert(map_intern_name(map, (Span){(char[]){'t', (char)('0' + i)}, 2}, &name, &(Error){0}));
+        ck_assert(
+            map_intern_name(map, (Span){(char[]){'t', (char)('0' + i)}, 2}, &name, &(Error){0}));
         int row = 2 * i; // and the other end on an odd row
         Point at = {painter_point(&painter).x, row};
         Tile arrival = i % 2 && last_portal ? last_portal : painter_open_tile(&painter);
@@ -174,7 +176,8 @@ TEST_EACH(legs_between_teleporters_give_the_costs_of_a_flood, 8)
     Planner planners[3]; // a flood, legs by their straight lines, and measured legs
     Route routes[LENGTH(planners)] = {0};
     for (size_t i = 0; i < LENGTH(planners); i++) {
-        PlanOptions options = {.held = {(Name[]){1, 2, 3}, 3}, .method = i ? METHOD_AUTO : METHOD_ASTAR};
+        PlanOptions options = {.held = {(Name[]){1, 2, 3}, 3},
+                               .method = i ? METHOD_AUTO : METHOD_ASTAR};
         ck_assert(planner_init(&planners[i], map, &options, &(Error){0}));
         task_solver_force(planners[i].solver, i ? SPACE_LEGS : SPACE_ANY);
         ck_assert(i < 2 || planner_prepare(&planners[i], (Workload){.work_done = 1 << 30}));
@@ -183,11 +186,14 @@ TEST_EACH(legs_between_teleporters_give_the_costs_of_a_flood, 8)
     size_t links = 0;
     for (int query = 0; query < 20; query++) {
         Point goals[] = {painter_point(&painter), painter_point(&painter)};
-        RouteRequest request = {map_point(map, painter_open_tile(&painter)), goals, query % 4 ? 1 : 2};
+        RouteRequest request = {map_point(map, painter_open_tile(&painter)), goals,
+                                query % 4 ? 1 : 2};
         for (size_t i = 0; i < LENGTH(planners); i++)
             REQUIRE(planner_route(&planners[i], workspace, &request, &routes[i], &(Error){0}) &&
-                        routes[i].status == routes[0].status && nearly_equal(routes[i].cost, routes[0].cost),
-                    "query %d, planner %zu: %.10g, not %.10g", query, i, routes[i].cost, routes[0].cost);
+                        routes[i].status == routes[0].status &&
+                        nearly_equal(routes[i].cost, routes[0].cost),
+                    "query %d, planner %zu: %.10g, not %.10g", query, i, routes[i].cost,
+                    routes[0].cost);
         links += routes[0].links.count;
     }
     ck_assert_uint_gt(links, 0);
@@ -212,6 +218,7 @@ TEST_EACH(doors_that_divide_a_zone_change_no_cost, 4)
             painter_set(&painter, at, (at.x + at.y) % 8 == 2 ? door : (Kind){WALL});
     }
     for (Name name = 1; name <= 2; name++)
-        painter_set(&painter, (Point){8 * (int)random_below(seed, 15), 56}, (Kind){KEY, .name = name, .cost = 2});
+        painter_set(&painter, (Point){8 * (int)random_below(seed, 15), 56},
+                    (Kind){KEY, .name = name, .cost = 2});
     compare_places_with_steps((Rules){_i % 2});
 }

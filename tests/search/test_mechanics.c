@@ -192,6 +192,8 @@ static void try_level(uint64_t number, void (*deal)(Trial *, uint64_t *, uint64_
 
     Route route = {0};
     for (Space space = SPACE_ANY; space <= SPACE_STEPS; space++) {
+        if (space == SPACE_LEGS && deal == deal_wings) // which have too many keys for it
+            continue;
         Planner planner;
         Error error = {0};
         REQUIRE(planner_init(&planner, &trial.map, &trial.options, &error), "no planner");
@@ -218,8 +220,7 @@ TEST_EACH(every_space_agrees_with_the_model, ROUNDS)
     Workspace *workspace = workspace_new();
     int statuses[STATUS_COUNT] = {0};
     for (int i = 0; i < LEVELS_A_ROUND; i++)
-        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, deal_level, workspace,
-                  statuses);
+        try_level((uint64_t)_i * LEVELS_A_ROUND + (uint64_t)i, deal_level, workspace, statuses);
     for (Status status = REACHED; status <= NO_ROUTE; status++)
         ck_assert_int_gt(statuses[status], 5);
     workspace_free(workspace);

@@ -37,7 +37,8 @@ const Kind *model_find(const Model *model, Point point, Feature feature);
 // Adds to what a tile or an edge holds.
 void model_add_thing(Model *model, Kind *first, Kind thing);
 
-// Makes a random model, whose keys of a name are all one. Most are tiny; some are longer than a machine word is wide.
+// Makes a random model, whose keys of a name are all one. Most are tiny; some are longer than a
+// machine word is wide.
 void model_random(Model *model, uint64_t *seed, int most_tiles);
 Point model_random_point(const Model *model, uint64_t *seed, bool walkable);
 void model_to_map(const Model *model, Map *map);
@@ -46,7 +47,8 @@ bool model_holds(const Model *model, Point point);
 const Kind *model_tile(const Model *model, Point point);
 Kind *model_edge(Model *model, Point a, Point b);
 
-// The cost of a move, with every door open and warps and portals as floor; INFINITY if it is illegal.
+// The cost of a move, with every door open and warps and portals as floor; INFINITY if it is
+// illegal.
 double model_move_cost(const Model *model, Point from, Direction way);
 
 enum { LEVEL_MOST_ITEMS = 32 };
@@ -112,7 +114,7 @@ typedef struct {
 
 typedef struct {
     bool ignores_doors;
-    const Points *vias;  // counted in `stage`; may be NULL
+    const Points *vias; // counted in `stage`; may be NULL
     bool leaves_keys;
 } ModelSearch;
 

@@ -1,4 +1,5 @@
-// Seeded maps of any size, too large for the model, on which the searches are compared with plain A*.
+// Seeded maps of any size, too large for the model, on which the searches are compared with plain
+// A*.
 #pragma once
 
 #include "map/rules.h"

@@ -412,7 +412,8 @@ void model_level_wings(ModelLevel *level, uint64_t *seed, int rooms_down)
         Kind *tile = &model->tiles[i];
         *tile = (Kind){FLOOR, .cost = 1 + !random_below(seed, 5)};
         if (at.y == rows)
-            *tile = at.x == 6 ? (Kind){LOCK, .name = 3, .cost = 1, .count = NEEDS_ALL} : (Kind){WALL};
+            *tile =
+                at.x == 6 ? (Kind){LOCK, .name = 3, .cost = 1, .count = NEEDS_ALL} : (Kind){WALL};
         else if (at.y < rows && at.x / 2 != 3 && at.x % 3 + at.y % 3 == 2 && at.x % 3 != 1)
             *tile = wing_doorway(seed, at, spends, locks);
         else if (at.y < rows && at.x / 2 != 3 && MAX(at.x % 3, at.y % 3) == 2)

@@ -1,10 +1,10 @@
 // The searches over tiles, called directly on maps too large for the model. Plain A* is the judge.
 #include "chase/flee.h"
-#include "support/painter.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 #include "search/tile/tile_landmarks.h"
 #include "support/model.h"
+#include "support/painter.h"
 #include "support/test.h"
 
 typedef struct {

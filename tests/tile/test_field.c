@@ -1,8 +1,8 @@
 // Fields on maps of several blocks, beside a search that moves a walker a step at a time.
 #include "map/links.h"
-#include "support/painter.h"
 #include "support/field.h"
 #include "support/model.h"
+#include "support/painter.h"
 #include "support/test.h"
 
 typedef struct {

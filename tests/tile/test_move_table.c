@@ -1,5 +1,5 @@
-#include "support/painter.h"
 #include "search/tile/even_ground.h"
+#include "support/painter.h"
 #include "support/test.h"
 
 static void check_against_rules(const MoveTable *table)

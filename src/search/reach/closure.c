@@ -2,12 +2,16 @@
 
 enum { MOST_TOGGLES = 64, MOST_SLOTS = 32 * KEY_STATE_BUDGET };
 
-bool reach_fail_over_budget(Error *error)
+static bool fail_for_toggles(const Closure *closure)
 {
-    return fail(error, ERROR_BUDGET,
-                "the search over sets of keys is past its limit of %d states; hold some keys from "
-                "the start with " SETTING_HELD_KEYS ", or let several locks share a name",
-                KEY_STATE_BUDGET);
+    size_t count = 0;
+    EACH(const ClosureName, name, &closure->names)
+        count += name->role == SWITCH_TOGGLE;
+    return fail(closure->error, ERROR_BUDGET,
+                "the search is past its limit of %d states, for the map has %zu switches that can "
+                "shut gates as well as open them; let several gates share a name, or read the "
+                "needless switches as floor",
+                KEY_STATE_BUDGET, count);
 }
 
 static bool assign_role(Closure *closure, Name name, Direction way_off)
@@ -138,7 +142,7 @@ static bool find_layer(Closure *closure, uint64_t toggles, uint32_t *layer)
     Numbers *slots = &closure->slots;
     size_t needed = ((size_t)*layer + 2) * closure->regions->count;
     if (*layer > 0 && (needed > MOST_SLOTS || closure->nodes.count > 2 * KEY_STATE_BUDGET))
-        return reach_fail_over_budget(closure->error);
+        return fail_for_toggles(closure);
     if (needed <= slots->count)
         return true;
     if (!array_reserve(slots, needed - slots->count))
@@ -318,7 +322,7 @@ bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_
             !step_flips(map, portal->step.from, kind))
             continue;
         if (use->bit >= MOST_TOGGLES)
-            return reach_fail_over_budget(closure->error);
+            return fail_for_toggles(closure);
         *toggles ^= (uint64_t)1 << use->bit;
     }
     return true;

@@ -13,7 +13,6 @@
 
 // The most states that any search over sets of keys may make.
 enum { KEY_STATE_BUDGET = 1 << 20 };
-bool reach_fail_over_budget(Error *error);
 
 typedef struct {
     uint32_t region;

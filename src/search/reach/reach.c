@@ -133,6 +133,24 @@ static bool begin(Reach *reach, const Regions *regions, const Tiles *until)
     return true;
 }
 
+// Names whichever way of committing itself has made more of the walker's states.
+static bool fail_over_budget(const Reach *reach, Error *error)
+{
+    size_t payments = 0;
+    size_t others = 0;
+    EACH(const Arrival, arrival, &reach->states.arrivals) {
+        payments += arrival->portal != NO_PORTAL && arrival->kind != ARRIVAL_SAME;
+        others += arrival->portal == NO_PORTAL;
+    }
+    return fail(error, ERROR_BUDGET,
+                "the search is past its limit of %d states, for %s; hold some keys from the start "
+                "with " SETTING_HELD_KEYS,
+                KEY_STATE_BUDGET,
+                payments >= others
+                    ? "the doors that spend keys can be opened in too many orders"
+                    : "there are too many ways past keys and switches that allow no return");
+}
+
 bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Error *error)
 {
     Closure *closure = &reach->closure;
@@ -157,7 +175,7 @@ bool reach_search(Reach *reach, const Regions *regions, ReachRequest request, Er
         return false;
     for (uint64_t work = closure->work; reach->pending.count > 0 && !reach->found;) {
         if (state_set_is_over_budget(&reach->states, closure->work - work))
-            return reach_fail_over_budget(error);
+            return fail_over_budget(reach, error);
         if (!follow(reach, reach->pending.items[--reach->pending.count], limits))
             return false;
     }

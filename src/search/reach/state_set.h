@@ -6,7 +6,6 @@
 
 typedef enum {
     ARRIVAL_SAME,    // the first state, or one that can do just what its parent can
-    ARRIVAL_STEP,    // straight through the portal
     ARRIVAL_PAYMENT, // through the portal from a position, with nothing left behind for good
     ARRIVAL_ONE_WAY, // with all that can be fetched, to a position, and through any portal
 } ArrivalKind;

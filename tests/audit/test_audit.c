@@ -475,14 +475,14 @@ static const struct {
 } SERIES[] = {
     {judge_random_level, 24, 8000},
     {judge_random_level, MOST_TILES, 3000},
-    {judge_random_dungeon, 4, 2000},
-    {judge_random_dungeon, 8, 40},
+    {model_level_dungeon, 4, 2000},
+    {model_level_dungeon, 8, 40},
     {judge_random_level, 24, 4000, true},
     {judge_random_level, MOST_TILES, 1500, true},
-    {judge_random_dungeon, 4, 1500, true},
+    {model_level_dungeon, 4, 1500, true},
     {judge_random_level, 36, 2000, false, true},
     {judge_random_level, 36, 1000, true, true},
-    {judge_random_dungeon, 4, 600, false, true},
+    {model_level_dungeon, 4, 600, false, true},
 };
 
 TEST_EACH(findings_agree_with_the_naive_judge, LENGTH(SERIES))

@@ -5,7 +5,8 @@
 
 enum { MOST_PURSUERS = 12 };
 
-static Model model;
+static ModelLevel level;
+static Model *const model = &level.model;
 static Map map;
 static Solver *solver;
 
@@ -26,7 +27,22 @@ static void end_chase(Chase *chase)
     map_free(&map);
 }
 
-// A agent stays put or takes one legal step, and then rests for what that cost.
+// A walker on that tile, with the agent's keys.
+static ModelState state_of(const Agent *agent, Point at)
+{
+    ModelState state = model_level_start(&level, at);
+    for (int key = 0; key < level.key_count; key++)
+        state.taken |= (uint32_t)bits_test(agent->walker.inventory, level.keys[key]->name - 1)
+                       << key;
+    return state;
+}
+
+static ModelWalk walk_from(Point from, const Path *path)
+{
+    return model_walk(&level, model_level_start(&level, from), path);
+}
+
+// An agent stays put or takes one legal step, and then rests for what that cost.
 static void check_move(const Agent *before, const Agent *after, int number)
 {
     if (point_equals(before->at, after->at)) {
@@ -34,10 +50,20 @@ static void check_move(const Agent *before, const Agent *after, int number)
         return;
     }
     Direction way = direction_towards(before->at, after->at);
-    double cost = model_step(&model, before->at, way, before->walker.inventory[0]);
+    ModelMove move = model_level_step(&level, state_of(before, before->at), way);
+    double cost = move.barred ? INFINITY : move.cost;
     REQUIRE(point_equals(point_step(before->at, way), after->at) && cost < INFINITY &&
                 before->resting == 0 && after->resting + 1 == MAX(lround(cost), 1),
             "map %d: illegal step from %d,%d", number, before->at.x, before->at.y);
+}
+
+static bool holds_the_same(const Agent *agent, const ModelState *state)
+{
+    bool same = true;
+    for (Name name = 1; name <= MODEL_KEYS; name++)
+        same &= bits_test(agent->walker.inventory, name - 1) ==
+                (model_level_keys_held(&level, state, name) > 0);
+    return same;
 }
 
 static void check_pursuers(const Chase *chase, const Agent *before, int number)
@@ -48,10 +74,10 @@ static void check_pursuers(const Chase *chase, const Agent *before, int number)
         Point at = pursuer->agent.at;
         check_move(&before[i], &pursuer->agent, number);
         Path walked = {pursuer->plan.path.items, pursuer->walked};
-        REQUIRE(point_equals(model_walk(&model, pursuer->plan.from, &walked).at, at),
+        REQUIRE(point_equals(walk_from(pursuer->plan.from, &walked).state.at, at),
                 "map %d: out of step with its directions", number);
-        ModelWalk trail = model_walk(&model, pursuer->agent.from, &pursuer->agent.trail);
-        REQUIRE(point_equals(trail.stop, at) && trail.keys == pursuer->agent.walker.inventory[0],
+        ModelWalk trail = walk_from(pursuer->agent.from, &pursuer->agent.trail);
+        REQUIRE(point_equals(trail.stop, at) && holds_the_same(&pursuer->agent, &trail.state),
                 "map %d: wrong trail or keys", number);
         for (size_t j = 0; chase->options.no_overlap && j < i; j++) {
             Point other = chase->pursuers[j].agent.at;
@@ -66,14 +92,13 @@ static void check_pursuers(const Chase *chase, const Agent *before, int number)
 static void check_plan(const Chase *chase, const Pursuer *pursuer, const Agent *before, int number)
 {
     static ModelCosts costs;
-    model_flood(&model, before->at, before->walker.inventory[0], true, NULL, &costs);
-    double best = model_cost_to(&model, &costs, chase->target.at);
-    double cost =
-        model_walk(&model, pursuer->plan.from, &pursuer->plan.path).cost -
-        model_walk(&model, pursuer->plan.from,
-                   &(Path){pursuer->plan.path.items,
-                           pursuer->walked - !point_equals(before->at, pursuer->agent.at)})
-            .cost;
+    model_flood(&level, state_of(before, before->at), (ModelSearch){0}, &costs);
+    double best = model_cost_to(model, &costs, chase->target.at);
+    double cost = walk_from(pursuer->plan.from, &pursuer->plan.path).cost -
+                  walk_from(pursuer->plan.from,
+                            &(Path){pursuer->plan.path.items,
+                                    pursuer->walked - !point_equals(before->at, pursuer->agent.at)})
+                      .cost;
     REQUIRE(nearly_equal(pursuer->plan.status == REACHED ? cost : INFINITY, best),
             "map %d: a plan is not the cheapest", number);
 }
@@ -81,7 +106,7 @@ static void check_plan(const Chase *chase, const Pursuer *pursuer, const Agent *
 static void place_pursuers(Points *starts, uint64_t *seed)
 {
     for (uint32_t tries = 1 + random_below(seed, 2 * MOST_PURSUERS); tries > 0; tries--) {
-        Point at = model_random_point(&model, seed, true);
+        Point at = model_random_point(model, seed, true);
         bool free_tile = starts->count < MOST_PURSUERS;
         EACH(const Point, start, starts)
             free_tile &= !point_equals(*start, at);
@@ -95,8 +120,9 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
     int catches = 0;
     for (int number = 0; number < 1500; number++) {
         uint64_t seed = (uint64_t)number;
-        model_random(&model, &seed, 300);
-        model_to_map(&model, &map);
+        model_random(model, &seed, 300);
+        model_level_number(&level);
+        model_to_map(model, &map);
         Point places[MOST_PURSUERS];
         Points starts = {places};
         place_pursuers(&starts, &seed);
@@ -104,8 +130,9 @@ TEST(no_pursuer_makes_an_illegal_step_or_leaves_its_directions)
         ChaseOptions options = {1 + number % 5, number % 2, number % 3 == 0, number % 7 < 3, true};
         Chase chase;
         Error error = {0};
-        Point target = model_random_point(&model, &seed, number % 11);
-        start_chase(&chase, (PlanOptions){model.rules, model.held_names}, options, starts, &target);
+        Point target = model_random_point(model, &seed, number % 11);
+        start_chase(&chase, (PlanOptions){model->rules, model->held_names}, options, starts,
+                    &target);
         while (!chase.caught && chase.tick < 25) {
             Agent before[MOST_PURSUERS] = {0};
             Agent target_before = chase.target;

@@ -35,6 +35,7 @@ bool leg_follow(const RouteTask *task, Walker *walker, const Path *path, size_t 
 typedef struct {
     const TaskRun *run;
     WalkBound bound;
+    const Reach *reach; // with the inventory in hand, or NULL if that is not known
     Path steps;         // of all legs, end to end
     ARRAY(size_t) ends; // of each leg's steps
 } LegSpace;
@@ -44,12 +45,14 @@ static uint32_t last_leg(const LegSpace *space)
     return (uint32_t)space->ends.count - 1;
 }
 
-// `end` becomes 0 if there is no such leg.
+// `end` stays 0 if there is no such leg.
 static bool add_leg(LegSpace *space, StateSearch *search, const Tiles *targets, Tile *end,
                     double *weight)
 {
     const TaskRun *run = space->run;
     size_t first = space->steps.count;
+    if (space->reach && !reach_has_any(space->reach, targets))
+        return true;
     if (!leg_find(run, search->state.node, targets, &search->progress.walker, &space->steps, end))
         return false;
     search->spent += run->task->vias->count < MOST_LEGS ? WORK_PER_LEG : 0;
@@ -80,7 +83,7 @@ static bool offer_leg(LegSpace *space, StateSearch *search, Tile stop)
 static bool try_goals(LegSpace *space, StateSearch *search)
 {
     const Tiles *goals = search->task->goals;
-    Tile end = spot_tile(space->bound.table, search->state.node);
+    Tile end = goals->count ? 0 : spot_tile(space->bound.table, search->state.node);
     double weight = 0;
     if (goals->count ? !add_leg(space, search, goals, &end, &weight)
                      : !array_push(&space->ends, space->steps.count))
@@ -90,10 +93,28 @@ static bool try_goals(LegSpace *space, StateSearch *search)
     return true;
 }
 
+// An engine takes longest over a leg that does not exist.
+static bool find_reach(LegSpace *space, StateSearch *search)
+{
+    static const Word NO_NAMES[MAX_NAMES / WORD_BITS + 1];
+    const TaskRun *run = space->run;
+    Walker *walker = &search->progress.walker;
+    if (!run->regions->map || run->task->ignores_doors ||
+        !traits_have(run->index->traits, TRAIT_HAS_LOCKS))
+        return true;
+    walker->at = spot_tile(space->bound.table, search->state.node);
+    walker->in_portal = walker->at != search->state.node;
+    space->reach = &run->scratch->reach;
+    return reach_search(&run->scratch->reach, run->regions,
+                        (ReachRequest){walker, .takes = NO_NAMES}, run->error);
+}
+
 static bool expand(void *context, StateSearch *search)
 {
     LegSpace *space = context;
     Tile via = progress_next_via(&search->progress);
+    if (!find_reach(space, search))
+        return false;
     if (progress_loaded(&search->progress)->is_done && !try_goals(space, search))
         return false;
     if (via && !offer_leg(space, search, via))

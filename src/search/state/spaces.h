@@ -22,7 +22,8 @@ typedef struct {
     const RouteTask *task;
     SearchIndex *index;
     const LinkGraph *links;
-    const Tiles *keys; // the tiles that have any
+    const Regions *regions; // zeroed unless they are at hand
+    const Tiles *keys;      // the tiles that have any
     TaskScratch *scratch;
     Path *path;
     TaskOutcome *outcome;

@@ -433,8 +433,8 @@ bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *
                      TaskOutcome *outcome, Error *error)
 {
     *outcome = (TaskOutcome){0};
-    TaskRun run = {task,    solver->index, &solver->links, &solver->keys,
-                   scratch, path,          outcome,        error};
+    TaskRun run = {task, solver->index, &solver->links, &solver->regions, &solver->keys, scratch,
+                   path, outcome,       error};
     if (!build_links(solver))
         return false;
     if (needs_states(task))

@@ -92,7 +92,7 @@ static bool report_lost_portals(GameCheck *check)
 {
     Level *level = check->level;
     const Map *map = level->map;
-    EACH(const Portal, edge, &level->regions.portals)
+    EACH(const Crossing, edge, &level->regions.crossings)
         if (is_reached(check, edge->from) &&
             !array_push(&check->approached,
                         step_target(map, edge->step.from, edge->step.direction)))
@@ -134,7 +134,7 @@ static bool list_openings(GameCheck *check)
 }
 
 // Whether any walker ever could, so that what is found is so however the game is played.
-static bool may_cross(const GameCheck *check, const Portal *edge)
+static bool may_cross(const GameCheck *check, const Crossing *edge)
 {
     bool is_open = is_reached(check, edge->to);
     EACH_BARRIER(door, check->level->map, edge->step)
@@ -155,7 +155,7 @@ static bool find_way_back(GameCheck *check, Tile landing, uint32_t part, bool *f
         Entrance entrance = {part, queue->items[i]};
         *found = interner_find_bytes(&check->entrances, &entrance, sizeof entrance) != NOT_INTERNED;
         EACH_EXIT(number, regions, entrance.region) {
-            const Portal *edge = &regions->portals.items[number];
+            const Crossing *edge = &regions->crossings.items[number];
             if (check->visits[edge->to] == search || !may_cross(check, edge))
                 continue;
             check->visits[edge->to] = search;

@@ -64,7 +64,7 @@ bool level_init(Level *level)
     level->trail =
         (Trail){.table = &level->table, .regions = &level->regions, .error = level->error};
     level->access = memory_zeroed(level->regions.count, 1);
-    level->closed = bits_new(level->regions.portals.count);
+    level->closed = bits_new(level->regions.crossings.count);
     level->at_goal = bits_new(level->regions.count);
     EACH(const Tile, goal, &level->goals) {
         if (!level->at_goal || map_is_wall(map, *goal))
@@ -128,12 +128,12 @@ bool level_start(Level *level, Point start)
 }
 
 // One that lands in a door, or flips a switch in it, may not get into it again.
-bool level_can_go_back(const Level *level, const Portal *portal)
+bool level_can_go_back(const Level *level, const Crossing *crossing)
 {
     const Map *map = level->map;
-    Tile tile = step_target(map, portal->step.from, portal->step.direction);
-    return portal->two_way && !(can_bar(map_kind(map, tile)) &&
-                                (portal->step.direction == USE || map_find(map, tile, SWITCH)));
+    Tile tile = step_target(map, crossing->step.from, crossing->step.direction);
+    return crossing->two_way && !(can_bar(map_kind(map, tile)) &&
+                                  (crossing->step.direction == USE || map_find(map, tile, SWITCH)));
 }
 
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins)
@@ -148,22 +148,22 @@ bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool 
 void level_close_none(Level *level)
 {
     memset(level->closed, 0,
-           bits_round_up(level->regions.portals.count) / WORD_BITS * sizeof(Word));
+           bits_round_up(level->regions.crossings.count) / WORD_BITS * sizeof(Word));
 }
 
 void level_close_locks(Level *level)
 {
     level_close_none(level);
-    for (size_t i = 0; i < level->regions.portals.count; i++)
-        EACH_BARRIER(door, level->map, level->regions.portals.items[i].step)
+    for (size_t i = 0; i < level->regions.crossings.count; i++)
+        EACH_BARRIER(door, level->map, level->regions.crossings.items[i].step)
             if (door.kind->feature == LOCK)
                 bits_set(level->closed, i);
 }
 
 void level_close_goals(Level *level)
 {
-    for (size_t i = 0; i < level->regions.portals.count; i++)
-        if (bits_test(level->at_goal, level->regions.portals.items[i].from))
+    for (size_t i = 0; i < level->regions.crossings.count; i++)
+        if (bits_test(level->at_goal, level->regions.crossings.items[i].from))
             bits_set(level->closed, i);
 }
 

@@ -31,7 +31,7 @@ typedef struct {
     Walker walker; // as level_start() left it
     Reach reach;
     Trail trail;
-    Word *closed;       // by portal
+    Word *closed;       // by crossing
     size_t proof_count; // of soft-locks
 } Level;
 
@@ -52,17 +52,17 @@ bool level_attempt_summary(Level *level, bool made, const char *part);
 // Stands the level's walker on a start, with the keys that it holds from the beginning.
 bool level_start(Level *level, Point start);
 
-// Whether a walker that has crossed a portal can return as it came, and go to and fro from then on.
-bool level_can_go_back(const Level *level, const Portal *portal);
+// Whether a walker that has taken a crossing can return as it came, and go to and fro from then on.
+bool level_can_go_back(const Level *level, const Crossing *crossing);
 
-// Whether a walker can win without crossing the portals `closed`, which may be NULL.
+// Whether a walker can win without the crossings `closed`, which may be NULL.
 bool level_can_win(Level *level, const Walker *walker, const Word *closed, bool *wins);
 
-// Each sets `closed`: to no portal, and to those that pass a lock.
+// Each sets `closed`: to no crossing, and to those that pass a lock.
 void level_close_none(Level *level);
 void level_close_locks(Level *level);
 
-// Adds to `closed` the portals that leave a goal, since a walk that has won goes no further.
+// Adds to `closed` the crossings that leave a goal, since a walk that has won goes no further.
 void level_close_goals(Level *level);
 
 bool level_has_access(const Level *level, Tile tile, unsigned how);

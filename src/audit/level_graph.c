@@ -46,18 +46,18 @@ static bool is_passage(const Regions *regions, Tile tile, uint32_t region)
 }
 
 // A switch belongs to the area around it, and a one-way tile or a warp to where it leads.
-static bool is_inside_node(const Regions *regions, const Portal *portal)
+static bool is_inside_node(const Regions *regions, const Crossing *crossing)
 {
     const Map *map = regions->map;
-    Step step = portal->step;
+    Step step = crossing->step;
     Tile target = step_target(map, step.from, step.direction);
     const Kind *from = map_kind(map, step.from);
     const Kind *to = map_kind(map, target);
     if (can_bar(step_edge(map, step.from, step.direction)))
         return false;
-    if (is_passage(regions, step.from, portal->from))
+    if (is_passage(regions, step.from, crossing->from))
         return true;
-    if (step.direction == USE || is_passage(regions, target, portal->to))
+    if (step.direction == USE || is_passage(regions, target, crossing->to))
         return false;
     return can_bar(from) || can_bar(to) ? from == to : true;
 }
@@ -73,8 +73,9 @@ static bool group_regions(GraphBuilder *builder)
     Digraph joins = {0};
     builder->groups = memory_alloc(regions->count, sizeof *builder->groups);
     bool ok = builder->groups != NULL;
-    EACH(const Portal, portal, &regions->portals)
-        ok = ok && (!is_inside_node(regions, portal) || join(&joins, portal->from, portal->to));
+    EACH(const Crossing, crossing, &regions->crossings)
+        ok = ok &&
+             (!is_inside_node(regions, crossing) || join(&joins, crossing->from, crossing->to));
     // A portal that is locked or broken is one node, inside and out.
     EACH(const Tile, tile, &regions->portal_tiles)
         if (can_bar(map_kind(regions->map, *tile)) ||
@@ -122,13 +123,13 @@ static bool add_edge(GraphBuilder *builder, LevelEdge edge)
     return true;
 }
 
-static bool add_portal(GraphBuilder *builder, const Portal *portal)
+static bool add_crossing(GraphBuilder *builder, const Crossing *crossing)
 {
-    Step step = portal->step;
+    Step step = crossing->step;
     const Level *level = builder->level;
     const Map *map = level->map;
     Tile target = step_target(map, step.from, step.direction);
-    LevelEdge edge = {node_of(builder, portal->from), node_of(builder, portal->to)};
+    LevelEdge edge = {node_of(builder, crossing->from), node_of(builder, crossing->to)};
     Barrier barrier = barrier_first(map, step);
     if (barrier.kind && barrier.side != NO_HEADING) {
         uint32_t number = things_find(&level->things, barrier.kind, barrier.tile, barrier.side);
@@ -254,8 +255,8 @@ static bool build(GraphBuilder *builder)
         return false;
     if (!group_regions(builder) || !add_areas_and_doors(builder))
         return false;
-    EACH(const Portal, portal, &builder->regions.portals)
-        if (!add_portal(builder, portal))
+    EACH(const Crossing, crossing, &builder->regions.crossings)
+        if (!add_crossing(builder, crossing))
             return false;
     EACH(const Thing, item, &level->things.list) {
         if (item->kind->feature != KEY && item->kind->feature != SWITCH)

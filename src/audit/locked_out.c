@@ -8,7 +8,7 @@
 
 #include <stdio.h>
 
-// Each trial counts as looking at no fewer portals than the first of these.
+// Each trial counts as looking at no fewer crossings than the first of these.
 enum { LEAST_TRIAL_WORK = 64, MOST_WORK = 32 * KEY_STATE_BUDGET, MOST_DOORS_RELOCKED = 512 };
 
 typedef struct {
@@ -100,17 +100,17 @@ static bool is_always_open(const DoorSearch *search, const Kind *door)
                                   mechanics_keys_needed(&search->mechanics, door));
 }
 
-static bool may_bar(const DoorSearch *search, const Portal *portal)
+static bool may_bar(const DoorSearch *search, const Crossing *crossing)
 {
-    EACH_BARRIER(door, search->level->map, portal->step)
+    EACH_BARRIER(door, search->level->map, crossing->step)
         if (!is_always_open(search, door.kind))
             return true;
     return false;
 }
 
-static bool list_doors_of(DoorSearch *search, const Portal *portal)
+static bool list_doors_of(DoorSearch *search, const Crossing *crossing)
 {
-    EACH_BARRIER(barrier, search->level->map, portal->step) {
+    EACH_BARRIER(barrier, search->level->map, crossing->step) {
         uint32_t door =
             things_find(&search->level->things, barrier.kind, barrier.tile, barrier.side);
         if (search->listed[door] || is_always_open(search, barrier.kind))
@@ -147,14 +147,14 @@ static bool has_goal(const DoorSearch *search)
 static bool count_rounds(DoorSearch *search, size_t *rounds)
 {
     const Closure *closure = &search->closure;
-    const Portal *portals = search->level->regions.portals.items;
+    const Crossing *crossings = search->level->regions.crossings.items;
     if (!run_optimistically(search))
         return false;
     for (size_t seen = 0; !has_goal(search); ++*rounds) {
         size_t first = search->tried.count;
         for (; seen < closure->lists.count; seen++) {
-            const Portal *portal = &portals[closure->lists.items[seen].portal];
-            if (!closure_has_region(closure, portal->to) && !list_doors_of(search, portal))
+            const Crossing *crossing = &crossings[closure->lists.items[seen].crossing];
+            if (!closure_has_region(closure, crossing->to) && !list_doors_of(search, crossing))
                 return false;
         }
         if (first == search->tried.count || !set_tried(search, first, search->tried.count, true))
@@ -167,8 +167,8 @@ static bool count_rounds(DoorSearch *search, size_t *rounds)
 
 // A search by the number of doors passed, taking no keys.
 typedef struct {
-    uint32_t *came; // by region: the portal into it, plus one
-    Numbers open;   // portals that pass no more doors than the last that was crossed
+    uint32_t *came; // by region: the crossing into it, plus one
+    Numbers open;   // crossings that pass no more doors than the last that was crossed
     Numbers barred; // the rest, in order
     size_t next_barred;
 } WayPastDoors;
@@ -176,10 +176,10 @@ typedef struct {
 static bool list_exits(const DoorSearch *search, WayPastDoors *way, uint32_t region)
 {
     const Regions *regions = &search->level->regions;
-    EACH_EXIT(portal, regions, region) {
+    EACH_EXIT(crossing, regions, region) {
         Numbers *list =
-            may_bar(search, &regions->portals.items[portal]) ? &way->barred : &way->open;
-        if (!array_push(list, portal))
+            may_bar(search, &regions->crossings.items[crossing]) ? &way->barred : &way->open;
+        if (!array_push(list, crossing))
             return false;
     }
     return true;
@@ -189,18 +189,18 @@ static bool list_exits(const DoorSearch *search, WayPastDoors *way, uint32_t reg
 static uint32_t find_way_past_fewest(const DoorSearch *search, WayPastDoors *way, uint32_t start)
 {
     const Level *level = search->level;
-    way->came[start] = NO_PORTAL;
+    way->came[start] = NO_CROSSING;
     bool ok = list_exits(search, way, start);
     while (ok && (way->open.count > 0 || way->next_barred < way->barred.count)) {
         uint32_t number = way->open.count > 0 ? way->open.items[--way->open.count]
                                               : way->barred.items[way->next_barred++];
-        const Portal *portal = &level->regions.portals.items[number];
-        if (way->came[portal->to])
+        const Crossing *crossing = &level->regions.crossings.items[number];
+        if (way->came[crossing->to])
             continue;
-        way->came[portal->to] = number + 1;
-        if (bits_test(level->at_goal, portal->to))
-            return portal->to;
-        ok = list_exits(search, way, portal->to);
+        way->came[crossing->to] = number + 1;
+        if (bits_test(level->at_goal, crossing->to))
+            return crossing->to;
+        ok = list_exits(search, way, crossing->to);
     }
     return NO_NODE;
 }
@@ -213,9 +213,9 @@ static bool unlock_way_past_fewest(DoorSearch *search)
     uint32_t region = way.came ? find_way_past_fewest(search, &way, start) : NO_NODE;
     bool ok = region != NO_NODE;
     while (ok && region != start) {
-        const Portal *portal = &regions->portals.items[way.came[region] - 1];
-        ok = list_doors_of(search, portal);
-        region = portal->from;
+        const Crossing *crossing = &regions->crossings.items[way.came[region] - 1];
+        ok = list_doors_of(search, crossing);
+        region = crossing->from;
     }
     free(way.came);
     free(way.barred.items);
@@ -226,8 +226,8 @@ static bool unlock_way_past_fewest(DoorSearch *search)
 // One way to the goal need not pass the keys that are collected.
 static bool unlock_all(DoorSearch *search)
 {
-    EACH(const Portal, portal, &search->level->regions.portals)
-        if (may_bar(search, portal) && !list_doors_of(search, portal))
+    EACH(const Crossing, crossing, &search->level->regions.crossings)
+        if (may_bar(search, crossing) && !list_doors_of(search, crossing))
             return false;
     return set_tried(search, 0, search->tried.count, true);
 }
@@ -290,9 +290,9 @@ static bool list_doors_in_reach(DoorSearch *search)
         return false;
     EACH(const ClosureNode, node, &search->closure.nodes) {
         EACH_EXIT(number, regions, node->region) {
-            const Portal *portal = &regions->portals.items[number];
-            bool passed = search->only_gains && closure_has_region(&search->closure, portal->to);
-            if (!passed && may_bar(search, portal) && !list_doors_of(search, portal))
+            const Crossing *crossing = &regions->crossings.items[number];
+            bool passed = search->only_gains && closure_has_region(&search->closure, crossing->to);
+            if (!passed && may_bar(search, crossing) && !list_doors_of(search, crossing))
                 return false;
         }
     }
@@ -377,8 +377,8 @@ static bool begin(DoorSearch *search)
     const Map *map = level->map;
     search->only_gains = !map_has(map, GATE) && level->mechanics.door_count == 0 &&
                          !can_bar(map_kind(map, level->walker.at));
-    EACH(const Portal, portal, &level->regions.portals)
-        search->only_gains &= level_can_go_back(level, portal);
+    EACH(const Crossing, crossing, &level->regions.crossings)
+        search->only_gains &= level_can_go_back(level, crossing);
     search->unlocked = memory_zeroed(level->things.list.count, sizeof(bool));
     search->listed = memory_zeroed(level->things.list.count, sizeof(bool));
     if (!search->unlocked || !search->listed || !map_copy_grid(&search->map, map))

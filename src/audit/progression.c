@@ -26,11 +26,11 @@ static bool list_keys(const Level *level, Name name, Tiles *keys)
     return true;
 }
 
-// Sets `closed` to the portals onto keys of these names. False if the walker starts on one.
+// Sets `closed` to the crossings onto keys of these names. False if the walker starts on one.
 static bool avoid_keys(Level *level, NameSet names)
 {
-    for (size_t i = 0; i < level->regions.portals.count; i++) {
-        Step step = level->regions.portals.items[i].step;
+    for (size_t i = 0; i < level->regions.crossings.count; i++) {
+        Step step = level->regions.crossings.items[i].step;
         bits_clear(level->closed, i);
         if (has_key_of(level->map, step_target(level->map, step.from, step.direction), names))
             bits_set(level->closed, i);

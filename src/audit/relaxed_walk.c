@@ -25,7 +25,7 @@ void relaxed_walk_undo(RelaxedWalk *walk, size_t length)
 static void wake(RelaxedWalk *walk, Name name)
 {
     EACH_SOURCE(edge, &walk->waiting, name)
-        if (walk->stage[walk->level->regions.portals.items[edge->from].from])
+        if (walk->stage[walk->level->regions.crossings.items[edge->from].from])
             walk->failed |= !array_push(&walk->pending, edge->from);
 }
 
@@ -36,8 +36,8 @@ static void enter(RelaxedWalk *walk, uint32_t region, Tile tile, uint32_t stage)
     if (bits_test(level->at_goal, region))
         change(walk, &walk->at_goal, true);
     walk->failed |= !array_push(&walk->reached, region);
-    EACH_EXIT(portal, &level->regions, region)
-        walk->failed |= !array_push(&walk->pending, portal);
+    EACH_EXIT(crossing, &level->regions, region)
+        walk->failed |= !array_push(&walk->pending, crossing);
     EACH_KIND(kind, level->map, map_kind(level->map, tile)) {
         RelaxedName *name = &walk->names[kind->name];
         uint32_t *found = kind->feature == KEY ? &name->key_stage : &name->switch_stage;
@@ -88,15 +88,15 @@ static bool has_avoided_key(const RelaxedWalk *walk, Tile tile)
     return false;
 }
 
-static void cross(RelaxedWalk *walk, const Portal *portal)
+static void cross(RelaxedWalk *walk, const Crossing *crossing)
 {
     const Map *map = walk->level->map;
-    Tile tile = step_target(map, portal->step.from, portal->step.direction);
-    uint32_t stage = walk->stage[portal->from];
+    Tile tile = step_target(map, crossing->step.from, crossing->step.direction);
+    uint32_t stage = walk->stage[crossing->from];
     bool is_exact = true;
-    if (walk->stage[portal->to] || has_avoided_key(walk, tile))
+    if (walk->stage[crossing->to] || has_avoided_key(walk, tile))
         return;
-    EACH_BARRIER(door, map, portal->step) {
+    EACH_BARRIER(door, map, crossing->step) {
         uint32_t opened = opened_in(walk, door.kind);
         if (!opened)
             return;
@@ -104,15 +104,15 @@ static void cross(RelaxedWalk *walk, const Portal *portal)
     }
     if (!is_exact)
         change(walk, &walk->is_exact, false);
-    enter(walk, portal->to, tile,
-          level_can_go_back(walk->level, portal) ? stage : add_stage(walk, stage));
+    enter(walk, crossing->to, tile,
+          level_can_go_back(walk->level, crossing) ? stage : add_stage(walk, stage));
 }
 
 static bool spread(RelaxedWalk *walk)
 {
     while (walk->pending.count > 0 && !walk->failed)
         cross(walk,
-              &walk->level->regions.portals.items[walk->pending.items[--walk->pending.count]]);
+              &walk->level->regions.crossings.items[walk->pending.items[--walk->pending.count]]);
     return !walk->failed;
 }
 
@@ -130,8 +130,8 @@ static bool list_waiting(RelaxedWalk *walk)
     const Map *map = walk->level->map;
     const Regions *regions = &walk->level->regions;
     bool ok = true;
-    for (uint32_t i = 0; i < regions->portals.count; i++) {
-        Step step = regions->portals.items[i].step;
+    for (uint32_t i = 0; i < regions->crossings.count; i++) {
+        Step step = regions->crossings.items[i].step;
         EACH_BARRIER(door, map, step)
             ok = ok && digraph_add(&walk->waiting, i, door.kind->name);
         EACH_KIND(key, map, map_kind(map, step_target(map, step.from, step.direction)))

@@ -27,8 +27,8 @@ typedef struct {
     uint32_t is_exact;
 
     Numbers earlier; // by stage: the one before it, or 0
-    Digraph waiting; // into each Name, from the portals that depend on it
-    Numbers pending; // portals
+    Digraph waiting; // into each Name, from the crossings that depend on it
+    Numbers pending; // crossings
     ARRAY(struct RelaxedChange) log;
     bool failed;
 } RelaxedWalk;

@@ -17,12 +17,12 @@ typedef struct {
     Word *winner;
 } SoftLockSearch;
 
-static bool can_be_undone(const Level *level, const Portal *portal)
+static bool can_be_undone(const Level *level, const Crossing *crossing)
 {
-    EACH_BARRIER(door, level->map, portal->step)
+    EACH_BARRIER(door, level->map, crossing->step)
         if (door.kind->spends)
             return false;
-    return level_can_go_back(level, portal);
+    return level_can_go_back(level, crossing);
 }
 
 // Most levels need no search: each step in them can be undone, or wins.
@@ -32,9 +32,9 @@ static bool is_plainly_safe(const Zones *zones)
     if (can_bar(map_kind(level->map, level->walker.at)))
         return false;
     EACH(const uint32_t, exit, &zones->exits) {
-        const Portal *portal = &level->regions.portals.items[*exit];
-        bool wins = !level->collects && bits_test(zones->at_goal, zones->of_region[portal->to]);
-        if (!wins && !can_be_undone(level, portal))
+        const Crossing *crossing = &level->regions.crossings.items[*exit];
+        bool wins = !level->collects && bits_test(zones->at_goal, zones->of_region[crossing->to]);
+        if (!wins && !can_be_undone(level, crossing))
             return false;
     }
     return true;
@@ -139,7 +139,7 @@ static Pair find_cause(const Level *level, Step step)
                                   : (Pair){things_find(&level->things, kind, tile, NO_HEADING)};
 }
 
-static bool prove(SoftLockSearch *search, Finding *finding, uint32_t portal)
+static bool prove(SoftLockSearch *search, Finding *finding, uint32_t crossing)
 {
     Level *level = search->level;
     finding->from = map_point(level->map, level->walker.at);
@@ -151,17 +151,17 @@ static bool prove(SoftLockSearch *search, Finding *finding, uint32_t portal)
     if (level->proof_count > MOST_PROOFS)
         return true;
     finding->has_path = true;
-    return state_space_walk(&search->space, level->regions.portals.items[portal].from,
+    return state_space_walk(&search->space, level->regions.crossings.items[crossing].from,
                             &finding->path) &&
-           trail_cross(&level->trail, portal);
+           trail_cross(&level->trail, crossing);
 }
 
 // `door` is the one that is paid for, or NULL.
-static bool report(SoftLockSearch *search, uint32_t portal, Bdd losses, const Barrier *door)
+static bool report(SoftLockSearch *search, uint32_t crossing, Bdd losses, const Barrier *door)
 {
     const Level *level = search->level;
     Transitions *transitions = &search->space.transitions;
-    Step step = level->regions.portals.items[portal].step;
+    Step step = level->regions.crossings.items[crossing].step;
     if (losses == BDD_EMPTY)
         return true;
     Pair cause = door
@@ -174,34 +174,34 @@ static bool report(SoftLockSearch *search, uint32_t portal, Bdd losses, const Ba
     if (!state_space_pick(&search->space, losses))
         return false;
     Finding *finding =
-        door
-            ? describe_payment(level, &level->things.list.items[cause.wide])
-            : describe_step(search, &transitions->list.items[transitions->of_portal[portal]], step);
-    return finding && prove(search, finding, portal);
+        door ? describe_payment(level, &level->things.list.items[cause.wide])
+             : describe_step(search, &transitions->list.items[transitions->of_crossing[crossing]],
+                             step);
+    return finding && prove(search, finding, crossing);
 }
 
 // The dead end in a broken portal is reported as what it is.
-static bool is_broken_portal(const Level *level, const Portal *portal)
+static bool is_broken_portal(const Level *level, const Crossing *crossing)
 {
-    Tile tile = step_target(level->map, portal->step.from, portal->step.direction);
-    return level->map->atlas && portal->to >= level->regions.first_in_portal &&
+    Tile tile = step_target(level->map, crossing->step.from, crossing->step.direction);
+    return level->map->atlas && crossing->to >= level->regions.first_in_portal &&
            !map_partner(level->map, tile);
 }
 
-static bool report_portal(SoftLockSearch *search, uint32_t portal)
+static bool report_crossing(SoftLockSearch *search, uint32_t crossing)
 {
     const Level *level = search->level;
     Transitions *transitions = &search->space.transitions;
     Bdds *bdds = &transitions->bdds;
-    Bdd losses = state_space_losses(&search->space, transitions->of_portal[portal]);
-    EACH_BARRIER(door, level->map, level->regions.portals.items[portal].step) {
+    Bdd losses = state_space_losses(&search->space, transitions->of_crossing[crossing]);
+    EACH_BARRIER(door, level->map, level->regions.crossings.items[crossing].step) {
         uint32_t variable = transitions_paid(transitions, door);
         Bdd paid = variable ? bdd_where(bdds, variable, true) : BDD_ALL;
-        if (!report(search, portal, bdd_minus(bdds, losses, paid), &door))
+        if (!report(search, crossing, bdd_minus(bdds, losses, paid), &door))
             return false;
         losses = bdd_and(bdds, losses, paid);
     }
-    return report(search, portal, losses, NULL);
+    return report(search, crossing, losses, NULL);
 }
 
 static bool report_all(SoftLockSearch *search)
@@ -209,9 +209,9 @@ static bool report_all(SoftLockSearch *search)
     const Level *level = search->level;
     if (!state_space_solve(&search->space))
         return false;
-    EACH(const uint32_t, portal, &search->space.zones.exits)
-        if (!is_broken_portal(level, &level->regions.portals.items[*portal]) &&
-            !report_portal(search, *portal))
+    EACH(const uint32_t, crossing, &search->space.zones.exits)
+        if (!is_broken_portal(level, &level->regions.crossings.items[*crossing]) &&
+            !report_crossing(search, *crossing))
             return false;
     return state_space_is_sound(&search->space);
 }

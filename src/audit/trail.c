@@ -9,7 +9,7 @@ void trail_free(Trail *trail)
     walker_free(&trail->walker);
     closure_free(&trail->closure);
     free(trail->stops.items);
-    free(trail->portals.items);
+    free(trail->crossings.items);
     free(trail->states.items);
     free(trail->marks);
     free(trail->floods);
@@ -22,8 +22,8 @@ bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool co
     trail->path = path;
     trail->closed = closed;
     if (!trail->marks) {
-        EACH(const Portal, portal, &trail->regions->portals)
-            trail->has_one_way |= !portal->two_way;
+        EACH(const Crossing, crossing, &trail->regions->crossings)
+            trail->has_one_way |= !crossing->two_way;
         trail->marks = memory_zeroed(trail->table->map->size, sizeof *trail->marks);
         trail->floods = memory_zeroed(trail->regions->count, sizeof *trail->floods);
         if (!trail->marks || !trail->floods ||
@@ -97,9 +97,9 @@ static bool take_step(Trail *trail, Direction direction)
     return array_push(trail->path, (uint8_t)direction);
 }
 
-bool trail_cross(Trail *trail, uint32_t portal)
+bool trail_cross(Trail *trail, uint32_t crossing)
 {
-    Step step = trail->regions->portals.items[portal].step;
+    Step step = trail->regions->crossings.items[crossing].step;
     return trail_to_tile(trail, step.from) && take_step(trail, step.direction);
 }
 
@@ -126,22 +126,22 @@ static bool run_closure(Trail *trail, ClosureMode mode, ClosureLimits limits)
 static bool walk_to_found(Trail *trail)
 {
     const ClosureNode *nodes = trail->closure.nodes.items;
-    Numbers *portals = &trail->portals;
+    Numbers *crossings = &trail->crossings;
     if (trail->closure.found == NO_NODE)
         return false;
-    portals->count = 0;
+    crossings->count = 0;
     for (uint32_t node = trail->closure.found; node != 0; node = nodes[node].parent)
-        if (!array_push(portals, nodes[node].portal))
+        if (!array_push(crossings, nodes[node].crossing))
             return false;
-    while (portals->count > 0)
-        if (!trail_cross(trail, portals->items[--portals->count]) || !pull_lever(trail))
+    while (crossings->count > 0)
+        if (!trail_cross(trail, crossings->items[--crossings->count]) || !pull_lever(trail))
             return false;
     return true;
 }
 
-static void need_doors_of(const Trail *trail, uint32_t portal, Word *needed)
+static void need_doors_of(const Trail *trail, uint32_t crossing, Word *needed)
 {
-    EACH_BARRIER(door, trail->table->map, trail->regions->portals.items[portal].step)
+    EACH_BARRIER(door, trail->table->map, trail->regions->crossings.items[crossing].step)
         bits_set(needed, door.kind->name);
 }
 
@@ -162,20 +162,20 @@ static void need_way_to(const Trail *trail, uint32_t node, Word *walked, Word *n
     const ClosureNode *nodes = trail->closure.nodes.items;
     for (; node != 0 && !bits_test(walked, node); node = nodes[node].parent) {
         bits_set(walked, node);
-        need_doors_of(trail, nodes[node].portal, needed);
+        need_doors_of(trail, nodes[node].crossing, needed);
     }
 }
 
 // Drops the stops whose item opens no door on the way to the end, or to a later stop.
-static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t portal)
+static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t crossing)
 {
     const Regions *regions = trail->regions;
     Numbers *stops = &trail->closure.stops;
     Word *walked = bits_new(trail->closure.nodes.count);
     Word *needed = bits_new((size_t)regions->map->name_count + 1);
     bool ok = walked && needed;
-    if (ok && portal != NO_PORTAL)
-        need_doors_of(trail, portal, needed);
+    if (ok && crossing != NO_CROSSING)
+        need_doors_of(trail, crossing, needed);
     if (ok)
         need_way_to(trail, end, walked, needed);
     for (size_t i = stops->count; ok && i-- > 0;) {
@@ -190,14 +190,14 @@ static bool drop_needless_stops(Trail *trail, uint32_t end, uint32_t portal)
     return ok;
 }
 
-static bool list_stops(Trail *trail, ClosureLimits target, uint32_t portal, bool takes_all)
+static bool list_stops(Trail *trail, ClosureLimits target, uint32_t crossing, bool takes_all)
 {
     const Closure *closure = &trail->closure;
     if (!run_closure(trail, CLOSURE_FETCHING, (ClosureLimits){.until = target.until}))
         return false;
     uint32_t end = target.until_at ? closure_find(closure, *target.until_at) : closure->found;
     if (end == NO_NODE ||
-        (!takes_all && !trail->has_one_way && !drop_needless_stops(trail, end, portal)))
+        (!takes_all && !trail->has_one_way && !drop_needless_stops(trail, end, crossing)))
         return false;
     trail->stops.count = 0;
     EACH(const uint32_t, node, &closure->stops)
@@ -215,15 +215,15 @@ static bool visit_stop(Trail *trail, const Position *stop)
     return walk_to_found(trail) && pull_lever(trail);
 }
 
-// Whether the walker can get to the target with what it has, and then cross the portal, if any.
-static bool look_for(Trail *trail, ClosureLimits target, uint32_t portal, bool *ready)
+// Whether the walker can get to the target with what it has, and then take the crossing, if any.
+static bool look_for(Trail *trail, ClosureLimits target, uint32_t crossing, bool *ready)
 {
     Closure *closure = &trail->closure;
     if (!run_closure(trail, CLOSURE_TAKING_NOTHING, target))
         return false;
     *ready = closure->found != NO_NODE;
-    if (*ready && portal != NO_PORTAL) {
-        Step step = trail->regions->portals.items[portal].step;
+    if (*ready && crossing != NO_CROSSING) {
+        Step step = trail->regions->crossings.items[crossing].step;
         closure_set_toggles(closure, closure_position(closure, closure->found).toggles);
         *ready = !walker_barred_by(&closure->walker, step.from, step.direction);
     }
@@ -231,20 +231,20 @@ static bool look_for(Trail *trail, ClosureLimits target, uint32_t portal, bool *
 }
 
 // Fetches keys until the target can be reached, or with `takes_all` until none is left.
-static bool go_to(Trail *trail, ClosureLimits target, uint32_t portal, bool takes_all)
+static bool go_to(Trail *trail, ClosureLimits target, uint32_t crossing, bool takes_all)
 {
     bool ready = false;
-    if (!takes_all && !look_for(trail, target, portal, &ready))
+    if (!takes_all && !look_for(trail, target, crossing, &ready))
         return false;
-    if (!ready && !list_stops(trail, target, portal, takes_all))
+    if (!ready && !list_stops(trail, target, crossing, takes_all))
         return false;
     for (size_t i = 0; !ready && i < trail->stops.count; i++) {
         if (!visit_stop(trail, &trail->stops.items[i]))
             return false;
-        if (!takes_all && !look_for(trail, target, portal, &ready))
+        if (!takes_all && !look_for(trail, target, crossing, &ready))
             return false;
     }
-    if (takes_all && !look_for(trail, target, portal, &ready))
+    if (takes_all && !look_for(trail, target, crossing, &ready))
         return false;
     return ready && walk_to_found(trail);
 }
@@ -253,10 +253,11 @@ static bool follow(Trail *trail, Arrival arrival)
 {
     if (arrival.kind == ARRIVAL_SAME)
         return true;
-    if (!go_to(trail, (ClosureLimits){.until_at = &arrival.from}, arrival.portal,
+    if (!go_to(trail, (ClosureLimits){.until_at = &arrival.from}, arrival.crossing,
                arrival.kind == ARRIVAL_ONE_WAY || trail->has_one_way))
         return false;
-    return arrival.portal == NO_PORTAL || (trail_cross(trail, arrival.portal) && pull_lever(trail));
+    return arrival.crossing == NO_CROSSING ||
+           (trail_cross(trail, arrival.crossing) && pull_lever(trail));
 }
 
 // From the first of the states to this one.
@@ -279,5 +280,5 @@ bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const
         return false;
     if (!go_to_state(trail, &reach->states, reach->last_state))
         return false;
-    return go_to(trail, (ClosureLimits){.until = reach->until.items}, NO_PORTAL, false);
+    return go_to(trail, (ClosureLimits){.until = reach->until.items}, NO_CROSSING, false);
 }

@@ -26,7 +26,7 @@ typedef struct {
     const Word *closed;
     Closure closure;
     ARRAY(Position) stops;
-    Numbers portals;
+    Numbers crossings;
     Numbers states;
 
     uint32_t *marks; // by Tile: the number of a flood, and the step by which it came
@@ -36,7 +36,7 @@ typedef struct {
     uint64_t tiles_flooded;
 } Trail;
 
-// Begins a trail where the walker stands. It is added to `path`, and crosses no portal in
+// Begins a trail where the walker stands. It is added to `path`, and takes no crossing in
 // `closed`, which may be NULL. With `collects` it fetches the collected keys too.
 bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool collects, Path *path);
 
@@ -44,8 +44,8 @@ bool trail_begin(Trail *trail, const Walker *walker, const Word *closed, bool co
 bool trail_retrace(Trail *trail, const Reach *reach, const Walker *walker, const Word *closed,
                    Path *path);
 
-// Through a portal out of the region that the trail is in.
-bool trail_cross(Trail *trail, uint32_t portal);
+// Through a crossing out of the region that the trail is in.
+bool trail_cross(Trail *trail, uint32_t crossing);
 
 // To a tile of the region that the trail is in.
 bool trail_to_tile(Trail *trail, Tile tile);

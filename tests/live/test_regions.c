@@ -68,7 +68,7 @@ static void compare(const Level *level, Point start, Point goal, int number)
                 walker_init(&walker, &mechanics, NULL),
             "no memory");
     compare_labels(&level->regions, &fresh, number);
-    REQUIRE(level->regions.portals.count == fresh.portals.count, "map %d: portals", number);
+    REQUIRE(level->regions.crossings.count == fresh.crossings.count, "map %d: crossings", number);
     if (!map_is_wall(map, map_tile(map, start))) {
         walker_start(&walker, map_tile(map, start));
         Tiles got = closest_in(&level->regions, &walker, map_tile(map, goal));

@@ -206,9 +206,9 @@ static bool may_cut_off(StateSpace *space, uint32_t number)
 {
     const Transition *way = &space->transitions.list.items[number];
     const Level *level = space->level;
-    const Portal *portal = &level->regions.portals.items[way->portal];
+    const Crossing *crossing = &level->regions.crossings.items[way->crossing];
     Bdds *bdds = bdds_of(space);
-    if (portal->two_way && !can_bar(map_kind(level->map, portal->step.from)))
+    if (crossing->two_way && !can_bar(map_kind(level->map, crossing->step.from)))
         return false;
     Bdd cut_off = transitions_after(&space->transitions, way, space->uses[number].sources);
     EACH_HOME(member, &space->homes, way->from)
@@ -396,7 +396,7 @@ static const Growth *first_growth(StateSpace *space, uint32_t zone, const Word *
     return &home->growths.items[low];
 }
 
-// Breadth first, by the portals that leave an inventory as it is.
+// Breadth first, by the crossings that leave an inventory as it is.
 static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
 {
     const Transitions *transitions = &space->transitions;
@@ -405,24 +405,24 @@ static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
     uint32_t origin = regions_of_walker(regions, &trail->walker);
     Numbers *queue = &space->queue;
     queue->count = 0;
-    space->came_by[origin] = NO_PORTAL;
+    space->came_by[origin] = NO_CROSSING;
     bool ok = array_push(queue, origin);
     for (size_t i = 0; ok && !space->came_by[target] && i < queue->count; i++) {
-        EACH_EXIT(portal, regions, queue->items[i]) {
-            uint32_t next = regions->portals.items[portal].to;
-            uint32_t way = transitions->of_portal[portal];
-            if (!ok || space->came_by[next] || bits_test(space->level->closed, portal) ||
+        EACH_EXIT(crossing, regions, queue->items[i]) {
+            uint32_t next = regions->crossings.items[crossing].to;
+            uint32_t way = transitions->of_crossing[crossing];
+            if (!ok || space->came_by[next] || bits_test(space->level->closed, crossing) ||
                 (way != NO_NODE &&
                  !bdd_has(bdds_of(space), transitions->list.items[way].idle, vector)))
                 continue;
-            space->came_by[next] = portal + 1;
+            space->came_by[next] = crossing + 1;
             ok = array_push(queue, next);
         }
     }
     size_t seen = queue->count;
     ok = ok && space->came_by[target];
     for (uint32_t region = target; ok && region != origin;
-         region = regions->portals.items[space->came_by[region] - 1].from)
+         region = regions->crossings.items[space->came_by[region] - 1].from)
         ok = array_push(queue, space->came_by[region] - 1);
     while (ok && queue->count > seen)
         ok = trail_cross(trail, queue->items[--queue->count]);
@@ -451,8 +451,8 @@ bool state_space_walk(StateSpace *space, uint32_t region, Path *path)
     ok = ok && state_space_is_sound(space);
     while (ok && taken.count > 0) {
         const Transition *way = &transitions->list.items[taken.items[--taken.count]];
-        ok = walk_idly(space, regions->portals.items[way->portal].from, now) &&
-             trail_cross(&space->level->trail, way->portal);
+        ok = walk_idly(space, regions->crossings.items[way->crossing].from, now) &&
+             trail_cross(&space->level->trail, way->crossing);
         transitions_apply(transitions, way, now);
     }
     ok = ok && walk_idly(space, region, now);

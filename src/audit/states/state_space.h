@@ -45,13 +45,13 @@ typedef struct {
     uint64_t clock;
 
     Word *example;     // a vector
-    uint32_t *came_by; // by region, for proofs: a portal, plus one
+    uint32_t *came_by; // by region, for proofs: a crossing, plus one
     Numbers queue;
 } StateSpace;
 
 // Each of these may fail with ERROR_BUDGET.
 
-// Groups the regions for the level's walker, at its start, to cross no portal in the level's
+// Groups the regions for the level's walker, at its start, to take no crossing in the level's
 // `closed`. With `ends`, a walk is over once it has won. Free the space even after a failure.
 bool state_space_init(StateSpace *space, Level *level, bool ends);
 

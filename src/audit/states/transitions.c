@@ -147,10 +147,10 @@ static Bdd passing(Transitions *transitions, Bdd set, Barrier barrier, const Deb
 Bdd transitions_allowed(Transitions *transitions, const Transition *transition, Bdd set)
 {
     const Level *level = transitions->zones->level;
-    const Portal *portal = &level->regions.portals.items[transition->portal];
-    if (transitions->zones->ends && bits_test(level->at_goal, portal->from))
+    const Crossing *crossing = &level->regions.crossings.items[transition->crossing];
+    if (transitions->zones->ends && bits_test(level->at_goal, crossing->from))
         set = bdd_minus(&transitions->bdds, set, transitions->collected);
-    return passing(transitions, set, barrier_first(level->map, portal->step), NULL);
+    return passing(transitions, set, barrier_first(level->map, crossing->step), NULL);
 }
 
 static const Variable *changed(const Transitions *transitions, const Transition *transition,
@@ -181,17 +181,17 @@ static void find_idle(Transitions *transitions, Transition *transition)
     transition->idle = transitions_allowed(transitions, transition, unchanged);
 }
 
-// Two portals are one transition if they join the same zones, and pass and enter the same kinds.
+// Two crossings are one transition if they join the same zones, and pass and enter the same kinds.
 // For a key or a door that spends one, or a switch, they must make the same changes too.
-static bool add_portal(Transitions *transitions, Interner *known, uint32_t number)
+static bool add_crossing(Transitions *transitions, Interner *known, uint32_t number)
 {
     const Zones *zones = transitions->zones;
     const Map *map = zones->level->map;
-    const Portal *portal = &zones->level->regions.portals.items[number];
-    Step step = portal->step;
+    const Crossing *crossing = &zones->level->regions.crossings.items[number];
+    Step step = crossing->step;
     Numbers *changes = &transitions->changes;
-    Transition transition = {zones->of_region[portal->from], zones->of_region[portal->to], number,
-                             .first_change = (uint32_t)changes->count};
+    Transition transition = {zones->of_region[crossing->from], zones->of_region[crossing->to],
+                             number, .first_change = (uint32_t)changes->count};
     if (!list_changes(transitions, step) || !array_reserve(changes, 4))
         return false;
     transition.change_count = (uint32_t)changes->count - transition.first_change;
@@ -201,7 +201,7 @@ static bool add_portal(Transitions *transitions, Interner *known, uint32_t numbe
     memcpy(changes->items + changes->count, traits, sizeof traits);
     uint32_t same = interner_add_bytes(known, changes->items + transition.first_change,
                                        transition.change_count * sizeof(uint32_t) + sizeof traits);
-    transitions->of_portal[number] = same;
+    transitions->of_crossing[number] = same;
     if (same == transitions->list.count)
         return array_push(&transitions->list, transition);
     changes->count = transition.first_change;
@@ -232,19 +232,19 @@ bool transitions_init(Transitions *transitions, const Zones *zones)
     const Level *level = zones->level;
     size_t bits = level->mechanics.width * WORD_BITS;
     *transitions = (Transitions){
-        zones, .of_portal = memory_alloc(level->regions.portals.count, sizeof(uint32_t)),
+        zones, .of_crossing = memory_alloc(level->regions.crossings.count, sizeof(uint32_t)),
         .start = bits_new(bits + 1), .of_bit = memory_zeroed(bits, sizeof(uint32_t)),
         .highest = memory_zeroed((size_t)level->map->name_count + 1, sizeof(uint32_t))};
-    if (!transitions->of_portal || !transitions->start || !transitions->of_bit ||
+    if (!transitions->of_crossing || !transitions->start || !transitions->of_bit ||
         !transitions->highest || !bdds_init(&transitions->bdds) ||
         !array_push(&transitions->variables, (Variable){0}))
         return false;
-    for (size_t portal = 0; portal < level->regions.portals.count; portal++)
-        transitions->of_portal[portal] = NO_NODE;
+    for (size_t crossing = 0; crossing < level->regions.crossings.count; crossing++)
+        transitions->of_crossing[crossing] = NO_NODE;
     Interner known = {0};
     bool ok = true;
-    EACH(const uint32_t, portal, &zones->exits)
-        ok = ok && add_portal(transitions, &known, *portal);
+    EACH(const uint32_t, crossing, &zones->exits)
+        ok = ok && add_crossing(transitions, &known, *crossing);
     interner_free(&known);
     if (!ok)
         return false;
@@ -262,7 +262,7 @@ void transitions_free(Transitions *transitions)
     free(transitions->variables.items);
     free(transitions->list.items);
     free(transitions->changes.items);
-    free(transitions->of_portal);
+    free(transitions->of_crossing);
     free(transitions->start);
     free(transitions->of_bit);
     free(transitions->highest);

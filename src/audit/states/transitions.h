@@ -19,12 +19,12 @@ typedef struct {
     int64_t most_spent;
 } Variable;
 
-// All the portals between two zones that need the same and do the same.
+// All the crossings between two zones that need the same and do the same.
 typedef struct {
     uint32_t from;
     uint32_t to;
-    uint32_t portal; // the first
-    Bdd idle;        // the inventories with which it can be taken, and that it leaves as they are
+    uint32_t crossing; // the first
+    Bdd idle;          // the inventories with which it can be taken, and that it leaves as they are
     bool pays;
     uint32_t first_change; // in `changes`
     uint32_t change_count;
@@ -36,7 +36,7 @@ typedef struct {
     ARRAY(Variable) variables; // from 1
     ARRAY(Transition) list;    // in the order of the zones' exits
     Numbers changes;           // variables: those of switches flip, and the others are set
-    uint32_t *of_portal;       // NO_NODE unless it is an exit
+    uint32_t *of_crossing;     // NO_NODE unless it is an exit
     Word *start;               // the vector of the level's walker
     Bdd collected;             // the inventories that have every key that is to be collected
 

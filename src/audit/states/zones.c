@@ -7,32 +7,33 @@ typedef struct {
     Zones *zones;
     uint32_t *labels;  // by region
     uint32_t *numbers; // by label
-    Digraph exits;     // into each label, from the numbers of the portals that leave it
-    Numbers stack;     // portals
+    Digraph exits;     // into each label, from the numbers of the crossings that leave it
+    Numbers stack;     // crossings
     Numbers roots;     // labels
 } ZoneBuilder;
 
 // Whether any walker can take a step, and is the same afterwards.
-static bool is_free(const Zones *zones, const Portal *portal)
+static bool is_free(const Zones *zones, const Crossing *crossing)
 {
     const Level *level = zones->level;
     const Map *map = level->map;
-    if ((zones->ends && bits_test(level->at_goal, portal->from)) ||
-        barrier_first(map, portal->step).kind)
+    if ((zones->ends && bits_test(level->at_goal, crossing->from)) ||
+        barrier_first(map, crossing->step).kind)
         return false;
-    EACH_KIND(kind, map, map_kind(map, step_target(map, portal->step.from, portal->step.direction)))
+    EACH_KIND(kind, map,
+              map_kind(map, step_target(map, crossing->step.from, crossing->step.direction)))
         if (is_in_play(&level->mechanics, kind) &&
-            (kind->feature == KEY || step_flips(map, portal->step.from, kind)))
+            (kind->feature == KEY || step_flips(map, crossing->step.from, kind)))
             return false;
     return true;
 }
 
 // For winning, a region with no choice in it, such as a ledge, is as good as the one that it leads
 // to.
-static bool has_no_choice(const Level *level, uint32_t portal)
+static bool has_no_choice(const Level *level, uint32_t crossing)
 {
     const Regions *regions = &level->regions;
-    const Portal *way = &regions->portals.items[portal];
+    const Crossing *way = &regions->crossings.items[crossing];
     return regions_first_exit(regions, way->from) + 1 ==
                regions_first_exit(regions, way->from + 1) &&
            !map_find(level->map, way->step.from, KEY);
@@ -44,12 +45,12 @@ static bool label_zones(ZoneBuilder *builder)
     const Regions *regions = &level->regions;
     Digraph free_steps = {0};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < regions->portals.count; i++) {
-        const Portal *portal = &regions->portals.items[i];
-        if (!bits_test(level->closed, i) && is_free(builder->zones, portal))
-            ok = digraph_add(&free_steps, portal->from, portal->to) &&
+    for (uint32_t i = 0; ok && i < regions->crossings.count; i++) {
+        const Crossing *crossing = &regions->crossings.items[i];
+        if (!bits_test(level->closed, i) && is_free(builder->zones, crossing))
+            ok = digraph_add(&free_steps, crossing->from, crossing->to) &&
                  (!builder->zones->ends || !has_no_choice(level, i) ||
-                  digraph_add(&free_steps, portal->to, portal->from));
+                  digraph_add(&free_steps, crossing->to, crossing->from));
     }
     ok = ok && digraph_label_components(&free_steps, regions->count, builder->labels);
     digraph_free(&free_steps);
@@ -60,12 +61,12 @@ static bool label_zones(ZoneBuilder *builder)
 static bool list_exits(ZoneBuilder *builder, bool with_doors)
 {
     const Level *level = builder->zones->level;
-    for (uint32_t i = 0; i < level->regions.portals.count; i++) {
-        const Portal *portal = &level->regions.portals.items[i];
-        uint32_t from = builder->labels[portal->from];
-        uint32_t to = builder->labels[portal->to];
-        if (portal->has_door != with_doors || bits_test(level->closed, i) ||
-            (from == to && is_free(builder->zones, portal)))
+    for (uint32_t i = 0; i < level->regions.crossings.count; i++) {
+        const Crossing *crossing = &level->regions.crossings.items[i];
+        uint32_t from = builder->labels[crossing->from];
+        uint32_t to = builder->labels[crossing->to];
+        if (crossing->has_door != with_doors || bits_test(level->closed, i) ||
+            (from == to && is_free(builder->zones, crossing)))
             continue;
         if (!digraph_add(&builder->exits, i, from))
             return false;
@@ -88,12 +89,12 @@ static bool walk_from(ZoneBuilder *builder, uint32_t root)
     bool ok = visit(builder, root);
     while (ok && builder->stack.count > 0) {
         uint32_t number = builder->stack.items[--builder->stack.count];
-        const Portal *portal = &builder->zones->level->regions.portals.items[number];
-        uint32_t to = builder->labels[portal->to];
+        const Crossing *crossing = &builder->zones->level->regions.crossings.items[number];
+        uint32_t to = builder->labels[crossing->to];
         ok = array_push(&builder->zones->exits, number);
         if (ok && builder->numbers[to] == NO_NODE)
-            ok = portal->two_way || portal->has_door ? visit(builder, to)
-                                                     : array_push(&builder->roots, to);
+            ok = crossing->two_way || crossing->has_door ? visit(builder, to)
+                                                         : array_push(&builder->roots, to);
     }
     return ok;
 }

@@ -10,14 +10,14 @@ typedef struct {
     uint32_t *of_region; // NO_NODE if no walker gets there, even with every door open
     uint32_t count;      // the start's is 0
 
-    // The portals that leave a zone or change an inventory, in the order of a walk that finishes
+    // The crossings that leave a zone or change an inventory, in the order of a walk that finishes
     // one wing of the level before the next, and goes to a zone's keys and switches before its
     // doors.
     Numbers exits;
     Word *at_goal; // by zone
 } Zones;
 
-// For the level's walker at its start, without the level's `closed` portals. Free the zones even
+// For the level's walker at its start, without the level's `closed` crossings. Free the zones even
 // after a failure.
 bool zones_init(Zones *zones, const Level *level, bool ends);
 void zones_free(Zones *zones);

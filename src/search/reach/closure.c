@@ -219,9 +219,9 @@ static bool take_items(Closure *closure, uint32_t node)
     return closure->woken.count == woken || array_push(&closure->stops, node);
 }
 
-static bool add_to_list(Closure *closure, uint32_t *list, uint32_t node, uint32_t portal)
+static bool add_to_list(Closure *closure, uint32_t *list, uint32_t node, uint32_t crossing)
 {
-    if (!array_push(&closure->lists, (Crossing){node, portal, *list}))
+    if (!array_push(&closure->lists, (NodeExit){node, crossing, *list}))
         return false;
     *list = (uint32_t)closure->lists.count - 1;
     return true;
@@ -312,14 +312,14 @@ bool closure_payment_can_strand(const Closure *closure, Step step)
     return false;
 }
 
-bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_t *toggles)
+bool closure_cross_toggles(const Closure *closure, const Crossing *crossing, uint64_t *toggles)
 {
     const Map *map = closure->regions->map;
-    Tile to = step_target(map, portal->step.from, portal->step.direction);
+    Tile to = step_target(map, crossing->step.from, crossing->step.direction);
     EACH_KIND(kind, map, map_kind(map, to)) {
         const ClosureName *use = &closure->names.items[kind->name];
         if (kind->feature != SWITCH || use->role != SWITCH_TOGGLE ||
-            !step_flips(map, portal->step.from, kind))
+            !step_flips(map, crossing->step.from, kind))
             continue;
         if (use->bit >= MOST_TOGGLES)
             return fail_for_toggles(closure);
@@ -330,29 +330,30 @@ bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_
 
 static ALWAYS_INLINE bool cross(Closure *closure, uint32_t from, uint32_t number)
 {
-    const Portal *portal = &closure->regions->portals.items[number];
+    const Crossing *crossing = &closure->regions->crossings.items[number];
     ClosureMode mode = closure->mode;
     uint32_t layer = closure->nodes.items[from].layer;
     bool heeds_doors = !closure->limits.ignores_doors;
     closure->work++;
-    if (portal->has_door && heeds_doors) {
+    if (crossing->has_door && heeds_doors) {
         const Walker *walker = &closure->walker;
         if (closure->layers.count > 1)
             closure_set_toggles(closure, toggles_of(closure, layer));
-        const Kind *door = walker_barred_by(walker, portal->step.from, portal->step.direction);
+        const Kind *door = walker_barred_by(walker, crossing->step.from, crossing->step.direction);
         if (door && !(door->feature == GATE && closure->names.items[door->name].can_flip))
             return add_to_list(closure, &closure->names.items[door->name].waiting, from, number);
         if (mode != CLOSURE_OPTIMISTIC && walker->mechanics->door_count > 0 &&
-            walker_preview(walker, portal->step.from, portal->step.direction) == DOORS_TAKE_KEYS)
-            return array_push(&closure->payments, (Crossing){from, number});
+            walker_preview(walker, crossing->step.from, crossing->step.direction) ==
+                DOORS_TAKE_KEYS)
+            return array_push(&closure->payments, (NodeExit){from, number});
     }
-    if (portal->flips && mode != CLOSURE_OPTIMISTIC && heeds_doors) {
+    if (crossing->flips && mode != CLOSURE_OPTIMISTIC && heeds_doors) {
         uint64_t toggles = toggles_of(closure, layer);
-        if (!closure_cross_toggles(closure, portal, &toggles) ||
+        if (!closure_cross_toggles(closure, crossing, &toggles) ||
             !find_layer(closure, toggles, &layer))
             return false;
     }
-    uint32_t to = arrive(closure, (ClosureNode){portal->to, layer, from, number, NO_NODE});
+    uint32_t to = arrive(closure, (ClosureNode){crossing->to, layer, from, number, NO_NODE});
     if (to == NO_NODE)
         return false;
     if (mode != CLOSURE_FETCHING || closure->nodes.items[from].returns)
@@ -368,8 +369,8 @@ static bool expand(Closure *closure, uint32_t node)
     const Word *closed = closure->limits.closed;
     if (closure->mode == CLOSURE_UP_TO_ITEMS && closure_wants(closure, &closure->walker, region))
         return true;
-    EACH_EXIT(portal, closure->regions, region)
-        if (!(closed && bits_test(closed, portal)) && !cross(closure, node, portal))
+    EACH_EXIT(crossing, closure->regions, region)
+        if (!(closed && bits_test(closed, crossing)) && !cross(closure, node, crossing))
             return false;
     return true;
 }
@@ -385,10 +386,10 @@ static bool wake(Closure *closure)
         uint32_t next = closure->names.items[name].waiting;
         closure->names.items[name].waiting = NO_NODE;
         while (next != NO_NODE) {
-            Crossing crossing = closure->lists.items[next];
-            if (!cross(closure, crossing.node, crossing.portal))
+            NodeExit waiting = closure->lists.items[next];
+            if (!cross(closure, waiting.node, waiting.crossing))
                 return false;
-            next = crossing.next;
+            next = waiting.next;
         }
     }
     closure->woken.count = 0;
@@ -440,7 +441,7 @@ bool closure_run(Closure *closure, const Walker *walker, uint32_t region, Closur
     uint32_t layer = 0;
     if (!walker_copy(&closure->walker, walker) || !find_layer(closure, closure->flipped, &layer))
         return false;
-    if (arrive(closure, (ClosureNode){region, layer, NO_NODE, NO_PORTAL, NO_NODE}) == NO_NODE)
+    if (arrive(closure, (ClosureNode){region, layer, NO_NODE, NO_CROSSING, NO_NODE}) == NO_NODE)
         return false;
     if (mode == CLOSURE_FETCHING && !mark_returning(closure, 0))
         return false;

@@ -1,7 +1,7 @@
 // Everywhere that a walker can get without committing itself.
 //
 // The walker takes each key that it can fetch and come back from, and flips switches at will, but
-// pays for no door. Nothing that it does is undone by a later step, so each portal is looked at
+// pays for no door. Nothing that it does is undone by a later step, so each crossing is looked at
 // about once for each setting of the switches, however many names there are.
 //
 // A switch is a lever if all its gates open together and a walker can flip it on the spot. Levers
@@ -29,7 +29,7 @@ typedef enum {
 
 // All may be left zero.
 typedef struct {
-    const Word *closed; // by portal: those that may not be crossed
+    const Word *closed; // by crossing: those that may not be crossed
     const Word *takes;  // by Name: the only keys that may be taken
     Name leaves;        // a name whose keys may not be taken
     const Word *until;  // by region: stop on reaching one of these
@@ -45,18 +45,18 @@ typedef struct {
 typedef struct {
     uint32_t region;
     uint32_t layer;  // the number of its setting of the toggles
-    uint32_t parent; // with the portal from there
-    uint32_t portal;
+    uint32_t parent; // with the crossing from there
+    uint32_t crossing;
     uint32_t sources; // a list of the nodes that lead here, while it has no way back
     bool returns;     // there is a way back to the origin
 } ClosureNode;
 
-// A portal out of a node, and the rest of the list that it is in.
+// A crossing out of a node, and the rest of the list that it is in.
 typedef struct {
     uint32_t node;
-    uint32_t portal;
+    uint32_t crossing;
     uint32_t next;
-} Crossing;
+} NodeExit;
 
 typedef enum { SWITCH_IDLE, SWITCH_LEVER, SWITCH_TOGGLE } SwitchRole;
 
@@ -80,8 +80,8 @@ typedef struct {
     uint32_t region_count;
     uint32_t found;           // the node at which a limit stopped it, or NO_NODE
     Numbers stops;            // the nodes at which something was taken, in order
-    ARRAY(Crossing) payments; // doors that the walker could pay for at the time
-    uint64_t work;            // portals looked at, over all runs
+    ARRAY(NodeExit) payments; // doors that the walker could pay for at the time
+    uint64_t work;            // crossings looked at, over all runs
 
     uint32_t arrived; // the first node in `until`, or NO_NODE
     size_t collected; // how many of the tracked keys, from the first on, are not missing
@@ -97,7 +97,7 @@ typedef struct {
     Numbers returning;
     Numbers visits;        // nodes whose items are to be taken
     Numbers woken;         // names
-    ARRAY(Crossing) lists; // those that wait or have waited, and those of the nodes' sources
+    ARRAY(NodeExit) lists; // those that wait or have waited, and those of the nodes' sources
     Error *error;
 } Closure;
 
@@ -136,8 +136,8 @@ Position closure_home(const Closure *closure);
 // Sets the toggles of the closure's walker.
 void closure_set_toggles(Closure *closure, uint64_t toggles);
 
-// Flips those of the toggles that crossing a portal flips.
-bool closure_cross_toggles(const Closure *closure, const Portal *portal, uint64_t *toggles);
+// Flips those of the toggles that a crossing flips.
+bool closure_cross_toggles(const Closure *closure, const Crossing *crossing, uint64_t *toggles);
 
 // Whether paying for a step might shut a lock that only asks for its keys to be held.
 bool closure_payment_can_strand(const Closure *closure, Step step);

@@ -56,7 +56,7 @@ static bool branch_on_items(Reach *reach, uint32_t parent, Position home)
         if (!closure_wants(closure, &closure->walker, at.region))
             continue;
         closure_set_toggles(closure, at.toggles);
-        Arrival arrival = {ARRIVAL_ONE_WAY, parent, NO_PORTAL, at};
+        Arrival arrival = {ARRIVAL_ONE_WAY, parent, NO_CROSSING, at};
         if (state_set_add(&reach->states, &closure->walker, at.region, arrival) == NOT_INTERNED)
             return false;
     }
@@ -82,7 +82,7 @@ static bool branch(Reach *reach, uint32_t parent)
         return true;
 
     size_t first = states->arrivals.count;
-    EACH(const Crossing, payment, &closure->payments)
+    EACH(const NodeExit, payment, &closure->payments)
         if (state_set_add_payment(states, closure, *payment, home, &(Arrival){.parent = parent}) ==
             NOT_INTERNED)
             return false;
@@ -139,8 +139,8 @@ static bool fail_over_budget(const Reach *reach, Error *error)
     size_t payments = 0;
     size_t others = 0;
     EACH(const Arrival, arrival, &reach->states.arrivals) {
-        payments += arrival->portal != NO_PORTAL && arrival->kind != ARRIVAL_SAME;
-        others += arrival->portal == NO_PORTAL;
+        payments += arrival->crossing != NO_CROSSING && arrival->kind != ARRIVAL_SAME;
+        others += arrival->crossing == NO_CROSSING;
     }
     return fail(error, ERROR_BUDGET,
                 "the search is past its limit of %d states, for %s; hold some keys from the start "

@@ -2,7 +2,7 @@
 //
 // The search branches only where the walker commits itself: on paying for a door, and on a key
 // that it cannot come back from. So where keys are kept and nothing is one-way it takes time in
-// line with the number of portals. Elsewhere it may fail with ERROR_BUDGET.
+// line with the number of crossings. Elsewhere it may fail with ERROR_BUDGET.
 #pragma once
 
 #include "search/reach/state_set.h"
@@ -13,7 +13,7 @@ typedef struct {
     Name leaves;        // a name whose keys are left lying, or NO_NAME
     const Tiles *until; // if not NULL, find only whether one of these can be reached: `found`
     const Word *takes;  // if not NULL, by Name: the only keys that may be taken
-    const Word *closed; // if not NULL, by portal: those that may not be crossed
+    const Word *closed; // if not NULL, by crossing: those that may not be crossed
     bool collects;      // with `until`: only after picking up every key that is collected
 } ReachRequest;
 

@@ -89,28 +89,28 @@ static void number_regions(Regions *regions)
         labels[run] = labels[run] == run ? regions->count++ : labels[labels[run]];
 }
 
-// What it takes to list the portals.
+// What it takes to list the crossings.
 typedef struct {
     Regions *regions;
     const MoveTable *table;
     const Tiles *apart; // the whole set of plain tiles that are regions
     Transfers transfers;
-} PortalFinder;
+} CrossingFinder;
 
-static uint32_t region_of(const PortalFinder *finder, Spot spot)
+static uint32_t region_of(const CrossingFinder *finder, Spot spot)
 {
     Tile tile = spot_tile(finder->table, spot);
     return tile == spot ? regions_at(finder->regions, tile)
                         : regions_in_portal(finder->regions, tile);
 }
 
-static bool can_take(const PortalFinder *finder, Spot from, Direction direction)
+static bool can_take(const CrossingFinder *finder, Spot from, Direction direction)
 {
     return direction == USE ? spot_destination(finder->table, from) != 0
                             : spot_moves(finder->table, from) >> direction & 1;
 }
 
-static bool can_step_back(const PortalFinder *finder, Spot from, Direction direction)
+static bool can_step_back(const CrossingFinder *finder, Spot from, Direction direction)
 {
     const MoveTable *table = finder->table;
     Spot to = spot_after(table, spot_tile(table, from), direction);
@@ -134,53 +134,53 @@ static Name find_flip(const Map *map, Tile from, Tile to)
     return NO_NAME;
 }
 
-static bool add_portal(PortalFinder *finder, Spot from, Direction direction)
+static bool add_crossing(CrossingFinder *finder, Spot from, Direction direction)
 {
     if (!can_take(finder, from, direction))
         return true;
     const Map *map = finder->table->map;
     Step step = {spot_tile(finder->table, from), direction};
     Spot to = spot_after(finder->table, step.from, direction);
-    Portal portal = {region_of(finder, from), region_of(finder, to), step,
-                     find_flip(map, step.from, spot_tile(finder->table, to))};
-    if (portal.from == portal.to && !portal.flips && !step_can_be_barred(map, step))
+    Crossing crossing = {region_of(finder, from), region_of(finder, to), step,
+                         find_flip(map, step.from, spot_tile(finder->table, to))};
+    if (crossing.from == crossing.to && !crossing.flips && !step_can_be_barred(map, step))
         return true;
-    portal.has_door = is_door(step_entry(map, step.from, direction)) ||
-                      is_door(step_edge(map, step.from, direction));
-    portal.two_way = can_step_back(finder, from, direction);
-    return array_push(&finder->regions->portals, portal);
+    crossing.has_door = is_door(step_entry(map, step.from, direction)) ||
+                        is_door(step_edge(map, step.from, direction));
+    crossing.two_way = can_step_back(finder, from, direction);
+    return array_push(&finder->regions->crossings, crossing);
 }
 
 // The plain steps off a tile that is a region, and onto it from tiles that are not.
-static bool add_portals_around(PortalFinder *finder, Tile tile)
+static bool add_crossings_around(CrossingFinder *finder, Tile tile)
 {
     const Map *map = finder->table->map;
     for (Direction way = NORTH; way <= NORTHWEST; way++) {
         Tile next = map_step(map, tile, way);
         if (!step_is_plain(map, tile, way))
             continue;
-        if (!add_portal(finder, tile, way) ||
-            (!tiles_contain(finder->apart, next) && !add_portal(finder, next, opposite(way))))
+        if (!add_crossing(finder, tile, way) ||
+            (!tiles_contain(finder->apart, next) && !add_crossing(finder, next, opposite(way))))
             return false;
     }
     return true;
 }
 
-static bool list_portals(PortalFinder *finder)
+static bool list_crossings(CrossingFinder *finder)
 {
     EACH(const Step, step, &finder->table->passages)
-        if (!add_portal(finder, step->from, step->direction))
+        if (!add_crossing(finder, step->from, step->direction))
             return false;
     EACH(const Tile, tile, finder->apart)
-        if (!add_portals_around(finder, *tile))
+        if (!add_crossings_around(finder, *tile))
             return false;
     EACH(const Transfer, transfer, &finder->transfers.all)
-        if (!add_portal(finder, transfer->from, USE))
+        if (!add_crossing(finder, transfer->from, USE))
             return false;
     return true;
 }
 
-static Direction find_way_off(const PortalFinder *finder, Tile tile)
+static Direction find_way_off(const CrossingFinder *finder, Tile tile)
 {
     const Map *map = finder->table->map;
     int switches = 0;
@@ -211,24 +211,26 @@ static bool flips_for_good(const Regions *regions, Tile from, Tile to)
     return find_flip(regions->map, from, to) && regions_way_off_switch(regions, to) == USE;
 }
 
-static bool list_switches(const PortalFinder *finder)
+static bool list_switches(const CrossingFinder *finder)
 {
     Regions *regions = finder->regions;
     const Map *map = regions->map;
     Tiles flipped = {0};
     bool ok = true;
-    EACH(const Portal, portal, &regions->portals)
-        ok = ok && (!portal->flips || array_push(&flipped, step_target(map, portal->step.from,
-                                                                       portal->step.direction)));
+    EACH(const Crossing, crossing, &regions->crossings)
+        ok =
+            ok && (!crossing->flips || array_push(&flipped, step_target(map, crossing->step.from,
+                                                                        crossing->step.direction)));
     tiles_make_set(&flipped);
     EACH(const Tile, tile, &flipped)
         ok = ok && array_push(&regions->switches, (Step){*tile, find_way_off(finder, *tile)});
     free(flipped.items);
-    for (size_t i = 0; regions->switches.count > 0 && i < regions->portals.count; i++) {
-        Portal *portal = &regions->portals.items[i];
-        Tile from = portal->step.from;
-        Tile to = step_target(map, from, portal->step.direction);
-        portal->two_way &= !flips_for_good(regions, from, to) && !flips_for_good(regions, to, from);
+    for (size_t i = 0; regions->switches.count > 0 && i < regions->crossings.count; i++) {
+        Crossing *crossing = &regions->crossings.items[i];
+        Tile from = crossing->step.from;
+        Tile to = step_target(map, from, crossing->step.direction);
+        crossing->two_way &=
+            !flips_for_good(regions, from, to) && !flips_for_good(regions, to, from);
     }
     return ok;
 }
@@ -241,22 +243,22 @@ static void accumulate(uint32_t *counts, uint32_t regions)
         counts[region] += counts[region - 1];
 }
 
-static bool sort_portals(Regions *regions)
+static bool sort_crossings(Regions *regions)
 {
-    size_t count = regions->portals.count;
+    size_t count = regions->crossings.count;
     regions->first_out = memory_zeroed(regions->count + 1, sizeof(uint32_t));
-    Portal *sorted = regions->first_out ? memory_alloc(count, sizeof *sorted) : NULL;
+    Crossing *sorted = regions->first_out ? memory_alloc(count, sizeof *sorted) : NULL;
     if (!sorted)
         return false;
-    Portal *portals = regions->portals.items;
+    Crossing *crossings = regions->crossings.items;
     for (size_t i = 0; i < count; i++)
-        regions->first_out[portals[i].from]++;
+        regions->first_out[crossings[i].from]++;
     accumulate(regions->first_out, regions->count);
     for (size_t i = count; i-- > 0;)
-        sorted[--regions->first_out[portals[i].from]] = portals[i];
-    free(portals);
-    regions->portals.items = sorted;
-    regions->portals.room = count;
+        sorted[--regions->first_out[crossings[i].from]] = crossings[i];
+    free(crossings);
+    regions->crossings.items = sorted;
+    regions->crossings.room = count;
     return true;
 }
 
@@ -297,17 +299,17 @@ static bool list_items(Regions *regions, const Tiles *fixtures)
     return regions->items != NULL;
 }
 
-static bool find_portals(Regions *regions, const MoveTable *table, const Tiles *apart)
+static bool find_crossings(Regions *regions, const MoveTable *table, const Tiles *apart)
 {
     regions->first_in_portal = regions->count;
     regions->count += (uint32_t)regions->portal_tiles.count;
-    PortalFinder finder = {regions, table, apart};
-    bool ok =
-        transfers_find(&finder.transfers, table) && list_portals(&finder) && list_switches(&finder);
+    CrossingFinder finder = {regions, table, apart};
+    bool ok = transfers_find(&finder.transfers, table) && list_crossings(&finder) &&
+              list_switches(&finder);
     transfers_free(&finder.transfers);
-    if (!ok || regions->portals.count == 0)
+    if (!ok || regions->crossings.count == 0)
         return ok;
-    return sort_portals(regions) && list_items(regions, &table->fixtures);
+    return sort_crossings(regions) && list_items(regions, &table->fixtures);
 }
 
 static bool list_apart(Regions *regions, Tiles *apart, const MoveTable *table, const Tiles *given)
@@ -353,7 +355,7 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts)
     bool ok = list_apart(regions, &apart, table, cuts.apart) && step_planes_init(&planes, table);
     ok = ok && label_regions(regions, table, &planes, (RegionCuts){&apart, cuts.at_all_doors});
     step_planes_free(&planes);
-    ok = ok && find_portals(regions, table, &apart);
+    ok = ok && find_crossings(regions, table, &apart);
     free(apart.items);
     return ok;
 }
@@ -390,16 +392,16 @@ bool regions_init_walking_areas(Regions *regions, const MoveTable *table)
     return label_areas(regions, table->map, table);
 }
 
-uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Portal *))
+uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Crossing *))
 {
     uint32_t *groups = memory_alloc(regions->count, sizeof *groups);
     if (!groups)
         return NULL;
     for (uint32_t region = 0; region < regions->count; region++)
         groups[region] = region;
-    EACH(const Portal, portal, &regions->portals)
-        if (joins(regions, portal))
-            unite(groups, portal->from, portal->to);
+    EACH(const Crossing, crossing, &regions->crossings)
+        if (joins(regions, crossing))
+            unite(groups, crossing->from, crossing->to);
     for (uint32_t region = 0; region < regions->count; region++)
         groups[region] = groups[groups[region]];
     return groups;
@@ -440,7 +442,7 @@ void regions_free(Regions *regions)
     interner_free(&regions->patched);
     free(regions->patches.items);
     free(regions->west_ends);
-    free(regions->portals.items);
+    free(regions->crossings.items);
     free(regions->first_out);
     free(regions->first_item);
     free(regions->items);

@@ -1,4 +1,4 @@
-// The map cut into regions within which a walker moves freely, and the portals between them. They
+// The map cut into regions within which a walker moves freely, and the crossings between them. They
 // say what can be reached without a search over tiles.
 //
 // Regions do not depend on what a walker holds, so one set serves every query and thread. Each
@@ -17,9 +17,9 @@ typedef struct {
     Name flips;    // of the first switch that it flips, if any
     bool has_door; // on its edge or on the tile that it enters
     bool two_way;  // a walker can go back, and leave the switches as they were
-} Portal;
+} Crossing;
 
-#define NO_PORTAL UINT32_MAX
+#define NO_CROSSING UINT32_MAX
 
 typedef struct {
     const Map *map;
@@ -37,11 +37,11 @@ typedef struct {
     size_t out_room; // of `first_out`, once that has grown
     size_t item_room;
 
-    // The arrays are NULL when there are no portals.
-    ARRAY(Portal) portals; // by `from`
-    uint32_t *first_out;   // region r has the portals from first_out[r] up to first_out[r + 1]
-    uint32_t *first_item;  // likewise, in `items`
-    Tile *items;           // the keys and the switches
+    // The arrays are NULL when there are no crossings.
+    ARRAY(Crossing) crossings; // by `from`
+    uint32_t *first_out;  // region r has the crossings from first_out[r] up to first_out[r + 1]
+    uint32_t *first_item; // likewise, in `items`
+    Tile *items;          // the keys and the switches
 
     // For each tile on which some step flips a switch: a step off it that can be taken back at
     // once, which flips just that switch; or USE.
@@ -64,15 +64,15 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts);
 // change; then the regions can only be freed.
 bool regions_repair(Regions *regions, const MoveTable *table, Box changed, bool *repaired);
 
-// The 4-connected areas of all that is not wall, whatever the rules, with no portals.
+// The 4-connected areas of all that is not wall, whatever the rules, with no crossings.
 bool regions_init_areas(Regions *regions, const Map *map);
 
 // The same, but no step of the table leads from one to another.
 bool regions_init_walking_areas(Regions *regions, const MoveTable *table);
 
-// For each region, the first of those that such portals join it to, whichever way they lead. The
+// For each region, the first of those that such crossings join it to, whichever way they lead. The
 // array is to be freed, and is NULL when memory is out.
-uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Portal *));
+uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Crossing *));
 
 // How many tiles each region has, in an array to be freed; NULL when memory is out.
 uint32_t *regions_measure(const Regions *regions);
@@ -113,7 +113,7 @@ static inline uint32_t regions_first_exit(const Regions *regions, uint32_t regio
     return regions->first_out ? regions->first_out[region] : 0;
 }
 
-// for each number of a portal out of a region: EACH_EXIT(number, regions, region) { ... }
+// for each number of a crossing out of a region: EACH_EXIT(number, regions, region) { ... }
 // NOLINTBEGIN(bugprone-macro-parentheses): a declarator takes none
 #define EACH_EXIT(number, regions, region)                      \
     for (uint32_t number = regions_first_exit(regions, region); \

@@ -1,6 +1,6 @@
 #include "search/reach/state_set.h"
 
-enum { MOST_BYTES = 96 << 20, PORTALS_PER_STATE = 32, LOOKUPS_PER_STATE = 4 };
+enum { MOST_BYTES = 96 << 20, CROSSINGS_PER_STATE = 32, LOOKUPS_PER_STATE = 4 };
 
 uint32_t state_set_add(StateSet *states, const Walker *walker, uint32_t region, Arrival arrival)
 {
@@ -26,32 +26,32 @@ uint32_t state_set_load(const StateSet *states, uint32_t number, Walker *walker)
 
 // A walker that can go back after paying might as well have paid from home, and so all the ways
 // through one door make one state.
-uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing payment, Position home,
+uint32_t state_set_add_payment(StateSet *states, Closure *closure, NodeExit payment, Position home,
                                Arrival *arrival)
 {
     const Regions *regions = closure->regions;
-    const Portal *portal = &regions->portals.items[payment.portal];
+    const Crossing *crossing = &regions->crossings.items[payment.crossing];
     bool leaves_start_door =
-        payment.node == 0 && can_bar(map_kind(regions->map, portal->step.from));
-    bool returns = portal->two_way && closure->nodes.items[payment.node].returns &&
-                   !leaves_start_door && !closure_payment_can_strand(closure, portal->step);
+        payment.node == 0 && can_bar(map_kind(regions->map, crossing->step.from));
+    bool returns = crossing->two_way && closure->nodes.items[payment.node].returns &&
+                   !leaves_start_door && !closure_payment_can_strand(closure, crossing->step);
     Walker *payer = &states->payer;
     *arrival = (Arrival){returns ? ARRIVAL_PAYMENT : ARRIVAL_ONE_WAY, arrival->parent,
-                         payment.portal, closure_position(closure, payment.node)};
+                         payment.crossing, closure_position(closure, payment.node)};
     uint64_t toggles = returns ? home.toggles : arrival->from.toggles;
-    if (!returns && !closure_cross_toggles(closure, portal, &toggles))
+    if (!returns && !closure_cross_toggles(closure, crossing, &toggles))
         return NOT_INTERNED;
     closure_set_toggles(closure, toggles);
     if (!walker_copy(payer, &closure->walker))
         return NOT_INTERNED;
-    walker_pay(payer, portal->step.from, portal->step.direction);
-    return state_set_add(states, payer, returns ? home.region : portal->to, *arrival);
+    walker_pay(payer, crossing->step.from, crossing->step.direction);
+    return state_set_add(states, payer, returns ? home.region : crossing->to, *arrival);
 }
 
 bool state_set_is_over_budget(const StateSet *states, uint64_t work)
 {
     return states->arrivals.count > KEY_STATE_BUDGET || states->keys.keys.count > MOST_BYTES ||
-           work / PORTALS_PER_STATE > KEY_STATE_BUDGET ||
+           work / CROSSINGS_PER_STATE > KEY_STATE_BUDGET ||
            states->lookups / LOOKUPS_PER_STATE > KEY_STATE_BUDGET;
 }
 

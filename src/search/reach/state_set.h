@@ -6,14 +6,14 @@
 
 typedef enum {
     ARRIVAL_SAME,    // the first state, or one that can do just what its parent can
-    ARRIVAL_PAYMENT, // through the portal from a position, with nothing left behind for good
-    ARRIVAL_ONE_WAY, // with all that can be fetched, to a position, and through any portal
+    ARRIVAL_PAYMENT, // through the crossing from a position, with nothing left behind for good
+    ARRIVAL_ONE_WAY, // with all that can be fetched, to a position, and through any crossing
 } ArrivalKind;
 
 typedef struct {
     ArrivalKind kind;
     uint32_t parent;
-    uint32_t portal; // or NO_PORTAL
+    uint32_t crossing; // or NO_CROSSING
     Position from;
 } Arrival;
 
@@ -34,10 +34,10 @@ uint32_t state_set_load(const StateSet *states, uint32_t number, Walker *walker)
 
 // Adds the state that the closure's walker is in after making one of its payments, and says in
 // `arrival`, whose parent is given, how it got there.
-uint32_t state_set_add_payment(StateSet *states, Closure *closure, Crossing payment, Position home,
+uint32_t state_set_add_payment(StateSet *states, Closure *closure, NodeExit payment, Position home,
                                Arrival *arrival);
 
-// Whether a search that has these states, and has looked at this many portals, must give up.
+// Whether a search that has these states, and has looked at this many crossings, must give up.
 bool state_set_is_over_budget(const StateSet *states, uint64_t work);
 
 void state_set_clear(StateSet *states);

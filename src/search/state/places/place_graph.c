@@ -58,9 +58,9 @@ typedef struct {
     double (*work)[2]; // by zone, tiles flooded: if it is whole, and if it is divided into rooms
 } Division;
 
-static Tile end_of(const Regions *regions, const Portal *portal)
+static Tile end_of(const Regions *regions, const Crossing *crossing)
 {
-    return step_target(regions->map, portal->step.from, portal->step.direction);
+    return step_target(regions->map, crossing->step.from, crossing->step.direction);
 }
 
 // A key lies in a region, where a lock or a switch is one.
@@ -69,17 +69,17 @@ static bool is_barrier(const Map *map, Tile tile)
     return can_bar(map_kind(map, tile)) || map_find(map, tile, SWITCH);
 }
 
-static bool stays_in_zone(const Regions *regions, const Portal *portal)
+static bool stays_in_zone(const Regions *regions, const Crossing *crossing)
 {
-    return !step_can_be_barred(regions->map, portal->step) &&
-           !is_barrier(regions->map, portal->step.from) &&
-           !is_barrier(regions->map, end_of(regions, portal));
+    return !step_can_be_barred(regions->map, crossing->step) &&
+           !is_barrier(regions->map, crossing->step.from) &&
+           !is_barrier(regions->map, end_of(regions, crossing));
 }
 
-static bool stays_in_room(const Regions *regions, const Portal *portal)
+static bool stays_in_room(const Regions *regions, const Crossing *crossing)
 {
-    return stays_in_zone(regions, portal) && !portal->has_door && portal->step.direction != USE &&
-           !is_door(map_kind(regions->map, portal->step.from));
+    return stays_in_zone(regions, crossing) && !crossing->has_door &&
+           crossing->step.direction != USE && !is_door(map_kind(regions->map, crossing->step.from));
 }
 
 // `sizes` is by region at first, and is used up.
@@ -100,13 +100,13 @@ static bool count_floods(Division *division, uint32_t *sizes)
         division->work[division->zones[region]][0] += zone_sizes[division->zones[region]];
         division->work[division->zones[region]][1] += sizes[division->rooms[region]];
     }
-    EACH(const Portal, portal, &regions->portals) {
-        uint32_t zone = division->zones[portal->to];
-        if (is_diagonal(portal->step.direction))
+    EACH(const Crossing, crossing, &regions->crossings) {
+        uint32_t zone = division->zones[crossing->to];
+        if (is_diagonal(crossing->step.direction))
             continue;
-        division->work[zone][0] += stays_in_zone(regions, portal) ? 0 : zone_sizes[zone];
+        division->work[zone][0] += stays_in_zone(regions, crossing) ? 0 : zone_sizes[zone];
         division->work[zone][1] +=
-            stays_in_room(regions, portal) ? 0 : sizes[division->rooms[portal->to]];
+            stays_in_room(regions, crossing) ? 0 : sizes[division->rooms[crossing->to]];
     }
     free(zone_sizes);
     return true;
@@ -115,11 +115,11 @@ static bool count_floods(Division *division, uint32_t *sizes)
 static bool add_dividers(Division *division)
 {
     const Regions *regions = &division->regions;
-    EACH(const Portal, portal, &regions->portals) {
-        const double *work = division->work[division->zones[portal->to]];
-        if ((portal->has_door || portal->step.direction == USE) &&
+    EACH(const Crossing, crossing, &regions->crossings) {
+        const double *work = division->work[division->zones[crossing->to]];
+        if ((crossing->has_door || crossing->step.direction == USE) &&
             policy_divides_zone(work[0], work[1]) &&
-            !add_tile(division->graph, end_of(regions, portal)))
+            !add_tile(division->graph, end_of(regions, crossing)))
             return false;
     }
     return true;

@@ -43,6 +43,8 @@ SECTIONS = {
         mechanics.states,
         mechanics.approximate,
         audits.dungeon,
+        audits.choices,
+        audits.keys_in_order,
         audits.folder,
         games.whole_game,
         live.changing_walls,

@@ -88,21 +88,21 @@ static bool choose_ends(const Game *game, Map *packed, const Tiles *landed_on)
 static bool check_walls(const Game *game, Map *packed, Error *error)
 {
     const Atlas *atlas = &game->atlas;
-    const MapPart *doubted = NULL;
+    size_t doubted = SIZE_MAX;
     bool has_wall = false;
     for (size_t i = 0; i < atlas->parts.count; i++) {
         const MapPart *part = &atlas->parts.items[i];
         has_wall |= game->exits[i].has_wall;
-        doubted = !doubted && game->exits[i].doubt.count ? part : doubted;
+        doubted = game->exits[i].doubt.count ? MIN(doubted, i) : doubted;
         EACH(const Point, at, &game->exits[i].opened_walls) {
             Tile tile = map_tile(packed, part_point(part, *at));
             if (!map_find(packed, tile, PORTAL))
                 packed->tiles[tile] = KIND_WALL;
         }
     }
-    if (doubted && !has_wall)
-        return fail_at(error, ERROR_INPUT, (Place){doubted->path}, "%s",
-                       buffer_string(&game->exits[doubted - atlas->parts.items].doubt));
+    if (doubted < SIZE_MAX && !has_wall)
+        return fail_at(error, ERROR_INPUT, (Place){atlas->parts.items[doubted].path}, "%s",
+                       buffer_string(&game->exits[doubted].doubt));
     EACH(const Point, start, &packed->starts)
         if (map_is_wall(packed, map_tile(packed, *start)))
             return fail_at(error, ERROR_INPUT, atlas_place(atlas, *start),

@@ -165,9 +165,11 @@ static bool copy_map(Packer *packer)
 {
     const Map *map = packer->map;
     packer->numbers.count = 0;
-    for (KindNumber number = 0; number < (KindNumber)map->kind_count; number++)
-        if (number < FIRST_FREE_KIND ? !array_push(&packer->numbers, number)
-                                     : !add_kind(packer, &map->kinds[number]))
+    for (KindNumber number = 0; number < FIRST_FREE_KIND; number++)
+        if (!array_push(&packer->numbers, number))
+            return false;
+    for (int number = FIRST_FREE_KIND; number < map->kind_count; number++)
+        if (!add_kind(packer, &map->kinds[number]))
             return false;
     return copy_tiles(packer) && (!packer->packed->east_edges || copy_edges(packer));
 }

@@ -187,10 +187,10 @@ static bool follow_part(Follower *follower, uint32_t part)
         ok = follow(follower, part, &landing) &&
              array_push(&follower->crossings->landings[part], landing) &&
              list_portals(follower, part, &tiles[i], landing);
-    }
-    if (!ok && follower->error->code) {
-        Point at = part_point(&crossings->atlas->parts.items[part], follower->exit->at);
-        (void)error_finish(follower->error, atlas_place(crossings->atlas, at));
+        if (!ok && follower->error->code) {
+            Point at = part_point(&crossings->atlas->parts.items[part], exits->list.items[i].at);
+            (void)error_finish(follower->error, atlas_place(crossings->atlas, at));
+        }
     }
     for (size_t i = 0; tiles && i < exits->list.count; i++)
         free(tiles[i].items);

@@ -281,11 +281,11 @@ static bool read_maps(GameReader *reader, Inspection *inspection, Notes *notes, 
 static bool merge_game_options(const GameReader *reader, MapOptions **merged, Error *error)
 {
     ARRAY(OptionLines) sources = {0};
-    bool ok = array_reserve(&sources, 2 * reader->maps.count + 1);
+    bool ok = true;
     const FolderLegend *last = NULL;
     EACH(const Member, map, &reader->maps) {
-        if (ok && map->reader.input.legend != last)
-            sources.items[sources.count++] = options_of(map->reader.input.legend);
+        if (map->reader.input.legend != last)
+            ok = ok && array_push(&sources, options_of(map->reader.input.legend));
         last = map->reader.input.legend;
     }
     EACH(const Member, map, &reader->maps)

@@ -97,8 +97,12 @@ void expect_level(LevelExample example)
     Map map = {0};
     MapSource source = {0};
     Notes notes = {0};
-    bool read = map_read(&map, &source, &(MapFile){span_of(text), "map", .path = "map"}, &options,
-                         &notes, &error);
+    MapFile file = {span_of(text), "map", .path = "map", .part = example.part};
+    Project *project = NULL;
+    ck_assert(!example.part || project_open(&project, &file, &options, &error));
+    file.project = project;
+    bool read = map_read(&map, &source, &file, &options, &notes, &error);
+    project_free(project);
     scratch_leave();
     REQUIRE(read || !example.map, "%s", error.text);
     if (read)

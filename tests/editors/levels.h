@@ -19,6 +19,7 @@ typedef struct {
     const char *edges; // if given, those between free tiles: "0,1E" is a wall, "0,1S+" a door
     int objects;       // if given, how many things of several tiles there are
     int cell;
+    size_t part;           // if given, the project is opened first, and this map of it is read
     const char *beside[4]; // the name and the text of up to two more files
 } LevelExample;
 

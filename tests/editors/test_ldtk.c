@@ -139,6 +139,13 @@ LEVELS(levels_join_into_maps,
        {WORLDS, .level = "East", .says = "2 levels are named 'East'"},
        {WORLDS, NULL, "+.", .level = "One/East"}, {PROJECT(WORLD("Free", "")), .says = "no levels"})
 
+#define SECOND_LEVER \
+    LEVEL("North", 0, 0, 1, LAYERS(ENTITIES(ENTITY("m", "Lever", 0, FIELD("for", TO("d"))))))
+
+LEVELS(levers_in_two_maps_for_one_door_have_one_name,
+       {PROJECT(WORLD("LinearVertical", WEST "," EAST_AT(0) "," SECOND_LEVER)), WIRING, "K",
+        .names = "Lever-l", .part = 2})
+
 #define OUTSIDE(name, x) LEVEL(name, x, 0, 2, "'layerInstances':null,'externalRelPath':'a.ldtkl'")
 #define LEVEL_FILE "{'identifier':'A'," LAYERS(GRID(2, "0,1")) "}"
 

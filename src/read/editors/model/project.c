@@ -106,7 +106,15 @@ static size_t find_group(EditorMap *maps, size_t map)
     return map;
 }
 
-static bool add_members(Project *project, const EditorObject *object)
+static bool add_member(Project *project, size_t map, const EditorObject *object)
+{
+    return map == NO_MAP || array_push(&project->members, (MapMember){map, object});
+}
+
+// `first_referrers` has one for each object. Whoever refers to a thing in another map needs to know
+// the first, since two buttons for one door share that one's name.
+static bool add_members(Project *project, const EditorObject *object,
+                        const EditorObject **first_referrers)
 {
     size_t own = project->levels.items[object->level].map;
     EACH(const Property, property, &object->thing.of_object) {
@@ -115,15 +123,20 @@ static bool add_members(Project *project, const EditorObject *object)
                 ? project_find_object(project, property->value, object->level)
                 : NULL;
         size_t map = target ? project->levels.items[target->level].map : NO_MAP;
-        if (map == NO_MAP || map == own)
+        if (map == NO_MAP)
             continue;
-        if (!array_push(&project->members, (MapMember){map, object}))
+        const EditorObject **referrer = &first_referrers[target - project->objects.items];
+        *referrer = *referrer ? *referrer : object;
+        if (map == own)
+            continue;
+        if (!add_member(project, map, object) || !add_member(project, own, target) ||
+            !add_member(project, own, *referrer))
             return false;
         size_t first = find_group(project->maps.items, map);
         size_t second = own == NO_MAP ? first : find_group(project->maps.items, own);
         project->maps.items[MAX(first, second)].group = MIN(first, second);
     }
-    return own == NO_MAP || array_push(&project->members, (MapMember){own, object});
+    return add_member(project, own, object);
 }
 
 static void extend_slice(Slice *slice, size_t index)
@@ -136,9 +149,13 @@ static bool list_members(Project *project)
     EditorMap *maps = project->maps.items;
     for (size_t map = 0; map < project->maps.count; map++)
         maps[map].group = map;
+    const EditorObject **referrers = memory_zeroed(project->objects.count, sizeof(EditorObject *));
+    bool added = referrers != NULL;
     EACH(const EditorObject, object, &project->objects)
-        if (!add_members(project, object))
-            return false;
+        added = added && add_members(project, object, referrers);
+    free(referrers);
+    if (!added)
+        return false;
     for (size_t map = 0; map < project->maps.count; map++) {
         maps[map].group = find_group(maps, map);
         maps[maps[map].group].group_size++;

@@ -79,7 +79,7 @@ typedef struct {
     size_t group;      // the first map that references tie it to
 } EditorMap;
 
-// An object that lies in a map, or that refers to one that does.
+// An object that lies in a map, or that references tie to one that does.
 typedef struct {
     size_t map;
     const EditorObject *object;

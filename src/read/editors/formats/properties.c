@@ -128,7 +128,7 @@ static bool descend(PropertyReader *reader, const Node *node)
 static void add_members(PropertyReader *reader, const char *outer, const Node *list)
 {
     EACH_NODE(item, reader->document, list, "property", NULL) {
-        bool is_member = list->type == NODE_OBJECT;
+        bool is_member = node_is(list, NODE_OBJECT);
         const char *name =
             member_name(reader, outer, is_member ? node_name(item) : node_text(item, "name"));
         reader->defaults_seen += reader->reads_defaults;

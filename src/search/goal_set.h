@@ -28,13 +28,19 @@ static inline bool clearly_less(double a, double b)
     return a * (1 + 1e-11) < b;
 }
 
+static ALWAYS_INLINE double goal_box_estimate(Box box, Point point, double diagonal_saves)
+{
+    int dx = MAX(0, MAX(box.low.x - point.x, point.x - box.high.x));
+    int dy = MAX(0, MAX(box.low.y - point.y, point.y - box.high.y));
+    int diagonals = MIN(dx, dy);
+    return (double)(dx + dy) * STRAIGHT - diagonals * diagonal_saves;
+}
+
 static ALWAYS_INLINE double goal_set_estimate(const GoalSet *goal_set, Point point)
 {
     double least = INFINITY;
     for (const Box *box = goal_set->boxes; box < goal_set->boxes + goal_set->box_count; box++) {
-        int dx = MAX(0, MAX(box->low.x - point.x, point.x - box->high.x));
-        int dy = MAX(0, MAX(box->low.y - point.y, point.y - box->high.y));
-        double distance = (double)(dx + dy) * STRAIGHT - MIN(dx, dy) * goal_set->diagonal_saves;
+        double distance = goal_box_estimate(*box, point, goal_set->diagonal_saves);
         least = MIN(least, distance);
     }
     return least;

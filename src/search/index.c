@@ -208,7 +208,7 @@ bool search_index_grow_tree(SearchIndex *index, GoalTree *tree, Tile start)
     return true;
 }
 
-static bool index_corners(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
+static bool index_corners(SearchIndex *index, IndexLevel level, double budget)
 {
     JumpGrid *grid = &index->jump_grid;
     if (!search_index_jump_grid(index))
@@ -238,7 +238,7 @@ static bool index_tiles(SearchIndex *index, IndexLevel level)
     return grid && tile_landmarks_init(&index->tile_landmarks, *grid);
 }
 
-static bool build(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
+static bool build(SearchIndex *index, IndexLevel level, double budget)
 {
     level = can_jump(index) ? level : MIN(level, INDEX_LANDMARKS);
     if (level <= index->level || index->method == METHOD_ASTAR)
@@ -247,13 +247,13 @@ static bool build(SearchIndex *index, IndexLevel level, HierarchyBudget budget)
         return false;
     index->level = index->hierarchy.ranks ? level : MIN(level, INDEX_LANDMARKS);
     if (index->level < level)
-        index->failed_budget = budget.to_build;
+        index->failed_budget = budget;
     return true;
 }
 
 bool search_index_build(SearchIndex *index, IndexLevel level)
 {
-    return build(index, level, (HierarchyBudget){INFINITY, INFINITY});
+    return build(index, level, INFINITY);
 }
 
 bool search_index_learn_locks(SearchIndex *index, const Walker *walker)
@@ -296,8 +296,15 @@ bool search_index_prepare(SearchIndex *index, Workload workload)
 
     double tiles = (double)map->width * map->height;
     double nodes = engine == ENGINE_CORNERS ? (double)index->jump_grid.corner_count : tiles;
-    IndexPlan plan = policy_index((IndexDemand){engine, tiles, nodes, work, work_with_these_doors,
-                                                workload.squared_spans, index->failed_budget});
+    IndexDemand demand = {engine,
+                          tiles,
+                          nodes,
+                          index->is_speckled,
+                          work,
+                          work_with_these_doors,
+                          workload.squared_spans,
+                          index->failed_budget};
+    IndexPlan plan = policy_index(demand);
     return build(index, plan.level, plan.budget) &&
            (!plan.learns_locks || !workload.walker ||
             search_index_learn_locks(index, workload.walker));

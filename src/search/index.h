@@ -5,6 +5,7 @@
 
 #include "search/goal_tree.h"
 #include "search/jump/hierarchy.h"
+#include "search/policy.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 

@@ -7,8 +7,7 @@
 // Which engine answers a query.
 
 enum {
-    MOST_HIERARCHY_GOALS = 4, // it searches once for each
-    MOST_JUMP_GOALS = 256,    // it scans from each
+    MOST_JUMP_GOALS = 256, // they scan from each
 };
 
 // The first row that fits is used, and the last fits all.
@@ -20,7 +19,7 @@ static const struct {
 } ENGINES[] = {
     // The search is already done.
     {ENGINE_GOAL_TREE, FACT_GOALS_HAVE_TREE, 0, SIZE_MAX},
-    {ENGINE_HIERARCHY, FACT_HAS_HIERARCHY, 0, MOST_HIERARCHY_GOALS},
+    {ENGINE_HIERARCHY, FACT_HAS_HIERARCHY, 0, MOST_JUMP_GOALS},
     // In a maze an estimate does not help and there is no room to jump.
     {ENGINE_CORRIDORS, FACT_ANY_ENGINE | FACT_EQUAL_STEPS | FACT_NARROW, FACT_INDEXED, SIZE_MAX},
     // It passes by the corners of a slanting wall, but among specks each point sees hundreds.
@@ -102,22 +101,29 @@ static const double FLOODS_FOR_A_LOCKED_LANDMARK = 4;
 static const double MOST_LANDMARK_DISTANCES = 1 << 28;
 static const double BORDER_SHARE_OF_BLOCK = 1.0 / 7;
 
-// Whether a hierarchy suits a map shows only in building it. So a try may take about a sixth of the
-// time of the landmarks and the searches that it would replace, and the next must have far more.
-static const double ARCS_TRIED_FOR_AN_EXPANSION = 1.5;
+// Whether a hierarchy suits a map shows only in building it. So a try may take as long as the
+// landmarks would, and a third of the searches that it would speed up. The next must have far more.
+static const double ARCS_FOR_A_CORNERS_LANDMARKS = 200;
+static const double ARCS_TRIED_FOR_AN_EXPANSION = 4;
 static const double BUDGET_GROWTH = 2;
-static const double MOST_HIERARCHY_WORK = 1 << 25; // which also bounds its memory
+static const double MOST_HIERARCHY_WORK = 1 << 26; // which also bounds its memory
 
 // A search with landmarks expands about the square root of the corners.
 static const double SEARCHES_IN_A_FLOOD = 5;
-static const double ARCS_IN_AN_EXPANSION = 60;
 
-static HierarchyBudget hierarchy_budget(IndexDemand demand, double coming_floods)
+// Among specks every corner is on some taut route, and the shortcuts multiply: a hierarchy takes
+// about this many arcs for each corner, times the square root of the corners.
+static const double SPECKLED_WORK = 8;
+
+// 0 if it is not worth a try.
+static double hierarchy_budget(IndexDemand demand, double coming_floods)
 {
     double expansions = demand.work + SEARCHES_IN_A_FLOOD * coming_floods * sqrt(demand.nodes);
-    double arcs = MOST_LANDMARKS * demand.nodes + ARCS_TRIED_FOR_AN_EXPANSION * expansions;
-    return (HierarchyBudget){MIN(arcs, MOST_HIERARCHY_WORK),
-                             ARCS_IN_AN_EXPANSION * sqrt(demand.nodes)};
+    double budget =
+        MIN(ARCS_FOR_A_CORNERS_LANDMARKS * demand.nodes + ARCS_TRIED_FOR_AN_EXPANSION * expansions,
+            MOST_HIERARCHY_WORK);
+    double expected = demand.is_speckled ? SPECKLED_WORK * demand.nodes * sqrt(demand.nodes) : 0;
+    return budget < MAX(expected, BUDGET_GROWTH * demand.failed_budget) ? 0 : budget;
 }
 
 IndexPlan policy_index(IndexDemand demand)
@@ -129,11 +135,11 @@ IndexPlan policy_index(IndexDemand demand)
     if (floods < FLOODS_FOR_A_LANDMARK * landmarks || rows * landmarks > MOST_LANDMARK_DISTANCES)
         return (IndexPlan){floods < FLOODS_FOR_A_GRAPH ? INDEX_NONE : INDEX_GRAPH};
 
-    HierarchyBudget budget = hierarchy_budget(demand, coming);
+    double budget = hierarchy_budget(demand, coming);
     double floods_since_doors = demand.work_since_doors / (demand.nodes + 1) + coming;
-    return (IndexPlan){
-        budget.to_build < BUDGET_GROWTH * demand.failed_budget ? INDEX_LANDMARKS : INDEX_HIERARCHY,
-        budget, .learns_locks = floods_since_doors >= FLOODS_FOR_A_LOCKED_LANDMARK * landmarks};
+    return (IndexPlan){budget > 0 ? INDEX_HIERARCHY : INDEX_LANDMARKS, budget,
+                       .learns_locks =
+                           floods_since_doors >= FLOODS_FOR_A_LOCKED_LANDMARK * landmarks};
 }
 
 enum {

@@ -55,16 +55,11 @@ bool policy_rejudges_speckled(size_t corners_then, size_t corners_now);
 // Each level includes the corner graph, where there can be one.
 typedef enum { INDEX_NONE, INDEX_GRAPH, INDEX_LANDMARKS, INDEX_HIERARCHY } IndexLevel;
 
-// What a hierarchy may cost, in arcs looked at.
-typedef struct {
-    double to_build;
-    double per_query;
-} HierarchyBudget;
-
 typedef struct {
     Engine engine; // that the index would serve: by corners, blocks or tiles
     double tiles;
-    double nodes;            // corners, or else tiles
+    double nodes; // corners, or else tiles
+    bool is_speckled;
     double work;             // nodes expanded since the ground last changed
     double work_since_doors; // and since anything did
     double squared_spans;    // of the queries known to be coming
@@ -73,8 +68,8 @@ typedef struct {
 
 typedef struct {
     IndexLevel level;
-    HierarchyBudget budget; // if that is too small, there are landmarks instead
-    bool learns_locks;      // a second set of landmarks, for the usual keys
+    double budget;     // for a hierarchy, in arcs; if it is too small, there are landmarks instead
+    bool learns_locks; // a second set of landmarks, for the usual keys
 } IndexPlan;
 
 IndexPlan policy_index(IndexDemand demand);

@@ -77,8 +77,15 @@ static ALWAYS_INLINE bool can_replace(const Staircase *stairs, size_t count, con
     const MoveTable *table = stairs->table;
     const Map *map = table->map;
     Tile turn = leg_end(map, stairs->start, two[0]);
+    // Where they run along the staircase's first or last leg, they are known to be legal.
+    Leg first = stairs->legs[0];
+    Leg last = stairs->legs[count - 1];
+    first.steps = first.direction == two[0].direction ? first.steps : 0;
+    last.steps = last.direction == two[1].direction ? last.steps : 0;
     if (turn >= map->size || !move_table_allows(table, turn, two[1].direction) ||
-        !leg_is_legal(table, stairs->start, two[0]) || !leg_is_legal(table, turn, two[1]))
+        !leg_is_legal(table, leg_end(map, stairs->start, first),
+                      (Leg){two[0].direction, two[0].steps - first.steps}) ||
+        !leg_is_legal(table, turn, (Leg){two[1].direction, two[1].steps - last.steps}))
         return false;
     if (stairs->is_bare)
         return true;

@@ -99,6 +99,33 @@ TEST_EACH(every_index_agrees_with_plain_a_star_on_large_maps, LAYOUT_COUNT *RULE
     setting_close(&setting);
 }
 
+// At 1 and 2 many routes tie, and so do goals, of which the first must win.
+TEST_EACH(every_index_is_exact_with_another_price_for_diagonals, LAYOUT_COUNT * 4)
+{
+    static const double PRICES[] = {1, 2, 1.5, 1.4};
+    Setting setting = {.rules = rules_number(_i % 3), .painter.seed = (uint64_t)_i};
+    setting.rules.diagonal_cost = PRICES[_i % 4];
+    setting_generate(&setting, (Layout)(_i / 4), 64, _i % 5 == 0);
+    SearchIndex *judge = setting_index(&setting, METHOD_ASTAR, INDEX_NONE);
+    for (int level = 0; level <= LEVELS; level++) {
+        SearchIndex *index = level < LEVELS
+                                 ? setting_index(&setting, METHOD_AUTO, (IndexLevel)level)
+                                 : setting_index(&setting, METHOD_TILES, INDEX_LANDMARKS);
+        for (int i = 0; i < 60; i++) {
+            Tile items[12];
+            Tiles goals = setting_random_goals(&setting, items, i % 2 ? 1 : LENGTH(items));
+            setting_compare(&setting, index, judge,
+                            (PathQuery){.start = painter_open_tile(&setting.painter),
+                                        .goals = &goals,
+                                        .walker = &setting.walker,
+                                        .few_turns = true});
+        }
+        search_index_free(index);
+    }
+    search_index_free(judge);
+    setting_close(&setting);
+}
+
 TEST_EACH(a_goal_tree_gives_the_same_routes_once_it_is_shared, LAYOUT_COUNT * 2)
 {
     Setting setting = {.rules = rules_number(_i % RULE_COUNT), .painter.seed = (uint64_t)_i};

@@ -45,11 +45,12 @@ TEST(an_index_is_built_only_for_enough_queries)
     ck_assert_int_eq(level_for(NOISE, 2000), INDEX_LANDMARKS);
 }
 
-TEST(only_a_sparse_graph_gets_a_hierarchy)
+TEST(specks_get_a_hierarchy_only_for_very_many_queries)
 {
     ck_assert_int_eq(level_for(MAZE, 2000), INDEX_HIERARCHY);
     ck_assert_int_eq(level_for(CAVES, 5000), INDEX_HIERARCHY);
-    ck_assert_int_eq(level_for(NOISE, 20000), INDEX_LANDMARKS);
+    ck_assert_int_eq(level_for(DISCS, 2000), INDEX_HIERARCHY);
+    ck_assert_int_eq(level_for(NOISE, 5000), INDEX_LANDMARKS);
 }
 
 TEST(a_change_gives_up_the_index_until_queries_have_paid_for_it_again)

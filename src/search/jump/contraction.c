@@ -1,164 +1,230 @@
 #include "search/jump/contraction.h"
 
-// A round that removes less than this share of the corners raises the limit on neighbours.
-enum { SLOW_ROUND = 24 };
+#include "search/queue.h"
 
-// Makes `arc_to` say which arc joins `corner` to each of its neighbours, or clears that again.
-static void look_from(Contraction *contraction, uint32_t corner, bool clear)
+enum { MOST_ARCS = 1 << 28, REVERSED = HEADING_COUNT / 2 };
+
+// A corner's priority is its level, and this much for each taut pair to an arc. Priorities are
+// only told apart to within a step.
+static const double WEIGHT_OF_PAIRS = 10;
+static const double PRIORITY_STEP = 0.5;
+
+typedef struct {
+    Contraction *result;
+    const CornerGraph *graph;
+    const JumpGrid *grid;
+    uint32_t count; // of corners
+    double *near;   // by corner: its distance from the one being looked from, or INFINITY
+    uint64_t work;
+    Queue queue;
+} Contractor;
+
+static ALWAYS_INLINE void look_from(Contractor *contractor, uint32_t corner, bool clear)
 {
-    const Neighbour *list = contraction_neighbours(contraction, corner);
-    for (uint32_t i = 0, count = contraction->lists[corner].count; i < count; i++)
-        contraction->arc_to[list[i].corner] = clear ? NO_ARC : list[i].arc;
+    const Neighbour *list = contraction_neighbours(contractor->result, corner);
+    for (uint32_t i = 0, count = contractor->result->lists[corner].count; i < count; i++)
+        contractor->near[list[i].corner] = clear ? INFINITY : list[i].weight;
 }
 
-static ALWAYS_INLINE bool add_neighbour(Contraction *contraction, uint32_t corner, Neighbour added)
+static ALWAYS_INLINE Neighbour *find_neighbour(const Contraction *result, uint32_t corner,
+                                               uint32_t wanted)
 {
-    NeighbourList *list = &contraction->lists[corner];
+    Neighbour *neighbour = contraction_neighbours(result, corner);
+    while (neighbour->corner != wanted)
+        neighbour++;
+    return neighbour;
+}
+
+static ALWAYS_INLINE bool add_neighbour(Contraction *result, uint32_t corner, Neighbour added)
+{
+    NeighbourList *list = &result->lists[corner];
     if (list->count == list->room) {
-        list->room = 2 * list->room + 2;
-        if (!array_reserve(&contraction->neighbours, list->room))
+        list->room += list->room / 2 + 4;
+        if (!array_reserve(&result->neighbours, list->room))
             return false;
-        memcpy(contraction->neighbours.items + contraction->neighbours.count,
-               contraction_neighbours(contraction, corner), list->count * sizeof added);
-        list->first = (uint32_t)contraction->neighbours.count;
-        contraction->neighbours.count += list->room;
+        memcpy(result->neighbours.items + result->neighbours.count,
+               contraction_neighbours(result, corner), list->count * sizeof added);
+        list->first = (uint32_t)result->neighbours.count;
+        result->neighbours.count += list->room;
     }
-    contraction_neighbours(contraction, corner)[list->count++] = added;
+    contraction_neighbours(result, corner)[list->count++] = added;
     return true;
 }
 
-// Adds the arc unless one as cheap joins its ends. `arc_to` is looking from its first end.
-static ALWAYS_INLINE bool offer_arc(Contraction *contraction, HierarchyArc arc, uint64_t weight)
+// Joins the corner being looked from to another, in place of any longer arc between them.
+static ALWAYS_INLINE bool join(Contractor *contractor, uint32_t corner, Neighbour there)
 {
-    uint32_t number = contraction->arc_to[arc.ends[1]];
-    if (number != NO_ARC) {
-        if (weight < contraction->weights.items[number]) {
-            contraction->weights.items[number] = weight;
-            contraction->arcs->items[number] = arc;
+    Contraction *result = contractor->result;
+    Neighbour back = {there.weight, corner & (MOST_ARCS - 1), (there.arrives ^ REVERSED) & 15,
+                      (there.arc ^ 1U) & (MOST_ARCS - 1), (there.leaves ^ REVERSED) & 15};
+    bool is_new = contractor->near[there.corner] == INFINITY;
+    contractor->near[there.corner] = there.weight;
+    if (is_new)
+        return add_neighbour(result, corner, there) && add_neighbour(result, there.corner, back);
+    *find_neighbour(result, corner, there.corner) = there;
+    *find_neighbour(result, there.corner, corner) = back;
+    return true;
+}
+
+// Each jump is in the graph once from either end. Two corridors may join the same corners.
+static bool add_jumps(Contractor *contractor)
+{
+    Contraction *result = contractor->result;
+    const Corner *corners = contractor->graph->corners;
+    for (uint32_t corner = 0; corner < contractor->count; corner++) {
+        uint32_t room = corners[corner + 1].first - corners[corner].first;
+        result->lists[corner] = (NeighbourList){corners[corner].first, .room = room};
+        contractor->near[corner] = INFINITY;
+    }
+    result->neighbours.count = corners[contractor->count].first;
+    for (uint32_t corner = 0; corner < contractor->count; corner++) {
+        for (uint32_t i = corners[corner].first; i < corners[corner + 1].first; i++) {
+            const Jump *jump = &contractor->graph->jumps[i];
+            Neighbour there = {jump->weight, jump->corner & (MOST_ARCS - 1),
+                               (unsigned)__builtin_ctz(jump->leaves) & 15, 2 * i & (MOST_ARCS - 1),
+                               jump->shape.arrives};
+            if (jump->corner > corner && jump->weight < contractor->near[jump->corner] &&
+                !join(contractor, corner, there))
+                return false;
         }
+        look_from(contractor, corner, true);
+    }
+    return true;
+}
+
+// The headings on which a route may leave a corner, if it came along an arc that leaves it so.
+static ALWAYS_INLINE Headings taut_with(const Contractor *contractor, uint32_t corner,
+                                        Heading leaves)
+{
+    return contractor->grid->onward[contractor->graph->corners[corner].turns][leaves ^ REVERSED];
+}
+
+// Corners go first that would add few shortcuts for their arcs, and that keep the hierarchy low.
+static ALWAYS_INLINE double priority(Contractor *contractor, uint32_t corner)
+{
+    const NeighbourList *list = &contractor->result->lists[corner];
+    const Neighbour *neighbours = contraction_neighbours(contractor->result, corner);
+    uint32_t by_heading[HEADING_COUNT] = {0};
+    Word used = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        by_heading[neighbours[i].leaves]++;
+        used |= 1U << neighbours[i].leaves;
+    }
+    double pairs = 0;
+    while (used) {
+        Heading one = word_take_lowest(&used);
+        for (Word others = taut_with(contractor, corner, one) & used; others;)
+            pairs += (double)by_heading[one] * by_heading[word_take_lowest(&others)];
+    }
+    contractor->work += list->count;
+    return list->level + WEIGHT_OF_PAIRS * pairs / (list->count + 1);
+}
+
+// Whether the corner being looked from has a way of one or two arcs to this one that is as short.
+static ALWAYS_INLINE bool has_witness(Contractor *contractor, uint32_t corner, double weight)
+{
+    if (contractor->near[corner] <= weight)
         return true;
-    }
-    number = contraction->arc_to[arc.ends[1]] = (uint32_t)contraction->arcs->count;
-    if (!array_push(contraction->arcs, arc) || !array_push(&contraction->weights, weight))
-        return false;
-    return add_neighbour(contraction, arc.ends[0], (Neighbour){arc.ends[1], number}) &&
-           add_neighbour(contraction, arc.ends[1], (Neighbour){arc.ends[0], number});
-}
-
-// Each jump is in the graph once from either end.
-static bool add_jumps(Contraction *contraction, const CornerGraph *graph, uint32_t count)
-{
-    for (uint32_t corner = 0; corner < count; corner++) {
-        uint32_t room = graph->corners[corner + 1].first - graph->corners[corner].first + 1;
-        contraction->lists[corner] =
-            (NeighbourList){graph->corners[corner].first + corner, 0, room};
-    }
-    contraction->neighbours.count = (size_t)graph->corners[count].first + count;
-    for (uint32_t corner = 0; corner < count; corner++) {
-        for (uint32_t i = graph->corners[corner].first; i < graph->corners[corner + 1].first; i++) {
-            const Jump *jump = &graph->jumps[i];
-            if (jump->corner > corner &&
-                !offer_arc(contraction, (HierarchyArc){{corner, jump->corner}, {i, NO_ARC}},
-                           (uint64_t)jump->weight))
-                return false;
-        }
-        look_from(contraction, corner, true);
-    }
-    return true;
-}
-
-static bool remove_corner(Contraction *contraction, uint32_t corner, uint32_t round)
-{
-    uint32_t count = contraction->lists[corner].count;
-    for (uint32_t i = 0; i < count; i++) {
-        Neighbour near = contraction_neighbours(contraction, corner)[i];
-        NeighbourList *list = &contraction->lists[near.corner];
-        Neighbour *theirs = contraction_neighbours(contraction, near.corner);
-        while (theirs->corner != corner)
-            theirs++;
-        *theirs = contraction_neighbours(contraction, near.corner)[--list->count];
-        list->touched_in = round;
-        if (i + 1 == count)
-            break;
-
-        look_from(contraction, near.corner, false);
-        for (uint32_t j = i + 1; j < count; j++) {
-            Neighbour far = contraction_neighbours(contraction, corner)[j];
-            const uint64_t *weights = contraction->weights.items;
-            if (!offer_arc(contraction,
-                           (HierarchyArc){{near.corner, far.corner}, {near.arc, far.arc}},
-                           weights[near.arc] + weights[far.arc]))
-                return false;
-        }
-        look_from(contraction, near.corner, true);
-        contraction->work += list->count;
-    }
-    return true;
-}
-
-// A guess. Removing a corner joins its neighbours in pairs, and the more they are, the faster that
-// adds to the neighbours of the rest.
-static double work_left(uint32_t corners, double neighbours)
-{
-    double each = neighbours / corners;
-    double if_all_joined = (double)corners * corners * corners / 3;
-    return MIN(corners * each * each * MAX(1, each / 3), if_all_joined);
-}
-
-// No round removes two neighbours, which keeps the tree low: a chain halves each time.
-static bool remove_corners(Contraction *contraction, uint32_t count, double budget)
-{
-    uint32_t *order = contraction->order;
-    double limit = 2;
-    for (uint32_t round = 1; contraction->removed < count; round++) {
-        uint32_t left = count - contraction->removed;
-        double degrees = 0;
-        for (uint32_t i = contraction->removed; i < count; i++)
-            degrees += contraction->lists[order[i]].count;
-        if (contraction->work + work_left(left, degrees) > budget)
+    const Neighbour *list = contraction_neighbours(contractor->result, corner);
+    uint32_t count = contractor->result->lists[corner].count;
+    contractor->work += count;
+    for (uint32_t i = 0; i < count; i++)
+        if (contractor->near[list[i].corner] + list[i].weight <= weight)
             return true;
-        for (uint32_t i = contraction->removed; i < count; i++) {
-            uint32_t corner = order[i];
-            const NeighbourList *list = &contraction->lists[corner];
-            if (list->count > limit || list->touched_in == round)
-                continue;
-            if (!remove_corner(contraction, corner, round))
-                return false;
-            order[i] = order[contraction->removed];
-            order[contraction->removed++] = corner;
-        }
-        if ((double)(left - (count - contraction->removed)) * MAX(SLOW_ROUND, 2 * limit) < left)
-            limit += MAX(1, limit / 8);
+    return false;
+}
+
+// Adds the shortcuts from one neighbour of a removed corner to the later ones.
+static ALWAYS_INLINE bool add_shortcuts(Contractor *contractor, uint32_t corner, uint32_t first)
+{
+    Contraction *result = contractor->result;
+    Neighbour from = contraction_neighbours(result, corner)[first];
+    Headings taut = taut_with(contractor, corner, from.leaves);
+    bool is_looking = false;
+    for (uint32_t i = first + 1; i < result->lists[corner].count; i++) {
+        Neighbour to = contraction_neighbours(result, corner)[i];
+        if (!(taut >> to.leaves & 1))
+            continue;
+        if (!is_looking)
+            look_from(contractor, from.corner, false);
+        is_looking = true;
+        to.weight += from.weight;
+        if (has_witness(contractor, to.corner, to.weight))
+            continue;
+        size_t number =
+            contractor->graph->corners[contractor->count].first + result->shortcuts.count;
+        if (!array_push(&result->shortcuts,
+                        (Shortcut){{from.arc, to.arc}, corner, (float)to.weight}))
+            return false;
+        to.arc = 2 * number & (MOST_ARCS - 1);
+        to.leaves = (from.arrives ^ REVERSED) & 15;
+        if (!join(contractor, from.corner, to))
+            return false;
     }
+    if (is_looking)
+        look_from(contractor, from.corner, true);
+    contractor->work += result->lists[from.corner].count;
     return true;
+}
+
+static ALWAYS_INLINE bool remove_corner(Contractor *contractor, uint32_t corner)
+{
+    Contraction *result = contractor->result;
+    uint32_t count = result->lists[corner].count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = contraction_neighbours(result, corner)[i].corner;
+        NeighbourList *list = &result->lists[other];
+        *find_neighbour(result, other, corner) =
+            contraction_neighbours(result, other)[--list->count];
+        list->level = MAX(list->level, result->lists[corner].level + 1);
+    }
+    for (uint32_t i = 0; i + 1 < count; i++)
+        if (!add_shortcuts(contractor, corner, i))
+            return false;
+    result->order[result->removed++] = corner;
+    return true;
+}
+
+// A priority is worked out again only when its corner comes up.
+CPU_DISPATCHED static bool remove_corners(Contractor *contractor, double budget)
+{
+    Queue *queue = &contractor->queue;
+    queue_restart_rough(queue, PRIORITY_STEP);
+    for (uint32_t corner = contractor->count; corner-- > 0;)
+        queue_push(queue, priority(contractor, corner), corner);
+    for (uint32_t corner = 0; (double)contractor->work < budget && queue_pop(queue, &corner);) {
+        double now = priority(contractor, corner);
+        if (now > queue->least + PRIORITY_STEP)
+            queue_push(queue, now, corner);
+        else if (!remove_corner(contractor, corner))
+            return false;
+    }
+    return !queue->failed;
 }
 
 bool contraction_run(Contraction *contraction, const CornerGraph *graph, const JumpGrid *grid,
                      double budget)
 {
     uint32_t count = (uint32_t)grid->corner_count;
-    double jumps = graph->corners[count].first;
-    // Above three jumps a corner, graphs are seldom as sparse as they look.
-    if (work_left(count, jumps) * MAX(1, jumps / count / 3) > budget)
+    size_t jumps = graph->corners[count].first;
+    budget = MIN(budget, MOST_ARCS / 4.0); // every arc takes some of it
+    if ((double)jumps >= budget)
         return true;
     contraction->lists = memory_alloc(count, sizeof *contraction->lists);
-    contraction->arc_to = memory_alloc(count, sizeof *contraction->arc_to);
     contraction->order = memory_alloc(count, sizeof *contraction->order);
-    if (!contraction->lists || !contraction->arc_to || !contraction->order ||
-        !array_reserve(&contraction->neighbours, 2 * (size_t)jumps + count))
-        return false;
-    for (uint32_t corner = 0; corner < count; corner++) {
-        contraction->arc_to[corner] = NO_ARC;
-        contraction->order[corner] = corner;
-    }
-    return add_jumps(contraction, graph, count) && remove_corners(contraction, count, budget);
+    Contractor contractor = {contraction, graph, grid, count, memory_alloc(count, sizeof(double))};
+    bool ok = contraction->lists && contraction->order && contractor.near &&
+              array_reserve(&contraction->neighbours, 2 * jumps) && add_jumps(&contractor) &&
+              remove_corners(&contractor, budget);
+    free(contractor.near);
+    queue_free(&contractor.queue);
+    return ok;
 }
 
 void contraction_free(Contraction *contraction)
 {
-    array_free(&contraction->weights);
+    array_free(&contraction->shortcuts);
     array_free(&contraction->neighbours);
     free(contraction->lists);
-    free(contraction->arc_to);
     free(contraction->order);
 }

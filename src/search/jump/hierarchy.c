@@ -1,220 +1,204 @@
 #include "search/jump/hierarchy.h"
 
-// A shortcut this short keeps its steps, so that a route is copied instead of being unpacked.
-enum { MOST_KEPT_STEPS = 96 };
+// The table's side is this many times the square root of the corners, so it grows as they do.
+static const double TABLE_SIDE = 4;
 
-// Weights, and two of them added, must fit in a label.
-#define MOST_TOTAL_WEIGHT 0x1p32
+// Steps are kept for the edges of this share of the corners, in pieces of at most this length.
+static const double SHARE_WITH_STEPS = 0.12;
+enum { MOST_KEPT_STEPS = 256 };
 
-typedef enum { ARC_NEEDLESS = 1, ARC_USED = 2 } ArcFlag;
-
-typedef struct {
-    Hierarchy *hierarchy;
-    const CornerGraph *graph;
-    const JumpGrid *grid;
-    uint32_t count; // of corners
-    Contraction contraction;
-    uint8_t *flags; // by arc
-} HierarchyBuilder;
-
-// From the top down, makes each arc's weight the distance between its ends. A query does not need
-// an arc that a way through another neighbour above matches.
-static void find_needless_arcs(HierarchyBuilder *builder, uint32_t corner)
+static bool list_edges(Hierarchy *hierarchy, const Contraction *contraction, const JumpGrid *grid)
 {
-    Contraction *contraction = &builder->contraction;
-    uint64_t *weights = contraction->weights.items;
-    const Neighbour *ours = contraction_neighbours(contraction, corner);
-    const Neighbour *end = ours + contraction->lists[corner].count;
-    for (const Neighbour *near = ours; near < end; near++)
-        contraction->arc_to[near->corner] = near->arc;
-    for (const Neighbour *near = ours; near < end; near++) {
-        const Neighbour *theirs = contraction_neighbours(contraction, near->corner);
-        for (uint32_t i = 0, count = contraction->lists[near->corner].count; i < count; i++) {
-            uint32_t far = contraction->arc_to[theirs[i].corner];
-            if (far == NO_ARC)
-                continue;
-            uint64_t via_near = weights[near->arc] + weights[theirs[i].arc];
-            uint64_t via_far = weights[far] + weights[theirs[i].arc];
-            builder->flags[far] |= via_near <= weights[far];
-            builder->flags[near->arc] |= via_far <= weights[near->arc];
-            weights[far] = MIN(weights[far], via_near);
-            weights[near->arc] = MIN(weights[near->arc], via_far);
-        }
-    }
-    for (const Neighbour *near = ours; near < end; near++)
-        contraction->arc_to[near->corner] = NO_ARC;
-}
-
-static bool list_edges(HierarchyBuilder *builder)
-{
-    Hierarchy *hierarchy = builder->hierarchy;
-    const Contraction *contraction = &builder->contraction;
-    hierarchy->ranks = memory_alloc(builder->count, sizeof *hierarchy->ranks);
-    hierarchy->corners = memory_alloc((size_t)builder->count + 1, sizeof *hierarchy->corners);
-    hierarchy->edge_heads = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_heads);
-    hierarchy->edge_labels = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_labels);
-    hierarchy->edge_origins = memory_alloc(hierarchy->arcs.count, sizeof *hierarchy->edge_origins);
-    if (!hierarchy->ranks || !hierarchy->corners || !hierarchy->edge_heads ||
-        !hierarchy->edge_labels || !hierarchy->edge_origins)
+    size_t edges = 0;
+    for (uint32_t corner = 0; corner < hierarchy->count; corner++)
+        edges += contraction->lists[corner].count;
+    hierarchy->ranks = memory_alloc(hierarchy->count, sizeof *hierarchy->ranks);
+    hierarchy->first_edges = memory_alloc((size_t)hierarchy->count + 1, sizeof(uint32_t));
+    hierarchy->edges = memory_alloc(edges, sizeof *hierarchy->edges);
+    hierarchy->origins = memory_alloc(edges, sizeof *hierarchy->origins);
+    if (!hierarchy->ranks || !hierarchy->first_edges || !hierarchy->edges || !hierarchy->origins)
         return false;
-    for (uint32_t rank = 0; rank < builder->count; rank++)
-        hierarchy->ranks[contraction->order[rank]] = rank;
+    for (uint32_t rank = 0; rank < hierarchy->count; rank++) {
+        uint32_t corner = hierarchy->corners[rank];
+        const Corner *in_graph = &hierarchy->graph->corners[corner];
+        Headings leaves = rank < hierarchy->first_top ? 0 : in_graph->leaves;
+        for (uint32_t i = 0; i < contraction->lists[corner].count; i++)
+            leaves |= (Headings)(1U << contraction_neighbours(contraction, corner)[i].leaves);
+        hierarchy->ranks[corner] = (RankedCorner){rank, leaves, in_graph->turns};
+    }
 
     uint32_t edge = 0;
-    for (uint32_t rank = 0; rank < builder->count; rank++) {
-        RankedCorner *ranked = &hierarchy->corners[rank];
-        *ranked = (RankedCorner){NO_CORNER, edge};
-        const Neighbour *above = contraction_neighbours(contraction, contraction->order[rank]);
-        for (uint32_t i = 0; i < contraction->lists[contraction->order[rank]].count; i++) {
-            uint32_t head = hierarchy->ranks[above[i].corner];
-            ranked->parent = MIN(ranked->parent, head);
-            if (builder->flags[above[i].arc] & ARC_NEEDLESS)
-                continue;
-            hierarchy->edge_heads[edge] = head;
-            hierarchy->edge_labels[edge] =
-                (Label)contraction->weights.items[above[i].arc] << LABEL_EDGE_BITS | edge;
-            hierarchy->edge_origins[edge++] = (EdgeOrigin){rank, above[i].arc};
+    for (uint32_t rank = 0; rank < hierarchy->count; rank++) {
+        hierarchy->first_edges[rank] = edge;
+        const Neighbour *above = contraction_neighbours(contraction, hierarchy->corners[rank]);
+        for (uint32_t i = contraction->lists[hierarchy->corners[rank]].count; i > 0; i--, above++) {
+            RankedCorner head = hierarchy->ranks[above->corner];
+            hierarchy->edges[edge] =
+                (UpEdge){above->weight, head.rank, (Headings)(1U << above->leaves),
+                         grid->onward[head.turns][above->arrives] & head.leaves};
+            hierarchy->origins[edge++] = (EdgeOrigin){rank, above->arc};
         }
     }
-    hierarchy->corners[builder->count].first_edge = edge;
+    hierarchy->first_edges[hierarchy->count] = edge;
     return true;
 }
 
-// The edges of a corner's ancestors, for both ends of a query, over a sample of the corners.
-static double mean_query_work(const HierarchyBuilder *builder)
+// From the top down: the way from a corner to a higher one starts with an edge that leads up.
+CPU_DISPATCHED static bool fill_table(Hierarchy *hierarchy)
 {
-    enum { SAMPLES = 64, EDGES_A_CORNER_COSTS = 4 };
-    const Hierarchy *hierarchy = builder->hierarchy;
-    double work = 0;
-    for (uint64_t i = 0; i < SAMPLES; i++) {
-        const RankedCorner *corners = hierarchy->corners;
-        for (uint32_t rank = hierarchy->ranks[i * builder->count / SAMPLES]; rank != NO_CORNER;
-             rank = corners[rank].parent)
-            work += EDGES_A_CORNER_COSTS + corners[rank + 1].first_edge - corners[rank].first_edge;
-    }
-    return 2 * work / SAMPLES;
-}
-
-static bool keep_jump(const HierarchyBuilder *builder, HierarchyArc *arc)
-{
-    const JumpGrid *grid = builder->grid;
-    Path *steps = &builder->hierarchy->steps;
-    Tile from = grid->corner_tiles.items[arc->ends[0]];
-    Tile to = grid->corner_tiles.items[arc->ends[1]];
-    JumpShape shape = builder->graph->jumps[arc->halves[0]].shape;
-    arc->steps_at = (uint32_t)steps->count;
-    Trace trace = trace_begin(grid, from, steps, false);
-    if (!trace_jump(&trace, builder->graph->corners[arc->ends[1]].point, shape))
+    size_t side = hierarchy->count - hierarchy->first_top;
+    hierarchy->table = memory_alloc(side, side * sizeof *hierarchy->table);
+    hierarchy->top_points = memory_alloc(side, sizeof *hierarchy->top_points);
+    if (!hierarchy->table || !hierarchy->top_points)
         return false;
-    arc->length = (uint32_t)steps->count - arc->steps_at;
-    arc->is_corridor = shape.is_corridor ||
-                       !(jump_grid_open_diagonals(grid, from) | jump_grid_open_diagonals(grid, to));
-    return true;
-}
-
-// An arc's halves are below it, so they have had their turn.
-static bool keep_steps(HierarchyBuilder *builder, uint32_t number)
-{
-    Hierarchy *hierarchy = builder->hierarchy;
-    HierarchyArc *arc = &hierarchy->arcs.items[number];
-    if (arc->halves[1] == NO_ARC)
-        return keep_jump(builder, arc);
-    const HierarchyArc *first = &hierarchy->arcs.items[arc->halves[0]];
-    const HierarchyArc *second = &hierarchy->arcs.items[arc->halves[1]];
-    arc->length = first->length + second->length;
-    arc->is_corridor = first->is_corridor && second->is_corridor;
-    if (arc->length > MOST_KEPT_STEPS)
-        return true;
-    arc->steps_at = (uint32_t)hierarchy->steps.count;
-    return hierarchy_copy_steps(hierarchy, first, first->ends[0] == arc->ends[0],
-                                &hierarchy->steps) &&
-           hierarchy_copy_steps(hierarchy, second, second->ends[1] == arc->ends[1],
-                                &hierarchy->steps);
-}
-
-// Lists the arcs that a route can take, the highest first. It returns how many they are.
-static size_t list_used_arcs(HierarchyBuilder *builder, uint32_t *used)
-{
-    const Contraction *contraction = &builder->contraction;
-    uint8_t *flags = builder->flags;
-    size_t count = 0;
-    for (uint32_t rank = builder->count; rank-- > 0;) {
-        const Neighbour *above = contraction_neighbours(contraction, contraction->order[rank]);
-        for (uint32_t i = 0; i < contraction->lists[contraction->order[rank]].count; i++) {
-            if (flags[above[i].arc] == ARC_NEEDLESS)
-                continue;
-            used[count++] = above[i].arc;
-            const uint32_t *halves = builder->hierarchy->arcs.items[above[i].arc].halves;
-            if (halves[1] != NO_ARC) {
-                flags[halves[0]] |= ARC_USED;
-                flags[halves[1]] |= ARC_USED;
+    for (uint32_t rank = hierarchy->count; rank-- > hierarchy->first_top;) {
+        size_t own = rank - hierarchy->first_top;
+        double *restrict row = hierarchy_table_row(hierarchy, rank);
+        for (size_t i = own + 1; i < side; i++)
+            row[i] = INFINITY;
+        for (uint32_t e = hierarchy->first_edges[rank]; e < hierarchy->first_edges[rank + 1]; e++) {
+            const double *restrict onward =
+                hierarchy_table_row(hierarchy, hierarchy->edges[e].head);
+            double weight = hierarchy->edges[e].weight;
+            for (size_t i = own + 1; i < side; i++) {
+                double offer = weight + onward[i];
+                row[i] = MIN(offer, row[i]);
             }
         }
+        hierarchy->top_points[own] = hierarchy->graph->corners[hierarchy->corners[rank]].point;
+        row[own] = 0;
+        for (size_t i = own + 1; i < side; i++)
+            hierarchy->table[i * side + own] = row[i];
     }
-    return count;
+    return true;
 }
 
-static bool keep_used_steps(HierarchyBuilder *builder)
+static ALWAYS_INLINE const Shortcut *shortcut_of(const Hierarchy *hierarchy, ArcNumber arc)
 {
-    enum { AHEAD = 8 };
-    Hierarchy *hierarchy = builder->hierarchy;
-    const HierarchyArc *arcs = hierarchy->arcs.items;
-    uint32_t *used = memory_alloc(hierarchy->arcs.count, sizeof *used);
-    bool ok = used && path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
-    for (size_t i = ok ? list_used_arcs(builder, used) : 0; ok && i-- > 0;) {
-        // The arcs are all over memory, so ask early for each one, and then for its halves.
-        if (i >= 2 * (size_t)AHEAD) {
-            const uint32_t *halves = arcs[used[i - AHEAD]].halves;
-            __builtin_prefetch(&arcs[used[i - 2 * (size_t)AHEAD]]);
-            __builtin_prefetch(halves[1] == NO_ARC ? (const void *)&builder->graph->jumps[halves[0]]
-                                                   : &arcs[halves[0]]);
-            __builtin_prefetch(&arcs[halves[1] == NO_ARC ? 0 : halves[1]]);
-        }
-        ok = keep_steps(builder, used[i]);
-    }
-    free(used);
-    return ok && path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
+    uint32_t jumps = hierarchy->graph->corners[hierarchy->count].first;
+    return arc / 2 < jumps ? NULL : &hierarchy->shortcuts.items[arc / 2 - jumps];
 }
 
-// Sets `*is_worth_keeping` only if the hierarchy is complete.
-static bool build(HierarchyBuilder *builder, HierarchyBudget budget, bool *is_worth_keeping)
+// `path` may be the hierarchy's own.
+static ALWAYS_INLINE bool copy_steps(const Hierarchy *hierarchy, KeptSteps kept, bool forward,
+                                     Path *path)
 {
-    Contraction *contraction = &builder->contraction;
-    if (!contraction_run(contraction, builder->graph, builder->grid, budget.to_build))
+    size_t length = kept.count;
+    if (!array_reserve(path, length + STEP_BLOCK))
         return false;
-    if (contraction->removed < builder->count ||
-        builder->hierarchy->arcs.count >= UINT32_MAX / MOST_KEPT_STEPS / 2)
+    const uint8_t *from = hierarchy->steps.items + kept.first;
+    uint8_t *to = path->items + path->count;
+    path->count += length;
+    for (size_t done = 0; done < length; done += STEP_BLOCK) {
+        Word block[STEP_BLOCK / sizeof(Word)];
+        Word reversed[LENGTH(block)];
+        memcpy(block, forward ? from + done : from + length - done - STEP_BLOCK, STEP_BLOCK);
+        for (size_t i = 0; i < LENGTH(block); i++) // the opposite of a direction is 4 away
+            reversed[i] = __builtin_bswap64(block[LENGTH(block) - 1 - i]) ^ 0x0404040404040404U;
+        memcpy(to + done, forward ? block : reversed, STEP_BLOCK);
+    }
+    return true;
+}
+
+// It recurses no deeper than the hierarchy is high.
+CPU_DISPATCHED bool hierarchy_trace(const Hierarchy *hierarchy, ArcNumber arc, uint32_t corner,
+                                    Trace *trace)
+{
+    const Shortcut *shortcut;
+    while (!hierarchy->kept[arc / 2].first && (shortcut = shortcut_of(hierarchy, arc))) {
+        if (!hierarchy_trace(hierarchy, shortcut->halves[arc % 2] ^ 1, shortcut->middle, trace))
+            return false;
+        arc = shortcut->halves[!(arc % 2)];
+    }
+    Point to = hierarchy->graph->corners[corner].point;
+    KeptSteps kept = hierarchy->kept[arc / 2];
+    if (!kept.first) {
+        JumpShape shape = hierarchy->graph->jumps[arc / 2].shape;
+        return trace_jump(trace, to, arc % 2 ? jump_shape_reversed(shape) : shape);
+    }
+    size_t first = trace->path->count;
+    if (!copy_steps(hierarchy, kept, arc % 2 == 0, trace->path))
+        return false;
+    trace_steps(trace, first, to, kept.is_corridor);
+    return true;
+}
+
+// Whether the steps from `first` on pass no open ground, and so cannot be straightened.
+static bool is_corridor(const JumpGrid *grid, Tile tile, const Path *steps, size_t first)
+{
+    Moves diagonals = 0;
+    for (size_t i = first; !diagonals && i + 1 < steps->count; i++) {
+        tile = map_step(grid->table->map, tile, steps->items[i]);
+        diagonals = grid->table->rules.four_moves ? jump_grid_open_diagonals(grid, tile)
+                                                  : grid->table->moves[tile] & DIAGONAL_MOVES;
+    }
+    return !diagonals;
+}
+
+// Keeps the steps of an arc or, if it is long, of its parts. A plain jump is as quick to work out.
+static bool keep_steps(Hierarchy *hierarchy, const JumpGrid *grid, ArcNumber arc, uint32_t from,
+                       uint32_t to)
+{
+    if (arc % 2)
+        return keep_steps(hierarchy, grid, arc ^ 1, to, from);
+    const Shortcut *shortcut = shortcut_of(hierarchy, arc);
+    KeptSteps *kept = &hierarchy->kept[arc / 2];
+    if (kept->count > 0 || hierarchy->steps.count > INT32_MAX ||
+        (!shortcut && !hierarchy->graph->jumps[arc / 2].shape.is_corridor))
         return true;
-    builder->flags = memory_zeroed(builder->hierarchy->arcs.count, sizeof *builder->flags);
-    if (!builder->flags)
+    if (shortcut && shortcut->weight > MOST_KEPT_STEPS * STRAIGHT) {
+        kept->count = 1; // so that it is not gone through again
+        return keep_steps(hierarchy, grid, shortcut->halves[0], shortcut->middle, from) &&
+               keep_steps(hierarchy, grid, shortcut->halves[1], shortcut->middle, to);
+    }
+    Path *steps = &hierarchy->steps;
+    size_t first = steps->count;
+    Trace trace = trace_begin(grid, grid->corner_tiles.items[from], steps, true);
+    if (!hierarchy_trace(hierarchy, arc, to, &trace) ||
+        !trace_end(&trace, trace.at, (JumpShape){0}))
         return false;
-    for (uint32_t rank = builder->count; rank-- > 0;)
-        find_needless_arcs(builder, contraction->order[rank]);
-    if (!list_edges(builder))
+    *kept = (KeptSteps){(uint32_t)first, (steps->count - first) & INT32_MAX,
+                        is_corridor(grid, grid->corner_tiles.items[from], steps, first)};
+    return true;
+}
+
+static bool keep_top_steps(Hierarchy *hierarchy, const JumpGrid *grid)
+{
+    size_t arcs = hierarchy->graph->corners[hierarchy->count].first + hierarchy->shortcuts.count;
+    hierarchy->kept = memory_zeroed(arcs, sizeof *hierarchy->kept);
+    if (!hierarchy->kept || !path_add(&hierarchy->steps, NORTH, STEP_BLOCK))
         return false;
-    if (mean_query_work(builder) > budget.per_query)
-        return true;
-    *is_worth_keeping = keep_used_steps(builder);
-    return *is_worth_keeping;
+    uint32_t lowest = hierarchy->count - (uint32_t)(hierarchy->count * SHARE_WITH_STEPS);
+    for (uint32_t edge = hierarchy->first_edges[lowest];
+         edge < hierarchy->first_edges[hierarchy->count]; edge++) {
+        EdgeOrigin origin = hierarchy->origins[edge];
+        if (!keep_steps(hierarchy, grid, origin.arc, hierarchy->corners[origin.tail],
+                        hierarchy->corners[hierarchy->edges[edge].head]))
+            return false;
+    }
+    return path_add(&hierarchy->steps, NORTH, STEP_BLOCK);
 }
 
 bool hierarchy_init(Hierarchy *hierarchy, const CornerGraph *graph, const JumpGrid *grid,
-                    HierarchyBudget budget)
+                    double budget)
 {
     uint32_t count = (uint32_t)grid->corner_count;
-    if (count == 0 || grid->has_passages || grid->ground != 1 || grid->diagonal != DIAGONAL)
+    if (count == 0 || grid->has_passages || grid->ground != 1)
         return true;
-    double total_weight = 0;
-    for (uint32_t i = 0; i < graph->corners[count].first; i++)
-        total_weight += graph->jumps[i].weight / 2;
-    if (total_weight > MOST_TOTAL_WEIGHT)
-        return true;
-    HierarchyBuilder builder = {hierarchy, graph, grid, count, {&hierarchy->arcs}};
-    bool is_worth_keeping = false;
-    bool ok = build(&builder, budget, &is_worth_keeping);
-    contraction_free(&builder.contraction);
-    free(builder.flags);
-    if (!is_worth_keeping)
+    Contraction contraction = {0};
+    bool ok = contraction_run(&contraction, graph, grid, budget);
+    bool is_whole = ok && contraction.removed == count;
+    if (is_whole) {
+        *hierarchy = (Hierarchy){graph, count, .corners = contraction.order,
+                                 .shortcuts = contraction.shortcuts};
+        hierarchy->first_top = count - MIN(count, (uint32_t)(TABLE_SIDE * sqrt(count)));
+        contraction.order = NULL;
+        contraction.shortcuts = (ShortcutList){0};
+        ok = list_edges(hierarchy, &contraction, grid);
+    }
+    contraction_free(&contraction);
+    ok = ok && (!is_whole || (fill_table(hierarchy) && keep_top_steps(hierarchy, grid)));
+    if (!ok)
         hierarchy_free(hierarchy);
     return ok;
 }
@@ -223,10 +207,13 @@ void hierarchy_free(Hierarchy *hierarchy)
 {
     free(hierarchy->ranks);
     free(hierarchy->corners);
-    free(hierarchy->edge_heads);
-    free(hierarchy->edge_labels);
-    free(hierarchy->edge_origins);
-    free(hierarchy->arcs.items);
+    free(hierarchy->first_edges);
+    free(hierarchy->edges);
+    free(hierarchy->origins);
+    free(hierarchy->table);
+    free(hierarchy->top_points);
+    free(hierarchy->shortcuts.items);
+    free(hierarchy->kept);
     free(hierarchy->steps.items);
     *hierarchy = (Hierarchy){0};
 }

@@ -1,63 +1,72 @@
-// A contraction hierarchy over the corner graph, for maps such as mazes and caves where that graph
-// is sparse. A query then takes a few thousand additions, however long its route.
+// A contraction hierarchy over the corner graph (Geisberger and others), for maps that get many
+// queries. A query then takes a few hundred additions, however long its route.
 //
-// Corners are removed one at a time, and the neighbours of each are joined by shortcuts. That ranks
-// them, and a shortest route can always go up in rank and then down. Every corner above another
-// that a route from it can use is its ancestor in one tree, so a query needs no priority queue
-// (Dibbelt, Strasser and Wagner, "Customizable Contraction Hierarchies").
+// A shortest route can always go up in rank and then down. Most routes pass through the same few
+// corners at the top, so the distances among those are kept in a table, and so are the steps of the
+// arcs near the top.
 #pragma once
 
 #include "search/jump/contraction.h"
 #include "search/jump/trace.h"
-#include "search/policy.h"
 
-// A label is a weight above the number of the edge that it came by, so that one MIN keeps both.
-typedef int64_t Label;
-enum { LABEL_EDGE_BITS = 28, LABEL_NO_EDGE = (1 << LABEL_EDGE_BITS) - 1 };
-
+// A search goes on from a corner only if it can do so tautly on one of these headings.
 typedef struct {
-    uint32_t parent;     // NO_CORNER at a root
-    uint32_t first_edge; // of those that go up, which end where the next rank's begin
+    uint32_t rank;
+    Headings leaves; // of its edges, or in the table of all its jumps
+    Moves turns;     // jump_grid_turns()
 } RankedCorner;
 
+// An arc that leads up.
+typedef struct {
+    double weight;
+    uint32_t head;   // a rank
+    Headings leaves; // just one
+    Headings onward; // from the head, of its `leaves`
+} UpEdge;
+
+// The rest of it, which only a route that takes it needs.
 typedef struct {
     uint32_t tail; // a rank
-    uint32_t arc;
+    ArcNumber arc;
 } EdgeOrigin;
 
+// An arc's place in the hierarchy's steps; 0 if they are not kept.
 typedef struct {
-    uint32_t *ranks;       // by corner; NULL until built
-    RankedCorner *corners; // by rank
-    uint32_t *edge_heads;  // ranks
-    Label *edge_labels;
-    EdgeOrigin *edge_origins;
-    HierarchyArcs arcs;
-    Path steps; // with STEP_BLOCK of padding at each end
+    uint32_t first;
+    uint32_t count : 31;
+    uint32_t is_corridor : 1;
+} KeptSteps;
+
+typedef struct {
+    const CornerGraph *graph;
+    uint32_t count;        // of corners
+    RankedCorner *ranks;   // by corner; NULL until built
+    uint32_t *corners;     // by rank
+    uint32_t *first_edges; // by rank; they end where the next rank's begin
+    UpEdge *edges;
+    EdgeOrigin *origins;
+
+    uint32_t first_top; // the lowest rank in the table
+    double *table;
+    Point *top_points; // by column
+
+    ShortcutList shortcuts;
+    KeptSteps *kept; // by half an ArcNumber
+    Path steps;      // with STEP_BLOCK of padding at each end
 } Hierarchy;
 
-// Leaves the hierarchy empty if it would be over budget, or if the map has doors or one-way tiles.
-// False when memory is out.
+// Leaves the hierarchy empty if it would look at more arcs than `budget`, or if the map has doors
+// or one-way tiles. False when memory is out.
 bool hierarchy_init(Hierarchy *hierarchy, const CornerGraph *graph, const JumpGrid *grid,
-                    HierarchyBudget budget);
+                    double budget);
 void hierarchy_free(Hierarchy *hierarchy);
 
-// Appends the steps that an arc keeps. `path` may be the hierarchy's own.
-static ALWAYS_INLINE bool hierarchy_copy_steps(const Hierarchy *hierarchy, const HierarchyArc *arc,
-                                               bool forward, Path *path)
+// The distances from a rank in the table, to be indexed by a rank less `first_top`.
+static inline double *hierarchy_table_row(const Hierarchy *hierarchy, uint32_t rank)
 {
-    if (!array_reserve(path, (size_t)arc->length + STEP_BLOCK))
-        return false;
-    const uint8_t *from = hierarchy->steps.items + arc->steps_at;
-    uint8_t *to = path->items + path->count;
-    size_t length = arc->length;
-    path->count += length;
-    for (size_t done = 0; done < length; done += STEP_BLOCK) {
-        Word block[STEP_BLOCK / sizeof(Word)];
-        Word reversed[LENGTH(block)];
-        memcpy(block, forward ? from + done : from + length - done - STEP_BLOCK, STEP_BLOCK);
-        for (size_t i = 0; i < LENGTH(block); i++) // the opposite of a direction is 4 away
-            reversed[i] = __builtin_bswap64(block[LENGTH(block) - 1 - i]) ^ 0x0404040404040404U;
-        memcpy(to + done, forward ? block : reversed, STEP_BLOCK);
-    }
-    return true;
+    size_t side = hierarchy->count - hierarchy->first_top;
+    return hierarchy->table + (rank - hierarchy->first_top) * side;
 }
+
+// Appends the steps of an arc that leads to this corner. False when memory is out.
+bool hierarchy_trace(const Hierarchy *hierarchy, ArcNumber arc, uint32_t corner, Trace *trace);

@@ -1,28 +1,27 @@
 #include "search/jump/hierarchy_search.h"
 
-// Above every real label, and two can be added.
-#define UNREACHED (((Label)1 << 62) - 1)
+#define BY_JUMP (UINT32_C(1) << 31)
 
 enum { FROM_START, FROM_GOAL };
+
+// Few corners are waiting, so a search looks at this many words of them at once.
+enum { WORDS_SKIPPED = 4 };
 
 typedef struct {
     HierarchySearch *scratch;
     const Hierarchy *hierarchy;
     const JumpGrid *grid;
-    Tile ends[2];
-    Label best;       // with no edge in it
-    uint32_t top;     // the rank where the two sides meet, or NO_CORNER if no corner is needed
-    JumpShape direct; // in that case
+    Box ends[2]; // the start, and all the goals
+    double diagonal_saves;
+    double best;
+    uint32_t tops[2]; // the ranks where the sides end, or NO_CORNER if the route needs none
+    uint32_t direct;  // in that case, the jump from the goal to the start
 } HierarchyRun;
 
-static Label label_of(double weight)
+static Box box_around(Box a, Box b)
 {
-    return (Label)weight << LABEL_EDGE_BITS;
-}
-
-static Label without_edge(Label label)
-{
-    return label & ~(Label)LABEL_NO_EDGE;
+    return (Box){{MIN(a.low.x, b.low.x), MIN(a.low.y, b.low.y)},
+                 {MAX(a.high.x, b.high.x), MAX(a.high.y, b.high.y)}};
 }
 
 static bool make_room(HierarchySearch *scratch, size_t count)
@@ -30,195 +29,318 @@ static bool make_room(HierarchySearch *scratch, size_t count)
     if (count <= scratch->room)
         return true;
     hierarchy_search_free(scratch);
-    scratch->labels = memory_alloc(count, sizeof *scratch->labels);
-    scratch->listed = bits_new(count);
-    if (!scratch->labels || !scratch->listed || !array_reserve(&scratch->ancestors, count))
-        return false;
-    for (size_t rank = 0; rank < count; rank++)
-        scratch->labels[rank] = (LabelPair){UNREACHED, UNREACHED};
+    scratch->waiting = bits_new(count);
+    for (UpSearch *side = scratch->sides; side < scratch->sides + 2; side++) {
+        side->labels = memory_alloc(count, sizeof *side->labels);
+        if (!scratch->waiting || !side->labels || !array_reserve(&side->reached, count + 1) ||
+            !array_reserve(&side->entries, count))
+            return false;
+        for (size_t rank = 0; rank < count; rank++)
+            side->labels[rank].weight = INFINITY;
+    }
     scratch->room = count;
     return true;
 }
 
-static void forget_labels(HierarchySearch *scratch)
+// A jump to NO_CORNER goes straight to the start.
+static bool scan_goals(const HierarchyRun *run, Tile start, const Tiles *goals)
 {
-    EACH(const uint32_t, rank, &scratch->ancestors) {
-        scratch->labels[*rank] = (LabelPair){UNREACHED, UNREACHED};
-        bits_clear(scratch->listed, *rank);
+    HierarchySearch *scratch = run->scratch;
+    Jumps *jumps = &scratch->sides[FROM_GOAL].jumps;
+    jumps->count = scratch->goal_ends.count = 0;
+    EACH(const Tile, goal, goals) {
+        double straight = scan_straight_to(run->grid, start, *goal);
+        if (!(straight < INFINITY ? array_push(jumps, (Jump){straight, NO_CORNER})
+                                  : scan_from_end(run->grid, *goal, start, jumps)) ||
+            !array_push(&scratch->goal_ends, jumps->count))
+            return false;
     }
-    scratch->ancestors.count = 0;
+    return true;
 }
 
-static void reverse(uint32_t *items, size_t count)
+static ALWAYS_INLINE void forget(UpSearch *side)
+{
+    EACH(const uint32_t, rank, &side->reached)
+        side->labels[*rank].weight = INFINITY;
+    side->reached.count = 0;
+}
+
+// A corner with no taut way on still gets its label, since the other side may come to it.
+static ALWAYS_INLINE void lower(const HierarchyRun *run, UpSearch *side, uint32_t rank, Label label)
+{
+    Label *known = &side->labels[rank];
+    bool is_lower = label.weight < known->weight;
+    side->reached.items[side->reached.count] = rank;
+    side->reached.count += known->weight == INFINITY;
+    // A store to nowhere is quicker than a branch that is hard to guess.
+    *(is_lower ? known : &run->scratch->discarded) = label;
+    run->scratch->waiting[rank / WORD_BITS] |= (Word)(is_lower & (label.onward != 0))
+                                               << rank % WORD_BITS;
+    __builtin_prefetch(&run->hierarchy->edges[run->hierarchy->first_edges[rank]]);
+}
+
+static ALWAYS_INLINE void take_jumps(HierarchyRun *run, UpSearch *side, size_t first, size_t end,
+                                     double extra)
+{
+    for (uint32_t i = (uint32_t)first; i < end; i++) {
+        const Jump *jump = &side->jumps.items[i];
+        double weight = jump->weight + extra;
+        if (jump->corner == NO_CORNER) {
+            run->direct = weight < run->best ? i : run->direct;
+            run->best = MIN(run->best, weight);
+            continue;
+        }
+        RankedCorner corner = run->hierarchy->ranks[jump->corner];
+        Headings onward =
+            jump->weight == 0 ? ALL_HEADINGS : run->grid->onward[corner.turns][jump->shape.arrives];
+        lower(run, side, corner.rank, (Label){weight, BY_JUMP | i, onward & corner.leaves});
+    }
+}
+
+static ALWAYS_INLINE void take_edges(const HierarchyRun *run, UpSearch *side, uint32_t rank)
+{
+    enum { BATCH = 32 };
+    const UpEdge *edges = run->hierarchy->edges;
+    Label here = side->labels[rank];
+    uint32_t end = run->hierarchy->first_edges[rank + 1];
+    for (uint32_t next = run->hierarchy->first_edges[rank]; next < end;) {
+        uint32_t taut[BATCH];
+        size_t count = 0;
+        for (uint32_t last = MIN(end, next + BATCH); next < last; next++) {
+            taut[count] = next;
+            count += (edges[next].leaves & here.onward) != 0;
+        }
+        for (size_t i = 0; i < count; i++) {
+            const UpEdge *edge = &edges[taut[i]];
+            lower(run, side, edge->head,
+                  (Label){here.weight + edge->weight, taut[i], edge->onward});
+        }
+    }
+}
+
+static ALWAYS_INLINE void enter_table(const HierarchyRun *run, UpSearch *side, uint32_t rank,
+                                      Box far_end)
+{
+    size_t column = rank - run->hierarchy->first_top;
+    double weight = side->labels[rank].weight;
+    double rest =
+        goal_box_estimate(far_end, run->hierarchy->top_points[column], run->diagonal_saves);
+    side->entries.items[side->entries.count++] = (TableEntry){weight, weight + rest, column};
+}
+
+static ALWAYS_INLINE void climb(const HierarchyRun *run, UpSearch *side, Box far_end)
+{
+    uint32_t first_top = run->hierarchy->first_top;
+    Word *waiting = run->scratch->waiting;
+    size_t end = bits_round_up(run->hierarchy->count) / WORD_BITS;
+    side->entries.count = 0;
+    for (size_t w = 0; w < end; w++) {
+        while (w + WORDS_SKIPPED < end &&
+               !(waiting[w] | waiting[w + 1] | waiting[w + 2] | waiting[w + 3]))
+            w += WORDS_SKIPPED;
+        while (waiting[w]) {
+            uint32_t rank = (uint32_t)(w * WORD_BITS) + word_take_lowest(&waiting[w]);
+            if (rank < first_top)
+                take_edges(run, side, rank);
+            else
+                enter_table(run, side, rank, far_end);
+        }
+    }
+}
+
+static ALWAYS_INLINE void offer(HierarchyRun *run, double weight, uint32_t start, uint32_t goal)
+{
+    if (weight < run->best) {
+        run->best = weight;
+        run->tops[FROM_START] = start;
+        run->tops[FROM_GOAL] = goal;
+    }
+}
+
+// The best way through the table from one entry to any of the other side's.
+static ALWAYS_INLINE void cross_table(HierarchyRun *run, const TableEntry *from)
+{
+    uint32_t first_top = run->hierarchy->first_top;
+    const double *row = hierarchy_table_row(run->hierarchy, first_top + (uint32_t)from->column);
+    const UpSearch *goal = &run->scratch->sides[FROM_GOAL];
+    double least = INFINITY;
+    EACH(const TableEntry, to, &goal->entries) {
+        double rest = row[to->column] + to->weight;
+        least = MIN(rest, least);
+    }
+    if (from->weight + least >= run->best)
+        return;
+    const TableEntry *to = goal->entries.items;
+    while (row[to->column] + to->weight != least)
+        to++;
+    offer(run, from->weight + least, first_top + (uint32_t)from->column,
+          first_top + (uint32_t)to->column);
+}
+
+static ALWAYS_INLINE void drop_entries(UpSearch *side, double best)
+{
+    size_t kept = 0;
+    EACH(const TableEntry, entry, &side->entries) {
+        bool may_win = entry->estimate < best;
+        side->entries.items[kept] = *entry;
+        kept += may_win;
+    }
+    side->entries.count = kept;
+}
+
+static ALWAYS_INLINE void meet(HierarchyRun *run)
+{
+    UpSearch *start = &run->scratch->sides[FROM_START];
+    UpSearch *goal = &run->scratch->sides[FROM_GOAL];
+    EACH(const uint32_t, rank, &goal->reached)
+        offer(run, start->labels[*rank].weight + goal->labels[*rank].weight, *rank, *rank);
+    if (start->entries.count == 0)
+        return;
+    // The likeliest entry gives a route that rules out many of the others.
+    TableEntry *likeliest = start->entries.items;
+    EACH(TableEntry, entry, &start->entries)
+        likeliest = entry->estimate < likeliest->estimate ? entry : likeliest;
+    if (likeliest->estimate < run->best)
+        cross_table(run, likeliest);
+    likeliest->estimate = INFINITY;
+    drop_entries(start, run->best);
+    drop_entries(goal, run->best);
+    EACH(const TableEntry, entry, &start->entries)
+        cross_table(run, entry);
+}
+
+// Each goal weighs `handicap` more than the one before, so that the first wins a tie.
+CPU_DISPATCHED static void search(HierarchyRun *run, double handicap)
+{
+    HierarchySearch *scratch = run->scratch;
+    UpSearch *start = &scratch->sides[FROM_START];
+    UpSearch *goal = &scratch->sides[FROM_GOAL];
+    run->best = INFINITY;
+    run->tops[FROM_START] = run->tops[FROM_GOAL] = NO_CORNER;
+    forget(start);
+    forget(goal);
+    take_jumps(run, start, 0, start->jumps.count, 0);
+    climb(run, start, run->ends[FROM_GOAL]);
+    for (size_t i = 0, first = 0; i < scratch->goal_ends.count;
+         first = scratch->goal_ends.items[i++])
+        take_jumps(run, goal, first, scratch->goal_ends.items[i], (double)i * handicap);
+    climb(run, goal, run->ends[FROM_START]);
+    meet(run);
+}
+
+// Lists the arcs from the top of a side down to its end, and finds the jump that joins them there.
+static bool descend(const HierarchyRun *run, int side, uint32_t *jump)
+{
+    const Label *labels = run->scratch->sides[side].labels;
+    uint32_t rank = run->tops[side];
+    while (!(labels[rank].by & BY_JUMP)) {
+        EdgeOrigin edge = run->hierarchy->origins[labels[rank].by];
+        RouteArc arc =
+            side == FROM_START ? (RouteArc){edge.arc, rank} : (RouteArc){edge.arc ^ 1, edge.tail};
+        if (!array_push(&run->scratch->arcs, arc))
+            return false;
+        rank = edge.tail;
+    }
+    *jump = labels[rank].by & ~BY_JUMP;
+    return true;
+}
+
+// Takes the lower of the two tops up the edge that its distance in the table came by.
+static void raise_lower_top(HierarchyRun *run)
+{
+    const Hierarchy *hierarchy = run->hierarchy;
+    int side = run->tops[FROM_START] < run->tops[FROM_GOAL] ? FROM_START : FROM_GOAL;
+    const double *row = hierarchy_table_row(hierarchy, run->tops[!side]);
+    double distance = row[run->tops[side] - hierarchy->first_top];
+    uint32_t e = hierarchy->first_edges[run->tops[side]];
+    while (hierarchy->edges[e].weight + row[hierarchy->edges[e].head - hierarchy->first_top] !=
+           distance)
+        e++;
+    run->tops[side] = hierarchy->edges[e].head;
+    run->scratch->sides[side].labels[run->tops[side]].by = e;
+}
+
+static void reverse(RouteArc *arcs, size_t count)
 {
     for (size_t i = 0; i < count / 2; i++) {
-        uint32_t item = items[i];
-        items[i] = items[count - 1 - i];
-        items[count - 1 - i] = item;
+        RouteArc arc = arcs[i];
+        arcs[i] = arcs[count - 1 - i];
+        arcs[count - 1 - i] = arc;
     }
 }
 
-static void list_ancestors(HierarchyRun *run, uint32_t rank)
-{
-    HierarchySearch *scratch = run->scratch;
-    uint32_t *first = scratch->ancestors.items + scratch->ancestors.count;
-    uint32_t *end = first;
-    for (; rank != NO_CORNER && !bits_test(scratch->listed, rank);
-         rank = run->hierarchy->corners[rank].parent) {
-        bits_set(scratch->listed, rank);
-        *end++ = rank;
-    }
-    scratch->ancestors.count += (size_t)(end - first);
-    reverse(first, (size_t)(end - first));
-}
-
-static bool connect_end(HierarchyRun *run, int side)
-{
-    Jumps *jumps = &run->scratch->ends[side];
-    jumps->count = 0;
-    if (!scan_from_end(run->grid, run->ends[side], side == FROM_START ? run->ends[!side] : 0,
-                       jumps))
-        return false;
-    EACH(const Jump, jump, jumps) {
-        Label label = label_of(jump->weight);
-        if (jump->corner != NO_CORNER) {
-            uint32_t rank = run->hierarchy->ranks[jump->corner];
-            LabelPair *known = &run->scratch->labels[rank];
-            (*known)[side] = MIN((*known)[side], label | LABEL_NO_EDGE);
-            list_ancestors(run, rank);
-        } else if (label < run->best) {
-            run->best = label;
-            run->direct = jump->shape;
-        }
-    }
-    return true;
-}
-
-CPU_DISPATCHED static void climb(HierarchyRun *run)
-{
-    const Hierarchy *hierarchy = run->hierarchy;
-    const uint32_t *heads = hierarchy->edge_heads;
-    const Label *edge_labels = hierarchy->edge_labels;
-    LabelPair *labels = run->scratch->labels;
-    for (size_t i = run->scratch->ancestors.count; i-- > 0;) {
-        uint32_t rank = run->scratch->ancestors.items[i];
-        Label start = without_edge(labels[rank][FROM_START]);
-        Label goal = without_edge(labels[rank][FROM_GOAL]);
-        if (start + goal < run->best) {
-            run->best = start + goal;
-            run->top = rank;
-        }
-        if (MIN(start, goal) >= run->best)
-            continue;
-        // An unreached side stays unreached, since an edge's label is never 0.
-        size_t end = hierarchy->corners[rank + 1].first_edge;
-        for (size_t edge = hierarchy->corners[rank].first_edge; edge < end; edge++) {
-            LabelPair known = labels[heads[edge]];
-            LabelPair offered = (LabelPair){start, goal} + edge_labels[edge];
-            LabelPair is_less = offered < known;
-            labels[heads[edge]] = (offered & is_less) | (known & ~is_less);
-        }
-    }
-}
-
-static bool search(HierarchyRun *run, Tile goal)
-{
-    forget_labels(run->scratch);
-    run->ends[FROM_GOAL] = goal;
-    run->top = NO_CORNER;
-    run->direct = (JumpShape){0};
-    double straight = scan_straight_to(run->grid, run->ends[FROM_START], goal);
-    run->best = straight < INFINITY ? label_of(straight) : without_edge(UNREACHED);
-    if (straight < INFINITY)
-        return true;
-    if (!connect_end(run, FROM_START) || !connect_end(run, FROM_GOAL))
-        return false;
-    climb(run);
-    return true;
-}
-
-// Lists the arcs from the top down to one end, and finds the jump by which that end joins them.
-static const Jump *descend(const HierarchyRun *run, int side)
+static bool trace_arcs(HierarchyRun *run, uint32_t *last_jump, Trace *trace)
 {
     HierarchySearch *scratch = run->scratch;
     const Hierarchy *hierarchy = run->hierarchy;
-    uint32_t rank = run->top;
-    for (Label edge; (edge = scratch->labels[rank][side] & LABEL_NO_EDGE) != LABEL_NO_EDGE;) {
-        if (!array_push(&scratch->arcs, hierarchy->edge_origins[edge].arc))
-            return NULL;
-        rank = hierarchy->edge_origins[edge].tail;
-    }
-    const Jump *jump = scratch->ends[side].items;
-    while (jump->corner == NO_CORNER || hierarchy->ranks[jump->corner] != rank ||
-           label_of(jump->weight) != without_edge(scratch->labels[rank][side]))
-        jump++;
-    return jump;
-}
-
-CPU_DISPATCHED static bool walk_arcs(const HierarchyRun *run, uint32_t corner, Trace *trace)
-{
-    HierarchySearch *scratch = run->scratch;
-    while (scratch->arcs.count > 0) {
-        const HierarchyArc *arc =
-            &run->hierarchy->arcs.items[scratch->arcs.items[--scratch->arcs.count]];
-        while (!arc->steps_at) {
-            bool forward = arc->ends[0] == corner;
-            if (!array_push(&scratch->arcs, arc->halves[forward]))
-                return false;
-            arc = &run->hierarchy->arcs.items[arc->halves[!forward]];
-        }
-        bool forward = arc->ends[0] == corner;
-        size_t first = trace->path->count;
-        if (!hierarchy_copy_steps(run->hierarchy, arc, forward, trace->path))
-            return false;
-        corner = arc->ends[forward];
-        trace_steps(trace, first, run->grid->corner_tiles.items[corner], arc->is_corridor);
-    }
-    return true;
-}
-
-static bool trace_route(const HierarchyRun *run, Trace *trace)
-{
-    if (run->top == NO_CORNER)
-        return trace_end(trace, run->ends[FROM_GOAL], run->direct);
-    HierarchySearch *scratch = run->scratch;
+    while (run->tops[FROM_START] != run->tops[FROM_GOAL])
+        raise_lower_top(run);
     scratch->arcs.count = 0;
-    const Jump *last = descend(run, FROM_GOAL);
-    reverse(scratch->arcs.items, scratch->arcs.count);
-    const Jump *first = last ? descend(run, FROM_START) : NULL;
-    if (!first ||
-        !trace_jump(trace, jump_grid_corner_point(run->grid, first->corner), first->shape))
+    uint32_t first_jump = 0;
+    if (!descend(run, FROM_GOAL, last_jump))
         return false;
-    return walk_arcs(run, first->corner, trace) &&
-           trace_end(trace, run->ends[FROM_GOAL], jump_shape_reversed(last->shape));
+    reverse(scratch->arcs.items, scratch->arcs.count);
+    if (!descend(run, FROM_START, &first_jump))
+        return false;
+    const Jump *first = &scratch->sides[FROM_START].jumps.items[first_jump];
+    bool ok = trace_jump(trace, hierarchy->graph->corners[first->corner].point, first->shape);
+    while (ok && scratch->arcs.count > 0) {
+        RouteArc next = scratch->arcs.items[--scratch->arcs.count];
+        ok = hierarchy_trace(hierarchy, next.arc, hierarchy->corners[next.rank], trace);
+    }
+    return ok;
 }
 
 bool hierarchy_search_to_goals(HierarchySearch *scratch, const Hierarchy *hierarchy,
                                const Tiles *goals, GoalSet *goal_set, Trace *trace)
 {
-    HierarchyRun run = {scratch, hierarchy, trace->grid, {trace->at}};
-    if (!make_room(scratch, run.grid->corner_count))
+    const JumpGrid *grid = trace->grid;
+    HierarchyRun run = {scratch,
+                        hierarchy,
+                        grid,
+                        {{trace->point, trace->point}, goal_set->boxes[0]},
+                        jump_grid_diagonal_saves(grid)};
+    for (size_t i = 1; i < goal_set->box_count; i++)
+        run.ends[FROM_GOAL] = box_around(run.ends[FROM_GOAL], goal_set->boxes[i]);
+    if (!make_room(scratch, hierarchy->count) || !scan_goals(&run, trace->at, goals))
         return false;
-    EACH(const Tile, goal, goals) {
-        if (!search(&run, *goal))
-            return false;
-        if (run.best < without_edge(UNREACHED))
-            goal_set_offer(goal_set, *goal, (double)(run.best >> LABEL_EDGE_BITS));
-    }
-    if (!goal_set->goal)
+    const Jumps *last_jumps = &scratch->sides[FROM_GOAL].jumps;
+    bool meets_corners = false;
+    EACH(const Jump, jump, last_jumps)
+        if ((meets_corners = jump->corner != NO_CORNER))
+            break;
+    Jumps *first_jumps = &scratch->sides[FROM_START].jumps;
+    first_jumps->count = 0;
+    if (meets_corners && !scan_from_end(grid, trace->at, 0, first_jumps))
+        return false;
+    search(&run, FINEST_WEIGHT);
+    if (run.best == INFINITY)
         return true;
-    if (goal_set->goal != run.ends[FROM_GOAL] && !search(&run, goal_set->goal))
+    // Ties may be wider than that: see GoalSet.
+    double tie = run.best * (goal_set->tie - 1);
+    if (goal_set->several && tie > FINEST_WEIGHT && grid->diagonal != DIAGONAL)
+        search(&run, ceil(tie / FINEST_WEIGHT) * FINEST_WEIGHT);
+
+    uint32_t last = run.direct;
+    if (run.tops[FROM_START] != NO_CORNER && !trace_arcs(&run, &last, trace))
         return false;
-    return trace_route(&run, trace);
+    size_t goal = 0;
+    while (scratch->goal_ends.items[goal] <= last)
+        goal++;
+    goal_set->goal = goals->items[goal];
+    return trace_end(trace, goal_set->goal, jump_shape_reversed(last_jumps->items[last].shape));
 }
 
 void hierarchy_search_free(HierarchySearch *scratch)
 {
-    free(scratch->labels);
-    free(scratch->listed);
-    free(scratch->ancestors.items);
-    free(scratch->ends[FROM_START].items);
-    free(scratch->ends[FROM_GOAL].items);
+    for (UpSearch *side = scratch->sides; side < scratch->sides + 2; side++) {
+        free(side->labels);
+        free(side->reached.items);
+        free(side->entries.items);
+        free(side->jumps.items);
+    }
+    free(scratch->waiting);
+    free(scratch->goal_ends.items);
     free(scratch->arcs.items);
     *scratch = (HierarchySearch){0};
 }

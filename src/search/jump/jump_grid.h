@@ -72,6 +72,12 @@ void jump_grid_free(JumpGrid *grid);
 // The tiles with just two straight steps, at a right angle.
 size_t jump_grid_count_nooks(const JumpGrid *grid);
 
+// As weights_diagonal_saves().
+static inline double jump_grid_diagonal_saves(const JumpGrid *grid)
+{
+    return grid->table->rules.four_moves ? 0 : 2 * STRAIGHT - grid->diagonal;
+}
+
 static inline bool jump_grid_is_corner(const JumpGrid *grid, Tile tile)
 {
     return bits_test(grid->rows.stops[EITHER], tile);

@@ -327,8 +327,7 @@ static bool trace_route(const JumpRun *search, Trace *trace)
 bool jump_search_to_goals(JumpSearch *scratch, JumpMap map, bool by_jump_points, const Tiles *goals,
                           GoalSet *goal_set, Trace *trace)
 {
-    if (!map.grid->table->rules.four_moves)
-        goal_set->diagonal_saves = 2 * STRAIGHT - map.grid->diagonal;
+    goal_set->diagonal_saves = jump_grid_diagonal_saves(map.grid);
     JumpRun search = {scratch, map, goal_set, .by_jump_points = by_jump_points};
     return find_route(&search, trace->at, goals) &&
            (!goal_set->goal || trace_route(&search, trace));

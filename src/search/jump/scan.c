@@ -73,14 +73,13 @@ static ALWAYS_INLINE bool scan_straight(const Scan *scan, Ray ray, Direction way
 }
 
 // Casts the ray from `tile`, which is `length` into the jump, and puts any jump found at `end`. It
-// returns the new end.
+// returns the new end. The jump has its corner's tile, and not yet its number.
 static ALWAYS_INLINE Jump *scan_ray(const Scan *scan, Ray *ray, Tile tile, Direction way,
                                     double length, Heading heading, Jump *end)
 {
     size_t steps = ray_cast(ray, false);
     if (steps > 0)
-        *end++ = jump_to(scan->grid, tile_along(scan, tile, way, steps), length + length_of(steps),
-                         heading);
+        *end++ = jump_in(heading, tile_along(scan, tile, way, steps), length + length_of(steps));
     return end;
 }
 
@@ -118,7 +117,7 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
         tile += spine;
         double length = (double)(int64_t)steps * (four_moves ? STRAIGHT : scan->grid->diagonal);
         if (!four_moves && bits_test(row.stops, tile)) {
-            *end++ = jump_to(scan->grid, tile, length, diagonal);
+            *end++ = jump_in(diagonal, tile, length);
             break;
         }
         row.at = tile;
@@ -127,6 +126,11 @@ static ALWAYS_INLINE bool scan_quadrant(const Scan *scan, Direction quadrant, bo
         end = scan_ray(scan, &row, tile, across, length, heading, end);
         if (!four_moves)
             end = scan_ray(scan, &column, tile, along, length, diagonal - lean, end);
+    }
+    // Apart from the scan, these loads can all wait for memory at once.
+    for (Jump *jump = jumps->items + jumps->count; jump < end; jump++) {
+        jump->corner = jump_grid_corner_at(scan->grid, jump->corner);
+        jump->weight *= scan->grid->ground;
     }
     jumps->count = (size_t)(end - jumps->items);
     return true;

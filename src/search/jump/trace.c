@@ -11,12 +11,12 @@ Trace trace_begin(const JumpGrid *grid, Tile start, Path *path, bool few_turns)
     return (Trace){grid, path, few_turns, start, point, NO_HEADING, start, path->count};
 }
 
-void trace_steps(Trace *trace, size_t first, Tile to, bool is_corridor)
+void trace_steps(Trace *trace, size_t first, Point to, bool is_corridor)
 {
     const Map *map = trace->grid->table->map;
     Path *path = trace->path;
-    trace->at = to;
-    trace->point = map_point(map, to);
+    trace->at = map_tile(map, to);
+    trace->point = to;
     trace->last_step = array_last(path);
     if (!trace->few_turns || !is_corridor || path->count - first < LONG_CORRIDOR)
         return;
@@ -24,17 +24,18 @@ void trace_steps(Trace *trace, size_t first, Tile to, bool is_corridor)
     if (first > trace->stretch_first + 1)
         straighten_path(trace->grid->table, trace->stretch_start, &(Path){path->items, first + 1},
                         trace->stretch_first);
-    trace->stretch_start = map_step(map, to, opposite(trace->last_step));
+    trace->stretch_start = map_step(map, trace->at, opposite(trace->last_step));
     trace->stretch_first = path->count - 1;
 }
 
-static bool follow_corridor(Trace *trace, Tile to, Direction way)
+static bool follow_corridor(Trace *trace, Point to, Direction way)
 {
     const MoveTable *table = trace->grid->table;
     size_t first = trace->path->count;
+    Tile end = map_tile(table->map, to);
     for (Tile tile = trace->at; array_push(trace->path, (uint8_t)way);) {
         tile = map_step(table->map, tile, way);
-        if (tile == to) {
+        if (tile == end) {
             trace_steps(trace, first, to, true);
             return true;
         }
@@ -68,7 +69,7 @@ bool trace_jump(Trace *trace, Point to, JumpShape shape)
 {
     const MoveTable *table = trace->grid->table;
     if (shape.is_corridor)
-        return follow_corridor(trace, map_tile(table->map, to), shape.enters);
+        return follow_corridor(trace, to, shape.enters);
     Leg first;
     Leg second;
     split_jump(table->rules.four_moves, to.x - trace->point.x, to.y - trace->point.y, &first,

@@ -24,7 +24,7 @@ Trace trace_begin(const JumpGrid *grid, Tile start, Path *path, bool few_turns);
 bool trace_jump(Trace *trace, Point to, JumpShape shape);
 
 // Notes that the caller has appended the steps from `first` on, which lead to `to`.
-void trace_steps(Trace *trace, size_t first, Tile to, bool is_corridor);
+void trace_steps(Trace *trace, size_t first, Point to, bool is_corridor);
 
 // Takes the last jump, and straightens what is left.
 bool trace_end(Trace *trace, Tile goal, JumpShape shape);

@@ -59,3 +59,7 @@ $ depths; doorpath game.ldtk | doorpath walk game.ldtk; doorpath inspect game.ld
 | reached: at World_depth_1:2,0 after 4 steps, cost 4
 | // maps (2): World_depth_0 World_depth_1
 | E USE W
+
+# A map that is opened before it is read keeps its kind.
+$ tmx g/town.xml 0,0,1 "$(thing 1 Player 0)"; doorpath inspect g/town.xml --join | grep kind
+| // kind: tiled

@@ -46,8 +46,8 @@ static bool read_file(Reader *reader, const MapFile *file, const char *level, Er
     const Options *options = reader->options ? &reader->options->options : session->options;
     ReadOptions read = options->read;
     read.level = level ? level : read.level;
-    // A parsed project has no bytes to tell its kind from, and either editor's name will do.
-    read.format = file->project ? "ldtk" : read.format;
+    // A parsed project has no bytes to tell its kind from.
+    read.format = file->project ? project_format(file->project) : read.format;
     read.legend = &session->legend;
     read.keep_look = options->format == FORMAT_ASCII || options->draws;
     read.starts = &options->from;

@@ -105,6 +105,11 @@ void project_free(Project *project)
     free(project);
 }
 
+const char *project_format(const Project *project)
+{
+    return project->is_ldtk ? "ldtk" : "tiled";
+}
+
 size_t project_map_count(const Project *project)
 {
     return project->maps.count;

@@ -25,6 +25,9 @@ void project_free(Project *project);
 // Paints the file's one map, or the part of a project that is open already.
 bool editors_read(Reading *reading);
 
+// As editors_detect() gives it.
+const char *project_format(const Project *project);
+
 // At least one.
 size_t project_map_count(const Project *project);
 const char *project_map_name(const Project *project, size_t part);

@@ -9,35 +9,69 @@
 // Each proof may be as long as the level, so their number is limited.
 enum { MOST_PROOFS = 100 };
 
+// Past the budget, this many steps are tried one by one.
+enum { MOST_TRIALS = 64 };
+
 typedef struct {
     Level *level;
     StateSpace space;
+    Numbers suspects; // crossings
     Interner causes;
     Word *lost; // vectors
     Word *winner;
 } SoftLockSearch;
 
-static bool can_be_undone(const Level *level, const Crossing *crossing)
+// The first door on a step that takes keys; its kind is NULL if there is none.
+static Barrier find_spending_door(const Map *map, Step step)
 {
-    EACH_BARRIER(door, level->map, crossing->step)
-        if (door.kind->spends)
-            return false;
-    return level_can_go_back(level, crossing);
+    Barrier door = barrier_first(map, step);
+    while (door.kind && !door.kind->spends)
+        door = barrier_next(map, door);
+    return door;
 }
 
-// Most levels need no search: each step in them can be undone, or wins.
-static bool is_plainly_safe(const Zones *zones)
+// Labels the regions that lead to each other past no door and no switch. Where nothing ever shuts,
+// a way to the start is a way back to everywhere.
+static bool label_open_circuits(const Level *level, uint32_t *labels)
 {
-    const Level *level = zones->level;
-    if (can_bar(map_kind(level->map, level->walker.at)))
-        return false;
-    EACH(const uint32_t, exit, &zones->exits) {
-        const Crossing *crossing = &level->regions.crossings.items[*exit];
-        bool wins = !level->collects && bits_test(zones->at_goal, zones->of_region[crossing->to]);
-        if (!wins && !can_be_undone(level, crossing))
-            return false;
+    const Regions *regions = &level->regions;
+    uint32_t start = regions_at(regions, level->walker.at);
+    bool shuts = map_has(level->map, GATE) || level->mechanics.door_count > 0 ||
+                 can_bar(map_kind(level->map, level->walker.at));
+    Digraph open = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < regions->crossings.count; i++) {
+        const Crossing *way = &regions->crossings.items[i];
+        if (!bits_test(level->closed, i) && !way->flips &&
+            !step_can_be_barred(level->map, way->step))
+            ok = digraph_add(&open, way->from, way->to) &&
+                 (shuts || digraph_add(&open, start, way->from));
     }
-    return true;
+    ok = ok && digraph_label_components(&open, regions->count, labels);
+    digraph_free(&open);
+    return ok;
+}
+
+// Lists the crossings that are not plainly harmless. Most levels have none, and need no search:
+// each step in them can be undone, or wins.
+static bool list_suspects(SoftLockSearch *search)
+{
+    const Level *level = search->level;
+    const Zones *zones = &search->space.zones;
+    uint32_t *labels = memory_alloc(level->regions.count, sizeof *labels);
+    bool ok = labels && (zones->exits.count == 0 || label_open_circuits(level, labels));
+    for (size_t i = 0; ok && i < zones->exits.count; i++) {
+        const Crossing *way = &level->regions.crossings.items[zones->exits.items[i]];
+        bool wins = !level->collects && bits_test(zones->at_goal, zones->of_region[way->to]);
+        bool leaves_first_door =
+            way->step.from == level->walker.at && can_bar(map_kind(level->map, way->step.from));
+        bool goes_back = (level_can_go_back(level, way) && !leaves_first_door) ||
+                         (labels[way->from] == labels[way->to] && !way->flips);
+        if (!wins && (!goes_back || find_spending_door(level->map, way->step).kind))
+            ok = array_push(&search->suspects, zones->exits.items[i]);
+    }
+    free(labels);
+    return ok;
 }
 
 static Finding *describe_payment(const Level *level, const Thing *door)
@@ -54,10 +88,15 @@ static Finding *describe_payment(const Level *level, const Thing *door)
     return finding;
 }
 
-// What the example should have picked up or flipped before a transition: the first of the things
-// that the nearest winner has, if that is all the difference. Else NULL.
-static bool find_missed(SoftLockSearch *search, const Transition *way, const Kind **missed,
-                        bool *has_some)
+// A key that a walker has not picked up, or a switch that it has not flipped.
+typedef struct {
+    const Kind *kind; // NULL for none
+    bool has_some;    // keys of that name
+} Missed;
+
+// The first thing that the nearest winner has and the example lacks, if they differ in nothing
+// else.
+static bool find_missed(SoftLockSearch *search, const Transition *way, Missed *missed)
 {
     Transitions *transitions = &search->space.transitions;
     memcpy(search->lost, search->space.example, transitions_vector_size(transitions));
@@ -70,15 +109,16 @@ static bool find_missed(SoftLockSearch *search, const Transition *way, const Kin
     for (uint32_t i = (uint32_t)transitions->variables.count; --i > 0;) {
         if (bits_test(search->lost, i) == bits_test(search->winner, i))
             continue;
-        *missed = bits_test(search->lost, i) || variables[i].kind->feature == LOCK
-                      ? NULL
-                      : variables[i].kind;
-        if (!*missed)
+        missed->kind = bits_test(search->lost, i) || variables[i].kind->feature == LOCK
+                           ? NULL
+                           : variables[i].kind;
+        if (!missed->kind)
             return true;
     }
-    for (uint32_t i = 1; *missed && i < transitions->variables.count; i++)
-        *has_some |= variables[i].kind->feature == KEY &&
-                     variables[i].kind->name == (*missed)->name && bits_test(search->lost, i);
+    for (uint32_t i = 1; missed->kind && i < transitions->variables.count; i++)
+        missed->has_some |= variables[i].kind->feature == KEY &&
+                            variables[i].kind->name == missed->kind->name &&
+                            bits_test(search->lost, i);
     return true;
 }
 
@@ -92,31 +132,28 @@ static const Kind *find_trap(const Map *map, Tile tile)
     return NULL;
 }
 
-static Finding *describe_step(SoftLockSearch *search, const Transition *way, Step step)
+static Finding *describe_step(const Level *level, Step step, Missed lacking)
 {
     static const char *const NOUNS[] = {
         [SWITCH] = "switch", [WARP] = "warp", [PORTAL] = "portal", [ONEWAY] = "tile"};
-    const Map *map = search->level->map;
+    const Map *map = level->map;
     Tile tile = step_target(map, step.from, step.direction);
     const Kind *trap = find_trap(map, tile);
-    const Kind *missed = NULL;
-    bool has_some = false;
-    if (!find_missed(search, way, &missed, &has_some))
-        return NULL;
+    const Kind *missed = lacking.kind;
     char lack[2 * MAX_NAME_BYTES] = "";
     char remedy[2 * MAX_NAME_BYTES] = "";
     if (missed) {
         bool is_key = missed->feature == KEY;
         (void)snprintf(lack, sizeof lack, " without %s %s %s",
-                       !is_key    ? "flipping the"
-                       : has_some ? "another"
-                                  : "the",
+                       !is_key            ? "flipping the"
+                       : lacking.has_some ? "another"
+                                          : "the",
                        map_name(map, missed->name), is_key ? "key" : "switch");
         (void)snprintf(remedy, sizeof remedy, ", or move the %s beyond it",
                        is_key ? "key" : "switch");
     }
     Finding *finding = findings_add(
-        &search->level->audit->findings, FINDING_SOFT_LOCK, map_point(map, tile),
+        &level->audit->findings, FINDING_SOFT_LOCK, map_point(map, tile),
         "a walker who steps %s onto this %s%s can neither win nor turn back; add a way back%s",
         step.direction == USE ? "through" : direction_long_name(step.direction),
         trap ? NOUNS[trap->feature] : "tile", lack, remedy);
@@ -125,9 +162,12 @@ static Finding *describe_step(SoftLockSearch *search, const Transition *way, Ste
     return finding;
 }
 
-// What is to blame for a step that pays for nothing: what it enters, or else what it leaves.
-static Pair find_cause(const Level *level, Step step)
+// What is to blame for a step: the door that is paid for, if any, else what it enters, else what it
+// leaves.
+static Pair find_cause(const Level *level, Step step, Barrier paid)
 {
+    if (paid.kind)
+        return (Pair){things_find(&level->things, paid.kind, paid.tile, paid.side), true};
     const Map *map = level->map;
     Tile tile = step_target(map, step.from, step.direction);
     const Kind *kind = find_trap(map, tile);
@@ -139,10 +179,27 @@ static Pair find_cause(const Level *level, Step step)
                                   : (Pair){things_find(&level->things, kind, tile, NO_HEADING)};
 }
 
+static Finding *add_finding(SoftLockSearch *search, Step step, Barrier paid, Missed missed)
+{
+    const Level *level = search->level;
+    Pair cause = find_cause(level, step, paid);
+    if (interner_add(&search->causes, cause) == NOT_INTERNED)
+        return NULL;
+    Finding *finding = paid.kind ? describe_payment(level, &level->things.list.items[cause.wide])
+                                 : describe_step(level, step, missed);
+    if (finding)
+        finding->from = map_point(level->map, level->walker.at);
+    return finding;
+}
+
+static bool is_reported(const SoftLockSearch *search, Step step, Barrier paid)
+{
+    return interner_find(&search->causes, find_cause(search->level, step, paid)) != NOT_INTERNED;
+}
+
 static bool prove(SoftLockSearch *search, Finding *finding, uint32_t crossing)
 {
     Level *level = search->level;
-    finding->from = map_point(level->map, level->walker.at);
     if (level_ignores(level, finding->kind, finding->at))
         return true;
     if (level->proof_count++ == MOST_PROOFS)
@@ -156,27 +213,18 @@ static bool prove(SoftLockSearch *search, Finding *finding, uint32_t crossing)
            trail_cross(&level->trail, crossing);
 }
 
-// `door` is the one that is paid for, or NULL.
-static bool report(SoftLockSearch *search, uint32_t crossing, Bdd losses, const Barrier *door)
+static bool report(SoftLockSearch *search, uint32_t crossing, Bdd losses, Barrier paid)
 {
-    const Level *level = search->level;
-    Transitions *transitions = &search->space.transitions;
-    Step step = level->regions.crossings.items[crossing].step;
-    if (losses == BDD_EMPTY)
+    const Transitions *transitions = &search->space.transitions;
+    const Transition *way = &transitions->list.items[transitions->of_crossing[crossing]];
+    Step step = search->level->regions.crossings.items[crossing].step;
+    if (losses == BDD_EMPTY || is_reported(search, step, paid))
         return true;
-    Pair cause = door
-                     ? (Pair){things_find(&level->things, door->kind, door->tile, door->side), true}
-                     : find_cause(level, step);
-    uint32_t known = search->causes.count;
-    uint32_t number = interner_add(&search->causes, cause);
-    if (number != known)
-        return number != NOT_INTERNED;
-    if (!state_space_pick(&search->space, losses))
+    Missed missed = {0};
+    if (!state_space_pick(&search->space, losses) ||
+        (!paid.kind && !find_missed(search, way, &missed)))
         return false;
-    Finding *finding =
-        door ? describe_payment(level, &level->things.list.items[cause.wide])
-             : describe_step(search, &transitions->list.items[transitions->of_crossing[crossing]],
-                             step);
+    Finding *finding = add_finding(search, step, paid, missed);
     return finding && prove(search, finding, crossing);
 }
 
@@ -197,11 +245,11 @@ static bool report_crossing(SoftLockSearch *search, uint32_t crossing)
     EACH_BARRIER(door, level->map, level->regions.crossings.items[crossing].step) {
         uint32_t variable = transitions_paid(transitions, door);
         Bdd paid = variable ? bdd_where(bdds, variable, true) : BDD_ALL;
-        if (!report(search, crossing, bdd_minus(bdds, losses, paid), &door))
+        if (!report(search, crossing, bdd_minus(bdds, losses, paid), door))
             return false;
         losses = bdd_and(bdds, losses, paid);
     }
-    return report(search, crossing, losses, NULL);
+    return report(search, crossing, losses, (Barrier){0});
 }
 
 static bool report_all(SoftLockSearch *search)
@@ -219,21 +267,75 @@ static bool report_all(SoftLockSearch *search)
 // The walkers that leave keys lying take much longer, so they come second.
 static bool search_states(SoftLockSearch *search)
 {
-    Level *level = search->level;
     StateSpace *space = &search->space;
-    size_t known = level->audit->findings.count;
     if (!state_space_explore(space))
         return false;
     search->lost = bits_new(space->transitions.variables.count);
     search->winner = bits_new(space->transitions.variables.count);
-    if (!search->lost || !search->winner || !report_all(search))
+    return search->lost && search->winner && report_all(search) &&
+           (space->is_whole || (state_space_complete(space) && report_all(search)));
+}
+
+// Whether a walker that goes straight to a crossing can win before it, and not after it.
+static bool loses_in_haste(Level *level, uint32_t crossing, Path *path, bool *loses)
+{
+    const Crossing *way = &level->regions.crossings.items[crossing];
+    const Walker *walker = &level->trail.walker;
+    Tile from = way->step.from;
+    ReachRequest request = {&level->walker, .until = &(Tiles){&from, 1}, .closed = level->closed};
+    bool wins = false;
+    if (!reach_search(&level->reach, &level->regions, request, level->error))
         return false;
-    if (space->is_whole || (state_space_complete(space) && report_all(search)))
+    if (!level->reach.found)
         return true;
-    if (level->error->code != ERROR_BUDGET || level->audit->findings.count == known)
+    if (!trail_retrace(&level->trail, &level->reach, &level->walker, level->closed, path))
         return false;
-    note_at(&level->audit->notes, (Place){0}, "the level may have more soft-locks: %s",
-            level->error->text);
+    if (regions_of_walker(&level->regions, walker) != way->from ||
+        walker_barred_by(walker, from, way->step.direction))
+        return true;
+    if (!level_can_win(level, walker, NULL, loses) || !trail_cross(&level->trail, crossing) ||
+        !level_can_win(level, walker, NULL, &wins))
+        return false;
+    *loses &= !wins;
+    return true;
+}
+
+static bool try_in_haste(SoftLockSearch *search, uint32_t crossing)
+{
+    Level *level = search->level;
+    const Crossing *way = &level->regions.crossings.items[crossing];
+    Barrier paid = find_spending_door(level->map, way->step);
+    if (is_broken_portal(level, way) || is_reported(search, way->step, paid))
+        return true;
+    Path path = {0};
+    bool loses = false;
+    bool ok = loses_in_haste(level, crossing, &path, &loses);
+    Finding *finding = ok && loses ? add_finding(search, way->step, paid, (Missed){0}) : NULL;
+    if (!finding) {
+        free(path.items);
+        return ok && !loses;
+    }
+    finding->path = path;
+    finding->has_path = true;
+    return true;
+}
+
+// Past the budget it finds what it can. A soft-lock settles the verdict, and the lack of one does
+// not.
+static bool make_do(SoftLockSearch *search)
+{
+    Level *level = search->level;
+    Error cause = *level->error;
+    level->error->code = ERROR_NONE;
+    bool ok = true;
+    for (size_t i = 0; ok && i < MIN(search->suspects.count, MOST_TRIALS); i++)
+        ok = try_in_haste(search, search->suspects.items[i]);
+    if (!ok && level->error->code != ERROR_BUDGET)
+        return false;
+    *level->error = cause;
+    if (search->causes.count == 0)
+        return false;
+    note_at(&level->audit->notes, (Place){0}, "there may be more soft-locks: %s", cause.text);
     level->error->code = ERROR_NONE;
     return true;
 }
@@ -244,9 +346,11 @@ bool soft_locks_find(Level *level)
     level_close_none(level);
     if (!level->collects)
         level_close_goals(level);
-    bool ok = state_space_init(&search.space, level, true) &&
-              (is_plainly_safe(&search.space.zones) || search_states(&search));
+    bool ok = state_space_init(&search.space, level, true) && list_suspects(&search) &&
+              (search.suspects.count == 0 || search_states(&search) ||
+               (level->error->code == ERROR_BUDGET && make_do(&search)));
     state_space_free(&search.space);
+    free(search.suspects.items);
     interner_free(&search.causes);
     free(search.lost);
     free(search.winner);

@@ -1,4 +1,4 @@
 suites += {
-  'audit': files('judge.c', 'test_audit.c', 'test_levels.c'),
+  'audit': files('judge.c', 'test_audit.c', 'test_levels.c', 'test_states.c'),
 }
-transcripts += {'audit': files('check.t')}
+transcripts += {'audit': files('check.t', 'large.t')}

@@ -1,6 +1,6 @@
 #include "audit/states/bdd.h"
 
-enum { FIRST_SLOT_COUNT = 256, SLOTS_PER_RESULT = 4, MOST_WORK = 8 * BDD_MOST_NODES };
+enum { FIRST_SLOT_COUNT = 256, SLOTS_PER_RESULT = 4, MOST_WORK = 4 * BDD_MOST_NODES };
 
 typedef enum { AND = 1, OR, MINUS, FLIP, SET, BEFORE_SET } Operation;
 

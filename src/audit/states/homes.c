@@ -1,12 +1,15 @@
 #include "audit/states/homes.h"
 
-enum { MOST_MEMBERSHIPS = BDD_MOST_NODES / 2, MOST_WORK = BDD_MOST_NODES / 8 };
+enum { MOST_MEMBERSHIPS = BDD_MOST_NODES / 2 };
+
+// The work that a flood may take before the level counts as having too many ways round.
+enum { LEAST_WORK_ALLOWED = 1 << 17, WORK_FOR_A_TRANSITION = 64 };
 
 bool homes_init(Homes *homes, Transitions *transitions)
 {
     uint32_t count = transitions->zones->count;
     *homes = (Homes){transitions, .zones = memory_zeroed(count, sizeof(ZoneHomes)),
-                     .components = memory_alloc(count, sizeof(uint32_t))};
+                     .components = memory_alloc(count, sizeof(uint32_t)), .are_whole = true};
     Digraph idle = {0};
     bool ok = homes->zones && homes->components;
     for (uint32_t zone = 0; ok && zone < count; zone++)
@@ -37,28 +40,24 @@ bool homes_cover(const Homes *homes, uint32_t zone, Bdd set)
     return bdd_and(&homes->transitions->bdds, set, homes->zones[zone].homeless) == BDD_EMPTY;
 }
 
-bool homes_are_whole(const Homes *homes)
-{
-    return homes->work <= MOST_WORK;
-}
-
 // Spreads a home's inventories along idle transitions, or back against them, and adds the zones to
-// `newest`. Past the limit on its work, it keeps to the first way to each zone.
+// `newest`. Once it has taken too long, a home gets only the zones that are next to it.
 static bool flood(Homes *homes, uint32_t home, Way along)
 {
     Bdds *bdds = &homes->transitions->bdds;
     Numbers *queue = &homes->newest;
+    uint64_t most_work =
+        bdds->work + LEAST_WORK_ALLOWED + WORK_FOR_A_TRANSITION * homes->transitions->list.count;
     homes->zones[home].flooded[along] = homes->zones[home].homeless;
     bool ok = array_push(queue, home);
     for (size_t i = queue->count - 1; ok && i < queue->count && bdds->health == BDD_FINE; i++) {
         uint32_t zone = queue->items[i];
-        uint64_t work = bdds->work;
         EACH_SOURCE(edge, &homes->ways[along], zone) {
             const Transition *way = &homes->transitions->list.items[edge->from];
             uint32_t next = along == WAY_OUT ? way->to : way->from;
             Bdd *flooded = homes->zones[next].flooded;
             if (homes->components[next] != homes->components[home] ||
-                (flooded[along] != BDD_EMPTY && !homes_are_whole(homes)))
+                (!homes->are_whole && zone != home))
                 continue;
             Bdd more = bdd_and(bdds, homes->zones[zone].flooded[along], way->idle);
             more = bdd_or(bdds, flooded[along],
@@ -66,7 +65,7 @@ static bool flood(Homes *homes, uint32_t home, Way along)
             ok = ok && (more == flooded[along] || array_push(queue, next));
             flooded[along] = more;
         }
-        homes->work += 1 + bdds->work - work;
+        homes->are_whole &= bdds->work <= most_work;
     }
     return ok;
 }
@@ -74,9 +73,15 @@ static bool flood(Homes *homes, uint32_t home, Way along)
 bool homes_add(Homes *homes, uint32_t home)
 {
     Bdds *bdds = &homes->transitions->bdds;
+    bool were_whole = homes->are_whole;
     homes->newest.count = 0;
     if (!flood(homes, home, WAY_OUT) || !flood(homes, home, WAY_IN))
         return false;
+    if (homes->are_whole != were_whole) {
+        EACH(const uint32_t, zone, &homes->newest)
+            homes->zones[*zone].flooded[WAY_OUT] = homes->zones[*zone].flooded[WAY_IN] = BDD_EMPTY;
+        return homes_add(homes, home);
+    }
     size_t count = 0;
     EACH(const uint32_t, number, &homes->newest) {
         ZoneHomes *zone = &homes->zones[*number];

@@ -28,12 +28,12 @@ typedef struct {
     Transitions *transitions;
     Digraph
         ways[2]; // into each zone: from the transitions that leave it, and from those that enter it
+    bool are_whole; // else there were too many ways round, and a component may have several homes
     Numbers newest; // the zones of the last home that was made
 
     ZoneHomes *zones;
     ARRAY(Membership) memberships;
     uint32_t *components; // by zone, as if every idle transition were open
-    uint64_t work;
 } Homes;
 
 // Free them even after a failure.
@@ -45,9 +45,6 @@ bool homes_cover(const Homes *homes, uint32_t zone, Bdd set);
 
 // Makes a zone the home of all the inventories for which it has none.
 bool homes_add(Homes *homes, uint32_t home);
-
-// False if there were too many ways round to follow, so that a component may have several homes.
-bool homes_are_whole(const Homes *homes);
 
 // The inventories with which a walker in a zone has this home.
 Bdd homes_members(const Homes *homes, uint32_t home, uint32_t zone);

@@ -315,7 +315,7 @@ static bool none_is_stuck(StateSpace *space)
 {
     const Transitions *transitions = &space->transitions;
     Bdds *bdds = bdds_of(space);
-    bool can_tell = homes_are_whole(&space->homes);
+    bool can_tell = space->homes.are_whole;
     EACH(const Variable, variable, &transitions->variables)
         can_tell &= !variable->kind || variable->kind->feature != SWITCH;
     for (HomeStates *home = space->at; home < space->at + zone_count(space); home++)

@@ -41,6 +41,7 @@ SECTIONS = {
         features.dungeons,
         features.chase,
         mechanics.states,
+        mechanics.ordinary_levels,
         mechanics.approximate,
         audits.dungeon,
         audits.choices,

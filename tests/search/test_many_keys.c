@@ -12,7 +12,7 @@ static PlanOptions wanted = {.fallback = {true, true}};
 static void paint(int x, int y, Feature feature, int name)
 {
     Kind kind = {feature, feature == ONEWAY ? SOUTH : NORTH, .cost = 1};
-    if (feature == KEY || feature == LOCK)
+    if (feature_has_name(feature))
         ck_assert(map_intern_name(&map, span_of(number_text(name).text), &kind.name, &error));
     KindNumber number = 0;
     REQUIRE(map_intern_kind(&map, kind, &number), "no kind");
@@ -121,12 +121,72 @@ TEST(twenty_keys_in_any_order_cost_what_trying_every_order_does)
     ck_assert_double_eq(route.cost, best);
 }
 
+// As paint_hall(), with switches and gates.
+static Point paint_switch_hall(int switches, int gates)
+{
+    Point goal = {0, 61 + gates};
+    ck_assert(map_init(&map, 60, (size_t)goal.y + 1, &error));
+    paint_floor(60, 60);
+    paint(0, 60, FLOOR, 0);
+    paint(0, goal.y, FLOOR, 0);
+    for (int name = 0; name < switches; name++)
+        paint(3 + name * 37 % 53, 2 + 2 * (name * 11 % 27), SWITCH, name);
+    for (int name = 0; name < gates; name++)
+        paint(0, 61 + name, GATE, name);
+    return goal;
+}
+
+TEST(switches_for_empty_closets_are_left_out_of_the_search)
+{
+    Point goal = paint_switch_hall(29, 3);
+    for (int name = 3; name < 29; name++) {
+        paint(2 * name, 60, GATE, name);
+        paint(2 * name, 61, FLOOR, 0);
+    }
+    ck_assert(solve((Point){59, 0}, &goal, 1));
+    ck_assert_int_eq(route.status, REACHED);
+    ck_assert_uint_eq(route.doors.count, 3);
+}
+
+TEST(twenty_switches_in_any_order_cost_what_twenty_keys_do)
+{
+    Point goal = paint_switch_hall(20, 20);
+    ck_assert(solve((Point){0, 0}, &goal, 1));
+    double with_switches = route.cost;
+    for (int number = FIRST_FREE_KIND; number < map.kind_count; number++) {
+        Feature *feature = &map.kinds[number].feature;
+        *feature = *feature == SWITCH ? KEY : *feature == GATE ? LOCK : *feature;
+    }
+    map.features |= 1U << KEY | 1U << LOCK;
+    ck_assert(solve((Point){0, 0}, &goal, 1));
+    ck_assert(route.status == REACHED && route.keys.count == 20);
+    ck_assert_double_eq_tol(with_switches, route.cost, 1e-9);
+}
+
+TEST(a_door_that_needs_half_of_the_coins_takes_those_on_the_way)
+{
+    // Twenty lie down the west wall, and twenty more are strewn about.
+    Point goal = paint_hall(0, 1);
+    for (int coin = 0; coin < 20; coin++) {
+        paint(1, 2 + 2 * coin, KEY, 0);
+        paint(4 + coin * 37 % 53, 2 + 2 * (coin * 11 % 27), KEY, 0);
+    }
+    KindNumber door = 0;
+    ck_assert(map_intern_kind(&map, (Kind){LOCK, .name = 1, .count = 20, .cost = 1}, &door));
+    ck_assert(map_set_tile(&map, map_tile(&map, (Point){0, 61}), door));
+    wanted.rules.four_moves = true;
+    ck_assert(solve((Point){0, 0}, &goal, 1));
+    ck_assert_uint_eq(route.keys.count, 20);
+    ck_assert_double_eq(route.cost, goal.y + 2);
+}
+
 TEST(a_hopeless_search_is_refused_with_a_remedy)
 {
     Point goal = paint_hall(200, 200);
     ck_assert(!solve((Point){0, 0}, &goal, 1));
     ck_assert_int_eq(error.code, ERROR_BUDGET);
     ck_assert_ptr_nonnull(strstr(error.text, "4194304"));
+    ck_assert_ptr_nonnull(strstr(error.text, "200 keys that may be fetched in many orders"));
     ck_assert_ptr_nonnull(strstr(error.text, SETTING_APPROXIMATE));
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     const TaskRun *run;
     TaskGraph graph;
     Leftovers leftovers;
+    Names essential_switches; // only these have their first flip noted, which makes more states
     TourBound bound;
     QuotaBound quota;
     PartsBound parts;
@@ -165,8 +166,12 @@ static uint32_t progress_after(const PlaceSpace *space, StateSearch *search, con
     Tile from = arc->is_direct ? graph->nodes[event->from].tile
                                : map_step(space->run->index->map, to, opposite(arc->last));
     Walker *next = progress_try_step(progress, from, arc->last);
-    if (next)
-        leftovers_forget(&space->leftovers, progress->walker.inventory, next);
+    if (!next)
+        return NOT_INTERNED;
+    leftovers_forget(&space->leftovers, progress->walker.inventory, next);
+    EACH(const Name, name, &space->essential_switches)
+        if (walker_has_flipped(next, *name) != walker_has_flipped(&progress->walker, *name))
+            bits_set(next->inventory, *name - 1);
     return progress_of(progress, next);
 }
 
@@ -257,6 +262,9 @@ static bool prepare(PlaceSpace *space, const PlaceGraph *places)
               tour_bound_init(&space->bound, graph, &candidates) &&
               quota_bound_init(&space->quota, graph, &candidates) &&
               parts_bound_init(&space->parts, graph, &candidates);
+    EACH(const Candidate, candidate, &candidates)
+        if (candidate->is_essential && candidate->kind->feature == SWITCH)
+            ok = ok && array_push(&space->essential_switches, candidate->kind->name);
     free(candidates.items);
     return ok;
 }
@@ -272,6 +280,7 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
     ok = ok && state_search_run(&run->scratch->states, &space, run->task, &run->index->weights,
                                 run->path, run->outcome, run->error);
     task_graph_free(&own->graph);
+    free(own->essential_switches.items);
     leftovers_free(&own->leftovers);
     tour_bound_free(&own->bound);
     quota_bound_free(&own->quota);

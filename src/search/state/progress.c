@@ -114,7 +114,8 @@ static void count_causes(const RouteTask *task, Word *changed, size_t counts[CAU
     const Mechanics *mechanics = task->walker->mechanics;
     const Map *map = mechanics->map;
     for (Name name = 1; name <= (Name)map->name_count; name++) {
-        counts[BY_KEPT] += !mechanics_tracks(mechanics, name) && bits_test(changed, name - 1);
+        counts[BY_KEPT] += mechanics->names[name].has_key && !mechanics_tracks(mechanics, name) &&
+                           bits_test(changed, name - 1);
         counts[BY_SWITCHES] += task_heeds_switch(task, name) &&
                                bits_test(changed, mechanics->first_switch_bit + name - 1);
     }

@@ -33,7 +33,7 @@ void progress_load(ProgressSet *set, uint32_t number);
 Walker *progress_try_step(ProgressSet *set, Tile from, Direction step);
 
 // What the loaded progress becomes with that walker, or on coming to a tile past no door and no
-// switch. NOT_INTERNED when memory is out, or was.
+// switch. NOT_INTERNED when memory is out, as it is if the walker is NULL.
 uint32_t progress_of(ProgressSet *set, const Walker *walker);
 uint32_t progress_on_tile(ProgressSet *set, Tile tile);
 

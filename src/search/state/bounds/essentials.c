@@ -3,7 +3,7 @@
 // Arcs looked at, over all trials.
 enum { MOST_TRIAL_WORK = 1 << 26 };
 
-// A walk that tries the task without one key or door.
+// A walk that tries the task without one milestone.
 typedef struct {
     const TaskGraph *graph;
     const Map *map;
@@ -30,6 +30,17 @@ static bool is_barred(const RelaxedWalk *walk, const Arc *arc)
            (door && !(door->feature == GATE && walk->can_flip[door->name]));
 }
 
+static void flip(RelaxedWalk *walk, Name name)
+{
+    const NameUse *use = &walk->walker.mechanics->names[name];
+    bool is_milestone = !use->has_key && !use->has_lock;
+    if (is_milestone && walk->forbidden == name - 1)
+        return;
+    walk->can_flip[name] = true;
+    if (is_milestone)
+        bits_set(walk->walker.inventory, name - 1);
+}
+
 static bool enter(RelaxedWalk *walk, uint32_t number)
 {
     const TaskNode *node = &walk->graph->nodes[number];
@@ -42,7 +53,8 @@ static bool enter(RelaxedWalk *walk, uint32_t number)
             !bits_test(walk->walker.inventory, key->bit))
             walker_take_key(&walk->walker, key->kind, node->tile);
     EACH_KIND(kind, walk->map, node->has_switch ? map_kind(walk->map, node->tile) : NULL)
-        walk->can_flip[kind->name] |= kind->feature == SWITCH;
+        if (kind->feature == SWITCH)
+            flip(walk, kind->name);
     return array_push(&walk->order, number);
 }
 

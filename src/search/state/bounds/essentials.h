@@ -1,4 +1,4 @@
-// What every route of a task has to do: the keys to collect, and each key or door that the task
+// What every route of a task has to do: the keys to collect, and each milestone that the task
 // cannot do without even if no key is ever spent and no gate shuts again. Planning calls these
 // landmarks. What is said here is never wrong, but on a very large graph it may be incomplete.
 #pragma once

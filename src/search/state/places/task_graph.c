@@ -146,8 +146,11 @@ static bool mark_node(TaskGraph *graph, TaskNode *node)
             node->key_bit = is_simple && !node->has_door ? kind->name - 1 : NO_BIT;
             node->has_door = true;
             bit = kind->spends ? mechanics_door_bit(mechanics, kind, node->tile, NO_HEADING) : bit;
+        } else if (kind->feature == SWITCH && task_heeds_switch(task, kind->name)) {
+            const NameUse *use = &mechanics->names[kind->name];
+            node->has_switch = true;
+            bit = use->has_key || use->has_lock ? bit : kind->name - 1;
         }
-        node->has_switch |= kind->feature == SWITCH && task_heeds_switch(task, kind->name);
         if (bit != NO_BIT && !array_push(&graph->milestones, (Milestone){kind, (uint32_t)bit}))
             return false;
     }
@@ -165,7 +168,7 @@ typedef struct {
     TaskGraph *graph;
     const Map *map;
     PlaceSides *sides; // by place, the start being the last
-    bool *has_lock;    // by Name: some arc that is left passes one
+    bool *has_door;    // by Name: some arc that is left passes a lock or a gate
 } DeadEndCut;
 
 static PlaceSides *sides_of(const DeadEndCut *cut, uint32_t node)
@@ -179,7 +182,9 @@ static void note_arc(DeadEndCut *cut, uint32_t node, const Arc *arc)
     PlaceSides *end = sides_of(cut, arc->to);
     sides_of(cut, node)->out |= task_graph_side_out(graph, node, arc->first);
     end->in |= task_graph_side_in(arc);
-    end->beside_switch |= graph->nodes[node].has_switch;
+    end->beside_switch |=
+        graph->nodes[node].has_switch && arc->last != USE &&
+        map_step(cut->map, graph->nodes[node].tile, arc->last) == graph->nodes[arc->to].tile;
     Tile from = 0;
     if (!task_graph_meets_door(graph, arc, &from))
         return;
@@ -187,17 +192,21 @@ static void note_arc(DeadEndCut *cut, uint32_t node, const Arc *arc)
                             step_entry(cut->map, from, arc->last)};
     for (size_t i = 0; i < LENGTH(chains); i++)
         EACH_KIND(door, cut->map, chains[i])
-            cut->has_lock[door->name] |= door->feature == LOCK;
+            cut->has_door[door->name] |= can_bar(door);
 }
 
-static void drop_needless_keys(const DeadEndCut *cut, TaskNode *node)
+static void drop_what_opens_nothing(const DeadEndCut *cut, TaskNode *node)
 {
     MilestoneList milestones = task_graph_milestones(cut->graph, node);
     node->has_key = false;
     node->milestone_count = 0;
+    bool opens_gate = false;
+    EACH_KIND(kind, cut->map, map_kind(cut->map, node->tile))
+        opens_gate |= kind->feature == SWITCH && cut->has_door[kind->name];
+    node->has_switch &= opens_gate;
     EACH(const Milestone, milestone, &milestones) {
         const Kind *kind = milestone->kind;
-        if (kind->feature == KEY && !cut->has_lock[kind->name] &&
+        if (kind->feature != LOCK && !cut->has_door[kind->name] &&
             !task_collects(cut->graph->task, kind->name))
             continue;
         node->has_key |= kind->feature == KEY;
@@ -210,7 +219,7 @@ static void find_sides(DeadEndCut *cut)
     TaskGraph *graph = cut->graph;
     memset(cut->sides, 0,
            (size_t)(sides_of(cut, graph->start) - cut->sides + 1) * sizeof *cut->sides);
-    memset(cut->has_lock, 0, (size_t)cut->map->name_count + 1);
+    memset(cut->has_door, 0, (size_t)cut->map->name_count + 1);
     for (uint32_t node = 0; node < graph->count; node++) {
         ArcList arcs = task_graph_arcs(graph, node);
         EACH(const Arc, arc, &arcs)
@@ -220,7 +229,7 @@ static void find_sides(DeadEndCut *cut)
                 task_graph_side_out(graph, node, graph->nodes[node].exit_step);
     }
     for (uint32_t node = 0; node < graph->start; node++)
-        drop_needless_keys(cut, &graph->nodes[node]);
+        drop_what_opens_nothing(cut, &graph->nodes[node]);
 }
 
 // A place that can be left only by the side that it is entered by is of use only for its own sake.
@@ -262,11 +271,11 @@ static bool cut_dead_ends(TaskGraph *graph)
     const Map *map = graph->task->walker->mechanics->map;
     DeadEndCut cut = {graph, map, memory_alloc(graph->count, sizeof(PlaceSides)),
                       memory_alloc((size_t)map->name_count + 1, sizeof(bool))};
-    bool ok = cut.sides && cut.has_lock;
+    bool ok = cut.sides && cut.has_door;
     for (int pass = 0; ok && pass < MOST_PASSES && cut_once(&cut); pass++)
         continue;
     free(cut.sides);
-    free(cut.has_lock);
+    free(cut.has_door);
     return ok;
 }
 

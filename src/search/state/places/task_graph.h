@@ -2,7 +2,7 @@
 // with what it can do to this task's walker.
 //
 // What no cheapest route can use is cut off: closets with nothing wanted in them, and then the keys
-// that open only those. Each key left out halves the search over states.
+// and switches that open only those. Each one left out halves the search over states.
 #pragma once
 
 #include "search/state/places/place_graph.h"
@@ -10,10 +10,11 @@
 
 #define NO_BIT UINT32_MAX
 
-// A key that the task may want, or a door that spends keys.
+// A key that the task may want, a door that spends keys, or the first flip of a switch. That has
+// the bit for a key of its name, and so only if the name has no keys or locks.
 typedef struct {
     const Kind *kind;
-    uint32_t bit; // of the inventory, that says that it is taken or paid for
+    uint32_t bit; // of the inventory, that says that it is done
 } Milestone;
 
 typedef struct {

@@ -114,8 +114,8 @@ bool planner_prepare(Planner *planner, Workload workload)
         planner->open_goals = workload.goals && !tiles_have_wall(planner->map, workload.goals)
                                   ? workload.goals
                                   : NULL;
-    return task_solver_prepare(planner->solver, workload.work_done) &&
-           search_index_prepare(planner->index, workload);
+    return search_index_prepare(planner->index, workload) &&
+           task_solver_prepare(planner->solver, workload);
 }
 
 bool planner_update(Planner *planner, MapDelta delta)

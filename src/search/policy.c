@@ -183,12 +183,18 @@ bool policy_tabulates_hops(size_t hops, size_t legs)
     return hops <= MOST_TABULATED_HOPS && legs >= FEWEST_LEGS_A_HOP_FOR_A_TABLE * hops;
 }
 
-bool policy_measuring_legs_pays(size_t hops, size_t legs, uint64_t work)
+// Queries that are still to come count only if each would be a flood.
+bool policy_measuring_legs_pays(LegDemand demand)
 {
-    uint64_t table = policy_tabulates_hops(hops, legs) ? hops * hops * hops : 0;
-    return legs <= MOST_MEASURED_LEGS &&
-           work > NODES_IN_A_LEG * MIN(legs, MEASURED_LEGS_A_HOP * hops) +
-                      table / TABLE_STEPS_IN_A_NODE;
+    uint64_t hops = demand.hops;
+    uint64_t table = policy_tabulates_hops(hops, demand.legs) ? hops * hops * hops : 0;
+    uint64_t price = NODES_IN_A_LEG * MIN(demand.legs, MEASURED_LEGS_A_HOP * hops) +
+                     table / TABLE_STEPS_IN_A_NODE;
+    bool floods = !policy_tries_legs(demand.legs, demand.tiles);
+    if (floods && demand.is_narrow) // where a line says nothing of which hops are near
+        return false;
+    double coming = floods ? demand.squared_spans : 0;
+    return demand.legs <= MOST_MEASURED_LEGS && (double)demand.work + coming > (double)price;
 }
 
 // When the regions are asked whether a task can be done at all.

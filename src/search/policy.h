@@ -88,8 +88,16 @@ bool policy_keeps_to_legs(size_t legs, uint64_t work, size_t tiles);
 // With a hop every few rooms, a longer leg than these is beaten by some way round through others.
 enum { MEASURED_LEGS_A_HOP = 24 };
 
-// `work` is that of the queries since the map last changed.
-bool policy_measuring_legs_pays(size_t hops, size_t legs, uint64_t work);
+typedef struct {
+    size_t hops;
+    size_t legs;
+    size_t tiles;
+    bool is_narrow;
+    uint64_t work;        // of the queries since the map last changed
+    double squared_spans; // of those known to be coming
+} LegDemand;
+
+bool policy_measuring_legs_pays(LegDemand demand);
 
 // Whether a table of the distances between all hops beats a search over the legs for each query.
 bool policy_tabulates_hops(size_t hops, size_t legs);

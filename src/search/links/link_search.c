@@ -14,6 +14,7 @@ typedef struct {
     GoalSet goals;
     uint32_t last; // the node from which the best goal so far is walked to
     size_t legs;   // that the engines have been asked for
+    bool is_strict;
 } LinkRun;
 
 void link_search_free(LinkSearch *search)
@@ -33,13 +34,13 @@ static Spot follow(const SearchIndex *index, Spot at, const Path *path, size_t f
 {
     const MoveTable *table = &index->table;
     *weight = 0;
+    bool is_legal = true;
     for (size_t i = first; i < path->count; i++) {
-        if (!spot_moves(table, at))
-            return 0;
-        *weight += weights_step(&index->weights, at, path->items[i]);
-        at = spot_after(table, at, path->items[i]);
+        is_legal &= spot_moves(table, at) != 0;
+        *weight += weights_step(&index->weights, spot_tile(table, at), path->items[i]);
+        at = spot_after(table, spot_tile(table, at), path->items[i]);
     }
-    return at;
+    return is_legal ? at : 0;
 }
 
 static bool search_tiles(LinkSearch *search, SearchIndex *index, const PathQuery *query,
@@ -63,9 +64,10 @@ static bool search_tiles(LinkSearch *search, SearchIndex *index, const PathQuery
     return true;
 }
 
-// Appends the walk to a hop with its USE, or with `hop` NULL the walk to the query's goals.
+// Appends the walk to a hop with its USE, or with `hop` NULL the walk to the query's goals. Unless
+// it `is_strict`, the walk may run over a warp or a portal.
 static bool find_leg(LinkSearch *search, SearchIndex *index, PathQuery query, const Hop *hop,
-                     Path *path, Tile *end, double *weight)
+                     bool is_strict, Path *path, Tile *end, double *weight)
 {
     const MoveTable *table = &index->table;
     Spot start = query.start;
@@ -76,7 +78,7 @@ static bool find_leg(LinkSearch *search, SearchIndex *index, PathQuery query, co
         return false;
     search->work += searcher_take_work(search->searcher);
     Spot at = follow(index, start, path, first, weight);
-    if (*end && (!at || (hop && !spot_destination(table, at)))) {
+    if (*end && (at ? hop && !spot_destination(table, at) : is_strict)) {
         query.start = start;
         path->count = first;
         if (!search_tiles(search, index, &query, hop ? WALK_TO_USE : WALK_TO_TILE, path, end))
@@ -229,8 +231,8 @@ static bool weigh_leg(LinkRun *run, uint32_t from, uint32_t to, Tile *end, doubl
     query.few_turns = false;
     run->search->steps.count = 0;
     run->legs++;
-    return find_leg(run->search, run->index, query, hop_at(run, to), &run->search->steps, end,
-                    weight);
+    return find_leg(run->search, run->index, query, hop_at(run, to), run->is_strict,
+                    &run->search->steps, end, weight);
 }
 
 static bool try_leg(LinkRun *run, uint32_t from)
@@ -286,8 +288,8 @@ static bool search_legs(LinkRun *run, bool *is_done)
     return !search->queue.failed;
 }
 
-// Finds the legs of the best route again, this time for their steps.
-static bool trace(const LinkRun *run, Path *path, Tile *end)
+// Finds the legs of the best route again, strictly, for their steps. `total` is what they weigh.
+static bool trace(const LinkRun *run, Path *path, Tile *end, double *total)
 {
     HopVisit *visits = run->search->visits.items;
     visits[run->last].next.to = run->ends;
@@ -295,12 +297,33 @@ static bool trace(const LinkRun *run, Path *path, Tile *end)
         visits[visits[node].parent].next.to = node;
     uint32_t node = run->ends;
     do {
+        double weight = 0;
         if (!find_leg(run->search, run->index, query_from(run, node),
-                      hop_at(run, visits[node].next.to), path, end, &(double){0}))
+                      hop_at(run, visits[node].next.to), true, path, end, &weight))
             return false;
+        *total += weight;
         node = visits[node].next.to;
     } while (node != run->ends);
     return true;
+}
+
+// The first search lets legs run over warps and portals. If its route weighs no more once they go
+// round, none can be better.
+static bool find_by_legs(LinkRun *run, Path *path, Tile *end, bool *is_done)
+{
+    size_t first = path->count;
+    double total = 0;
+    *end = 0;
+    if (!search_legs(run, is_done) ||
+        (*is_done && run->goals.goal && !trace(run, path, end, &total)))
+        return false;
+    if (!*is_done || run->is_strict ||
+        (*end == run->goals.goal && !clearly_less(run->goals.weight, total)))
+        return true;
+    path->count = first;
+    run->is_strict = true;
+    *is_done = false;
+    return find_by_legs(run, path, end, is_done);
 }
 
 bool link_search_find(LinkSearch *search, SearchIndex *index, const LinkGraph *graph,
@@ -316,12 +339,9 @@ bool link_search_find(LinkSearch *search, SearchIndex *index, const LinkGraph *g
         graph->insists || graph->legs ||
         (index->method == METHOD_AUTO && policy_tries_legs(graph->leg_count, index->map->size));
     search->work += searcher_take_work(search->searcher);
-    if (tries_legs && !search_legs(&run, &is_done))
+    if (tries_legs && !find_by_legs(&run, path, end, &is_done))
         return false;
-    if (!is_done)
-        return search_tiles(search, index, &run.query, WALK_BY_LINKS, path, end);
-    *end = 0;
-    return !run.goals.goal || trace(&run, path, end);
+    return is_done || search_tiles(search, index, &run.query, WALK_BY_LINKS, path, end);
 }
 
 typedef struct {
@@ -333,8 +353,8 @@ static bool gauge_leg(void *context, Tile from, const Hop *to, double *weight)
 {
     Survey *survey = context;
     survey->search.steps.count = 0;
-    return find_leg(&survey->search, survey->index, (PathQuery){from}, to, &survey->search.steps,
-                    &(Tile){0}, weight);
+    return find_leg(&survey->search, survey->index, (PathQuery){from}, to, true,
+                    &survey->search.steps, &(Tile){0}, weight);
 }
 
 bool link_search_measure(SearchIndex *index, LinkGraph *graph)

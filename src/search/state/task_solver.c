@@ -129,8 +129,9 @@ static bool build_places(TaskSolver *solver, PlaceGraph *places, PoseSearch *sea
     return grid && place_graph_build(places, grid, solver->mechanics, search, most_work);
 }
 
-bool task_solver_prepare(TaskSolver *solver, uint64_t work_done)
+bool task_solver_prepare(TaskSolver *solver, Workload workload)
 {
+    uint64_t work_done = workload.work_done;
     RegionDemand *demand = &solver->region_demand;
     demand->work += work_done - MIN(solver->work_done, work_done);
     demand->rounds++;
@@ -142,9 +143,13 @@ bool task_solver_prepare(TaskSolver *solver, uint64_t work_done)
     LinkGraph *links = &solver->links;
     if (!build_links(solver))
         return false;
-    uint64_t work = work_done - MIN(solver->work_at_change, work_done);
-    if (!links->table || links->legs ||
-        !policy_measuring_legs_pays(links->hops.count, links->leg_count, work) ||
+    LegDemand legs = {links->hops.count,
+                      links->leg_count,
+                      solver->index->map->size,
+                      solver->index->is_narrow,
+                      work_done - MIN(solver->work_at_change, work_done),
+                      workload.squared_spans};
+    if (!links->table || links->legs || !policy_measuring_legs_pays(legs) ||
         link_search_measure(solver->index, links))
         return true;
     link_graph_free(links);

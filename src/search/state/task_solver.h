@@ -26,7 +26,7 @@ void task_scratch_free(TaskScratch *scratch);
 uint64_t task_scratch_take_work(TaskScratch *scratch);
 
 // Says that many queries are coming. None may be under way during these three.
-bool task_solver_prepare(TaskSolver *solver, uint64_t work_done);
+bool task_solver_prepare(TaskSolver *solver, Workload workload);
 
 // `task` is a typical one.
 bool task_solver_share(TaskSolver *solver, const RouteTask *task);

@@ -34,12 +34,10 @@ void error_set(Error *error, ErrorCode code, Place place, const char *format, ..
 
 const char *error_finish(Error *error, Place place)
 {
-    if (!error->code && memory_has_run_out()) {
+    if (!error->code) {
         error_set(error, ERROR_MEMORY, place,
                   "out of memory; raise the memory limit, or use a smaller map or "
                   "fewer " SETTING_THREADS);
-    } else if (!error->code) {
-        error_set(error, ERROR_INTERNAL, place, "internal error; please report it, with the map");
     } else if (!error->placed && place.file) {
         Error unplaced = *error;
         error_set(error, error->code, place, "%s", unplaced.text);

@@ -1,7 +1,7 @@
 // Errors and notes: one line each, with a place and a remedy.
 //
-// A function that can fail returns false. If it takes an Error, it says why there. One that runs
-// out of memory need not: error_finish() tells that from a broken invariant.
+// A function that can fail returns false. If it takes an Error, it says why there. Only running out
+// of memory goes without saying, so a failure with no code is that.
 #pragma once
 
 #include "base/buffer.h"
@@ -9,13 +9,12 @@
 
 typedef enum {
     ERROR_NONE,
-    ERROR_INPUT,    // a file or a query cannot be used as it is
-    ERROR_USAGE,    // the settings make no sense
-    ERROR_LIMIT,    // the input is larger than we take
-    ERROR_BUDGET,   // a search over states gave up
-    ERROR_SYSTEM,   // a file could not be read or written
-    ERROR_MEMORY,   // an allocation failed
-    ERROR_INTERNAL, // a bug of ours
+    ERROR_INPUT,  // a file or a query cannot be used as it is
+    ERROR_USAGE,  // the settings make no sense
+    ERROR_LIMIT,  // the input is larger than we take
+    ERROR_BUDGET, // a search over states gave up
+    ERROR_SYSTEM, // a file could not be read or written
+    ERROR_MEMORY, // an allocation failed
 } ErrorCode;
 
 // Lines and columns count from 1; 0 leaves them out.

@@ -68,10 +68,8 @@ uint32_t interner_add_bytes(Interner *interner, const void *key, size_t size)
     if (*slot)
         return *slot - 1;
     size_t end = interner->keys.count + size;
-    if (end > UINT32_MAX) {
-        memory_fail();
+    if (end > UINT32_MAX)
         return NOT_INTERNED;
-    }
     // A spare byte gives even an empty key an address.
     if (!array_reserve(&interner->keys, size + 1) || !array_push(&interner->ends, (uint32_t)end))
         return NOT_INTERNED;

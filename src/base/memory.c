@@ -3,32 +3,16 @@
 #include "base/compiler.h"
 #include "system/system.h"
 
-#include <stdatomic.h>
 #include <stdint.h>
 #include <string.h>
 
 enum { FIRST_ROOM = 16 };
-
-static atomic_bool has_run_out;
-
-bool memory_has_run_out(void)
-{
-    return has_run_out;
-}
-
-bool memory_fail(void)
-{
-    has_run_out = true;
-    return false;
-}
 
 // On a large map, faulting in small pages takes longer than the search that touches them.
 static void *finish_block(void *block, size_t bytes)
 {
     if (block)
         system_prefer_huge_pages(block, bytes);
-    else
-        memory_fail();
     return block;
 }
 
@@ -56,7 +40,7 @@ bool array_grow(void *items_address, size_t *room, size_t needed, size_t size)
     size_t new_room = MAX(MAX(needed, *room * 2), FIRST_ROOM);
     size_t bytes = 0;
     if (__builtin_mul_overflow(new_room, size, &bytes))
-        return memory_fail();
+        return false;
 
     // memcpy, because the array's pointer is not a void pointer and may not be aliased as one.
     void *items = NULL;

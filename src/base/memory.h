@@ -9,11 +9,6 @@ void *memory_alloc(size_t count, size_t size);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *source, size_t count, size_t size);
 
-// Whether any allocation has failed since the program began. Libraries that allocate for themselves
-// report their failures through memory_fail(), which returns false.
-bool memory_has_run_out(void);
-bool memory_fail(void);
-
 // A zeroed array is an empty one. Growing returns false, with the array intact, when memory is out.
 #define ARRAY(Item)   \
     struct {          \

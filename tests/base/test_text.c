@@ -99,14 +99,11 @@ TEST(an_error_is_given_its_file_once)
 {
     Error placed = {0};
     Error bare = {0};
-    Error empty = {0};
     error_set(&placed, ERROR_INPUT, (Place){"a", 2, 3}, "bad");
     error_set(&bare, ERROR_INPUT, (Place){0}, "bad");
     ck_assert_str_eq(error_finish(&placed, (Place){"b"}), "a:2:3: bad");
     ck_assert_str_eq(error_finish(&bare, (Place){"b"}), "b: bad");
     ck_assert_str_eq(error_finish(&bare, (Place){"c"}), "b: bad");
-    ck_assert(span_starts_with(span_of(error_finish(&empty, (Place){"b"})), "b: internal error"));
-    ck_assert_int_eq(empty.code, ERROR_INTERNAL);
 
     Error starved = {0};
     ck_assert_ptr_null(memory_alloc(SIZE_MAX, 2));

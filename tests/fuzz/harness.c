@@ -59,7 +59,7 @@ static void read_and_check(Span bytes, const ReadOptions *options, Inspection *i
             check_drawing(&map, &source);
     } else {
         EXPECT(span_starts_with(span_of(error.text), "map:"));
-        EXPECT(error.code != ERROR_INTERNAL && error.code != ERROR_NONE);
+        EXPECT(error.code != ERROR_MEMORY && error.code != ERROR_NONE);
         EXPECT(strlen(error.text) < sizeof error.text - 1);
     }
     map_free(&map);

@@ -60,10 +60,9 @@ static bool read_input(Reader *reader, Buffer *bytes, Error *error)
 {
     const MapInput *input = &reader->input;
     if (input->failure)
-        return input->failure == ENOMEM
-                   ? memory_fail()
-                   : fail(error, ERROR_SYSTEM, "cannot list this folder: %s; check its permissions",
-                          strerror(input->failure));
+        return input->failure != ENOMEM &&
+               fail(error, ERROR_SYSTEM, "cannot list this folder: %s; check its permissions",
+                    strerror(input->failure));
     if (input->legend && input->legend->bad) {
         *error = input->legend->error;
         return false;

@@ -9,7 +9,7 @@ enum { PENDING_BYTES = 1 << 16 };
 static bool fail_to_write(const char *name, int reason, Error *error)
 {
     if (reason == ENOMEM)
-        return memory_fail();
+        return false;
     const char *remedy = "choose another place";
     if (reason == ENOENT)
         remedy = "make its folder first";

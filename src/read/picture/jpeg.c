@@ -36,9 +36,7 @@ static void on_error(j_common_ptr info)
     Jpeg *file = info->client_data;
     char message[JMSG_LENGTH_MAX];
     info->err->format_message(info, message);
-    if (info->err->msg_code == JERR_OUT_OF_MEMORY)
-        (void)memory_fail();
-    else
+    if (info->err->msg_code != JERR_OUT_OF_MEMORY)
         error_set(file->error, ERROR_INPUT, (Place){0},
                   "the JPEG cannot be read (%s); export or copy it again, in RGB or grey", message);
     longjmp(file->failed, 1);

@@ -120,7 +120,7 @@ bool ros_parse(RosMap *ros, const MapFile *file, Error *error)
     Yaml yaml = {.file = file, .error = error};
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser))
-        return memory_fail();
+        return false;
     yaml_parser_set_input_string(&parser, (const unsigned char *)file->bytes.data,
                                  file->bytes.size);
     bool done = yaml_parser_load(&parser, &yaml.document);
@@ -133,8 +133,6 @@ bool ros_parse(RosMap *ros, const MapFile *file, Error *error)
                   (Place){file->name, parser.problem_mark.line + 1, parser.problem_mark.column + 1},
                   "this ROS map is not valid YAML (%s); fix it, or save the map again",
                   parser.problem);
-    } else {
-        (void)memory_fail();
     }
     yaml_parser_delete(&parser);
     return done;

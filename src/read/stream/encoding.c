@@ -68,7 +68,7 @@ static size_t convert(const char *encoding, Span bytes, Buffer *out)
             ? system_decode_utf16(bytes.data, size, is_big_endian, out->items + out->count)
             : SIZE_MAX;
     if (written == SIZE_MAX)
-        out->failed = !memory_fail();
+        out->failed = true;
     else
         out->count += written;
     return size;

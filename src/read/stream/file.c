@@ -10,7 +10,7 @@ enum { CHUNK = 1 << 16 };
 bool file_fail(const char *name, int failure, Error *error)
 {
     if (failure == ENOMEM)
-        return memory_fail();
+        return false;
     return fail_at(error, ERROR_SYSTEM, (Place){.file = name}, "cannot read it: %s; check the %s",
                    strerror(failure), failure == EACCES ? "permissions" : "path");
 }

@@ -161,7 +161,7 @@ bool encode_png(const RowImage *image, Buffer *out)
     interner_free(&encoder.palette);
     free(encoder.colours);
     free(encoder.bytes);
-    return written && !out->failed ? true : memory_fail();
+    return written && !out->failed;
 }
 
 static void take_bytes(png_structp png, png_bytep bytes, size_t size)

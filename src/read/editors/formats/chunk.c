@@ -240,7 +240,7 @@ bool chunk_add(const Document *document, EncodedCells encoded, Chunk chunk)
     CellList cells = {.room = (size_t)wanted};
     CellsOutcome outcome = decode(&loader->project->arena, encoded, &cells);
     if (outcome == CELLS_NO_MEMORY)
-        return document_check(document, memory_fail());
+        return document_check(document, false);
     if (outcome == CELLS_MALFORMED)
         return document_fail(document, node, ERROR_INPUT,
                              "its tile data is damaged; save the file again from its editor");

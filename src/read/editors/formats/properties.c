@@ -41,7 +41,7 @@ static bool search_upwards(const char *folder, char path[PATH_BYTES])
         size -= !is_root && system_is_separator(path[size - 1]);
         path[size] = '\0';
         if (system_list_folder(path, note_project_file, name) == ENOMEM)
-            return memory_fail();
+            return false;
         if (name[0] && size + strlen(name) + 1 < PATH_BYTES) {
             (void)stpcpy(stpcpy(path + size, "/"), name);
             return true;

@@ -368,7 +368,7 @@ static void read_pattern(const Document *document, const Node *pattern,
             (void)add_member(document, pattern, span_of(listing->names.items[i]),
                              transform_apply(to_world, (Spot){numbers[0], numbers[1]}));
         else if (failure == ENOMEM)
-            document_check(document, memory_fail());
+            document_check(document, false);
         else if (failure != ENOENT)
             document_fail(document, pattern, ERROR_INPUT,
                           "this pattern cannot be matched here; list its files under \"maps\"");
@@ -390,7 +390,7 @@ static void read_world(const Document *document)
     Span own = path_folder(document->path ? document->path : "");
     (void)snprintf(folder, sizeof folder, "%.*s.", (int)own.size, own.data);
     if (node_child(root, "patterns") && system_list_folder(folder, list_name, &listing) == ENOMEM)
-        document_check(document, memory_fail());
+        document_check(document, false);
     array_sort(&listing.names, name_order);
     EACH_NODE(pattern, document, root, NULL, "patterns")
         read_pattern(document, pattern, &listing);

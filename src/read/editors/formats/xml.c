@@ -132,7 +132,7 @@ bool xml_parse(Tree *tree, bool converted)
     static const XML_Memory_Handling_Suite MEMORY = {allocate, realloc, free};
     XmlBuilder builder = {tree, XML_ParserCreate_MM(converted ? "UTF-8" : NULL, &MEMORY, NULL)};
     if (!builder.parser)
-        return memory_fail();
+        return false;
     XML_SetUserData(builder.parser, &builder);
     XML_SetElementHandler(builder.parser, start_element, end_element);
     XML_SetCharacterDataHandler(builder.parser, add_text);
@@ -141,9 +141,7 @@ bool xml_parse(Tree *tree, bool converted)
     bool parsed =
         XML_Parse(builder.parser, tree->bytes.data, (int)tree->bytes.size, true) && !builder.failed;
     enum XML_Error fault = XML_GetErrorCode(builder.parser);
-    if (fault == XML_ERROR_NO_MEMORY)
-        memory_fail();
-    else if (!parsed && !builder.failed)
+    if (!parsed && !builder.failed && fault != XML_ERROR_NO_MEMORY)
         error_set(tree->error, ERROR_INPUT, current_place(&builder),
                   "this is not valid XML (%s); fix it, or save the file again from Tiled",
                   XML_ErrorString(fault));

@@ -169,7 +169,8 @@ static bool is_taken(const GameCheck *check, const MapPortal *portal)
 {
     const Level *level = check->level;
     EACH(const Point, at, &portal->tiles)
-        if (is_reached(check, regions_in_portal(&level->regions, map_tile(level->map, *at))))
+        if (!map_is_wall(level->map, map_tile(level->map, *at)) &&
+            is_reached(check, regions_in_portal(&level->regions, map_tile(level->map, *at))))
             return !portal->fault;
     return false;
 }

@@ -52,17 +52,6 @@ bool solver_place(const Solver *solver, Point tile, const char *role, Point *pla
                 body.size.x, body.size.y, role, atlas_text(solver->map->atlas, tile).text);
 }
 
-// A walker arrives at whatever it covers.
-static bool add_goal(const Solver *solver, Point goal, Points *places)
-{
-    Box box = placements_covering(solver->walked, solver->options.body, goal);
-    for (Point at = box.low; at.y <= box.high.y; at.y++)
-        for (at.x = box.low.x; at.x <= box.high.x; at.x++)
-            if (!array_push(places, at))
-                return false;
-    return true;
-}
-
 static bool place_ends(Solver *solver, Error *error)
 {
     const SolverOptions *options = &solver->options;
@@ -77,7 +66,7 @@ static bool place_ends(Solver *solver, Error *error)
                         placements_fit(solver->walked, options->body, *via, &place) ? place : *via))
             return false;
     EACH(const Point, goal, &options->goals)
-        if (!add_goal(solver, *goal, &solver->goals))
+        if (!placements_add_covering(solver->walked, options->body, *goal, &solver->goals))
             return false;
     return tiles_from_points(&solver->goal_set, solver->walked, solver->goals.items,
                              solver->goals.count);
@@ -358,7 +347,8 @@ bool solver_route(Solver *solver, Workspace *workspace, const RouteQuestion *que
     bool is_large = body_is_large(solver->options.body);
     Points goals = question->to ? (Points){&to, 1} : solver->options.goals;
     Points covering = {0};
-    bool ok = !is_large || !question->to || add_goal(solver, to, &covering);
+    bool ok = !is_large || !question->to ||
+              placements_add_covering(solver->walked, solver->options.body, to, &covering);
     Points places = !question->to ? solver->goals : is_large ? covering : goals;
 
     RouteRequest request = {from,
@@ -417,8 +407,17 @@ bool solver_check(Solver *solver, const AuditOptions *checks, Audit *audit, Erro
     options.starts = &solver->starts;
     options.goals = &solver->goals;
     const Planner *planner = planner_for(solver, (Points[]){solver->starts, solver->goals}, 2);
-    return planner &&
-           audit_level(audit, solver->clearance ? planner->map : solver->walked, &options, error);
+    if (!planner)
+        return false;
+    Map map = solver->clearance ? *planner->map : *solver->walked;
+    if (!map.atlas || !body_is_large(solver->options.body))
+        return audit_level(audit, &map, &options, error);
+    Atlas atlas;
+    bool ok = placements_atlas(&map, solver->options.body, &atlas);
+    map.atlas = &atlas;
+    ok = ok && audit_level(audit, &map, &options, error);
+    placements_free_atlas(&atlas);
+    return ok;
 }
 
 bool solver_chase(Solver *solver, const ChaseOptions *options, Chase *chase, Error *error)

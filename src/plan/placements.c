@@ -237,11 +237,21 @@ Rules placements_rules(Rules rules, Body body)
     return rules;
 }
 
-Box placements_covering(const Map *placements, Body body, Point tile)
+static Box covering(const Map *placements, Body body, Point tile)
 {
     Point size = size_of(body);
     return box_meet((Box){{tile.x - size.x + 1, tile.y - size.y + 1}, tile},
                     map_area_at(placements, tile));
+}
+
+bool placements_add_covering(const Map *placements, Body body, Point tile, Points *places)
+{
+    Box box = covering(placements, body, tile);
+    for (Point at = box.low; at.y <= box.high.y; at.y++)
+        for (at.x = box.low.x; at.x <= box.high.x; at.x++)
+            if (!array_push(places, at))
+                return false;
+    return true;
 }
 
 static bool fits(const Map *placements, Point place)
@@ -255,12 +265,38 @@ bool placements_fit(const Map *placements, Body body, Point tile, Point *place)
     *place = tile;
     if (fits(placements, tile))
         return true;
-    Box box = placements_covering(placements, body, tile);
+    Box box = covering(placements, body, tile);
     for (place->y = box.low.y; place->y <= box.high.y; place->y++)
         for (place->x = box.low.x; place->x <= box.high.x; place->x++)
             if (fits(placements, *place))
                 return true;
     return false;
+}
+
+bool placements_atlas(const Map *placements, Body body, Atlas *atlas)
+{
+    *atlas = *placements->atlas;
+    atlas->portals.items = NULL;
+    atlas->portals.count = atlas->portals.room = 0;
+    EACH(const MapPortal, portal, &placements->atlas->portals) {
+        if (!array_push(&atlas->portals, *portal))
+            return false;
+        MapPortal *copy = &array_last(&atlas->portals);
+        copy->tiles = (Points){0};
+        EACH(const Point, tile, &portal->tiles)
+            if (!placements_add_covering(placements, body, *tile, &copy->tiles))
+                return false;
+        if (!copy->fault && !placements_fit(placements, body, portal->to, &copy->to))
+            copy->fault = (char *)"the walker is too large for the place where it lands; move that";
+    }
+    return true;
+}
+
+void placements_free_atlas(Atlas *atlas)
+{
+    EACH(MapPortal, portal, &atlas->portals)
+        free(portal->tiles.items);
+    free(atlas->portals.items);
 }
 
 Point placements_nearest(Body body, Point place, const Points *tiles)

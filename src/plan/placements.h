@@ -6,6 +6,7 @@
 // rules.
 #pragma once
 
+#include "map/atlas.h"
 #include "map/rules.h"
 
 typedef struct {
@@ -25,12 +26,18 @@ bool placements_build(Map *placements, const Map *map, Body body, Error *error);
 // tiles.
 Rules placements_rules(Rules rules, Body body);
 
-// The placements that cover a tile. Some may be walls.
-Box placements_covering(const Map *placements, Body body, Point tile);
+// Adds the placements that cover a tile. Some may be walls.
+bool placements_add_covering(const Map *placements, Body body, Point tile, Points *places);
 
 // Where a walker stands that is put on a tile: with its top left there if it fits, and else on the
 // first placement that covers it. False if it fits on none.
 bool placements_fit(const Map *placements, Body body, Point tile, Point *place);
+
+// A view of the placements' atlas in which each portal is on the placements that cover it. It
+// shares all but the portals' tiles, and is to be freed by placements_free_atlas() even after a
+// failure.
+bool placements_atlas(const Map *placements, Body body, Atlas *atlas);
+void placements_free_atlas(Atlas *atlas);
 
 // Of some tiles, the first of those that are nearest to a walker on `place`. There is at least one.
 Point placements_nearest(Body body, Point place, const Points *tiles);

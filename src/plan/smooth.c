@@ -17,7 +17,7 @@ typedef struct {
 
 static bool acts_on_entry(const Map *map, Tile tile)
 {
-    return map_kind(map, tile)->feature == SWITCH || map_kind(map, tile)->feature == WARP;
+    return map_find(map, tile, SWITCH) || map_find(map, tile, WARP) || map_find(map, tile, PORTAL);
 }
 
 // Follows the segment between two tile centres through every tile that it touches. Passing exactly
@@ -49,7 +49,8 @@ static bool trace_segment(const Map *map, Tile tile, Tile end, SegmentCost *grou
         x += lead <= 0;
         y += lead >= 0;
         tile = map_step(map, tile, way);
-        // A new segment must not flip a switch, or fall into a warp, that the route avoids.
+        // A new segment must not flip a switch, or fall into a warp or a portal, that the route
+        // avoids.
         if (tile != end && acts_on_entry(map, tile))
             return false;
         ground->highest = fmax(ground->highest, map_cost(map, tile));
@@ -70,7 +71,7 @@ static bool can_join(const Map *map, const RouteTile *from, const RouteTile *to)
     return false;
 }
 
-// JumpGrid along a route comes and goes, so this finds a far tile and not always the farthest.
+// Sight along a route comes and goes, so this finds a far tile and not always the farthest.
 static size_t farthest_visible(const Map *map, const RouteTile *tiles, size_t from, size_t last)
 {
     if (can_join(map, &tiles[from], &tiles[last]))

@@ -50,3 +50,9 @@ $ coproc doorpath -q -j 3 open.txt --queries - -f tsv; exec 3<&${COPROC[0]} 4>&$
 $ for j in 1 4; do yes 0 0 1 0 | doorpath -q -j $j open.txt --queries - | head -1; done; :
 | E
 | E
+
+# Nor do changes between the queries.
+$ rubble 40 3 '..........####KL' >m.txt
+> { queries 40 400; changes 40 100; } | shuf --random-source=<(yes) >q
+> same_for_any_jobs m.txt --queries q
+| 500

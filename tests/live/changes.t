@@ -47,10 +47,9 @@ $ put m .....; put q '0 0 4 0' 'set 2,0 locked red' '0 0 4 0'; ask --keys red
 | reached 4 done reached 4
 $ put m K....; put q '1 0 2 0' 'set 4,0 key new' '1 0 2 0' reset '1 0 2 0'; ask --collect all
 | reached 3 done reached 7 done reached 3
-$ put m ..... .....; put q 'edge 0,0 E wall' 'set 2,1 wall' '0 0 4 0'; ask --clearance 1
-| error done closest 1
-! --clearance measures from wall tiles
-[2]
+$ put m ........ ........; put q '0 0 7 0' 'edge 3,0 E wall' '0 0 7 0' 'set 3,1 wall' '0 0 7 0'; ask --moves 4 --clearance 1
+| reached 7 done reached 9 done closest 2
+[4]
 $ put m ..... '.###.' .....; put q 'set 1,1 3,1 floor' 'set 0,0 4,0 wall' 'set 0,2 4,2 wall' '0 1 4 1' reset '0 1 4 1'; ask --moves 4 --inside
 | done done done reached 4 done error
 ! outside the walls

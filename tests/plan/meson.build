@@ -1,2 +1,2 @@
-suites += {'plan': files('test_ends.c', 'test_shaping.c')}
+suites += {'plan': files('test_bodies.c', 'test_clearance.c', 'test_ends.c', 'test_shaping.c')}
 transcripts += {'movement': files('movement.t')}

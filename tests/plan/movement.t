@@ -56,3 +56,51 @@ $ echo '.#..S.G' | doorpath - -q --via 5,0 --via 0,0 -f json | jq -c '[.status, 
 $ echo 'S.>..G' | doorpath - -q -t '> = oneway E' --via 4,0 --via 1,0 -f json | jq -c '[.to, .end]'
 | [[1,0],[3,0]]
 [4]
+
+# A clearance takes the wide gap, and a key that it closes still counts.
+$ put m.txt S...#...G ......... ....#.... ....#.... ......... ......... .........
+> doorpath m.txt --clearance 1 --moves 4 -f json | jq .cost
+| 18
+$ put m.txt .....#..L... .....K..L... ..K.....L... S.......L..G
+> for more in '-t L=locked' '-t L=locked\ needs\ all' '--collect all'; do
+>     eval doorpath -q m.txt --clearance 1 -f json "$more" | jq -r .status
+> done; :
+| reached
+| locked
+| none
+
+# A large walker takes the stairs that it covers, and passes a door once.
+$ put m.txt S...#.... ...%#...% ....#G...
+> doorpath m.txt --size 2 --moves 4 -t '% = link up' -f coords | xargs
+| 0,0 1,0 2,0 7,0 7,1 6,1 5,1
+$ put m.txt S..+... ...+..G; doorpath m.txt --size 2 -f json | jq '.doors | length'
+| 1
+
+# A range in a query list.
+$ put m.txt .... .L..; printf '%s\n' 'range 0 1 1' 'range 0 1 1 keys=plain' |
+>     doorpath -q m.txt --queries - -f json | jq -c .tiles
+| [[0,0,1],[0,1,0]]
+| [[0,0,1],[0,1,0],[1,1,1]]
+$ echo range 0 0 2 | doorpath open.txt --queries -
+|
+! a range is answered only in JSON; add -f json
+[2]
+$ echo range 0 0 -1 | doorpath open.txt --queries - -f json | jq -r .status
+| error
+! '-1' is not a cost of 0 or more
+[2]
+
+# In a game, a large walker sets off the portals that it covers, and must fit where they land.
+$ put g/a.txt '> = portal b at <' --- S.... ....\>; put g/b.txt '< = portal a at >' --- .... '<..G'
+> doorpath check g --join --size 2 && doorpath g --join --size 2
+| E E E USE E E
+$ put g/a.txt '> = portal b at 0,0' --- S..\> G...; put g/b.txt ....
+> doorpath check g --join --size 2 -f json | jq -r '.findings[].kind' | sort
+| broken-portal
+| map-out-of-reach
+[1]
+
+# A smoothed line keeps out of a portal.
+$ put g/a.txt '> = portal b at 0,0' --- S.... ..\>.. ....G; put g/b.txt .
+> doorpath g --join --smooth -f json | jq '.waypoints | length > 2'
+| true

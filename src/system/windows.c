@@ -306,16 +306,11 @@ static DWORD transfer_size(size_t size)
 
 int system_read(int descriptor, void *bytes, size_t room, size_t *size)
 {
-    HANDLE file = handle_of(descriptor);
     DWORD got = 0;
-    // A pipe ends by breaking. Until then, an empty read is only the other side's empty write.
-    bool done;
-    do
-        done = ReadFile(file, bytes, transfer_size(room), &got, NULL);
-    while (done && got == 0 && room > 0 && GetFileType(file) == FILE_TYPE_PIPE);
-    *size = got;
+    bool done = ReadFile(handle_of(descriptor), bytes, transfer_size(room), &got, NULL);
     int failure = done ? 0 : windows_failure();
-    return failure == EPIPE ? 0 : failure;
+    *size = got;
+    return failure == EPIPE ? 0 : failure; // a pipe ends by breaking
 }
 
 bool system_has_input(int descriptor)

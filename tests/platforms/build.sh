@@ -32,6 +32,8 @@ arm | macos)
     need_tools
     CC="$TOOLS/zig cc -target aarch64-linux-musl" cpu=aarch64 meson=$TOOLS/meson
     options+=(-Doptimization=1)
+    # zig cannot read the thin archives that meson asks for.
+    archiver=$PWD/tests/platforms/thick-ar.sh
     ;;
 *)
     echo "Usage: $0 windows|linux|arm|macos" >&2
@@ -53,7 +55,7 @@ fi
 words=${CC// /"', '"}
 machine="[binaries]
 c = ['$words']
-ar = '$AR'
+ar = '${archiver:-$AR}'
 strip = '${AR%ar}strip'
 pkgconfig = 'pkg-config'
 pkg-config = 'pkg-config'

@@ -1,6 +1,7 @@
 # Another platform prints the very bytes that $NATIVE does, whatever its processor and C library.
 
-    same() { cmp <(doorpath -q "$@" 2>&1; echo $?) <("$NATIVE" -q "$@" 2>&1; echo $?); }
+    all_of() { local said=.said$BASHPID; "$@" 2>$said; echo $?; cat $said; }
+    same() { cmp <(all_of doorpath -q "$@") <(all_of "$NATIVE" -q "$@"); }
     # list SYMBOLS ARGUMENT...
     list() { rubble 150 1 "$1" >m.txt; queries 150 300 >q; same m.txt --queries q -f json "${@:2}"; }
 

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# ar, without the T that makes a thin archive.
+exec ar "${1/T/}" "${@:2}"

@@ -55,7 +55,7 @@ $ doorpath open.txt -o gone/new
 
 # Ctrl-C leaves the old file. Wine makes one of a SIGINT, for a program that has a console.
 % put old x; mkfifo q; exec 3<>q; set -m; doorpath open.txt --queries - -o old <q 3>&- & set +m
-> await has_temporary; kill -INT $!; wait $!; (($? == 0x3a)) && ! has_temporary && [[ $(<old) == x ]]
+> await has_temporary; kill -INT $!; wait $!; (($? == 0x3a)) && await eval '! has_temporary' && [[ $(<old) == x ]]
 | ...
 
 # Colour is for a console.

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing, builds doorpath, solves a sample map and checks a level.
+# Installs what is missing, builds doorpath, solves a sample map and checks a game.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 # shellcheck source=tests/support/packages.sh
@@ -17,7 +17,7 @@ show() {
 show samples/keep.txt -f ascii
 show samples/keep.txt -f words
 show samples/keep.txt -o build/keep.png
-# This level has a soft-lock, so check exits 1.
-show check samples/tiled/crypt.tmx -o build/crypt.png || (($? == 1))
-echo "The pictures are build/keep.png and build/crypt.png."
+# This game has faults, so check exits 1.
+show check samples/quest -o build/quest.png || (($? == 1))
+echo "The pictures are build/keep.png and build/quest.png."
 echo "To install doorpath: sudo meson install -C build"

@@ -1,12 +1,7 @@
 #include "audit/audit.h"
 
-#include "audit/cheapest_win.h"
+#include "audit/checks.h"
 #include "audit/game.h"
-#include "audit/level_graph.h"
-#include "audit/locked_out.h"
-#include "audit/placement.h"
-#include "audit/progression.h"
-#include "audit/soft_lock.h"
 #include "audit/states/state_space.h"
 #include "map/atlas.h"
 

@@ -1,4 +1,5 @@
-#include "audit/cheapest_win.h"
+// What the cheapest win costs: for the summary, and for the findings too-short and too-long.
+#include "audit/checks.h"
 
 #include "plan/planner.h"
 #include "search/goal_set.h"

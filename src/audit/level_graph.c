@@ -1,4 +1,6 @@
-#include "audit/level_graph.h"
+// A level as a designer draws it: areas, the locks and gates between them, and what lies in each.
+// Unlocked doors are part of their area, and one-way tiles and warps are arrows.
+#include "audit/checks.h"
 
 #include "audit/digraph.h"
 

@@ -1,8 +1,11 @@
+// The fewest doors that, once unlocked, let a walker win with the keys within its reach. A gate
+// that is unlocked stays open, and a door that is unlocked spends no keys.
+//
 // Unlocking every door in reach, round after round, gives a lower bound: the number of rounds.
 // Those doors, or the doors on the way that passes fewest, are an answer, and locking some again
 // makes it small. If it is still larger than the bound, smaller sets are tried until the budget is
 // spent. Doors are unlocked in a copy of the map.
-#include "audit/locked_out.h"
+#include "audit/checks.h"
 
 #include "map/atlas.h"
 

@@ -1,4 +1,5 @@
-#include "audit/placement.h"
+// Doors, keys and goals that are out of place: out of reach, without a partner, or of no use.
+#include "audit/checks.h"
 
 #include "plan/range.h"
 

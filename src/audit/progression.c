@@ -1,4 +1,6 @@
-#include "audit/progression.h"
+// The order in which a level gives up its keys: which must be fetched, which can be had early, and
+// what each brings within reach.
+#include "audit/checks.h"
 
 #include "audit/relaxed_walk.h"
 #include "audit/states/state_space.h"

@@ -1,6 +1,8 @@
+// Steps after which a level that could be won no longer can.
+//
 // A soft-lock is a step from a state that can win to one that cannot. Each is blamed on a thing,
 // and each thing is reported once, with the walker that has done least as its example.
-#include "audit/soft_lock.h"
+#include "audit/checks.h"
 
 #include "audit/states/state_space.h"
 
@@ -15,7 +17,7 @@ enum { MOST_TRIALS = 64 };
 typedef struct {
     Level *level;
     StateSpace space;
-    Numbers suspects; // crossings
+    Numbers risks; // crossings
     Interner causes;
     Word *lost; // vectors
     Word *winner;
@@ -32,7 +34,7 @@ static Barrier find_spending_door(const Map *map, Step step)
 
 // Labels the regions that lead to each other past no door and no switch. Where nothing ever shuts,
 // a way to the start is a way back to everywhere.
-static bool label_open_circuits(const Level *level, uint32_t *labels)
+static bool label_open_components(const Level *level, uint32_t *labels)
 {
     const Regions *regions = &level->regions;
     uint32_t start = regions_at(regions, level->walker.at);
@@ -54,12 +56,12 @@ static bool label_open_circuits(const Level *level, uint32_t *labels)
 
 // Lists the crossings that are not plainly harmless. Most levels have none, and need no search:
 // each step in them can be undone, or wins.
-static bool list_suspects(SoftLockSearch *search)
+static bool list_risks(SoftLockSearch *search)
 {
     const Level *level = search->level;
     const Zones *zones = &search->space.zones;
     uint32_t *labels = memory_alloc(level->regions.count, sizeof *labels);
-    bool ok = labels && (zones->exits.count == 0 || label_open_circuits(level, labels));
+    bool ok = labels && (zones->exits.count == 0 || label_open_components(level, labels));
     for (size_t i = 0; ok && i < zones->exits.count; i++) {
         const Crossing *way = &level->regions.crossings.items[zones->exits.items[i]];
         bool wins = !level->collects && bits_test(zones->at_goal, zones->of_region[way->to]);
@@ -68,7 +70,7 @@ static bool list_suspects(SoftLockSearch *search)
         bool goes_back = (level_can_go_back(level, way) && !leaves_first_door) ||
                          (labels[way->from] == labels[way->to] && !way->flips);
         if (!wins && (!goes_back || find_spending_door(level->map, way->step).kind))
-            ok = array_push(&search->suspects, zones->exits.items[i]);
+            ok = array_push(&search->risks, zones->exits.items[i]);
     }
     free(labels);
     return ok;
@@ -277,7 +279,7 @@ static bool search_states(SoftLockSearch *search)
 }
 
 // Whether a walker that goes straight to a crossing can win before it, and not after it.
-static bool loses_in_haste(Level *level, uint32_t crossing, Path *path, bool *loses)
+static bool loses_going_straight(Level *level, uint32_t crossing, Path *path, bool *loses)
 {
     const Crossing *way = &level->regions.crossings.items[crossing];
     const Walker *walker = &level->trail.walker;
@@ -300,7 +302,7 @@ static bool loses_in_haste(Level *level, uint32_t crossing, Path *path, bool *lo
     return true;
 }
 
-static bool try_in_haste(SoftLockSearch *search, uint32_t crossing)
+static bool try_going_straight(SoftLockSearch *search, uint32_t crossing)
 {
     Level *level = search->level;
     const Crossing *way = &level->regions.crossings.items[crossing];
@@ -309,7 +311,7 @@ static bool try_in_haste(SoftLockSearch *search, uint32_t crossing)
         return true;
     Path path = {0};
     bool loses = false;
-    bool ok = loses_in_haste(level, crossing, &path, &loses);
+    bool ok = loses_going_straight(level, crossing, &path, &loses);
     Finding *finding = ok && loses ? add_finding(search, way->step, paid, (Missed){0}) : NULL;
     if (!finding) {
         free(path.items);
@@ -322,14 +324,14 @@ static bool try_in_haste(SoftLockSearch *search, uint32_t crossing)
 
 // Past the budget it finds what it can. A soft-lock settles the verdict, and the lack of one does
 // not.
-static bool make_do(SoftLockSearch *search)
+static bool find_some(SoftLockSearch *search)
 {
     Level *level = search->level;
     Error cause = *level->error;
     level->error->code = ERROR_NONE;
     bool ok = true;
-    for (size_t i = 0; ok && i < MIN(search->suspects.count, MOST_TRIALS); i++)
-        ok = try_in_haste(search, search->suspects.items[i]);
+    for (size_t i = 0; ok && i < MIN(search->risks.count, MOST_TRIALS); i++)
+        ok = try_going_straight(search, search->risks.items[i]);
     if (!ok && level->error->code != ERROR_BUDGET)
         return false;
     *level->error = cause;
@@ -346,11 +348,11 @@ bool soft_locks_find(Level *level)
     level_close_none(level);
     if (!level->collects)
         level_close_goals(level);
-    bool ok = state_space_init(&search.space, level, true) && list_suspects(&search) &&
-              (search.suspects.count == 0 || search_states(&search) ||
-               (level->error->code == ERROR_BUDGET && make_do(&search)));
+    bool ok = state_space_init(&search.space, level, true) && list_risks(&search) &&
+              (search.risks.count == 0 || search_states(&search) ||
+               (level->error->code == ERROR_BUDGET && find_some(&search)));
     state_space_free(&search.space);
-    free(search.suspects.items);
+    free(search.risks.items);
     interner_free(&search.causes);
     free(search.lost);
     free(search.winner);

@@ -163,7 +163,7 @@ static void sketch_warren(char *sketch, uint64_t *seed, int pursuers)
 {
     enum { WIDTH = 9, HEIGHT = 6 };
     for (int i = 0; i < (WIDTH + 1) * HEIGHT; i++)
-        sketch[i] = i % (WIDTH + 1) == WIDTH ? '/' : random_below(seed, 100) < 36 ? '#' : '.';
+        sketch[i] = ".#/"[i % (WIDTH + 1) == WIDTH ? 2 : random_below(seed, 100) < 36];
     sketch[(WIDTH + 1) * HEIGHT - 1] = '\0';
     memcpy(sketch + WIDTH - 3, ".AG", 3);
     memcpy(sketch + 2 * WIDTH - 1, "##", 2);

@@ -249,7 +249,7 @@ static uint32_t distance_to(Distances *known, Bdd set)
     if (set <= BDD_ALL || known->failed)
         return set == BDD_ALL ? 0 : BDD_MOST_VARIABLES + 1;
     uint32_t number = interner_find(&known->sets, (Pair){set});
-    if (number != NOT_INTERNED)
+    if (number < known->changes.count)
         return known->changes.items[number];
     uint32_t least = distance_by(known, known->bdds->nodes.items[set], true);
     uint32_t other = least > 1 ? distance_by(known, known->bdds->nodes.items[set], false) : least;

@@ -146,7 +146,7 @@ static bool step_forward(StateSpace *space, uint32_t number)
             continue;
         Bdd ready = way->pays ? bdd_minus(bdds, home->reached, home->lying) : home->reached;
         if (way->pays && bdd_and(bdds, leaving, way->idle) == BDD_EMPTY)
-            ready = bdd_and(bdds, ready, transitions_solvent(&space->transitions, way));
+            ready = bdd_and(bdds, ready, transitions_with_keys_for(&space->transitions, way));
         sources = bdd_or(bdds, sources, bdd_and(bdds, ready, leaving));
     }
     sources = transitions_allowed(&space->transitions, way, sources);

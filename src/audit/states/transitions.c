@@ -113,13 +113,13 @@ static Bdd holding(Transitions *transitions, Name name, int64_t count)
 }
 
 // The doors that are paid for earlier on a step.
-typedef struct Debt {
+typedef struct Payment {
     const Kind *door;
-    const struct Debt *next;
-} Debt;
+    const struct Payment *next;
+} Payment;
 
 // Those of a set of inventories that pass a barrier and the rest of its step.
-static Bdd passing(Transitions *transitions, Bdd set, Barrier barrier, const Debt *owed)
+static Bdd passing(Transitions *transitions, Bdd set, Barrier barrier, const Payment *owed)
 {
     const Mechanics *mechanics = mechanics_of(transitions);
     Bdds *bdds = &transitions->bdds;
@@ -136,11 +136,12 @@ static Bdd passing(Transitions *transitions, Bdd set, Barrier barrier, const Deb
     Bdd paid = variable ? bdd_where(bdds, variable, true) : BDD_EMPTY;
     Bdd others = bdd_minus(bdds, set, paid);
     int64_t needed = mechanics_keys_needed(mechanics, door);
-    for (const Debt *debt = owed; debt; debt = debt->next)
-        needed += debt->door->name == door->name ? mechanics_keys_needed(mechanics, debt->door) : 0;
+    for (const Payment *earlier = owed; earlier; earlier = earlier->next)
+        needed +=
+            earlier->door->name == door->name ? mechanics_keys_needed(mechanics, earlier->door) : 0;
     if (others != BDD_EMPTY)
         others = bdd_and(bdds, others, holding(transitions, door->name, needed));
-    others = passing(transitions, others, next, variable ? &(Debt){door, owed} : owed);
+    others = passing(transitions, others, next, variable ? &(Payment){door, owed} : owed);
     return bdd_or(bdds, others, passing(transitions, bdd_and(bdds, set, paid), next, owed));
 }
 
@@ -160,7 +161,7 @@ static const Variable *changed(const Transitions *transitions, const Transition 
     return &transitions->variables.items[*number];
 }
 
-Bdd transitions_solvent(Transitions *transitions, const Transition *transition)
+Bdd transitions_with_keys_for(Transitions *transitions, const Transition *transition)
 {
     if (!transition->pays || transition->change_count > 1)
         return BDD_ALL;

@@ -61,7 +61,7 @@ uint32_t transitions_paid(const Transitions *transitions, Barrier barrier);
 
 // The inventories with enough keys in hand for a transition that changes nothing but one door, and
 // all for any other. Many transitions share this set, so it is the quickest to test first.
-Bdd transitions_solvent(Transitions *transitions, const Transition *transition);
+Bdd transitions_with_keys_for(Transitions *transitions, const Transition *transition);
 
 // Those of a set of inventories with which a transition can be taken.
 Bdd transitions_allowed(Transitions *transitions, const Transition *transition, Bdd set);

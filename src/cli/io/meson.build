@@ -1,5 +1,4 @@
 sources += files(
-  'animation.c',
   'moves.c',
   'report.c',
   'session.c',

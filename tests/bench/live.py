@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Iterable
 
 import maps
-from measure import Bench, Run, heading, ms, require, require_same, row
+from measure import Bench, Run, heading, ms, require, require_same, row, spread
 from peers import scenario_files, scenario_lines, warthog
 
 # Seconds of repeats for each command.
@@ -83,7 +83,8 @@ def changing_walls(bench: Bench) -> None:
         )
         ratios.append(theirs.seconds / ours.seconds)
         row(level.stem, len(queries), ms(ours), ms(theirs), ratios[-1])
-    row("geometric mean", "", "", "", statistics.geometric_mean(ratios))
+    work = "Moving AI scenarios with a wall built or removed before each query"
+    bench.headlines.append((work, "Warthog's jump search, with no changes", spread(ratios)))
 
 
 def add_named_locks(grid: maps.Grid) -> list[maps.Point]:

@@ -26,6 +26,53 @@ def blocks(side: int, seed: int = 1, symbols: bytes = b"#", cover: float = 0.25)
     return grid
 
 
+def hills(side: int, across: int) -> Grid:
+    """Heights from 0 to 254 that rise and fall smoothly, between random ones `across` apart."""
+    rng = random.Random(1)
+    knots = [[rng.random() for _ in range(side // across + 2)] for _ in range(side // across + 2)]
+    shares = [i / across for i in range(across)]
+    lines = [
+        [255 * (a + (b - a) * share) for a, b in zip(line, line[1:]) for share in shares][:side]
+        for line in knots
+    ]
+    return [
+        bytearray(int(a + (b - a) * share) for a, b in zip(above, below))
+        for above, below in zip(lines, lines[1:])
+        for share in shares
+    ][:side]
+
+
+def noise(side: int) -> Grid:
+    rng = random.Random(1)
+    return [bytearray(rng.randbytes(side)) for _ in range(side)]
+
+
+def as_digits(heights: Grid) -> Grid:
+    """Costs from 1 to 9."""
+    digits = bytes(ord("1") + height * 9 // 256 for height in range(256))
+    return [line.translate(digits) for line in heights]
+
+
+def winding_maze(cells: int) -> Grid:
+    """Dug depth first, with an opening at the top left and at the bottom right."""
+    side, undug = 2 * cells + 1, ord("?")
+    tiles = bytearray(b"#" * (side * (side + 2)))
+    for y in range(1, side, 2):
+        tiles[y * side + 1 : (y + 1) * side : 2] = b"?" * cells
+    rng, trail = random.Random(1), [side + 1]
+    tiles[1] = tiles[side + 1] = tiles[side * side - 2] = FLOOR
+    while trail:
+        at = trail[-1]
+        ways = [way for way in (1, -1, side, -side) if tiles[at + 2 * way] == undug]
+        if not ways:
+            trail.pop()
+            continue
+        way = rng.choice(ways)
+        tiles[at + way] = tiles[at + 2 * way] = FLOOR
+        trail.append(at + 2 * way)
+    return [tiles[y * side : (y + 1) * side] for y in range(side)]
+
+
 def spanning_tree(cells: int, rng: random.Random) -> list[tuple[Point, Point]]:
     """The links of a square of cells, each from a cell already joined to a new one."""
     links, joined, trail = [], {(0, 0)}, [(0, 0)]
@@ -190,18 +237,19 @@ def save_walls(path: Path, grid: Grid) -> Path:
     return save_text(path, lines[:-1] + [posts])
 
 
-def save_png(path: Path, grid: Grid) -> Path:
+def save_pixels(path: Path, rows: Sequence[bytes | bytearray], channels: int) -> Path:
+    """A PNG of greys with one channel, or of colours with three."""
+
     def chunk(body: bytes) -> bytes:
         return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
 
-    pixels = b"".join(
-        b"\0" + line.replace(b"#", b"\0" * 3).replace(b".", b"\xff" * 3) for line in grid
-    )
-    header = struct.pack(">IIBBBBB", len(grid[0]), len(grid), 8, 2, 0, 0, 0)
-    path.write_bytes(
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR" + header)
-        + chunk(b"IDAT" + zlib.compress(pixels, 1))
-        + chunk(b"IEND")
-    )
+    pixels = zlib.compress(b"".join(b"\0" + line for line in rows), 1)
+    header = struct.pack(">IIBBBBB", len(rows[0]) // channels, len(rows), 8, channels - 1, 0, 0, 0)
+    chunks = (b"IHDR" + header, b"IDAT" + pixels, b"IEND")
+    path.write_bytes(b"\x89PNG\r\n\x1a\n" + b"".join(map(chunk, chunks)))
     return path
+
+
+def save_png(path: Path, grid: Grid) -> Path:
+    rows = [line.replace(b"#", b"\0" * 3).replace(b".", b"\xff" * 3) for line in grid]
+    return save_pixels(path, rows, 3)

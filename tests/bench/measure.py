@@ -2,9 +2,10 @@
 
 import csv
 import math
+import statistics
 import subprocess
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Sequence
 
@@ -39,6 +40,8 @@ class Bench:
     tcod: Path | None
     most_tiles: int
     baseline: Path | None = None
+    # Each is the work, the peer, and how many times as fast doorpath is.
+    headlines: list[tuple[str, str, str]] = field(default_factory=list)
 
     def solve(self, *arguments: str | Path) -> list[str | Path]:
         return [self.doorpath, "-q", "-j", "1", "-f", "tsv", *arguments]
@@ -117,6 +120,11 @@ def row(*cells: object) -> None:
 def figure(value: float) -> str:
     """Three significant digits, or all of a larger whole part."""
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+
+def spread(ratios: Sequence[float]) -> str:
+    mean = statistics.geometric_mean(ratios)
+    return f"{figure(mean)} ({figure(min(ratios))} to {figure(max(ratios))})"
 
 
 def ms(run: Run) -> float:

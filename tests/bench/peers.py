@@ -1,12 +1,12 @@
-"""Speed beside other solvers and release 1.0.0, with the default output unless stated."""
+"""Speed beside other solvers, with the default output unless stated."""
 
 import math
 import random
-import statistics
+import re
 from pathlib import Path
 
 import maps
-from measure import Bench, Command, Run, heading, ms, require, require_same, row
+from measure import Bench, Command, Run, heading, ms, require, require_same, row, spread
 
 # Warthog's 4-move A* would take minutes on some scenarios, so it gets every tenth query.
 SAMPLE = 10
@@ -14,9 +14,20 @@ SAMPLE = 10
 # Seconds of rounds for each command: enough for the quick ones, and one round for the slow.
 BUDGET = 0.5
 
+SKIMAGE_PEER = Path(__file__).with_name("skimage_peer.py")
+
 
 def scenario_files(data: Path) -> list[Path]:
     return sorted((data / "movingai").glob("*.scen"))
+
+
+def is_generated(scenario: Path) -> bool:
+    """Whether it is one of the mazes, rooms and random maps, and not of a game or a city."""
+    return re.match(r"maze|random|\d+room", scenario.name) is not None
+
+
+def game_scenarios(data: Path) -> list[Path]:
+    return [scenario for scenario in scenario_files(data) if not is_generated(scenario)]
 
 
 def scenario_lines(scenario: Path) -> list[str]:
@@ -65,17 +76,10 @@ def scenarios(bench: Bench) -> None:
         return
     heading(
         "Moving AI scenarios, beside Warthog's better jump search",
-        "map",
-        "queries",
-        "ms",
-        "MB",
-        "Warthog ms",
-        "Warthog MB",
-        "ratio",
-        "time beside tsv",
+        *("map", "queries", "ms", "MB", "Warthog ms", "Warthog MB", "times as fast"),
     )
-    ratios, printing = [], []
-    for scenario in scenario_files(bench.data):
+    ratios: dict[Path, float] = {}
+    for scenario in sorted(scenario_files(bench.data), key=is_generated):
         ours, table, *theirs = bench.race(
             directions(bench.doorpath, scenario),
             bench.solve(scenario),
@@ -87,19 +91,55 @@ def scenarios(bench: Bench) -> None:
         require_same(lengths(ours), table.costs(), scenario.name)
         require_same(table.costs(), published, scenario.name, 1e-5, 0.0051)
         require_same(table.costs(), best.costs("pcost"), scenario.name, 1e-5)
-        ratios.append(best.seconds / ours.seconds)
-        printing.append(ours.seconds / table.seconds)
+        ratios[scenario] = best.seconds / ours.seconds
         row(
-            scenario_name(scenario),
-            len(published),
-            ms(ours),
-            ours.megabytes,
-            ms(best),
-            best.megabytes,
-            ratios[-1],
-            printing[-1],
+            *(scenario_name(scenario), f"{len(published):,}", ms(ours), ours.megabytes),
+            *(ms(best), best.megabytes, ratios[scenario]),
         )
-    row("geometric mean", *[""] * 5, *map(statistics.geometric_mean, (ratios, printing)))
+    for work, generated in (("game and city maps", False), ("mazes, rooms and random maps", True)):
+        some = [ratio for scenario, ratio in ratios.items() if is_generated(scenario) == generated]
+        if some:
+            bench.headlines.append(
+                (f"Moving AI scenarios on {work}", "Warthog's better jump search", spread(some))
+            )
+
+
+def fitting_lines(scenario: Path, size: int) -> list[str]:
+    """The queries whose two ends have room for a walker of this size."""
+    grid = maps.load_movingai(scenario.with_suffix(""))
+
+    def fits(x: int, y: int) -> bool:
+        return [line[x : x + size] for line in grid[y : y + size]] == [b"." * size] * size
+
+    ends = ((line, [*map(int, line.split()[4:8])]) for line in scenario_lines(scenario))
+    return [line for line, at in ends if fits(*at[:2]) and fits(*at[2:])]
+
+
+def other_walkers(bench: Bench) -> None:
+    if not bench.data:
+        return
+    options = ("--size 2", "--size 3", *(f"--diagonal-cost {n}" for n in (1, 1.5, 2)))
+    heading(
+        "The time of a scenario with an option, over its time without",
+        *("map", *(f"`{option}`" for option in options)),
+    )
+    for scenario in game_scenarios(bench.data):
+        lines, level = fitting_lines(scenario, 3), scenario.with_suffix("")
+        queries = save_scenario(bench.scratch / "fitting.scen", lines)
+        command = directions(bench.doorpath, level, "--queries", queries)
+        plain, *runs = bench.race(
+            command, *([*command, *option.split()] for option in options), budget=BUDGET
+        )
+        every = len(lines) // SAMPLE
+        sample = save_scenario(bench.scratch / "sample.scen", lines[::every])
+        for option in options:
+            ours, judge = bench.race(
+                bench.solve(level, "--queries", queries, *option.split()),
+                bench.solve(level, "--queries", sample, *option.split(), "--search", "astar"),
+                budget=0,
+            )
+            require_same(ours.costs()[::every], judge.costs(), f"{scenario.name}, {option}")
+        row(scenario_name(scenario), *(run.seconds / plain.seconds for run in runs))
 
 
 def cut_corners(bench: Bench) -> None:
@@ -122,21 +162,28 @@ def cut_corners(bench: Bench) -> None:
         row(scenario_name(scenario), ms(never), *(run.seconds / never.seconds for run in cutting))
 
 
+def save_many_queries(bench: Bench, scenario: Path) -> Path:
+    fields = [line.split() for line in scenario_lines(scenario)]
+    ends = [(int(line[i]), int(line[i + 1])) for line in fields for i in (4, 6)]
+    rng = random.Random(1)
+    pairs = [rng.choice(ends) + rng.choice(ends) for _ in range(100_000)]
+    return maps.save_queries(bench.scratch / "many", pairs)
+
+
 def many_queries(bench: Bench) -> None:
-    """In tsv, where 1.0.0 is at its best, so that the ratio is that of the searches."""
-    if not bench.data or not bench.baseline:
+    if not bench.data:
         return
-    heading("100,000 queries with -f tsv, beside 1.0.0", "map", "ms", "MB", "1.0.0 ms", "ratio")
-    for scenario in scenario_files(bench.data):
-        fields = [line.split() for line in scenario_lines(scenario)]
-        ends = [(int(line[i]), int(line[i + 1])) for line in fields for i in (4, 6)]
-        rng = random.Random(1)
-        pairs = [rng.choice(ends) + rng.choice(ends) for _ in range(100_000)]
-        queries = maps.save_queries(bench.scratch / "queries", pairs)
-        command = bench.solve(scenario.with_suffix(""), "--queries", queries)
-        ours, old = bench.race(command, [bench.baseline, *command[1:]], budget=6)
-        require_same(ours.costs(), old.costs(), scenario.name)
-        row(scenario_name(scenario), ms(ours), ours.megabytes, ms(old), old.seconds / ours.seconds)
+    heading("100,000 queries on one map", "map", "µs a query", "MB")
+    for scenario in game_scenarios(bench.data):
+        level, queries = scenario.with_suffix(""), save_many_queries(bench, scenario)
+        (ours,) = bench.race(directions(bench.doorpath, level, "--queries", queries), budget=1)
+        sample = bench.scratch / "sample"
+        sample.write_text("".join(queries.read_text().splitlines(keepends=True)[::5000]))
+        (judge,) = bench.race(
+            bench.solve(level, "--queries", sample, "--search", "astar"), budget=0
+        )
+        require_same(lengths(ours)[::5000], judge.costs(), scenario.name)
+        row(scenario_name(scenario), ms(ours) / 100, ours.megabytes)
 
 
 def locked(bench: Bench) -> None:
@@ -176,7 +223,7 @@ def four_moves(bench: Bench) -> None:
     if not bench.data or not bench.warthog:
         return
     heading(
-        "The same with --moves 4, beside Warthog's astar4c",
+        "Game and city maps with --moves 4, beside Warthog's astar4c",
         "map",
         "ms",
         "MB",
@@ -185,7 +232,7 @@ def four_moves(bench: Bench) -> None:
     )
     ratios = []
     sample, single = bench.scratch / "sample.scen", bench.scratch / "single.scen"
-    for scenario in scenario_files(bench.data):
+    for scenario in game_scenarios(bench.data):
         lines = scenario_lines(scenario)
         chosen = lines[SAMPLE // 2 :: SAMPLE]
         save_scenario(sample, chosen)
@@ -202,35 +249,36 @@ def four_moves(bench: Bench) -> None:
         scaled = ms(loading) + (ms(theirs) - ms(loading)) * len(lines) / len(chosen)
         ratios.append(scaled / ms(ours))
         row(scenario_name(scenario), ms(ours), ours.megabytes, scaled, ratios[-1])
-    row("geometric mean", "", "", "", statistics.geometric_mean(ratios))
+    bench.headlines.append(("game and city maps with `--moves 4`", "Warthog's A*", spread(ratios)))
 
 
-def maze_picture(bench: Bench) -> None:
-    if not bench.data or not bench.python:
+def maze_pictures(bench: Bench) -> list[Path]:
+    made = bench.scratch / "winding3k.png"
+    if not made.exists():
+        greys = bytes.maketrans(b"#.", b"\0\xff")
+        maps.save_pixels(made, [line.translate(greys) for line in maps.winding_maze(1500)], 1)
+    folder = [bench.data / "mazes"] if bench.data else []
+    return [*(mazes / f"{name}.png" for mazes in folder for name in ("perfect2k", "combo6k")), made]
+
+
+def mazes(bench: Bench) -> None:
+    if not bench.python:
         return
     heading(
-        "A maze picture with --moves 4, beside scikit-image's route_through_array",
-        "maze",
-        "ms",
-        "MB",
-        "scikit-image ms",
-        "scikit-image MB",
-        "ratio",
+        "Maze pictures with --moves 4, beside scikit-image's route_through_array",
+        *("maze", "ms", "MB", "scikit-image ms", "scikit-image MB", "times as fast"),
     )
-    picture = bench.data / "mazes" / "combo6k.png"
-    ours, theirs = bench.race(
-        directions(bench.doorpath, "--moves", "4", picture),
-        [bench.python, Path(__file__).with_name("skimage_peer.py"), picture],
-    )
-    require(lengths(ours) == [int(theirs.output)], "the maze's routes differ")
-    row(
-        picture.name,
-        ms(ours),
-        ours.megabytes,
-        ms(theirs),
-        theirs.megabytes,
-        theirs.seconds / ours.seconds,
-    )
+    ratios = []
+    for picture in maze_pictures(bench):
+        ours, theirs = bench.race(
+            directions(bench.doorpath, "--moves", "4", picture),
+            [bench.python, SKIMAGE_PEER, "maze", picture],
+            budget=1,
+        )
+        require(lengths(ours) == [int(theirs.output)], f"{picture.name}: the routes differ")
+        ratios.append(theirs.seconds / ours.seconds)
+        row(picture.stem, ms(ours), ours.megabytes, ms(theirs), theirs.megabytes, ratios[-1])
+    bench.headlines.append(("large maze pictures with `--moves 4`", "scikit-image", spread(ratios)))
 
 
 def generated(bench: Bench) -> None:

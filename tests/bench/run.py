@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import audits
+import baseline
 import editors
 import features
 import games
@@ -19,22 +20,30 @@ import pictures
 import reading
 import scale
 import terrain
-from measure import Bench
+from measure import Bench, heading, row
+
+# Those behind the figures in README.md.
+PAGE = (
+    peers.scenarios,
+    peers.four_moves,
+    live.changing_walls,
+    terrain.map18,
+    terrain.fields,
+    peers.mazes,
+    peers.many_queries,
+    peers.other_walkers,
+    terrain.any_costs,
+)
 
 SECTIONS = {
     section.__name__: section
     for section in (
-        peers.scenarios,
+        *PAGE,
+        baseline.compare,
         peers.cut_corners,
-        peers.many_queries,
         peers.locked,
-        peers.four_moves,
-        peers.maze_picture,
         peers.plain_astar,
         peers.generated,
-        terrain.smooth_terrain,
-        terrain.map18,
-        terrain.large_mazes,
         pictures.route_pictures,
         features.closet,
         features.doors,
@@ -48,13 +57,11 @@ SECTIONS = {
         audits.keys_in_order,
         audits.folder,
         games.whole_game,
-        live.changing_walls,
         live.changing_doors,
         live.change_costs,
         live.round_trips,
         editors.editor_files,
         editors.start_up,
-        reading.reading,
         reading.tolerance,
         scale.scripts,
         scale.growth,
@@ -69,14 +76,14 @@ def main() -> None:
     parser.add_argument("--data", type=Path, help="the folder of public maps")
     parser.add_argument("--warthog", type=Path, help="warthog-core's program")
     parser.add_argument("--warthog-jps", type=Path, help="warthog-jps's program")
-    parser.add_argument("--baseline", type=Path, help="the program of release 1.0.0")
+    parser.add_argument("--baseline", type=Path, help="another doorpath, for the section compare")
     parser.add_argument("--python", type=Path, help="a Python that has scikit-image")
     parser.add_argument("--most-tiles", type=int, default=10**8, help="in the growth tables")
     parser.add_argument(
         "--only",
         nargs="+",
         choices=SECTIONS,
-        default=SECTIONS,
+        default=[section.__name__ for section in PAGE],
         metavar="SECTION",
         help=", ".join(SECTIONS),
     )
@@ -100,6 +107,10 @@ def main() -> None:
         )
         for name in options.only:
             SECTIONS[name](bench)
+    if bench.headlines:
+        heading("Headline figures", "work", "beside", "times as fast")
+    for headline in bench.headlines:
+        row(*headline)
 
 
 if __name__ == "__main__":

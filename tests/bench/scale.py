@@ -15,17 +15,15 @@ def scripts(bench: Bench) -> None:
         grid = maps.blocks(32, seed=i, cover=0.4)
         grid[0][0], grid[-1][-1] = b"SG"
         level = maps.save_text(folder / f"{i:05}.txt", grid)
-    one, loop, *baseline = bench.race(
+    one, loop = bench.race(
         directions(bench.doorpath, folder),
         ["bash", "-c", 'for m in "$1"/*; do "$0" "$m"; done', bench.doorpath, folder],
-        *([directions(bench.baseline, folder)] if bench.baseline else []),
     )
     require(
         [line.partition(": ")[2] for line in one.output.splitlines()] == loop.output.splitlines(),
         "a folder and a loop differ",
     )
-    for name, run in zip(("a shell loop", "1.0.0"), (loop, *baseline)):
-        row("10,000 small maps, one thread", ms(one), name, ms(run), one.seconds / run.seconds)
+    row("10,000 small maps", ms(one), "a shell loop", ms(loop), one.seconds / loop.seconds)
 
     repeat = ["bash", "-c", 'for _ in {1..200}; do "$0" "$1"; done']
     ours, cat = bench.race([*repeat, bench.doorpath, level], [*repeat, "cat", level])

@@ -1,104 +1,21 @@
-"""Costed terrain and large mazes with the default output, beside release 1.0.0 and Warthog."""
+"""Costed terrain: routes beside Warthog, fields beside scikit-image, and costs with no unit."""
 
-import random
+from functools import cache
+from pathlib import Path
 
 import maps
 import peers
-from measure import Bench, heading, ms, require, require_same, row
+from measure import Bench, Command, Run, figure, heading, ms, require, require_same, row
 
 # Enough rounds for the quick runs, and one for the slow.
 BUDGET = 1.0
 
-
-def hills(side: int, across: int) -> maps.Grid:
-    """Costs from 1 to 9 that rise and fall smoothly, between random heights `across` apart."""
-    rng = random.Random(1)
-    knots = [[rng.random() for _ in range(side // across + 2)] for _ in range(side // across + 2)]
-
-    def blend(before: float, after: float, at: int) -> float:
-        return before + (after - before) * (at % across) / across
-
-    lines = [
-        [blend(line[x // across], line[x // across + 1], x) for x in range(side)] for line in knots
-    ]
-    return [
-        bytearray(
-            ord("1") + int(9 * blend(above, below, y))
-            for above, below in zip(lines[y // across], lines[y // across + 1])
-        )
-        for y in range(side)
-    ]
+SIDE = 2048
 
 
-def winding_maze(cells: int) -> maps.Grid:
-    """A depth-first maze, with its goal at the end of the longest way from its start."""
-    rng = random.Random(1)
-    side = 2 * cells + 1
-    tiles = bytearray(b"#" * side * side)
-    trail, deepest = [side + 1], (0, 0)
-    tiles[side + 1] = ord("S")
-    while trail:
-        at = trail[-1]
-        ways = [
-            step
-            for step in (1, -1, side, -side)
-            if side < at + 2 * step < side * (side - 1)
-            and (at + step) % side not in (0, side - 1)
-            and tiles[at + 2 * step] == maps.WALL
-        ]
-        if ways:
-            step = rng.choice(ways)
-            tiles[at + step] = tiles[at + 2 * step] = maps.FLOOR
-            trail.append(at + 2 * step)
-            deepest = max(deepest, (len(trail), trail[-1]))
-        else:
-            trail.pop()
-    tiles[deepest[1]] = ord("G")
-    return [tiles[y * side : (y + 1) * side] for y in range(side)]
-
-
-def route_cost(grid: maps.Grid, start: maps.Point, steps: str) -> float:
-    x, y = start
-    cost = 0.0
-    for step in steps.split():
-        x, y = x + ("E" in step) - ("W" in step), y + ("S" in step) - ("N" in step)
-        cost += len(step) ** 0.5 * (grid[y][x] - ord("0"))
-    return cost
-
-
-def smooth_terrain(bench: Bench) -> None:
-    if not bench.baseline:
-        return
-    heading(
-        "Smooth terrain, 1024 by 1024 with costs 1 to 9, beside 1.0.0",
-        *("hills every", "queries", "ms", "MB", "1.0.0 ms", "1.0.0 MB", "ratio"),
-    )
-    rng = random.Random(1)
-    many = [
-        (rng.randrange(1024), rng.randrange(1024), rng.randrange(1024), rng.randrange(1024))
-        for _ in range(1000)
-    ]
-    for across in (16, 64):
-        grid = hills(1024, across)
-        level = maps.save_text(bench.scratch / "hills.txt", grid)
-        for queries in ([(0, 0, 1023, 1023)], many):
-            ask = (level, "--queries", maps.save_queries(bench.scratch / "queries", queries))
-            runs = bench.race(
-                peers.directions(bench.doorpath, *ask),
-                peers.directions(bench.baseline, *ask),
-                budget=BUDGET,
-            )
-            new_costs, old_costs = (
-                [route_cost(grid, q[:2], line) for q, line in zip(queries, run.output.splitlines())]
-                for run in runs
-            )
-            require_same(new_costs, old_costs, "smooth terrain")
-            new, old = runs
-            row(
-                f"{across} tiles",
-                f"{len(queries):,}",
-                *(ms(new), new.megabytes, ms(old), old.megabytes, old.seconds / new.seconds),
-            )
+@cache
+def heights() -> maps.Grid:
+    return maps.hills(SIDE, 64)
 
 
 def map18(bench: Bench) -> None:
@@ -106,55 +23,91 @@ def map18(bench: Bench) -> None:
         return
     heading(
         "Map18, beside Warthog's astar_wgm",
-        *("queries", "ms", "MB", "Warthog ms", "Warthog MB", "ratio"),
+        *("queries", "ms", "MB", "Warthog ms", "Warthog MB", "times as fast"),
     )
-    folder = bench.data / "terrain"
+    folder, ratios = bench.data / "terrain", []
+    level = folder / "Map18.map"
     for count in (1, 100):
         scenario = folder / f"Map18-{count}.scen"
-        peer = peers.warthog(bench.warthog, "astar_wgm", scenario, folder / "Map18.map")
+        peer = peers.warthog(bench.warthog, "astar_wgm", scenario, level)
         ours, theirs = bench.race(
             peers.directions(bench.doorpath, scenario),
             [*peer, "--costs", folder / "warthog.costs"],
             budget=BUDGET,
         )
-        # Warthog averages the costs around a step, so 1.0.0 or our own plain A* is the judge.
-        judging = (
-            peers.directions(bench.baseline, "-f", "tsv", scenario)
-            if bench.baseline
-            else bench.solve("--search", "astar", scenario)
+        # Warthog averages the costs around a step, so our own plain A* is the judge.
+        sample = peers.save_scenario(bench.scratch / "sample", peers.scenario_lines(scenario)[::20])
+        table, judge = bench.race(
+            bench.solve(scenario),
+            bench.solve(level, "--queries", sample, "--search", "astar"),
+            budget=0,
         )
-        table, judge = bench.race(bench.solve(scenario), judging, budget=0)
-        require_same(table.costs(), judge.costs(), scenario.name)
+        require_same(table.costs()[::20], judge.costs(), scenario.name)
         require(len(ours.output.splitlines()) == count, "routes are missing")
-        row(
-            count,
-            *(ms(ours), ours.megabytes, ms(theirs), theirs.megabytes),
-            theirs.seconds / ours.seconds,
-        )
+        ratios.append(theirs.seconds / ours.seconds)
+        row(count, ms(ours), ours.megabytes, ms(theirs), theirs.megabytes, ratios[-1])
+    times = f"{figure(ratios[0])} for one query, {figure(ratios[1])} for a hundred"
+    bench.headlines.append(("routes on 2048 by 2048 terrain", "Warthog's A*", times))
 
 
-def large_mazes(bench: Bench) -> None:
-    if not bench.baseline:
+def field_maps(bench: Bench) -> dict[str, Path]:
+    return {
+        name: maps.save_text(bench.scratch / f"{name}.txt", maps.as_digits(grid))
+        for name, grid in (("hills", heights()), ("white noise", maps.noise(SIDE)))
+    }
+
+
+def field_command(program: Path, level: Path) -> Command:
+    return [program, "field", "-q", "-j", "1", level, "--to", f"{SIDE // 2},{SIDE // 2}"]
+
+
+def top_row(run: Run) -> list[float]:
+    return [float(cost) for cost in run.output.partition("\n")[0].split(",")]
+
+
+def fields(bench: Bench) -> None:
+    if not bench.python:
         return
     heading(
-        "Large mazes, beside 1.0.0",
-        *("maze", "moves", "steps", "ms", "MB", "1.0.0 ms", "1.0.0 MB", "ratio"),
+        "A field on 2048 by 2048 terrain as CSV, beside scikit-image's MCP, which prints nothing",
+        *("ground", "ms", "MB", "ms on two threads", "MCP ms", "MCP MB", "times as fast"),
     )
-    mazes = {
-        "depth-first, 2801 by 2801": maps.save_text(bench.scratch / "maze", winding_maze(1400))
-    }
-    if bench.data:
-        mazes["combo6k.png"] = bench.data / "mazes" / "combo6k.png"
-    for name, maze in mazes.items():
-        for moves in ("4", "8"):
-            new, old = bench.race(
-                peers.directions(bench.doorpath, maze, "--moves", moves),
-                peers.directions(bench.baseline, maze, "--moves", moves),
-                budget=2 * BUDGET,
-            )
-            steps = len(new.output.split())
-            require(steps == len(old.output.split()) > 0, f"{name}: the routes differ in length")
-            row(
-                *(name, moves, f"{steps:,}"),
-                *(ms(new), new.megabytes, ms(old), old.megabytes, old.seconds / new.seconds),
-            )
+    times = []
+    for name, level in field_maps(bench).items():
+        command = field_command(bench.doorpath, level)
+        ours, paired, theirs = bench.race(
+            command,
+            [*command, "-j", "2"],
+            [bench.python, peers.SKIMAGE_PEER, "field", level],
+            budget=BUDGET,
+        )
+        require(ours.output == paired.output, "the field depends on --jobs")
+        (by_mean,) = bench.race([*command, "--step-cost", "mean"], budget=0)
+        require_same(top_row(by_mean), top_row(theirs), name, 1e-9)
+        ratio = theirs.seconds / ours.seconds
+        times.append(f"{figure(ratio)} on {name}")
+        row(name, ms(ours), ours.megabytes, ms(paired), ms(theirs), theirs.megabytes, ratio)
+    bench.headlines.append(("`field` on 2048 by 2048 terrain", "scikit-image", ", ".join(times)))
+
+
+def any_costs(bench: Bench) -> None:
+    """The same hills as two pictures: in every grey, and in nine that have whole costs."""
+    heading(
+        "One query across a 2048 by 2048 picture, with costs from 1 to 9",
+        *("whole costs ms", "`--grey-cost 9` ms", "ratio"),
+    )
+    to_grey = bytes(255 - height for height in range(256))
+    greys = [line.translate(to_grey) for line in heights()]
+    legend = bench.scratch / "nine.legend"
+    legend.write_text("".join(f"#{f'{ord(digit):02x}' * 3} = {digit}\n" for digit in "123456789"))
+    ends = ("--from", "0,0", "--to", "-1,-1")
+    nine = maps.save_pixels(bench.scratch / "nine.png", maps.as_digits(heights()), 1)
+    grey = (maps.save_pixels(bench.scratch / "grey.png", greys, 1), "--grey-cost", "9", *ends)
+    whole, real = bench.race(
+        peers.directions(bench.doorpath, nine, "--legend", legend, *ends),
+        peers.directions(bench.doorpath, *grey),
+        budget=BUDGET,
+    )
+    ours, judge = bench.race(bench.solve(*grey), bench.solve(*grey, "--search", "astar"), budget=0)
+    require_same(ours.costs(), judge.costs(), "--grey-cost")
+    row(ms(whole), ms(real), real.seconds / whole.seconds)

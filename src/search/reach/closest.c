@@ -6,7 +6,7 @@
 
 typedef struct {
     const Reach *reach;
-    Point goal;
+    Box goal; // one tile, or a full block of goals such as a large walker has
     Box area;
     int64_t least; // squared
     Tiles *tiles;
@@ -17,8 +17,10 @@ static bool consider(NearestTiles *nearest, size_t tile)
 {
     if (tile == SIZE_MAX)
         return true;
+    Box goal = nearest->goal;
     Point point = map_point(nearest->reach->regions->map, (Tile)tile);
-    int64_t distance = squared_distance(point, nearest->goal);
+    int64_t distance = squared_distance(point, (Point){CLAMP(point.x, goal.low.x, goal.high.x),
+                                                       CLAMP(point.y, goal.low.y, goal.high.y)});
     if (distance < nearest->least) {
         nearest->least = distance;
         nearest->tiles->count = 0;
@@ -26,7 +28,7 @@ static bool consider(NearestTiles *nearest, size_t tile)
     return distance > nearest->least || array_push(nearest->tiles, (Tile)tile);
 }
 
-// Away from the goal's column, only the near end of a run can be nearest.
+// Away from the goal's columns, only the near end of a run can be nearest.
 static bool consider_row(NearestTiles *nearest, int y)
 {
     const Reach *reach = nearest->reach;
@@ -35,16 +37,23 @@ static bool consider_row(NearestTiles *nearest, int y)
     nearest->work++;
     if (y < nearest->area.low.y || y > nearest->area.high.y)
         return true;
-    Tile middle = map_tile(map, (Point){nearest->goal.x, y});
-    if (reach_has(reach, middle))
-        return consider(nearest, middle);
+    size_t west = map_tile(map, (Point){nearest->goal.low.x, y});
+    size_t east = map_tile(map, (Point){nearest->goal.high.x, y});
+    bool is_reached = false;
+    for (size_t tile = west; tile <= east; tile++) {
+        if (!reach_has(reach, (Tile)tile))
+            continue;
+        is_reached = true;
+        if (!consider(nearest, tile))
+            return false;
+    }
+    if (is_reached)
+        return true;
 
     const Word *starts = regions->west_ends ? regions->west_ends : regions->run_starts.bits;
     int spread = (int)MIN(sqrt((double)nearest->least) + 1, MAX_SIDE);
-    size_t east = middle;
-    size_t west = middle;
-    size_t east_end = middle + (size_t)MIN(spread, nearest->area.high.x - nearest->goal.x);
-    size_t west_end = middle - (size_t)MIN(spread, nearest->goal.x - nearest->area.low.x);
+    size_t east_end = east + (size_t)MIN(spread, nearest->area.high.x - nearest->goal.high.x);
+    size_t west_end = west - (size_t)MIN(spread, nearest->goal.low.x - nearest->area.low.x);
     do {
         east = bits_next(starts, east + 1, east_end);
         nearest->work++;
@@ -152,18 +161,32 @@ static bool search_whole_map(NearestTiles *nearest, const Tiles *goals)
     return true;
 }
 
-static bool search_around(NearestTiles *nearest, Tile start, Tile goal)
+static bool search_around(NearestTiles *nearest, Tile start, Box goal)
 {
     const Map *map = nearest->reach->regions->map;
-    nearest->goal = map_point(map, goal);
-    nearest->area = map_area_at(map, nearest->goal);
+    nearest->goal = goal;
+    nearest->area = map_area_at(map, goal.low);
     if (box_holds(nearest->area, map_point(map, start)) && !consider(nearest, start))
         return false;
+    for (int y = goal.low.y + 1; y < goal.high.y; y++)
+        if (!consider_row(nearest, y))
+            return false;
     for (int dy = 0; (int64_t)dy * dy <= nearest->least && dy < box_height(nearest->area); dy++)
-        if (!consider_row(nearest, nearest->goal.y - dy) ||
-            !consider_row(nearest, nearest->goal.y + dy))
+        if (!consider_row(nearest, goal.low.y - dy) || !consider_row(nearest, goal.high.y + dy))
             return false;
     return true;
+}
+
+// The full block of goals that they all are, or else goal number `i` alone.
+static Box goal_block(const Map *map, const Tiles *goals, size_t i)
+{
+    Point first = map_point(map, goals->items[i]);
+    Box box = {first, map_point(map, array_last(goals))};
+    bool is_full = i == 0 && box.low.x <= box.high.x &&
+                   (size_t)box_width(box) * (size_t)box_height(box) == goals->count;
+    for (size_t j = 0; is_full && j < goals->count; j++)
+        is_full = box_holds(box, map_point(map, goals->items[j]));
+    return is_full && box_holds(map_area_at(map, first), box.high) ? box : (Box){first, first};
 }
 
 bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *closest)
@@ -172,9 +195,12 @@ bool reach_closest(const Reach *reach, Tile start, const Tiles *goals, Tiles *cl
     size_t done = 0;
     const Map *map = reach->regions->map;
     size_t most_work = atlas_is_game(map->atlas) ? SIZE_MAX : map->size / 8;
-    for (; done < goals->count && nearest.work <= most_work; done++)
-        if (!search_around(&nearest, start, goals->items[done]))
+    while (done < goals->count && nearest.work <= most_work) {
+        Box block = goal_block(map, goals, done);
+        if (!search_around(&nearest, start, block))
             return false;
+        done += (size_t)box_width(block) * (size_t)box_height(block);
+    }
     if (done < goals->count && !search_whole_map(&nearest, goals))
         return false;
     tiles_make_set(closest);

@@ -102,6 +102,20 @@ static void open_bucket(Queue *queue, int64_t bucket)
     bits_clear(queue->filled, slot);
 }
 
+bool queue_guess_next(const Queue *queue, uint32_t *node)
+{
+    bool heap_is_next = queue->heap.count > 0 &&
+                        (queue->in_buckets == 0 ||
+                         queue_bucket_of(queue, queue->heap.items[0].key) <= queue->bucket);
+    if (queue->ties.count > 0)
+        *node = array_last(&queue->ties);
+    else if (heap_is_next)
+        *node = queue->heap.items[0].node;
+    else if (queue->in_buckets > 0)
+        *node = queue->pool.items[queue->heads[next_filled_bucket(queue) % QUEUE_BUCKETS] - 1].node;
+    return queue->ties.count + queue->heap.count + queue->in_buckets > 0;
+}
+
 bool queue_refill(Queue *queue)
 {
     int64_t heap_bucket =

@@ -75,6 +75,9 @@ static ALWAYS_INLINE void queue_push(Queue *queue, double key, uint32_t node)
     queue->in_buckets++;
 }
 
+// A node that is likely to come next, for fetching its data early. False if the queue is empty.
+bool queue_guess_next(const Queue *queue, uint32_t *node);
+
 // False when the queue is empty.
 static ALWAYS_INLINE bool queue_pop(Queue *queue, uint32_t *node)
 {

@@ -36,6 +36,10 @@ static bool paint_pixels(Painting *painting, const Scanline *line)
         return true;
 
     for (size_t i = 0, x = line->x; i < line->count; i++, x += line->step) {
+        if (indexed && reading->shortcuts.kinds[line->samples[i]] != NO_SHORTCUT) {
+            tiles[x] = (uint8_t)reading->shortcuts.kinds[line->samples[i]];
+            continue;
+        }
         const Shade *shade =
             colours_shade(&painting->colours, scanline_pixel(&painting->decoder, line, i));
         TileSpec *spec = shade->spec;

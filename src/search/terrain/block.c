@@ -107,6 +107,21 @@ typedef struct {
     Moves *moves; // by cell, with a margin of more than a row at each end
 } Loading;
 
+// The cost of all the block's tiles if they are of one kind, or else 0.
+static ALWAYS_INLINE double uniform_ground(const Loading *loading)
+{
+    const Map *map = loading->grid->table->map;
+    const uint8_t *tiles = map->tiles + loading->corner;
+    uint64_t same = *tiles * 0x0101010101010101U;
+    uint64_t differ = 0;
+    for (size_t y = 0; y < (size_t)loading->rows; y++) {
+        uint64_t halves[2];
+        memcpy(halves, tiles + y * map->stride, sizeof halves);
+        differ |= (halves[0] ^ same) | (halves[1] ^ same);
+    }
+    return differ ? 0 : loading->grid->grounds[*tiles];
+}
+
 static ALWAYS_INLINE void read_grounds(const Loading *loading)
 {
     const Map *map = loading->grid->table->map;
@@ -253,8 +268,13 @@ CPU_DISPATCHED void block_load(Block *block, const BlockGrid *grid, const Walker
     block->prices = grid->prices;
     block->has_tolls = false;
     block->is_open = read_moves(&loading) == (table->rules.four_moves ? STRAIGHT_MOVES : ALL_MOVES);
-    read_grounds(&loading);
-    grid->kernel->transpose(&block->grounds[1], &block->grounds[0]);
+    double uniform = uniform_ground(&loading);
+    for (size_t i = 0; uniform > 0 && i < BLOCK_TILES; i++)
+        block->grounds[0].at[i] = block->grounds[1].at[i] = uniform;
+    if (uniform == 0) {
+        read_grounds(&loading);
+        grid->kernel->transpose(&block->grounds[1], &block->grounds[0]);
+    }
     for (int y = 0; table->passages.count > 0 && y < loading.rows; y++)
         read_doors(&loading, y);
     for (int y = 0; has_warps && y < loading.rows; y++)

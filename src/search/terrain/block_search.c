@@ -145,6 +145,28 @@ static ALWAYS_INLINE void prefetch_landmarks(const BlockRun *run, uint32_t numbe
                            2);
 }
 
+// So can the tiles and the borders of the block that is likely to be next.
+static ALWAYS_INLINE void prefetch_next_block(const BlockSearch *search)
+{
+    enum { CACHE_LINE = 64 };
+    const MoveTable *table = search->grid->table;
+    const Map *map = table->map;
+    uint32_t number = 0;
+    if (!queue_guess_next(&search->queue, &number))
+        return;
+    Point origin = block_origin(search->grid, number);
+    Tile middle = map_tile(map, origin) + BLOCK_SIDE / 2;
+    for (int y = MIN(BLOCK_SIDE, map->height - origin.y); y > 0; y--, middle += map->stride) {
+        __builtin_prefetch(map->tiles + middle, 0, 2);
+        __builtin_prefetch(table->moves + middle, 0, 2);
+    }
+    const Border *border = &search->borders.items[number];
+    for (size_t at = 0; at < 2 * sizeof *border; at += CACHE_LINE) {
+        __builtin_prefetch((const char *)border + at, 0, 2);
+        __builtin_prefetch((const char *)(border + search->borders.stride) + at, 0, 2);
+    }
+}
+
 // Stores the solved block's ring. The nodes that fell get their keys, and the others INFINITY.
 static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *restrict keys)
 {
@@ -179,7 +201,12 @@ static ALWAYS_INLINE void queue_neighbours(const BlockRun *run, const double *ke
 {
     const BlockGrid *grid = run->grid;
     Point place = {run->block->origin.x / BLOCK_PITCH, run->block->origin.y / BLOCK_PITCH};
-    for (Direction way = NORTH; way <= NORTHWEST; way++) {
+    // Of equal keys the last is taken first, and a block at a corner is best left till last.
+    static const Direction CORNERS_FIRST[] = {NORTHEAST, SOUTHEAST, SOUTHWEST, NORTHWEST,
+                                              NORTH,     EAST,      SOUTH,     WEST};
+#pragma GCC unroll 8
+    for (size_t turn = 0; turn < LENGTH(CORNERS_FIRST); turn++) {
+        Direction way = CORNERS_FIRST[turn];
         const double *side = keys + (size_t)way / 2 * BLOCK_PITCH;
         double key = side[BLOCK_PITCH];
         for (size_t i = 0; !is_diagonal(way) && i < BLOCK_PITCH; i++)
@@ -237,6 +264,7 @@ CPU_DISPATCHED static bool visit_blocks(BlockRun *run)
         border->key = INFINITY;
         if (run->bounds)
             prefetch_landmarks(run, number);
+        prefetch_next_block(search);
         solve_block(run, number);
         double keys[RING_SLOTS];
         store_ring(run, number, keys);

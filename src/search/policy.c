@@ -183,6 +183,9 @@ bool policy_tabulates_hops(size_t hops, size_t legs)
     return hops <= MOST_TABULATED_HOPS && legs >= FEWEST_LEGS_A_HOP_FOR_A_TABLE * hops;
 }
 
+// A stream is next asked after three times as many more queries.
+static const double FLOODS_TO_COME = 3;
+
 // Queries that are still to come count only if each would be a flood.
 bool policy_measuring_legs_pays(LegDemand demand)
 {
@@ -193,7 +196,7 @@ bool policy_measuring_legs_pays(LegDemand demand)
     bool floods = !policy_tries_legs(demand.legs, demand.tiles);
     if (floods && demand.is_narrow) // where a line says nothing of which hops are near
         return false;
-    double coming = floods ? demand.squared_spans : 0;
+    double coming = floods ? MAX(demand.squared_spans, FLOODS_TO_COME * (double)demand.work) : 0;
     return demand.legs <= MOST_MEASURED_LEGS && (double)demand.work + coming > (double)price;
 }
 

@@ -8,6 +8,10 @@ enum { PAGE_SPOTS = 64, MOST_STATES = 1 << 25, MOST_STATES_WITH_HEADINGS = 1 << 
 // A state's mark is the step onto it, the heading before that, and two flags.
 enum { STEP_MASK = 7, HEADING_SHIFT = 3, HAS_FAR_PARENT = 64, IS_SETTLED = 128 };
 
+// Estimates are rounded down to bands as wide as a turn, within which the search goes depth first.
+// A few states are then expanded twice, but it stays where memory is in the cache.
+enum { WIDEST_BAND = 2 * STRAIGHT };
+
 #define NO_STATE UINT32_MAX
 
 typedef struct {
@@ -18,6 +22,7 @@ typedef struct {
     unsigned heading_bits; // of a state's number
     size_t pages_a_progress;
     double turns[DIRECTION_COUNT][DIRECTION_COUNT];
+    double band;
     WalkBound bound;
     GoalSet best;
     uint32_t best_state;
@@ -93,14 +98,31 @@ static ALWAYS_INLINE StepState state_at(const StepRun *run, uint32_t number)
                        (Direction)(number - (slot << run->heading_bits))};
 }
 
-// The least weight with which a walker can stand there and face that way, so far.
-static ALWAYS_INLINE double least_weight(const StepRun *run, uint32_t number, Direction heading)
+// Whether some state on the same spot can face this one's way for no more than `weight`.
+static ALWAYS_INLINE bool is_beaten(const StepRun *run, uint32_t number, Direction heading,
+                                    double weight)
 {
     const double *weights = run->search->weights.items + number - heading;
-    double least = weights[heading];
+    bool beaten = weights[heading] <= weight;
     for (size_t other = 0; run->heading_bits && other < DIRECTION_COUNT; other++)
-        least = MIN(least, weights[other] + run->turns[heading][other]);
-    return least;
+        beaten |= weights[other] + run->turns[heading][other] <= weight;
+    return beaten;
+}
+
+// The moves for which no other state on the same spot is cheaper, with the turn counted in.
+static ALWAYS_INLINE Moves best_moves(const StepRun *run, uint32_t number, Direction heading)
+{
+    const double *weights = run->search->weights.items + number - heading;
+    unsigned worse = 0;
+    for (size_t other = 0; run->heading_bits && other < DIRECTION_COUNT; other++) {
+        if (weights[other] == INFINITY || other == heading)
+            continue;
+        for (size_t step = 0; step < DIRECTION_COUNT; step++)
+            worse |= (unsigned)(weights[other] + run->turns[other][step] <
+                                weights[heading] + run->turns[heading][step])
+                     << step;
+    }
+    return (Moves)~worse;
 }
 
 static bool note_far_parent(StepSearch *search, uint32_t number, Pair parent)
@@ -152,18 +174,18 @@ static ALWAYS_INLINE bool offer_step(StepRun *run, uint32_t parent, StepState fr
     if (number == NO_STATE)
         return false;
     double weight = search->weights.items[parent] + (turns ? run->turns[from.heading][step] : 0);
-    double known = least_weight(run, number, to.heading);
-    if (weight + STRAIGHT >= known)
+    if (weight + STRAIGHT >= search->weights.items[number])
         return true;
     weight += weights_step(run->grid->weights, tile, step);
-    if (!clearly_less(weight, known))
+    // Sums of the same costs in another order may differ in their last digits.
+    if (is_beaten(run, number, to.heading, weight * (1 + 1e-11)))
         return true;
 
     search->weights.items[number] = weight;
     search->marks.items[number] = (uint8_t)(step | from.heading << HEADING_SHIFT);
     weight += walk_bound_from(&run->bound, to.spot, run->progress->all.items[to.progress].stage);
     if (weight < run->best.cutoff)
-        queue_push(&search->queue, weight, number);
+        queue_push(&search->queue, floor(weight / run->band) * run->band, number);
     return (step != USE && to.progress == from.progress) ||
            note_far_parent(search, number, (Pair){parent, step});
 }
@@ -193,8 +215,7 @@ static ALWAYS_INLINE bool expand(StepRun *run, uint32_t number)
     const RouteTask *task = run->task;
     StepState state = state_at(run, number);
     double weight = search->weights.items[number];
-    if (search->marks.items[number] & IS_SETTLED ||
-        least_weight(run, number, state.heading) < weight)
+    if (search->marks.items[number] & IS_SETTLED)
         return true;
     search->marks.items[number] |= IS_SETTLED;
     search->work++;
@@ -210,7 +231,8 @@ static ALWAYS_INLINE bool expand(StepRun *run, uint32_t number)
         run->best_state = goal_set_offer(&run->best, tile, weight) ? number : run->best_state;
         return true;
     }
-    for (Moves moves = spot_moves(table, state.spot); moves;)
+    for (Moves moves = spot_moves(table, state.spot) & best_moves(run, number, state.heading);
+         moves;)
         if (!offer_step(run, number, state, moves_take(&moves) % DIRECTION_COUNT))
             return false;
     return !spot_destination(table, state.spot) || offer_step(run, number, state, USE);
@@ -244,6 +266,7 @@ static bool begin(StepRun *run)
         for (Direction step = NORTH; step <= NORTHWEST; step++)
             run->turns[heading][step] =
                 STRAIGHT * turn_cost(table->rules, heading, step) / run->grid->weights->cheapest;
+    run->band = MAX(1, MIN(run->turns[NORTH][EAST], WIDEST_BAND));
     goal_set_init(&run->best, table->map, table->rules, run->task->goals);
     run->best.several &= run->task->orders_ties;
     search->page_numbers.count = search->pages.count = search->far_parents.count = 0;

@@ -47,7 +47,7 @@ bool walk_bound_init(WalkBound *bound, const RouteTask *task, SearchGrid grid, T
     goal_set_init(&bound->goals, table->map, table->rules, task->goals);
     grid.follows_links = traits_have(table->traits, TRAIT_HAS_LINKS);
     grid.walker = !task->ignores_doors && task_has_fixed_doors(task) ? task->walker : NULL;
-    for (size_t stage = 0; stage < bound->flood_count; stage++)
+    for (size_t stage = 0; floods && stage < bound->flood_count; stage++)
         if (!flood_stage(bound, grid, &floods[stage], stage))
             return false;
     for (uint32_t stage = (uint32_t)vias; stage > 0; stage--) {

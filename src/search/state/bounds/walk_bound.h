@@ -31,7 +31,7 @@ double walk_bound_line_to_end(const WalkBound *bound, Tile from, uint32_t stage)
 // From a spot, with `stage` vias passed.
 static inline double walk_bound_from(const WalkBound *bound, Spot spot, uint32_t stage)
 {
-    if (stage >= bound->flood_count)
+    if (!bound->floods || stage >= bound->flood_count)
         return bound->after[stage] +
                walk_bound_line_to_end(bound, spot_tile(bound->table, spot), stage);
     const TileSearch *flood = &bound->floods[stage];

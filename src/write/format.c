@@ -35,5 +35,5 @@ void write_result(Buffer *out, Format format, const Result *result, const WriteO
 void write_format_header(Buffer *out, Format format, const WriteOptions *options)
 {
     if (format == FORMAT_TSV && !options->no_header)
-        write_tsv_header(out, options);
+        write_tsv_header(out);
 }

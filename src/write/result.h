@@ -40,7 +40,6 @@ typedef struct {
     bool colour;       // ascii may use terminal escapes
     bool with_name;    // every line of steps, words and coords starts with the map's name
     bool no_header;
-    bool map_columns; // tsv says which map of a game each place is in
 } WriteOptions;
 
 // What the github format holds back until every map is checked. GitHub shows only a step's first

@@ -142,8 +142,8 @@ $ doorpath open.txt -f ascii | grep -c '^S.*G$'
 $ doorpath open.txt -f ascii --color always | grep -q $'\e'
 | ...
 $ doorpath open.txt -f tsv
-| map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote
-| open.txt\t0\t0\t3\t0\treached\t3\t3\t3\t0\t
+| map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote\tfrom_map\tto_map\tstop_map
+| open.txt\t0\t0\t3\t0\treached\t3\t3\t3\t0\t\t\t\t
 $ doorpath -q lock.txt -f json
 | {"map":"lock.txt","from":[0,0],"to":[3,0],"status":"locked","cost":3,"steps":3,"end":[3,0],"stop":[1,0],"stop_steps":1,"directions":["E","E","E"],"waypoints":[[0,0],[3,0]],"keys":[],"doors":[{"step":2,"from":[1,0],"to":[2,0],"on":"tile","state":"locked","key":"plain"}],"notes":[]}
 [3]

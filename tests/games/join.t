@@ -58,6 +58,13 @@ $ two_maps; echo --join >g/doorpath.legend; mkdir all; cp -r g all/one; mv g all
 | all/two: W W E E E E USE E E E
 | all/two: W W E E E E USE E E E
 | all/one: W W E E E E USE E E E
+$ two_maps; echo --join >g/doorpath.legend; mkdir all; mv g open.txt all; put all/bad.txt 'S?G'
+> doorpath all -f tsv 2>/dev/null | awk -F '\t' '{ print NF, $6, "(" $13 ")" }'
+| 14 status (to_map)
+| 14 error ()
+| 14 reached (cellar)
+| 14 reached ()
+[2]
 $ two_maps; echo --join >g/doorpath.legend; mkdir all; mv g all; mv open.txt all/hall.txt
 > doorpath -q all --out-dir out; find out -type f | sort
 | out/g/cellar.txt.png

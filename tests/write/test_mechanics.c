@@ -73,7 +73,7 @@ TEST(json_lists_what_was_spent_flipped_and_used)
     for (size_t i = 0; i < LENGTH(PARTS); i++)
         REQUIRE(strstr(json, PARTS[i]), "%s lacks %s", json, PARTS[i]);
     ck_assert_ptr_nonnull(
-        strstr(written(&fixture, FORMAT_TSV, (WriteOptions){0}), "none costs less than 11.5\n"));
+        strstr(written(&fixture, FORMAT_TSV, (WriteOptions){0}), "none costs less than 11.5\t"));
     fixture_free(&fixture);
 }
 
@@ -130,7 +130,7 @@ TEST(a_change_is_answered_in_every_format)
         [FORMAT_COORDS] = "",
         [FORMAT_ASCII] = "done\n",
         [FORMAT_JSON] = "{\"map\":\"m\",\"status\":\"done\",\"id\":\"a\\\"b\"}\n",
-        [FORMAT_TSV] = "m\t\t\t\t\tdone\t\t\t\t\t\n",
+        [FORMAT_TSV] = "m\t\t\t\t\tdone\t\t\t\t\t\t\t\t\n",
     };
     Buffer out = {0};
     for (Format format = FORMAT_STEPS; format < FORMAT_PNG; format++) {

@@ -40,13 +40,13 @@ static const struct {
                  "\"steps\":0,\"end\":[0,0],\"stop\":[0,0],\"stop_steps\":0,\"directions\":[],"
                  "\"waypoints\":[[0,0]],\"keys\":[],\"doors\":[],\"notes\":[]}\n"},
 
-    {"S.\n.G\n", FORMAT_TSV, .expected = "m\t0\t0\t1\t1\treached\t1.414213562\t1\t1\t1\t\n"},
+    {"S.\n.G\n", FORMAT_TSV, .expected = "m\t0\t0\t1\t1\treached\t1.414213562\t1\t1\t1\t\t\t\t\n"},
     {LOCKED_EDGE, FORMAT_TSV,
      .expected = "m\t0\t0\t0\t1\tlocked\t3\t3\t0\t0\ta walker stops at 0,0 after 0 steps: "
-                 "the door between 0,0 and 1,0 is locked and needs the plain key\n"},
+                 "the door between 0,0 and 1,0 is locked and needs the plain key\t\t\t\n"},
     {"S.#.\n###G\n", FORMAT_TSV,
      .expected = "m\t0\t0\t3\t1\tclosest\t1\t1\t1\t0\t"
-                 "no route to 3,1; the closest tile is 1,0, 2.24 tiles short\n"},
+                 "no route to 3,1; the closest tile is 1,0, 2.24 tiles short\t\t\t\n"},
 
     {"K.S.L.D.G\n", FORMAT_WORDS,
      .expected = "start at 2,0\nwest 2\n"
@@ -114,7 +114,7 @@ TEST(no_route_says_only_what_was_asked)
         [FORMAT_ASCII] = "S.#G\n",
         [FORMAT_JSON] =
             "{\"map\":\"m\",\"from\":[0,0],\"to\":[3,0],\"status\":\"none\",\"notes\":[]}\n",
-        [FORMAT_TSV] = "m\t0\t0\t3\t0\tnone\t\t\t\t\tno route from 0,0 to 3,0\n",
+        [FORMAT_TSV] = "m\t0\t0\t3\t0\tnone\t\t\t\t\tno route from 0,0 to 3,0\t\t\t\n",
     };
     Fixture fixture = {0};
     fixture_read(&fixture, span_of("S.#G\n"), 1);
@@ -141,8 +141,9 @@ TEST(an_error_keeps_its_place_in_a_list)
     write_format_header(&out, FORMAT_TSV, &(WriteOptions){0});
     write_result(&out, FORMAT_TSV, &error, &(WriteOptions){0});
     assert_written(&out,
-                   "map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote\n"
-                   "'=m\t\t\t\t\terror\t\t\t\t\tbad\\tline\n");
+                   "map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote"
+                   "\tfrom_map\tto_map\tstop_map\n"
+                   "'=m\t\t\t\t\terror\t\t\t\t\tbad\\tline\t\t\t\n");
     buffer_free(&out);
 }
 

@@ -94,9 +94,6 @@ bool session_open(Session *session, const Options *options, Console *console, Er
     if (!legends_gather(&session->legend, options, error) || !find_whether_joined(session))
         return false;
     session->one_map |= session->joins;
-    // An LDtk project may turn out to be a game, after the header has been written.
-    session->write.map_columns =
-        session->joins || path_has_extension(options->operands.items[0], ".ldtk");
     if (!session->one_map && !check_takes_many(options, error))
         return false;
     if (!session->one_map && !session_expect_many(session))

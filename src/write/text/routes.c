@@ -73,7 +73,7 @@ static void write_route_cells(Buffer *out, const Map *map, const Route *route)
 static void write_map_cells(Buffer *out, const Result *result)
 {
     const Route *route = result->route;
-    const Point *points[] = {route ? &route->from : NULL, route ? &route->to : NULL,
+    const Point *points[] = {&route->from, &route->to,
                              result_has_path(result) ? &route->stop : NULL};
     for (size_t i = 0; i < LENGTH(points); i++) {
         const MapPart *part = points[i] ? atlas_part_at(result->map->atlas, *points[i]) : NULL;
@@ -97,14 +97,15 @@ static void write_note_cell(Buffer *out, const Result *result)
     buffer_free(&note);
 }
 
-void write_tsv_header(Buffer *out, const WriteOptions *options)
+void write_tsv_header(Buffer *out)
 {
-    buffer_text(out, "map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote");
-    buffer_text(out, options->map_columns ? "\tfrom_map\tto_map\tstop_map\n" : "\n");
+    buffer_text(out, "map\tfrom_x\tfrom_y\tto_x\tto_y\tstatus\tcost\tsteps\tstop_x\tstop_y\tnote"
+                     "\tfrom_map\tto_map\tstop_map\n");
 }
 
 void write_tsv(Buffer *out, const Result *result, const WriteOptions *options)
 {
+    (void)options;
     escape_tsv(out, result->name);
     buffer_char(out, '\t');
     if (result->route) {
@@ -114,8 +115,10 @@ void write_tsv(Buffer *out, const Result *result, const WriteOptions *options)
         buffer_text(out, result->done ? "\t\t\t\tdone\t\t\t\t\t" : "\t\t\t\terror\t\t\t\t\t");
         escape_tsv(out, result->done ? "" : result->error);
     }
-    if (options->map_columns || (result->route && atlas_is_game(result->map->atlas)))
+    if (result->route && atlas_is_game(result->map->atlas))
         write_map_cells(out, result);
+    else
+        buffer_text(out, "\t\t\t");
     buffer_char(out, '\n');
 }
 

@@ -22,9 +22,9 @@ ResultWriter write_coords;
 // Where the map uses one of these itself, another stands in.
 ResultWriter write_ascii;
 
-// A row of eleven cells, and for a game three more.
+// Every row has the same cells. The last three name maps, and are empty outside a game.
 ResultWriter write_tsv;
-void write_tsv_header(Buffer *out, const WriteOptions *options);
+void write_tsv_header(Buffer *out);
 
 // For its other formats, pass a walk's route to write_result() or picture_add_route().
 void write_walk_text(Buffer *out, const Map *map, const Walk *walk);

@@ -251,6 +251,21 @@ TEST(a_large_walker_tints_all_that_it_covers)
     image_free(&image, &fixture);
 }
 
+// Its top left is never on a link.
+TEST(a_large_walkers_proof_goes_on_past_a_link)
+{
+    Fixture fixture = {0};
+    fixture_read(&fixture, span_of("u = link a\n---\n...#.....\n..u#u....\n"), 1);
+    uint8_t steps[] = {EAST, USE, EAST, EAST, EAST};
+    Finding proof = {FINDING_TOO_SHORT, .path = {steps, LENGTH(steps)}};
+    PictureOptions options = {40, CAPTION_OFF, {2, 2}};
+    Picture *picture = picture_create(&fixture.map, &fixture.source, "m", &options, &(Error){0});
+    picture_add_audit(picture, &(Audit){.findings = {&proof, 1}});
+    Image image = image_encode(picture, &fixture);
+    ck_assert_uint_ne(image_colour_at(&image, 7, 0.5), PAPER);
+    image_free(&image, &fixture);
+}
+
 TEST(a_tile_shows_every_thing_on_it)
 {
     Fixture fixture = {0};

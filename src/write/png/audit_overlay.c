@@ -1,5 +1,6 @@
 // What check adds to a picture: areas tinted in the order in which keys open them, and the
 // findings.
+#include "plan/placements.h"
 #include "write/png/picture.h"
 #include "write/png/scene.h"
 
@@ -95,7 +96,19 @@ static Colour finding_colour(const Finding *finding)
     return finding_severity(finding->kind) == SEVERITY_ERROR ? ALARM : CAUTION;
 }
 
-static void add_proof(Picture *picture, const Finding *finding)
+// A large walker need not stand on the link that it takes, so only its placements say where that
+// leads. They are built when a proof first needs them.
+static const Map *walked_map(Picture *picture, const Path *proof, Map *placements)
+{
+    Body body = {picture->options.walker};
+    if (!body_is_large(body) || !memchr(proof->items, USE, proof->count))
+        return picture->map;
+    picture->failed |=
+        !placements->tiles && !placements_build(placements, picture->map, body, &(Error){0});
+    return picture->failed ? NULL : placements;
+}
+
+static void add_proof(Picture *picture, const Finding *finding, Map *placements)
 {
     static const struct {
         Colour colour;
@@ -112,8 +125,11 @@ static void add_proof(Picture *picture, const Finding *finding)
     Sample sample = {SAMPLE_LINE, text ? PROOFS[finding->kind].colour : STONE};
     (void)snprintf(sample.text, sizeof sample.text, "%s", text ? text : "way there");
     scene_explain(picture, sample);
-    line_add_steps(picture, &finding->path, (PathPart){finding->from, 0, finding->path.count},
-                   (LineStyle){sample.colour, .thin = true, .lanes = true});
+    PathPart whole = {finding->from, 0, finding->path.count,
+                      .walked = walked_map(picture, &finding->path, placements)};
+    if (whole.walked)
+        line_add_steps(picture, &finding->path, whole,
+                       (LineStyle){sample.colour, .thin = true, .lanes = true});
 }
 
 static void add_finding(Picture *picture, const Finding *finding, bool labelled)
@@ -176,6 +192,7 @@ void picture_add_audit(Picture *picture, const Audit *audit)
     size_t total = audit->findings.count;
     size_t of_kind[FINDING_KIND_COUNT] = {0};
     size_t listed = 0;
+    Map placements = {0};
     for (int severity = SEVERITY_ERROR; severity >= SEVERITY_WARNING; severity--) {
         EACH(const Finding, finding, &audit->findings) {
             if (finding_severity(finding->kind) != (Severity)severity)
@@ -185,13 +202,14 @@ void picture_add_audit(Picture *picture, const Audit *audit)
             if (finding_has_place(finding->kind))
                 add_finding(picture, finding, labelled);
             if (finding->path.count > 0 && labelled)
-                add_proof(picture, finding);
+                add_proof(picture, finding, &placements);
             if (listed < MOST_FINDINGS_LISTED && (among_few || total <= MOST_FINDINGS_LISTED)) {
                 list_finding(picture, finding);
                 listed++;
             }
         }
     }
+    map_free(&placements);
     if (listed < total) {
         Buffer text = {0};
         buffer_printf(&text, "and %zu more", total - listed);

@@ -428,11 +428,10 @@ static Line take_leg(Picture *picture, const Path *path, PathPart *part, LineSty
 
 Point line_add_steps(Picture *picture, const Path *path, PathPart part, LineStyle style)
 {
-    const Map *map = picture->map;
+    const Map *map = part.walked;
     for (; part.first < part.last; part.first++) {
         line_add(picture, take_leg(picture, path, &part, style));
-        // Only a route knows where a link takes a large walker, who need not stand on it.
-        if (part.first == part.last || (!part.route && is_large(picture)))
+        if (part.first == part.last)
             break;
         Point partner = part.route ? route_after_step(part.route, part.from, part.first)
                                    : map_point(map, map_partner(map, map_tile(map, part.from)));

@@ -196,6 +196,7 @@ typedef struct {
     size_t first;
     size_t last;
     const Route *route; // if it is that of a route, which knows its links and its waypoints
+    const Map *walked;  // else, if it has USE, the placements of its walker
 } PathPart;
 
 // Returns where it ends. USE becomes a jump.

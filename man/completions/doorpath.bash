@@ -51,7 +51,7 @@ _doorpath() {
         formats='ascii json png text'
         options+=' --from --inside --outside --moves --cut-corners --step-cost --turn-cost --facing
             --keys --fallback --search --directions --target-moves --flee --replan
-            --no-stagger --no-overlap --ticks --delay'
+            --no-stagger --no-overlap --ticks --delay --join --include --exclude'
         ;;
     field)
         formats='ascii json png csv'

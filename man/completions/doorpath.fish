@@ -77,7 +77,7 @@ set -l when '__doorpath_runs solve chase'
 complete -c doorpath -n $when -l fallback -xa 'doors,closest doors closest none' -d 'what to try when the goal cannot be reached'
 complete -c doorpath -n $when -l search -xa 'auto astar' -d 'the fastest search, or plain A*'
 
-set -l when '__doorpath_runs solve walk check inspect'
+set -l when '__doorpath_runs solve walk check chase inspect'
 complete -c doorpath -n $when -l join -d 'make one game of all the maps'
 complete -c doorpath -n $when -l include -x -d 'in folders, read the files that match'
 complete -c doorpath -n $when -l exclude -x -d 'in folders, skip the names that match'

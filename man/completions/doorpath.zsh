@@ -67,7 +67,7 @@ local -a specs=(
     '--fallback=[what to try when the goal cannot be reached]:choice:(doors,closest doors closest none)'
     '--search=[the fastest search, or plain A*]:choice:(auto astar)'
 )
-[[ $command == (solve|walk|check|inspect) ]] && specs+=(
+[[ $command == (solve|walk|check|chase|inspect) ]] && specs+=(
     '--join[make one game of all the maps]'
     '*--include=[in folders, read the files that match]:GLOB: '
     '*--exclude=[in folders, skip the names that match]:GLOB: '

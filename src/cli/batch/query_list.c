@@ -190,22 +190,6 @@ static bool ask_query(QueryList *list, const ListedQuery *query, Place place)
     return refuse(list, &error, query->id);
 }
 
-static bool locate_change(const LoadedMap *loaded, MapChange *change, Place place, Error *error)
-{
-    Box *box = &change->box;
-    if (change->type == CHANGE_RESET ||
-        (change->map.size == 0 && !atlas_is_game(loaded->map.atlas)))
-        return true;
-    if (box->low.x < 0 || box->low.y < 0)
-        return fail_at(error, ERROR_INPUT, place, "%d,%d is off the map, which starts at 0,0",
-                       box->low.x, box->low.y);
-    if (loaded_map_locate(loaded, (Location){change->map, box->low}, "place", &box->low, error) &&
-        loaded_map_locate(loaded, (Location){change->map, box->high}, "place", &box->high, error))
-        return true;
-    (void)error_finish(error, place);
-    return false;
-}
-
 static bool make_change(const QueryList *list, const ListedQuery *query, Place place, Error *error)
 {
     MapChange change;
@@ -213,7 +197,7 @@ static bool make_change(const QueryList *list, const ListedQuery *query, Place p
         error_set(error, ERROR_INPUT, place,
                   "no map is open to change; put a query about it first");
     else if (change_line_parse(query->change, place, &change, error) &&
-             locate_change(&list->runner->loaded, &change, place, error))
+             loaded_map_locate_change(&list->runner->loaded, &change, place, error))
         return query_runner_change(list->runner, &change, place.line, query->id);
     return refuse(list, error, query->id);
 }

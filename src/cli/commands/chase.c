@@ -117,6 +117,8 @@ static bool read_move(ChaseRun *run, TargetMove *move, Error *error)
     const Map *map = ends_map(&run->loaded->ends, &run->loaded->map);
     MoveStatus status;
     while ((status = moves_next(moves, &move->step, error)) == MOVE_CHANGE) {
+        if (!loaded_map_locate_change(run->loaded, &moves->change, moves->place, error))
+            return false;
         if (!solver_change(solver, &moves->change, error))
             return fail_at_move(moves, error);
         map_change_note(map, &moves->change, moves->place, &run->session->report.notes);
@@ -125,8 +127,10 @@ static bool read_move(ChaseRun *run, TargetMove *move, Error *error)
         move->type = TARGET_STEPS;
     if (status == MOVE_POSITION) {
         move->type = TARGET_JUMPS;
-        return (ends_check(map, moves->position, "target", error) &&
-                solver_place(solver, moves->position, "target", &move->to, error)) ||
+        Point to;
+        return (loaded_map_locate(run->loaded, moves->position, "target", &to, error) &&
+                ends_check(map, to, "target", error) &&
+                solver_place(solver, to, "target", &move->to, error)) ||
                fail_at_move(moves, error);
     }
     return status != MOVE_FAILED;
@@ -227,9 +231,9 @@ static bool chase_on_map(Session *session, LoadedMap *loaded, Error *error)
         return false;
     if (loaded->ends.goals.count > 1)
         return fail(error, ERROR_USAGE,
-                    "a chase has one target, but here are %zu goals; pick one with --to %d,%d",
-                    loaded->ends.goals.count, loaded->ends.goals.items[0].x,
-                    loaded->ends.goals.items[0].y);
+                    "a chase has one target, but here are %zu goals; pick one with --to %s",
+                    loaded->ends.goals.count,
+                    atlas_text(loaded->map.atlas, loaded->ends.goals.items[0]).text);
     if (!options->target_moves)
         return play_chase(session, loaded, NULL, error);
 

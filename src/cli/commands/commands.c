@@ -54,6 +54,7 @@ const Command COMMANDS[COMMAND_COUNT] = {
     {
         .name = "chase",
         .run = command_chase,
+        .joins = true,
         .operands = "MAP",
         .default_format = FORMAT_TEXT,
         .formats = WITH(TEXT) | WITH(ASCII) | WITH(JSON) | WITH(PNG),

@@ -169,6 +169,22 @@ bool loaded_map_locate_all(const LoadedMap *loaded, const Locations *locations, 
     return true;
 }
 
+bool loaded_map_locate_change(const LoadedMap *loaded, MapChange *change, Place place, Error *error)
+{
+    Box *box = &change->box;
+    if (change->type == CHANGE_RESET ||
+        (change->map.size == 0 && !atlas_is_game(loaded->map.atlas)))
+        return true;
+    if (box->low.x < 0 || box->low.y < 0)
+        return fail_at(error, ERROR_INPUT, place, "%d,%d is off the map, which starts at 0,0",
+                       box->low.x, box->low.y);
+    if (loaded_map_locate(loaded, (Location){change->map, box->low}, "place", &box->low, error) &&
+        loaded_map_locate(loaded, (Location){change->map, box->high}, "place", &box->high, error))
+        return true;
+    (void)error_finish(error, place);
+    return false;
+}
+
 static bool find_places(LoadedMap *loaded, const Options *typed, Error *error)
 {
     const Options *options = loaded->options;

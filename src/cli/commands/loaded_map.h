@@ -44,6 +44,10 @@ bool loaded_map_locate(const LoadedMap *loaded, Location location, const char *r
 bool loaded_map_locate_all(const LoadedMap *loaded, const Locations *locations, bool are_typed,
                            const char *role, Points *points, Error *error);
 
+// Moves a change from the map that it names to where that lies in the game. `place` is its line.
+bool loaded_map_locate_change(const LoadedMap *loaded, MapChange *change, Place place,
+                              Error *error);
+
 // Appends the names in a list with commas, which came with this option. Each must be a key's.
 bool loaded_map_find_keys(const LoadedMap *loaded, const char *option, const char *list,
                           Names *names, Error *error);

@@ -19,6 +19,7 @@ void moves_close(MoveReader *reader)
 {
     input_close(reader->words.descriptor);
     lines_free(&reader->words);
+    buffer_free(&reader->text);
 }
 
 static LineStatus next_text(MoveReader *reader, Span *text, Error *error)
@@ -28,24 +29,36 @@ static LineStatus next_text(MoveReader *reader, Span *text, Error *error)
     return lines_next(&reader->words, text, error);
 }
 
-// Its X has been read.
-static bool read_position(MoveReader *reader, Error *error)
+// X, or in a game MAP:X.
+static bool starts_position(Span word)
 {
+    return span_has(word, ':') || change_line_parse_coordinate(word, &(int){0});
+}
+
+static bool read_position(MoveReader *reader, Span start, Error *error)
+{
+    Buffer *text = &reader->text;
+    text->count = 0;
+    buffer_add(text, start.data, start.size);
+    buffer_char(text, ',');
     // A lone X must be refused at once, not when the next line comes.
     const LineReader *words = &reader->words;
     bool has_more = span_starts_with(span_from(buffer_span(&words->text), words->next), ",");
     Span word = {0};
     if (has_more && next_text(reader, &word, error) == LINE_FAILED)
         return false;
-    return change_line_parse_coordinate(word, &reader->position.y) ||
-           fail_at(error, ERROR_INPUT, reader->place, "this is not a position; write X,Y");
+    buffer_add(text, word.data, word.size);
+    return !text->failed &&
+           (location_parse(buffer_span(text), &reader->position) ||
+            fail_at(error, ERROR_INPUT, reader->place, "this is not a position; write X,Y"));
 }
 
 // A reset is one word, and any other change takes the rest of its line.
 static bool read_change(MoveReader *reader, Span word, Error *error)
 {
-    Buffer line = {0};
-    buffer_add(&line, word.data, word.size);
+    Buffer *line = &reader->text;
+    line->count = 0;
+    buffer_add(line, word.data, word.size);
     bool ok = true;
     if (!span_is_any_case(word, "reset")) {
         const char *separators = reader->words.separators;
@@ -53,14 +66,12 @@ static bool read_change(MoveReader *reader, Span word, Error *error)
         Span rest = {0};
         LineStatus status = next_text(reader, &rest, error);
         ok = status == LINE_READ || status == LINE_END;
-        buffer_add(&line, rest.data, rest.size);
+        buffer_add(line, rest.data, rest.size);
         reader->words.separators = separators;
         reader->words.column = 0;
     }
-    ok = ok && !line.failed &&
-         change_line_parse(buffer_span(&line), reader->place, &reader->change, error);
-    buffer_free(&line);
-    return ok;
+    return ok && !line->failed &&
+           change_line_parse(buffer_span(line), reader->place, &reader->change, error);
 }
 
 MoveStatus moves_next(MoveReader *reader, Direction *step, Error *error)
@@ -77,8 +88,8 @@ MoveStatus moves_next(MoveReader *reader, Direction *step, Error *error)
     reader->place = reader->words.place;
     if (reader->in_chase && span_is_any_case(word, "wait"))
         return MOVE_WAIT;
-    if (reader->in_chase && change_line_parse_coordinate(word, &reader->position.x))
-        return read_position(reader, error) ? MOVE_POSITION : MOVE_FAILED;
+    if (reader->in_chase && starts_position(word))
+        return read_position(reader, word, error) ? MOVE_POSITION : MOVE_FAILED;
     if (reader->in_chase && change_line_resembles(word))
         return read_change(reader, word, error) ? MOVE_CHANGE : MOVE_FAILED;
     if (notation_parse(&reader->notation, word, step))

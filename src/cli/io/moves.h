@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/io/session.h"
+#include "map/atlas.h"
 #include "map/change.h"
 #include "read/stream/lines.h"
 
@@ -16,8 +17,9 @@ typedef struct {
 
     // What the last move held, as its status says.
     Place place;
-    Point position;
+    Location position;
     MapChange change;
+    Buffer text; // that those two point into
 } MoveReader;
 
 // After a failure there is nothing to close.

@@ -182,9 +182,9 @@ static void describe_chase(Picture *picture, const Chase *chase)
     scene_set_verdict(picture, chase->caught ? "caught" : "still free",
                       chase->caught ? GOOD_GREEN : CAUTION);
     Buffer text = {0};
-    buffer_printf(&text, "at %d,%d after %ld tick%s, with %zu pursuer%s", chase->target.at.x,
-                  chase->target.at.y, chase->tick, plural((size_t)chase->tick),
-                  chase->pursuer_count, plural(chase->pursuer_count));
+    buffer_printf(&text, "at %s after %ld tick%s, with %zu pursuer%s",
+                  atlas_text(picture->map->atlas, chase->target.at).text, chase->tick,
+                  plural((size_t)chase->tick), chase->pursuer_count, plural(chase->pursuer_count));
     scene_add_detail(picture, &text);
     static const Sample SAMPLES[] = {
         {.icons = {{ICON_GOAL, GOAL_RED}}, .text = "target's start"},

@@ -8,12 +8,12 @@ static void write_tick_json(Buffer *out, const Chase *chase)
 {
     buffer_char(out, '{');
     json_count(out, "tick", (uint64_t)chase->tick);
-    json_point(out, "target", chase->target.at);
+    json_location(out, "target", chase->map, chase->target.at);
     json_open(out, "pursuers", '[');
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Pursuer *pursuer = &chase->pursuers[i];
         json_open(out, NULL, '{');
-        json_point(out, "at", pursuer->agent.at);
+        json_location(out, "at", chase->map, pursuer->agent.at);
         json_bool(out, "planned", pursuer->planned);
         json_text(out, "status", status_name(pursuer->plan.status));
         buffer_char(out, '}');
@@ -26,12 +26,13 @@ static void write_tick_json(Buffer *out, const Chase *chase)
 
 static void write_tick_line(Buffer *out, const Chase *chase)
 {
-    buffer_printf(out, "tick %ld: target %d,%d; pursuer%s", chase->tick, chase->target.at.x,
-                  chase->target.at.y, plural(chase->pursuer_count));
+    buffer_printf(out, "tick %ld: target ", chase->tick);
+    write_location(out, chase->map, chase->target.at);
+    buffer_printf(out, "; pursuer%s", plural(chase->pursuer_count));
     for (size_t i = 0; i < chase->pursuer_count; i++) {
         const Pursuer *pursuer = &chase->pursuers[i];
         buffer_char(out, ' ');
-        write_point(out, pursuer->agent.at);
+        write_location(out, chase->map, pursuer->agent.at);
         if (pursuer->plan.status != REACHED)
             buffer_printf(out, " (%s)", status_name(pursuer->plan.status));
     }
@@ -41,10 +42,12 @@ static void write_tick_line(Buffer *out, const Chase *chase)
 // The walkers have left the places where the map shows them.
 static void erase_markers(TextMap *view, const Points *markers)
 {
-    const Buffer *text = &view->drawing->text;
-    bool dotted = text->count == 0 || span_has(buffer_span(text), '.');
-    EACH(const Point, at, markers)
+    EACH(const Point, at, markers) {
+        const MapPart *part = atlas_part_at(view->map->atlas, *at);
+        const Buffer *text = part ? &part->source.drawing.text : &view->drawing->text;
+        bool dotted = text->count == 0 || span_has(buffer_span(text), '.');
         *text_map_at(view, *at) = (Mark){dotted ? '.' : ' ', HIGHLIGHT_PLAIN};
+    }
 }
 
 static void write_frame(Buffer *out, const Chase *chase, const MapSource *source, bool colour)
@@ -84,8 +87,9 @@ void write_chase_outcome(Buffer *out, Format format, const Chase *chase)
         buffer_text(out, "}\n");
         return;
     }
-    buffer_printf(out, "%s at %d,%d after %ld tick%s, with %llu overlap%s\n",
-                  chase->caught ? "caught" : "still free", chase->target.at.x, chase->target.at.y,
-                  chase->tick, plural((size_t)chase->tick), (unsigned long long)chase->overlaps,
+    buffer_text(out, chase->caught ? "caught at " : "still free at ");
+    write_location(out, chase->map, chase->target.at);
+    buffer_printf(out, " after %ld tick%s, with %llu overlap%s\n", chase->tick,
+                  plural((size_t)chase->tick), (unsigned long long)chase->overlaps,
                   plural((size_t)chase->overlaps));
 }

@@ -20,6 +20,9 @@ static bool names_a_map(const void *names, Span text)
 {
     NamedMap found;
     Error ambiguous;
+    // The map that holds it is not known here, so a path counts from where it starts to go down.
+    while (span_starts_with(text, "./") || span_starts_with(text, "../"))
+        text = span_from(text, text.data[1] == '/' ? 2 : 3);
     (void)map_names_find(names, text, NO_PART, &found, &ambiguous);
     return found.part != NO_PART;
 }

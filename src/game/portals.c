@@ -64,17 +64,22 @@ static bool find_by_name(Follower *follower)
     const Exits *far = &follower->crossings->exits[follower->target.part];
     const char *place = follower->exit->place;
     Point first;
+    const char *nearest = NULL;
     bool ok = true;
     if (far->finder.find)
         ok = far->finder.find(far->finder.context, place, follower->target.level, &follower->spot,
-                              follower->error);
+                              &nearest, follower->error);
     else if (exits_find_symbol(far, span_of(place), &first))
         ok = array_push(&follower->spot, first);
-    if (ok && follower->spot.count == 0)
-        buffer_printf(&follower->fault,
-                      "the map %s has no '%.150s' to land on; add it there, or correct the place",
-                      target_name(follower), place);
-    return ok;
+    if (!ok || follower->spot.count > 0)
+        return ok;
+    buffer_printf(&follower->fault, "the map %s has no '%.150s' to land on; ",
+                  target_name(follower), place);
+    if (nearest)
+        buffer_printf(&follower->fault, "did you mean '%.60s'?", nearest);
+    else
+        buffer_text(&follower->fault, "add it there, or correct the place");
+    return true;
 }
 
 // On the first free tile of the spot.

@@ -25,6 +25,42 @@ $ tmx g/town.tmx 0,0,1 "$(thing 1 Player 1)" "$(thing 2 Warp 2 map=cave x=0 y=0)
 | g/town.tmx:6:1: error: this portal leads nowhere: it lands in a wall at cave:0,0; move the landing, or the wall (tile town:2,0, layer Things, object 2) [broken-portal]
 [1]
 
+# For a place that does not exist, it offers the nearest name among the things that fit otherwise.
+$ tmx g/town.tmx 0,0,1 "$(thing 1 Player 0)" "$(thing 2 Warp 2)"
+> tmx g/cave.tmx 1,0,0 "$(thing 1 Arrival 1 tag=north n=12)" "$(thing 2 Sign 2 tag=norht)"
+> for place in name:Arival layer:Thinks name:Arrival+prop:tag:norht prop:tagg prop:n:13 name:Chimney; do
+> doorpath check g --join -t "name:Warp = portal cave at $place" | grep -o 'to land on; [^(]*[?e]'; done
+| to land on; did you mean 'Arrival'?
+| to land on; did you mean 'Things'?
+| to land on; did you mean 'north'?
+| to land on; did you mean 'tag'?
+| to land on; add it there, or correct the place
+| to land on; add it there, or correct the place
+[1]
+
+# Exits and entries may be layers, and the lines that inspect suggests for them work.
+    # layer NAME CELLS [EXIT]
+    layer() {
+        printf '</objectgroup><layer name="%s" width="3" height="1"><properties>' "$1"
+        printf '<property name="exitUrl" value="%s"/></properties>' "${3-}"
+        printf '<data encoding="csv">%s</data></layer><objectgroup>' "$2"
+    }
+$ tmx g/town.tmx 1,0,0 "$(thing 1 Player 1)" "$(layer out 0,0,2 cave.tmx)"
+> tmx g/cave.tmx 1,0,0 "$(layer start 0,2,0)" "$(layer out 0,0,2 ./top.tmx#ring)"
+> tmx g/top.tmx 1,0,0 "$(thing 1 Exit 1)" "$(layer ring 0,0,2)"
+> doorpath inspect g --join | grep -o 'prop.* = portal {m} at [^ ]*' | sort | tee legend
+> doorpath -q g --join --legend legend --from town:1,0
+| prop:exitUrl:{m} = portal {m} at layer:start
+| prop:exitUrl:{m}#{spot} = portal {m} at layer:{spot}
+| E USE E USE W
+
+# A reference finds its objects by any kind of selector, and buttons that ask alike are one key.
+$ tmx m.tmx 0,0,0,0,0,1 "$(thing 1 Lever 0 to=7)" "$(thing 2 Player 1)" "$(thing 3 Lever 2 to=7)" \
+> "$(thing 4 Big_Door-7 3 tag=x7y open7=true)" "$(thing 5 Exit 4)"
+> for of in 'name:*door{to}' 'name:b*{to}' 'prop:tag:*{to}*' 'prop:t*:x{to}y' 'prop:open{to}' 'layer:Th*+id:4'; do
+> doorpath -q m.tmx -t "name:Lever = opens $of" -f json | jq -r '"\(.steps) \(.doors[0].state)"'; done | uniq -c | xargs
+| 6 3 opened
+
 # A spawn is a start only if the whole game has no other.
 $ tmx g/town.tmx 0,0,1 "$(thing 1 Player 0)"; tmx g/cave.tmx 1,0 "$(thing 1 Spawn 1)"
 > doorpath inspect g --join | grep starts
@@ -59,6 +95,16 @@ $ depths; doorpath game.ldtk | doorpath walk game.ldtk; doorpath inspect game.ld
 | reached: at World_depth_1:2,0 after 4 steps, cost 4
 | // maps (2): World_depth_0 World_depth_1
 | E USE W
+$ depths; doorpath chase game.ldtk | sed -n '4p;$p'
+| tick 3: target World_depth_1:2,0; pursuer World_depth_1:1,0
+| caught at World_depth_1:2,0 after 4 ticks, with 0 overlaps
+$ depths; put moves 'set L0:1,0 wall' L1:0,0; doorpath chase game.ldtk --target-moves moves --ticks 1 -f json |
+> jq -c 'select(.tick == 1) | [.target, .pursuers[0].at]'
+| [[0,0,"World_depth_1"],[0,0,"World_depth_0"]]
+[1]
+$ depths; doorpath chase game.ldtk --target-moves - <<<1,0 >/dev/null
+! input:1:1: the target 1,0 could be in any of 2 maps
+[2]
 
 # A map that is opened before it is read keeps its kind.
 $ tmx g/town.xml 0,0,1 "$(thing 1 Player 0)"; doorpath inspect g/town.xml --join | grep kind

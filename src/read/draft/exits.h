@@ -19,10 +19,11 @@ typedef struct {
 // Finds things in an editor's map, after the reading.
 typedef struct {
     // Gives every tile that the first thing so selected marks as a start or would land a walker on,
-    // the one to land on first; no tile if nothing is selected. `level` is NULL for the whole map.
-    // A selector that is badly formed is an Error.
+    // the one to land on first. If nothing is selected, it gives no tile, and may set `nearest` to
+    // a name that would have been. `level` is NULL for the whole map. A selector that is badly
+    // formed is an Error.
     bool (*find)(void *context, const char *selector, const char *level, Points *tiles,
-                 Error *error);
+                 const char **nearest, Error *error);
     void (*free)(void *context);
     void *context;
 } ThingFinder;

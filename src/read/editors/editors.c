@@ -147,7 +147,16 @@ typedef struct {
     Selector selector;
     Cover cover;
     Points *tiles;
+    Suggestion *near; // on a second search, once the first has found nothing
 } LandingSearch;
+
+static bool is_selected(const LandingSearch *search, const Thing *thing)
+{
+    if (search->near)
+        selector_suggest(&search->selector, thing, search->near);
+    Captures captures;
+    return selector_matches(&search->selector, thing, &captures);
+}
 
 static bool add_tiles(LandingSearch *search, Piece piece)
 {
@@ -165,7 +174,7 @@ static bool search_layer(LandingSearch *search, Piece piece)
         for (int at = 0; at < chunk->width * chunk->height; at++) {
             if (chunk->cells[at] && chunk->cells[at] != last) {
                 Thing thing = thing_of_cell(piece.layer->info, last = chunk->cells[at]);
-                fits = selector_matches(&search->selector, &thing, &(Captures){0});
+                fits = is_selected(search, &thing);
             }
             piece.cell = (Point){chunk->at.x + at % chunk->width, chunk->at.y + at / chunk->width};
             if (chunk->cells[at] && fits && !add_tiles(search, piece))
@@ -178,10 +187,9 @@ static bool search_layer(LandingSearch *search, Piece piece)
 // Objects come before tiles.
 static bool search_level(LandingSearch *search, const EditorLevel *level)
 {
-    Captures captures;
     for (size_t i = level->objects.first; i < level->objects.end; i++) {
         const EditorObject *object = &search->project->objects.items[i];
-        if (selector_matches(&search->selector, &object->thing, &captures))
+        if (is_selected(search, &object->thing))
             return add_tiles(search, (Piece){&(Role){.object = object}, level});
     }
     for (size_t i = level->layers.first; i < level->layers.end && !search->tiles->count; i++)
@@ -190,20 +198,34 @@ static bool search_level(LandingSearch *search, const EditorLevel *level)
     return true;
 }
 
+// With a name, only the level that has it.
+static bool search_map(LandingSearch *search, size_t map, const char *name)
+{
+    Slice levels = search->project->maps.items[map].levels;
+    for (size_t i = levels.first; search->tiles->count == 0 && i < levels.end; i++) {
+        const EditorLevel *level = &search->project->levels.items[i];
+        if (level->map == map && (!name || strcmp(name, level->name) == 0) &&
+            !search_level(search, level))
+            return false;
+    }
+    return true;
+}
+
 static bool find_landing(void *context, const char *text, const char *name, Points *tiles,
-                         Error *error)
+                         const char **nearest, Error *error)
 {
     const Destination *destination = context;
     if (!selector_is_meant(span_of(text)))
         return true;
     Arena arena = {0};
     LandingSearch search = {&destination->project, .cover.error = error, .tiles = tiles};
-    bool done = selector_parse(&search.selector, span_of(text), &arena, error);
-    Slice levels = search.project->maps.items[destination->map].levels;
-    for (size_t i = levels.first; done && tiles->count == 0 && i < levels.end; i++) {
-        const EditorLevel *level = &search.project->levels.items[i];
-        if (level->map == destination->map && (!name || strcmp(name, level->name) == 0))
-            done = search_level(&search, level);
+    bool done = selector_parse(&search.selector, span_of(text), &arena, error) &&
+                search_map(&search, destination->map, name);
+    if (done && tiles->count == 0) {
+        Suggestion near = {0};
+        search.near = &near;
+        done = search_map(&search, destination->map, name);
+        *nearest = near.best;
     }
     cover_free(&search.cover);
     arena_free(&arena);

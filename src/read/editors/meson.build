@@ -4,6 +4,7 @@ sources += files(
   'inspect/doubts.c',
   'inspect/guess.c',
   'inspect/thing_census.c',
+  'legend/member_index.c',
   'legend/references.c',
   'legend/selector.c',
   'legend/thing_legend.c',

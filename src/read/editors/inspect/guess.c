@@ -11,6 +11,7 @@ typedef struct {
 } WordGuess;
 
 #define DOORS "door gate lock locked portcullis"
+#define EXITS "exit portal warp teleport door dest destination target to map level scene"
 #define KEYS "key keycard"
 #define WALLS                                                                                   \
     "wall solid block blocked blocking blocker collision collide collider obstacle impassable " \
@@ -212,7 +213,8 @@ static void guess_place(const Thing *thing, const Property *map, char *place, si
 }
 
 // For a value such as "cave:1,0", "cave.tmx#gate" or "teleport cave.tmx,1,0,0.3".
-static bool guess_packed(const Property *property, const Exits *exits, PortalGuess *guess)
+static bool guess_packed(const Property *property, PropertyOwner owner, const Exits *exits,
+                         PortalGuess *guess)
 {
     Span rest = span_of(property->value);
     Span map = span_next_word(&rest, ",:# ");
@@ -233,27 +235,41 @@ static bool guess_packed(const Property *property, const Exits *exits, PortalGue
                    mark.data, has_numbers ? "{x}" : "{spot}", has_numbers, first.data + first.size,
                    has_numbers ? "{y}" : "",
                    span_trim(rest).size || map.data > property->value ? "*" : "");
-    guess->meaning =
-        make_guess(has_numbers ? "portal {m} at {x},{y}" : "portal {m} at name:{spot}", NULL);
+    (void)snprintf(guess->meaning.text, sizeof guess->meaning.text, "portal {m} at %s",
+                   has_numbers         ? "{x},{y}"
+                   : owner == OF_LAYER ? "layer:{spot}"
+                                       : "name:{spot}");
+    return true;
+}
+
+// A game that draws its exits as layers draws its entries so too. The capture keeps the line off
+// the values that name a spot.
+static bool guess_for_exit_layer(const Property *map, PortalGuess *guess)
+{
+    (void)snprintf(guess->selector, sizeof guess->selector, "prop:%.100s:{m}", map->name);
+    guess->meaning = make_guess("portal {m} at layer:start", NULL);
     return true;
 }
 
 bool guess_portal(const Thing *thing, const Exits *exits, PortalGuess *guess)
 {
     const Property *map = NULL;
-    for (int owner = OF_OBJECT; owner >= OF_TILE && !map; owner--) {
+    for (int owner = OF_OBJECT; owner >= OF_LAYER && !map; owner--) {
         Properties all = thing_properties_of(thing, (PropertyOwner)owner);
         EACH(const Property, property, &all) {
             if (map || !property_is_set(property) || strpbrk(property->name, ",{}=/*:"))
                 continue;
-            if (guess_packed(property, exits, guess))
+            if (guess_packed(property, (PropertyOwner)owner, exits, guess))
                 return true;
             // The thing that one arrives on may name the map that one comes from.
             if (exits->names_a_map(exits->names, span_of(property->value)) &&
                 !has_word(thing_label(thing), "start spawn player") &&
-                !has_word(property->name, "from music"))
+                !has_word(property->name, "from music") &&
+                (owner != OF_LAYER || has_word(property->name, EXITS)))
                 map = property;
         }
+        if (map && owner == OF_LAYER && !thing->id)
+            return guess_for_exit_layer(map, guess);
     }
     if (!map && !(thing->name[0] && exits->names_a_map(exits->names, span_of(thing->type))))
         return false;

@@ -1,14 +1,10 @@
 #include "read/editors/legend/references.h"
 
+#include "read/editors/legend/member_index.h"
+
 #include <stdio.h>
 
 enum { ID_BYTES_SHOWN = 8 };
-
-// A member of the map, under one of its names, its id or one of its values.
-typedef struct {
-    uint64_t hash;
-    size_t member;
-} MemberKey;
 
 typedef struct {
     Roles *roles;
@@ -17,8 +13,10 @@ typedef struct {
     ThingLegend *legend;
     const MapMember *members;
     size_t member_count;
-    ARRAY(MemberKey) keys; // sorted; made when a selector first needs them
+    MemberIndex index;
     ARRAY(Role *) targets; // of the role in hand
+    Interner asked;        // each level and selector that buttons have referred to,
+    ARRAY(Role *) askers;  // and the first that did
     size_t cut_links;
     const Thing *first_cut_link;
 } Resolver;
@@ -68,73 +66,6 @@ static bool add_target(Resolver *resolver, const EditorObject *object)
     return *role && array_push(&resolver->targets, *role);
 }
 
-typedef struct {
-    Resolver *resolver;
-    size_t member;
-} KeyAdder;
-
-// Returns true to stop, which is when memory is out.
-static bool add_key(void *context, const char *text)
-{
-    const KeyAdder *adder = context;
-    return !array_push(&adder->resolver->keys, (MemberKey){selector_hash(text), adder->member});
-}
-
-static int key_order(const void *a, const void *b)
-{
-    const MemberKey *first = a;
-    const MemberKey *second = b;
-    if (first->hash != second->hash)
-        return first->hash < second->hash ? -1 : 1;
-    return (first->member > second->member) - (first->member < second->member);
-}
-
-// Each member is also under "", which serves the selectors that have no key.
-static bool index_members(Resolver *resolver)
-{
-    for (KeyAdder adder = {resolver}; adder.member < resolver->member_count; adder.member++) {
-        const Thing *thing = &resolver->members[adder.member].object->thing;
-        bool failed = add_key(&adder, "") || add_key(&adder, thing->id) ||
-                      thing_any_name(thing, add_key, &adder);
-        for (PropertyOwner owner = OF_LAYER; owner <= OF_OBJECT; owner++) {
-            Properties all = thing_properties_of(thing, owner);
-            EACH(const Property, property, &all)
-                failed |= add_key(&adder, property->value);
-        }
-        if (failed)
-            return false;
-    }
-    array_sort(&resolver->keys, key_order);
-    return true;
-}
-
-static size_t count_keys_before(const Resolver *resolver, MemberKey key)
-{
-    size_t first = 0;
-    for (size_t high = resolver->keys.count; first < high;) {
-        size_t middle = first + (high - first) / 2;
-        if (key_order(&resolver->keys.items[middle], &key) < 0)
-            first = middle + 1;
-        else
-            high = middle;
-    }
-    return first;
-}
-
-// The fewest keys that hold all that the selector picks among these members.
-static Slice find_candidates(const Resolver *resolver, const Selector *selector, Slice members)
-{
-    Slice fewest = {0, SIZE_MAX};
-    EACH(const SelectorTerm, term, selector) {
-        const char *key = selector_term_key(term);
-        uint64_t hash = selector_hash(key ? key : "");
-        Slice keys = {count_keys_before(resolver, (MemberKey){hash, members.first}),
-                      count_keys_before(resolver, (MemberKey){hash, members.end})};
-        fewest = keys.end - keys.first < fewest.end - fewest.first ? keys : fewest;
-    }
-    return fewest;
-}
-
 // The members that are the objects of one's own level.
 static Slice level_members(const Resolver *resolver, const EditorObject *object)
 {
@@ -147,23 +78,24 @@ static Slice level_members(const Resolver *resolver, const EditorObject *object)
 }
 
 // Games number their objects level by level, so the rest of the map counts only if the object's own
-// level has none.
-static bool add_selected(Resolver *resolver, const EditorObject *object, const Selector *selector)
+// level has none. A link or a warp takes the first that fits, as a portal does.
+static bool add_selected(Resolver *resolver, const Role *role, const Selector *selector)
 {
-    if (!resolver->keys.count && !index_members(resolver))
-        return false;
-    const Slice scopes[] = {level_members(resolver, object), {0, resolver->member_count}};
+    const Slice scopes[] = {level_members(resolver, role->object), {0, resolver->member_count}};
     size_t before = resolver->targets.count;
     for (size_t scope = 0; scope < LENGTH(scopes) && resolver->targets.count == before; scope++) {
-        Slice keys = find_candidates(resolver, selector, scopes[scope]);
-        for (size_t i = keys.first; i < keys.end; i++) {
-            const MemberKey *key = &resolver->keys.items[i];
+        Candidates candidates;
+        if (!member_index_select(&resolver->index, selector, scopes[scope], &candidates))
+            return false;
+        EACH(const MemberKey, key, &candidates) {
             const EditorObject *other = resolver->members[key->member].object;
             Captures captures;
-            if ((i == keys.first || key->member != key[-1].member) && other != object &&
-                selector_matches(selector, &other->thing, &captures) &&
-                !add_target(resolver, other))
+            if (other == role->object || !selector_matches(selector, &other->thing, &captures))
+                continue;
+            if (!add_target(resolver, other))
                 return false;
+            if (!role->is.meaning.opens)
+                break;
         }
     }
     return true;
@@ -183,7 +115,7 @@ static bool add_by_text(Resolver *resolver, const Role *role, const Property *pr
     size_t before = resolver->targets.count;
     if (text->failed ||
         !selector_parse(&selector, buffer_span(text), &legend->arena, legend->reading->error) ||
-        !add_selected(resolver, role->object, &selector))
+        !add_selected(resolver, role, &selector))
         return false;
     if (resolver->targets.count > before)
         return true;
@@ -208,10 +140,13 @@ static bool add_at_point(Resolver *resolver, const Role *role, const Property *p
     cell.y = strtod(comma + 1, NULL);
     EditorObject place = {*role->thing, figure_of_cell(&layer, spot_tile(cell)),
                           role->object->level};
-    Slice members = level_members(resolver, role->object);
-    for (size_t i = members.first; i < members.end; i++) {
-        const Role *other = resolver->roles->items[i];
-        Spot at = resolver->members[i].object->figure.stands;
+    Candidates candidates;
+    if (!member_index_at(&resolver->index, place.figure.stands,
+                         level_members(resolver, role->object), &candidates))
+        return false;
+    EACH(const MemberKey, key, &candidates) {
+        const Role *other = resolver->roles->items[key->member];
+        Spot at = resolver->members[key->member].object->figure.stands;
         if (other && (role->is.meaning.opens || other->is.targets.count) &&
             at.x == place.figure.stands.x && at.y == place.figure.stands.y)
             return add_target(resolver, other->object);
@@ -339,6 +274,30 @@ static bool make_locks(Resolver *resolver, Role *role)
     return true;
 }
 
+// A button that asks for the same as an earlier one of its level is one more key of that name,
+// however many the locks are.
+static bool open_targets(Resolver *resolver, Role *role)
+{
+    const Property *target = role->is.targets.items;
+    if (role->is.targets.count == 1 && target->type == PROPERTY_SELECTOR && !role->opener &&
+        map_of(resolver, role->object) == resolver->map) {
+        Buffer *key = &resolver->legend->filled;
+        key->count = 0;
+        buffer_printf(key, "%zu %s", (size_t)role->object->level, target->value);
+        uint32_t number = key->failed
+                              ? NOT_INTERNED
+                              : interner_add_bytes(&resolver->asked, key->items, key->count);
+        if (number < resolver->askers.count) {
+            memcpy(role->is.meaning.name, resolver->askers.items[number]->is.meaning.name,
+                   sizeof role->is.meaning.name);
+            return true;
+        }
+        if (number == NOT_INTERNED || !array_push(&resolver->askers, role))
+            return false;
+    }
+    return find_targets(resolver, role) && make_locks(resolver, role);
+}
+
 static bool make_landing(Resolver *resolver, Role *warp)
 {
     Role *target = warp->target;
@@ -381,7 +340,6 @@ static bool find_target(Resolver *resolver, Role *role)
 {
     if (!find_targets(resolver, role))
         return false;
-    // A selector that fits several things gives a warp the first, as a portal's does.
     role->target = resolver->targets.count ? resolver->targets.items[0] : NULL;
     return resolver->targets.count <= 1 || role->is.targets.count == 1 ||
            thing_fail(resolver->legend->reading, role->thing,
@@ -423,8 +381,7 @@ static bool follow_all(Resolver *resolver)
             return false;
     for (size_t i = 0; i < resolver->member_count; i++) {
         Role *role = roles->items[i];
-        if (role && role->is.meaning.opens &&
-            !(find_targets(resolver, role) && make_locks(resolver, role)))
+        if (role && role->is.meaning.opens && !open_targets(resolver, role))
             return false;
     }
     return true;
@@ -440,6 +397,7 @@ bool roles_follow_references(Roles *roles, const Project *project, size_t map, T
                          legend,
                          &project->members.items[project->maps.items[map].members.first],
                          roles->count};
+    resolver.index = (MemberIndex){resolver.members, resolver.member_count};
     bool followed = follow_all(&resolver);
     if (followed && resolver.cut_links)
         note_at(legend->reading->notes, place_in(legend->reading, 0, 0),
@@ -447,7 +405,9 @@ bool roles_follow_references(Roles *roles, const Project *project, size_t map, T
                 resolver.cut_links, plural(resolver.cut_links), plural(resolver.cut_links),
                 resolver.cut_links == 1 ? "is" : "are",
                 thing_describe(resolver.first_cut_link).text);
-    array_free(&resolver.keys);
+    member_index_free(&resolver.index);
+    interner_free(&resolver.asked);
+    array_free(&resolver.askers);
     array_free(&resolver.targets);
     return followed;
 }

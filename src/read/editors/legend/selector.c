@@ -267,11 +267,104 @@ void selector_write_plain(Buffer *out, Span text)
     }
 }
 
-const char *selector_term_key(const SelectorTerm *term)
+const char *selector_term_pattern(const SelectorTerm *term)
 {
-    const char *key =
-        term->type == SELECT_NAME || term->type == SELECT_ID ? term->word : term->value;
-    return key && !strpbrk(key, SPECIAL) ? key : NULL;
+    return term->value ? term->value : term->word;
+}
+
+bool selector_is_plain(const char *pattern)
+{
+    return !strpbrk(pattern, SPECIAL);
+}
+
+static bool any_property_text(const SelectorTerm *term, const Thing *thing, NameVisitor *visit,
+                              void *context)
+{
+    for (PropertyOwner owner = OF_LAYER; owner <= OF_OBJECT; owner++) {
+        Properties all = thing_properties_of(thing, owner);
+        EACH(const Property, property, &all)
+            if (term->value ? matches(term->word, property->name, &(Captures){0}) &&
+                                  visit(context, property->value)
+                            : visit(context, property->name))
+                return true;
+    }
+    return false;
+}
+
+bool selector_any_text(const SelectorTerm *term, const Thing *thing, NameVisitor *visit,
+                       void *context)
+{
+    switch (term->type) {
+    case SELECT_LAYER:
+        for (const LayerInfo *layer = thing->layer; layer; layer = layer->group)
+            if (visit(context, layer->name))
+                return true;
+        return false;
+    case SELECT_NAME:
+        return thing_any_name(thing, visit, context);
+    case SELECT_PROPERTY:
+        return any_property_text(term, thing, visit, context);
+    case SELECT_TILE:
+        return thing->tileset && visit(context, thing->tileset->name);
+    case SELECT_ID:
+        return thing->id && visit(context, thing->id);
+    case SELECT_SHAPE:
+        break;
+    }
+    return false;
+}
+
+static bool consider_text(void *suggestion, const char *text)
+{
+    suggestion_consider(suggestion, text);
+    return false;
+}
+
+void selector_suggest(const Selector *selector, const Thing *thing, Suggestion *near)
+{
+    const SelectorTerm *wrong = NULL;
+    EACH(const SelectorTerm, term, selector) {
+        if (term_holds(term, thing, &(Captures){0}))
+            continue;
+        if (wrong)
+            return;
+        wrong = term;
+    }
+    const char *typed = wrong ? selector_term_pattern(wrong) : NULL;
+    // One number is no nearer to another for sharing its digits.
+    if (!typed || wrong->type == SELECT_TILE || number_parse(span_of(typed), '.', &(double){0}))
+        return;
+    near->typed = span_of(typed);
+    (void)selector_any_text(wrong, thing, consider_text, near);
+}
+
+uint64_t selector_hash_letters(const char *text, size_t count)
+{
+    uint64_t hash = 0;
+    for (int32_t letter; count > 0; count--) {
+        if (!(letter = words_next_letter(&text)))
+            return 0;
+        hash = (hash + (uint32_t)letter) * 0x100000001b3;
+    }
+    return hash;
+}
+
+const char *selector_longest_run(const char *pattern, size_t *letters)
+{
+    const char *longest = pattern;
+    *letters = 0;
+    while (*pattern) {
+        const char *end = pattern + strcspn(pattern, SPECIAL);
+        size_t count = 0;
+        for (const char *at = pattern; words_next_letter(&at) && at <= end;)
+            count++;
+        if (count > *letters) {
+            longest = pattern;
+            *letters = count;
+        }
+        pattern = *end == '{' && strchr(end, '}') ? strchr(end, '}') + 1 : end + (*end != 0);
+    }
+    return longest;
 }
 
 uint64_t selector_hash(const char *text)

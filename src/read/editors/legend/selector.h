@@ -56,8 +56,24 @@ bool selector_matches(const Selector *selector, const Thing *thing, Captures *ca
 // Appends text so that in a selector it matches only itself.
 void selector_write_plain(Buffer *out, Span text);
 
-// A name, an id or a value that all things that the term selects have, or NULL if there is none.
-const char *selector_term_key(const SelectorTerm *term);
+// What a term asks of one of a thing's texts, or NULL: the value if it has one, and else the name.
+const char *selector_term_pattern(const SelectorTerm *term);
+
+// Calls `visit` with each text that this pattern is tried on, until that returns true.
+bool selector_any_text(const SelectorTerm *term, const Thing *thing, NameVisitor *visit,
+                       void *context);
+
+// If one term alone keeps the thing from being selected, offers what the thing has in its place.
+void selector_suggest(const Selector *selector, const Thing *thing, Suggestion *near);
+
+// Whether a pattern matches only itself.
+bool selector_is_plain(const char *pattern);
+
+// Where the most letters in a row start that every text that matches the pattern has.
+const char *selector_longest_run(const char *pattern, size_t *letters);
 
 // It is the same for texts that a selector does not tell apart.
 uint64_t selector_hash(const char *text);
+
+// Of the first `count` letters of a text; 0 if it has fewer.
+uint64_t selector_hash_letters(const char *text, size_t count);

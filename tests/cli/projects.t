@@ -84,3 +84,24 @@ $ world; put d/w.ldtk "$(<w.ldtk)"; put d/w/backups/1/w.ldtk "$(<w.ldtk)"; cp w.
 > put d/w/simplified/Hall/Grid.csv 2,0,3; put d/old/backups/a.txt SG; maps d
 | d/old/backups/a.txt d/w.ldtk#Hall d/w.ldtk#Cell
 [4]
+
+    uses_art() {
+        picture art/tiles.png
+        put maps/m.tmx '<map width="2" height="1" tilewidth="8" tileheight="8">' \
+            '<tileset firstgid="1"><image source="../art/tiles.png"/><tile id="0" type="start"/>' \
+            '<tile id="1" type="goal"/></tileset>' \
+            '<layer width="2" height="1"><data encoding="csv">1,2</data></layer></map>'
+    }
+
+# A picture that a map refers to is an input, and no map.
+$ uses_art; doorpath maps/m.tmx -o art/tiles.png
+! art/tiles.png: this is an input
+[2]
+$ uses_art; rm *.txt; maps .
+| ./maps/m.tmx
+$ picture r/a.png; put r/a.yaml 'image: a.png' 'resolution: 1' 'origin: [0, 0, 0]' \
+>     'occupied_thresh: 0.65' 'free_thresh: 0.196' 'negate: 0'
+> maps r; doorpath r/a.yaml --from 0,0 --to 1,0 -o r/a.png
+| r/a.yaml
+! r/a.png: this is an input
+[2]

@@ -18,7 +18,6 @@
 
 _Static_assert(PATH_BYTES >= PATH_MAX, "realpath() has room");
 
-// NOLINTNEXTLINE(readability-non-const-parameter): Windows replaces the arguments
 bool system_start(int *argc, char ***argv)
 {
     (void)argc;

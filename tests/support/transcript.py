@@ -8,8 +8,9 @@
     [STATUS]    the exit status, if it is not 0
     # COMMENT
 
-Indented lines are bash that runs before each later script, as does tests/cli/helpers.sh. In LINE
-and TEXT, \\t, \\n, \\r, \\e, \\s (a space) and \\\\ are escapes, and a last \\c drops the line's end.
+Indented lines are bash that runs before each later script, as does tests/cli/helpers.sh.
+In LINE and TEXT, \\t, \\n, \\r, \\e, \\s (a space) and \\\\ are escapes.
+A last \\c drops the line's end.
 
 Each example gets a fresh folder with these maps in it:
 

@@ -167,6 +167,17 @@ void level_close_goals(Level *level)
             bits_set(level->closed, i);
 }
 
+void level_avoid_goals(Level *level, const Tiles *but_for)
+{
+    level_close_goals(level);
+    for (size_t i = 0; i < level->regions.crossings.count; i++) {
+        const Crossing *way = &level->regions.crossings.items[i];
+        if (bits_test(level->at_goal, way->to) &&
+            !tiles_contain(but_for, step_target(level->map, way->step.from, way->step.direction)))
+            bits_set(level->closed, i);
+    }
+}
+
 bool level_has_access(const Level *level, Tile tile, unsigned how)
 {
     return !map_is_wall(level->map, tile) &&

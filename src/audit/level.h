@@ -65,6 +65,10 @@ void level_close_locks(Level *level);
 // Adds to `closed` the crossings that leave a goal, since a walk that has won goes no further.
 void level_close_goals(Level *level);
 
+// Adds those that enter one too, but for these tiles. The search over regions takes it that a
+// walker can step back out of a door that it has paid for.
+void level_avoid_goals(Level *level, const Tiles *but_for);
+
 bool level_has_access(const Level *level, Tile tile, unsigned how);
 
 // Whether the user has asked not to be told of this finding.

@@ -111,7 +111,7 @@ static bool find_way(Level *level, const Tiles *targets, Path *path, bool *found
 {
     if (level->collects)
         return find_way_while_collecting(level, targets, path, found);
-    level_close_goals(level);
+    level_avoid_goals(level, targets);
     ReachRequest request = {&level->walker, .until = targets, .closed = level->closed};
     if (!reach_search(&level->reach, &level->regions, request, level->error))
         return false;

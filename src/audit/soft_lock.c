@@ -292,7 +292,8 @@ static bool loses_going_straight(Level *level, uint32_t crossing, Path *path, bo
         return true;
     if (!trail_retrace(&level->trail, &level->reach, &level->walker, level->closed, path))
         return false;
-    if (regions_of_walker(&level->regions, walker) != way->from ||
+    bool may_have_won = level->collects && !closure_missing_key(walker, &(size_t){0});
+    if (may_have_won || regions_of_walker(&level->regions, walker) != way->from ||
         walker_barred_by(walker, from, way->step.direction))
         return true;
     if (!level_can_win(level, walker, NULL, loses) || !trail_cross(&level->trail, crossing) ||
@@ -329,6 +330,8 @@ static bool find_some(SoftLockSearch *search)
     Level *level = search->level;
     Error cause = *level->error;
     level->error->code = ERROR_NONE;
+    if (!level->collects)
+        level_avoid_goals(level, &(Tiles){0});
     bool ok = true;
     for (size_t i = 0; ok && i < MIN(search->risks.count, MOST_TRIALS); i++)
         ok = try_going_straight(search, search->risks.items[i]);

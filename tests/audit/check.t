@@ -167,3 +167,8 @@ $ echo cLS.G >m; doorpath check m "${coins[@]}" | grep locked-out | cut -d: -f2
 $ echo 'c.S>.G' >m; doorpath check m "${coins[@]}" | grep -o 'without the coin key'
 | without the coin key
 [1]
+
+# A sequence break goes round a goal that is in a door, and does not pay its way through it.
+$ put m kk ll '#b' '#.' '#r'; doorpath check m "${small_keys[@]}" -t 'b=key blue' -t 'r=key red' --from 0,0 --to 0,1 --order red,blue | sed 's/.*: //'
+| E S S
+[1]

@@ -198,7 +198,8 @@ def keys_in_order(bench: Bench) -> None:
         levels.put(grid, at, symbol)
     path = maps.save_text(bench.scratch / "rooms.txt", grid)
     moves = maps.save_text(bench.scratch / "moves.txt", [b"E", b"E", b"N", b"W", b"W", b"S"] * 200)
-    for name, target in (("stands still", []), ("moves", ["--target-moves", str(moves)])):
+    targets: dict[str, list[str]] = {"stands still": [], "moves": ["--target-moves", str(moves)]}
+    for name, target in targets.items():
         chase: list[str | Path] = [bench.doorpath, "chase", "-q", path, *target]
         held, fetched = bench.race([*chase, "--keys", "plain"], chase)
         ratio = fetched.seconds / held.seconds

@@ -118,6 +118,13 @@ static int number_of(const ModelLevel *level, const Kind *thing)
     return -1;
 }
 
+static uint32_t bit_of(const ModelLevel *level, const Kind *thing)
+{
+    int number = number_of(level, thing);
+    REQUIRE(number >= 0, "the level has not been numbered");
+    return number >= 0 ? 1U << number : 0;
+}
+
 static void add_part(ModelLevel *level, const Kind *thing, int number)
 {
     REQUIRE(level->part_count < (int)LENGTH(level->parts), "too many keys or doors for the model");
@@ -185,7 +192,7 @@ static void take_keys(const ModelLevel *level, ModelState *state)
 {
     EACH_THING(thing, &level->model, model_tile(&level->model, state->at))
         if (thing->feature == KEY)
-            state->taken |= 1U << number_of(level, thing);
+            state->taken |= bit_of(level, thing);
 }
 
 ModelState model_level_start(const ModelLevel *level, Point start)
@@ -214,17 +221,17 @@ int model_level_keys_held(const ModelLevel *level, const ModelState *state, Name
 
 static bool pass(const ModelLevel *level, ModelState *state, const Kind *door)
 {
-    int number = door->spends ? number_of(level, door) : 0;
+    uint32_t bit = door->spends ? bit_of(level, door) : 0;
     if (door->feature == GATE)
         return door->open != (state->flipped >> door->name & 1);
-    if (door->feature != LOCK || (door->spends && state->paid >> number & 1))
+    if (door->feature != LOCK || state->paid & bit)
         return true;
     int needed = door->count == NEEDS_ALL ? 0 : (int)MAX(door->count, 1);
     for (int i = 0; door->count == NEEDS_ALL && i < level->key_count; i++)
         needed += level->keys[i]->name == door->name;
     if (model_level_keys_held(level, state, door->name) < needed)
         return false;
-    state->paid |= door->spends ? 1U << number : 0;
+    state->paid |= bit;
     return true;
 }
 

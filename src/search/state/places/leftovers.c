@@ -8,7 +8,7 @@ typedef struct {
     const Mechanics *mechanics;
     bool *is_outside; // by node: it can be reached without the door in hand
     bool *is_reachable;
-    ARRAY(uint32_t) order;
+    uint32_t *queue; // with room for every node
     uint64_t work;
 } ClosetTest;
 
@@ -17,15 +17,14 @@ static void mark_outside(ClosetTest *test, Tile door)
     const TaskGraph *graph = test->graph;
     memset(test->is_outside, 0, graph->count);
     test->is_outside[graph->start] = true;
-    test->order.items[0] = graph->start;
-    test->order.count = 1;
-    for (size_t i = 0; i < test->order.count; i++) {
-        ArcList arcs = task_graph_arcs(graph, test->order.items[i]);
+    test->queue[0] = graph->start;
+    for (size_t i = 0, queued = 1; i < queued; i++) {
+        ArcList arcs = task_graph_arcs(graph, test->queue[i]);
         EACH(const Arc, arc, &arcs) {
             if (test->is_outside[arc->to] || graph->nodes[arc->to].tile == door)
                 continue;
             test->is_outside[arc->to] = true;
-            test->order.items[test->order.count++] = arc->to;
+            test->queue[queued++] = arc->to;
         }
     }
     test->work += 2 * (graph->arcs.count + graph->count);
@@ -117,8 +116,9 @@ bool leftovers_find(Leftovers *leftovers, const TaskGraph *graph)
     const Mechanics *mechanics = graph->task->walker->mechanics;
     if (mechanics->door_count == 0 || graph->task->ignores_doors)
         return true;
-    ClosetTest test = {graph, mechanics, memory_alloc(graph->count, sizeof(bool))};
-    bool ok = test.is_outside && array_reserve(&test.order, graph->count);
+    ClosetTest test = {graph, mechanics, memory_alloc(graph->count, sizeof(bool)),
+                       .queue = memory_alloc(graph->count, sizeof(uint32_t))};
+    bool ok = test.is_outside && test.queue;
     if (ok)
         mark_outside(&test, 0);
     test.is_reachable = ok ? memory_copy(test.is_outside, graph->count, sizeof(bool)) : NULL;
@@ -135,7 +135,7 @@ bool leftovers_find(Leftovers *leftovers, const TaskGraph *graph)
     }
     free(test.is_outside);
     free(test.is_reachable);
-    free(test.order.items);
+    free(test.queue);
     return ok;
 }
 

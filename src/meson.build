@@ -6,6 +6,13 @@ editors_enabled = true
 foreach name : ['expat', 'yajl', 'libzstd']
   parser = dependency(name, required: get_option('editors'), kwargs: linkage)
   editors_enabled = editors_enabled and parser.found()
+  # yajl's archive has a name that pkg-config does not know.
+  if name == 'yajl' and get_option('static_libraries') and not meson.is_cross_build()
+    archive = cc.find_library('yajl_s', required: false)
+    if parser.found() and archive.found()
+      parser = [parser.partial_dependency(compile_args: true), archive]
+    endif
+  endif
   parsers += parser
 endforeach
 summary('Tiled and LDtk files', editors_enabled, bool_yn: true)

@@ -167,7 +167,7 @@ static bool is_in_block(Point cell)
 static Sweep sweep_along(Direction straight)
 {
     static const Sweep SWEEPS[] = {SWEEP_NORTH, SWEEP_EAST, SWEEP_SOUTH, SWEEP_WEST};
-    return SWEEPS[straight / 2];
+    return SWEEPS[straight / 2 % SWEEP_COUNT];
 }
 
 static int cell_in_sweep(Point cell, Sweep sweep)

@@ -15,6 +15,7 @@
 enum { ROW = BLOCK_SIDE / LANES };
 
 // for each vector of a row
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator takes none
 #define ACROSS(i) _Pragma("GCC unroll 4") for (int i = 0; (i) < ROW; (i)++)
 
 // The row before stays in registers, since each row waits for it.

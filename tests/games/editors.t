@@ -95,6 +95,17 @@ $ depths; doorpath game.ldtk | doorpath walk game.ldtk; doorpath inspect game.ld
 | reached: at World_depth_1:2,0 after 4 steps, cost 4
 | // maps (2): World_depth_0 World_depth_1
 | E USE W
+
+# Beside other maps a game is named after its first, and that name gives the game again.
+$ depths; jq '.levels |= [.[0] | .identifier = "Test" | .worldDepth = -1 | .layerInstances[0].entityInstances |=
+> [.[0] | (.iid = "a"), (.iid = "b" | .__identifier = "Exit" | .px[0] = 8 | .__grid[0] = 1)]] + .' game.ldtk >all.ldtk
+> doorpath -q all.ldtk | while read -r name steps; do doorpath walk "${name%:}" <<<"$steps"; done
+> doorpath all.ldtk#World_depth_0; doorpath inspect -q all.ldtk --level World_depth_0 | grep goals
+| reached: at 1,0 after 1 step, cost 1
+| reached: at World_depth_1:2,0 after 4 steps, cost 4
+| E E USE E
+| // goals: none
+
 $ depths; doorpath chase game.ldtk | sed -n '4p;$p'
 | tick 3: target World_depth_1:2,0; pursuer World_depth_1:1,0
 | caught at World_depth_1:2,0 after 4 ticks, with 0 overlaps

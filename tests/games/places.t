@@ -66,6 +66,11 @@ $ doorpath g -f ascii
 | cellar:
 | <*LG#.
 
+# A frame of a chase shows the maps that its walkers are in.
+$ doorpath chase g -f ascii --ticks 0 | grep ':$' | xargs
+| hall: cellar:
+[1]
+
 # A map's name stays text.
 $ mv g/attic.txt $'g/="a\e.txt'; doorpath g --from $'="a\e:0,0' --to $'="a\e:1,0' -f tsv | tail -1 | cut -f 12
 > doorpath g --from $'="a\e:0,0' --to $'="a\e:0,0' -f coords

@@ -81,7 +81,7 @@ static bool visit_project(MapBatch *batch, MapInput *input)
     Project *project;
     Error error = {0};
     // A bad file is left for its command to report, so that the other maps go on.
-    if (!projects_open(&project, input, session->options, &error) &&
+    if (!projects_open_result(&project, input, session->options, &error) &&
         (!error.code || !path_is_regular(input->path))) {
         error_finish(&error, (Place){.file = input->path});
         return pool_drain(&batch->runner) && session_stop(session, &error);

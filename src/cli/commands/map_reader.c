@@ -340,10 +340,11 @@ bool map_reader_read(ReadTarget target, const Session *session, const MapInput *
     // An LDtk project whose maps all refer to each other is a game, if the command can take one.
     MapInput opened = *input;
     Project *project = NULL;
+    char file[PATH_BYTES];
+    (void)projects_split_name(input, file);
     if (!input->project && !input->is_game && session->options->command->joins &&
-        path_has_extension(input->path, ".ldtk") &&
-        projects_may_hold_many(input, session->options) &&
-        !projects_open(&project, input, session->options, error))
+        path_has_extension(file, ".ldtk") && projects_may_hold_many(input, session->options) &&
+        !projects_open_result(&project, input, session->options, error))
         return false;
     if (project && project_group_size(project, 0) == project_map_count(project)) {
         opened.project = project;

@@ -36,20 +36,38 @@ bool projects_may_hold_many(const MapInput *input, const Options *options)
     return !path_has_extension(input->path, ".tmx .tmj") && may_be_project(input, options);
 }
 
-bool projects_open(Project **project, const MapInput *input, const Options *options, Error *error)
+static bool open_file(Project **project, const char *path, ReadOptions read, const char *level,
+                      Error *error)
 {
     *project = NULL;
-    char path[PATH_BYTES];
-    ReadOptions read = options->read;
-    const char *part = projects_split_name(input, path);
-    if (part)
-        read.level = part;
+    read.level = level;
     Buffer bytes = {0};
     bool opened =
         input_read(path, &bytes, error) &&
         project_open(project, &(MapFile){buffer_span(&bytes), path, .path = path}, &read, error);
     buffer_free(&bytes);
     return opened;
+}
+
+bool projects_open(Project **project, const MapInput *input, const Options *options, Error *error)
+{
+    char path[PATH_BYTES];
+    const char *part = projects_split_name(input, path);
+    return open_file(project, path, options->read, part ? part : options->read.level, error);
+}
+
+bool projects_open_result(Project **project, const MapInput *input, const Options *options,
+                          Error *error)
+{
+    char path[PATH_BYTES];
+    const char *part = projects_split_name(input, path);
+    if (!open_file(project, path, options->read, part ? NULL : options->read.level, error))
+        return false;
+    if (!part || !*project || project_pick(*project, part, &options->read, error))
+        return true;
+    project_free(*project);
+    *project = NULL;
+    return false;
 }
 
 static bool add_ros_picture(FileSet *files, const char *path)

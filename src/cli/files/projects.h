@@ -38,6 +38,10 @@ bool projects_may_hold_many(const MapInput *input, const Options *options);
 // Succeeds with NULL if the input is not a project.
 bool projects_open(Project **project, const MapInput *input, const Options *options, Error *error);
 
+// Likewise, but a FILE#NAME that is the name of a game in the results stands for that whole game.
+bool projects_open_result(Project **project, const MapInput *input, const Options *options,
+                          Error *error);
+
 // The same for any input, also one whose project is open. Returns the name of the map within the
 // file, or NULL if it is the only one.
 const char *projects_find_file(const MapInput *input, char file[PATH_BYTES]);

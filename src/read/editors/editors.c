@@ -89,6 +89,12 @@ bool project_open(Project **project, const MapFile *file, const ReadOptions *opt
     return true;
 }
 
+bool project_pick(Project *project, const char *name, const ReadOptions *options, Error *error)
+{
+    return (project_pick_game(project, name) || project_pick_level(project, name, error)) &&
+           project_finish(project, options->cell);
+}
+
 void project_free(Project *project)
 {
     if (!project)

@@ -22,6 +22,9 @@ bool editors_is_json_map(Span bytes);
 bool project_open(Project **project, const MapFile *file, const ReadOptions *options, Error *error);
 void project_free(Project *project);
 
+// Keeps only what has this name among a project's results: one of its games, or else a level.
+bool project_pick(Project *project, const char *name, const ReadOptions *options, Error *error);
+
 // Paints the file's one map, or the part of a project that is open already.
 bool editors_read(Reading *reading);
 

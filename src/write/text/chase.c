@@ -59,8 +59,12 @@ static void write_frame(Buffer *out, const Chase *chase, const MapSource *source
     erase_markers(&view, &chase->map->goals);
     if (chase->changed)
         text_map_redraw(&view, chase->changed);
-    for (size_t i = 0; i < chase->pursuer_count; i++)
-        *text_map_at(&view, chase->pursuers[i].agent.at) = (Mark){'S', HIGHLIGHT_START};
+    for (size_t i = 0; i < chase->pursuer_count; i++) {
+        Point at = chase->pursuers[i].agent.at;
+        text_map_show(&view, at);
+        *text_map_at(&view, at) = (Mark){'S', HIGHLIGHT_START};
+    }
+    text_map_show(&view, chase->target.at);
     *text_map_at(&view, chase->target.at) = (Mark){chase->caught ? '!' : 'G', HIGHLIGHT_GOAL};
     text_map_finish(&view, colour, out);
     buffer_printf(out, "tick %ld\n", chase->tick);

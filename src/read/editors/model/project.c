@@ -236,6 +236,9 @@ void project_free_view(Project *view)
 bool project_finish(Project *project, int cell)
 {
     project->tile = tile_for(project, cell);
+    project->by_id.count = project->members.count = 0;
+    EACH(EditorMap, map, &project->maps)
+        *map = (EditorMap){map->name};
     for (size_t i = 0; i < project->levels.count; i++)
         if (project->levels.items[i].map != NO_MAP)
             extend_slice(&project->maps.items[project->levels.items[i].map].levels, i);
@@ -276,6 +279,33 @@ static void keep_map(Project *project, size_t map)
     }
     project->maps.items[0] = project->maps.items[map];
     project->maps.count = 1;
+}
+
+// Its maps keep their order, and `group` becomes their new number.
+static void keep_group(Project *project, size_t group)
+{
+    size_t count = 0;
+    EACH(EditorMap, map, &project->maps)
+        map->group = map->group == group ? count++ : NO_MAP;
+    EACH(EditorLevel, level, &project->levels)
+        level->map = level->map == NO_MAP ? NO_MAP : project->maps.items[level->map].group;
+    EACH(const EditorMap, map, &project->maps)
+        if (map->group != NO_MAP)
+            project->maps.items[map->group] = *map;
+    project->maps.count = count;
+    project->is_partial = true;
+}
+
+bool project_pick_game(Project *project, const char *name)
+{
+    EACH(const EditorMap, map, &project->maps) {
+        if (map->group_size > 1 && map->group_size < project->maps.count &&
+            strcmp(map->name, name) == 0) {
+            keep_group(project, map->group);
+            return true;
+        }
+    }
+    return false;
 }
 
 static void keep_level(Project *project, EditorLevel *level)

@@ -111,8 +111,11 @@ static inline const char *project_editor(const Project *project)
 // Leaves one map: the level, or else the map, of this name.
 bool project_pick_level(Project *project, const char *name, Error *error);
 
+// If the finished project holds a game of this name beside other maps, leaves only that game's.
+bool project_pick_game(Project *project, const char *name);
+
 // Lays the levels out on a grid of `cell` pixels, or with 0 on the editor's. Lists what belongs to
-// each map, so that reading one takes no longer for there being many.
+// each map, so that reading one takes no longer for there being many. Call it again after a pick.
 bool project_finish(Project *project, int cell);
 
 // The same project on another grid. It shares all else, and is freed even after a failure.

@@ -18,14 +18,19 @@ static size_t hash(uint32_t a, uint32_t b, uint32_t c)
                     32);
 }
 
+static ALWAYS_INLINE bool is_node(const Bdds *bdds, Bdd set, BddNode node)
+{
+    const BddNode *known = &bdds->nodes.items[set];
+    return known->high == node.high && known->low == node.low && known->without == node.without &&
+           known->with == node.with;
+}
+
 // The slot that has this node, or the empty one where it belongs.
 static ALWAYS_INLINE Bdd *find_slot(const Bdds *bdds, BddNode node)
 {
     for (size_t i = hash((uint32_t)node.high << 16 | node.low, node.without, node.with);; i++) {
         Bdd *slot = &bdds->slots[i & (bdds->slot_count - 1)];
-        const BddNode *known = &bdds->nodes.items[*slot];
-        if (*slot == BDD_EMPTY || (known->high == node.high && known->low == node.low &&
-                                   known->without == node.without && known->with == node.with))
+        if (*slot == BDD_EMPTY || is_node(bdds, *slot, node))
             return slot;
     }
 }
@@ -95,22 +100,28 @@ Bdd bdd_node(Bdds *bdds, uint32_t variable, Bdd without, Bdd with)
     return make(bdds, (BddNode){(uint16_t)variable, (uint16_t)variable, without, with});
 }
 
+// What is left of a set once the variables of its first run are clear down to `low`.
+static ALWAYS_INLINE Bdd rest_below(Bdds *bdds, Bdd set, uint16_t low)
+{
+    BddNode node = bdds->nodes.items[set];
+    if (node.high < low)
+        return set;
+    if (node.low == low)
+        return node.without;
+    return make(bdds, (BddNode){(uint16_t)(low - 1), node.low, node.without, node.with});
+}
+
 // A set's two halves by a run of variables: the start of its own first run, or one above that.
 static ALWAYS_INLINE BddNode split(Bdds *bdds, Bdd set, uint16_t high, uint16_t low)
 {
     BddNode node = bdds->nodes.items[set];
-    if (node.high < high)
-        return (BddNode){high, low, set, set};
-    if (node.low == low)
-        return node;
-    Bdd rest = make(bdds, (BddNode){(uint16_t)(low - 1), node.low, node.without, node.with});
-    return (BddNode){high, low, rest, node.with};
+    return (BddNode){high, low, rest_below(bdds, set, low), node.high < high ? set : node.with};
 }
 
 // How far down from `high` a run can go and still split a set.
 static uint16_t longest_run(BddNode node, uint16_t high)
 {
-    return node.high == high ? node.low : (uint16_t)(node.high + 1);
+    return node.high >= high ? node.low : (uint16_t)(node.high + 1);
 }
 
 // Gives the result of an operation if it is remembered, or no longer of any use.
@@ -147,14 +158,26 @@ static Bdd combine(Bdds *bdds, Operation operation, Bdd a, Bdd b)
     BddResult wanted = {operation, a, b};
     if (recall(bdds, &wanted))
         return wanted.result;
-    const BddNode *nodes = bdds->nodes.items;
-    uint16_t high = MAX(nodes[a].high, nodes[b].high);
-    uint16_t low = MAX(longest_run(nodes[a], high), longest_run(nodes[b], high));
-    BddNode node = split(bdds, a, high, low);
-    BddNode other = split(bdds, b, high, low);
-    node.without = combine(bdds, operation, node.without, other.without);
-    node.with = combine(bdds, operation, node.with, other.with);
-    return remember(bdds, wanted, make(bdds, node));
+    // Variables that must all be clear in the result become one run, with no node for each step.
+    uint16_t high = MAX(bdds->nodes.items[a].high, bdds->nodes.items[b].high);
+    BddNode run = {high, .with = BDD_EMPTY};
+    do {
+        BddNode x = bdds->nodes.items[a];
+        BddNode y = bdds->nodes.items[b];
+        Bdd with = combine(bdds, operation, x.high < high ? a : x.with, y.high < high ? b : y.with);
+        if (high < run.high && with != BDD_EMPTY)
+            break;
+        run.with = with;
+        run.low = MAX(longest_run(x, high), longest_run(y, high));
+        a = x.low == run.low ? x.without : a;
+        b = y.low == run.low ? y.without : b;
+        high = (uint16_t)(run.low - 1);
+    } while (run.with == BDD_EMPTY && a != b && MIN(a, b) > BDD_ALL &&
+             MAX(bdds->nodes.items[a].high, bdds->nodes.items[b].high) >= high);
+    a = rest_below(bdds, a, run.low);
+    run.without = combine(bdds, operation, a, rest_below(bdds, b, run.low));
+    // Much of a set stays as it is, which is quicker to see than to look up.
+    return remember(bdds, wanted, is_node(bdds, wanted.set, run) ? wanted.set : make(bdds, run));
 }
 
 Bdd bdd_and(Bdds *bdds, Bdd a, Bdd b)

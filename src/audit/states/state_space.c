@@ -211,6 +211,11 @@ static bool may_cut_off(StateSpace *space, uint32_t number)
     if (crossing->two_way && !can_bar(map_kind(level->map, crossing->step.from)))
         return false;
     Bdd cut_off = transitions_after(&space->transitions, way, space->uses[number].sources);
+    EACH_SOURCE(edge, &space->homes.ways[WAY_IN], way->from) {
+        const Transition *back = &space->transitions.list.items[edge->from];
+        if (back->from == way->to)
+            cut_off = bdd_minus(bdds, cut_off, back->idle);
+    }
     EACH_HOME(member, &space->homes, way->from)
         cut_off = bdd_minus(bdds, cut_off,
                             bdd_and(bdds, member->inventories,

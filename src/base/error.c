@@ -48,10 +48,13 @@ const char *error_finish(Error *error, Place place)
 void note_at(Notes *notes, Place place, const char *format, ...)
 {
     char prefix[LONGEST_PLACE];
+    size_t whole = notes->count;
     buffer_add(notes, prefix, format_place(prefix, place));
     va_list arguments;
     va_start(arguments, format);
     buffer_vprintf(notes, format, arguments);
     va_end(arguments);
     buffer_char(notes, '\0');
+    // Half a note would have no end.
+    notes->count = notes->failed ? whole : notes->count;
 }

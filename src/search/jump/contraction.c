@@ -214,7 +214,7 @@ bool contraction_run(Contraction *contraction, const CornerGraph *graph, const J
     contraction->order = memory_alloc(count, sizeof *contraction->order);
     Contractor contractor = {contraction, graph, grid, count, memory_alloc(count, sizeof(double))};
     bool ok = contraction->lists && contraction->order && contractor.near &&
-              array_reserve(&contraction->neighbours, 2 * jumps) && add_jumps(&contractor) &&
+              array_reserve(&contraction->neighbours, 2 * jumps + 1) && add_jumps(&contractor) &&
               remove_corners(&contractor, budget);
     free(contractor.near);
     queue_free(&contractor.queue);

@@ -113,9 +113,12 @@ bool dashes_read(Reading *reading, Rows rows)
     for (size_t y = 0; y < rows.count; y += 2)
         draw_walls_beneath(&text, rows.items[y].text, bars, true);
     Span rest = buffer_span(&text);
-    for (size_t y = 0; y < rows.count; y += 2)
+    // The caller's rows outlive the redrawn text.
+    rows.items = memory_copy(rows.items, rows.count, sizeof *rows.items);
+    for (size_t y = 0; rows.items && y < rows.count; y += 2)
         rows.items[y].text = text_next_line(&rest);
-    bool done = !text.failed && walls_read(reading, rows);
+    bool done = rows.items && !text.failed && walls_read(reading, rows);
+    free(rows.items);
     buffer_free(&text);
     return done;
 }

@@ -97,7 +97,7 @@ bool cheapest_win_check(Level *level, const Points *starts)
                            .costs_only = !has_limit};
     Planner planner = {0};
     Workspace *workspace = workspace_new();
-    bool ok = workspace && planner_init(&planner, level->map, &options, level->error);
+    bool ok = workspace && planner_init(&planner, level->map, &options);
     ok = ok && judge_all(level, &planner, workspace, starts);
     planner_free(&planner);
     workspace_free(workspace);

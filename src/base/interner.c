@@ -78,11 +78,6 @@ uint32_t interner_add_bytes(Interner *interner, const void *key, size_t size)
     return *slot - 1;
 }
 
-size_t interner_bytes(const Interner *interner)
-{
-    return interner->keys.count + (interner->count + interner->slot_count) * sizeof(uint32_t);
-}
-
 bool interner_copy(Interner *copy, const Interner *interner)
 {
     *copy = (Interner){0};

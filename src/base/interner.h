@@ -26,9 +26,6 @@ static inline const void *interner_key(const Interner *interner, uint32_t number
     return interner->keys.items + (number ? interner->ends.items[number - 1] : 0);
 }
 
-// The memory that it holds.
-size_t interner_bytes(const Interner *interner);
-
 // Free the copy even after a failure.
 bool interner_copy(Interner *copy, const Interner *interner);
 

@@ -141,7 +141,7 @@ static bool start_planning(Solver *solver, Error *error)
             return false;
     }
     return usual_planner(solver)->map ||
-           planner_init(&solver->planner, solver->walked, &solver->plan, error);
+           planner_init(&solver->planner, solver->walked, &solver->plan);
 }
 
 static bool follow_change(void *context, MapDelta delta)

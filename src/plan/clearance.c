@@ -211,7 +211,7 @@ Clearance *clearance_new(const Map *map, double radius, const PlanOptions *optio
     clearance->approaches = approaches.tiles;
     View *usual = &clearance->usual;
     if (ok && map_copy_grid(&usual->map, map) && close_usual_view(clearance) &&
-        planner_init(&usual->planner, &usual->map, options, NULL))
+        planner_init(&usual->planner, &usual->map, options))
         return clearance;
     clearance_free(clearance);
     return NULL;
@@ -282,9 +282,8 @@ Planner *clearance_usual_planner(Clearance *clearance)
 static bool reopen(Clearance *clearance, Tiles *tiles)
 {
     View *view = &clearance->opened;
-    if (!view->planner.map &&
-        !(map_copy_grid(&view->map, &clearance->usual.map) &&
-          planner_init(&view->planner, &view->map, &clearance->options, NULL)))
+    if (!view->planner.map && !(map_copy_grid(&view->map, &clearance->usual.map) &&
+                                planner_init(&view->planner, &view->map, &clearance->options)))
         return false;
     Tiles old = view->opened;
     view->opened = *tiles;

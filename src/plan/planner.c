@@ -53,9 +53,8 @@ static bool lay_out_mechanics(Planner *planner)
                           &planner->options.collect);
 }
 
-bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error)
+bool planner_init(Planner *planner, const Map *map, const PlanOptions *options)
 {
-    (void)error;
     *planner = (Planner){.map = map, .options = *options};
     if (!lay_out_mechanics(planner))
         return false;

@@ -37,7 +37,7 @@ typedef struct {
 } RouteRequest;
 
 // The planner must not move, and the options' lists must outlive it.
-bool planner_init(Planner *planner, const Map *map, const PlanOptions *options, Error *error);
+bool planner_init(Planner *planner, const Map *map, const PlanOptions *options);
 void planner_free(Planner *planner);
 
 // Says what work to expect, so that an index can be built once it pays. No route may be under way.

@@ -133,7 +133,7 @@ static void build_afresh(Stream *stream)
         }
     }
     pair_links(map);
-    REQUIRE(ok && planner_init(&stream->planner, map, &stream->options, &error), "%s", error.text);
+    REQUIRE(ok && planner_init(&stream->planner, map, &stream->options), "%s", error.text);
 }
 
 static void forget_map(Stream *stream)

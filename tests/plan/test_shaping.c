@@ -23,7 +23,7 @@ static Route plan(PlanOptions options, RouteRequest request)
     Route route = {0};
     Error error = {0};
     options.fallback = (Fallback){true, true};
-    REQUIRE(planner_init(&planner, &map, &options, &error) &&
+    REQUIRE(planner_init(&planner, &map, &options) &&
                 planner_route(&planner, workspace, &request, &route, &error),
             "no route: %s", error.text);
     planner_free(&planner);

@@ -116,7 +116,7 @@ static void try_map(uint64_t number, Workspace *workspace, Route *route, int sta
         Planner planner;
         Error error = {0};
         options.method = ENGINES[engine].method;
-        REQUIRE(planner_init(&planner, &map, &options, &error) &&
+        REQUIRE(planner_init(&planner, &map, &options) &&
                     search_index_build(planner.index, ENGINES[engine].level),
                 "no planner");
         Walker walker = {0};

@@ -56,7 +56,7 @@ TEST_EACH(every_index_gives_the_costs_of_plain_a_star, 18)
     for (size_t i = 0; i < LENGTH(planners); i++) {
         PlanOptions options = {rules, .method = i ? METHOD_AUTO : METHOD_ASTAR,
                                .fallback = {true, true}};
-        ck_assert(planner_init(&planners[i], map, &options, &(Error){0}));
+        ck_assert(planner_init(&planners[i], map, &options));
         ck_assert(search_index_build(planners[i].index, i ? (IndexLevel)(i - 1) : INDEX_NONE));
         task_solver_force(planners[i].solver, (Space)(i % 4));
     }
@@ -113,7 +113,7 @@ static void compare_places_with_steps(Rules rules)
     Planner planners[2];
     Route routes[LENGTH(planners)] = {0};
     for (size_t i = 0; i < LENGTH(planners); i++) {
-        ck_assert(planner_init(&planners[i], map, &options, &(Error){0}));
+        ck_assert(planner_init(&planners[i], map, &options));
         task_solver_force(planners[i].solver, i ? SPACE_PLACES : SPACE_STEPS);
     }
     Workspace *workspace = workspace_new();
@@ -178,7 +178,7 @@ TEST_EACH(legs_between_teleporters_give_the_costs_of_a_flood, 8)
     for (size_t i = 0; i < LENGTH(planners); i++) {
         PlanOptions options = {.held = {(Name[]){1, 2, 3}, 3},
                                .method = i ? METHOD_AUTO : METHOD_ASTAR};
-        ck_assert(planner_init(&planners[i], map, &options, &(Error){0}));
+        ck_assert(planner_init(&planners[i], map, &options));
         task_solver_force(planners[i].solver, i ? SPACE_LEGS : SPACE_ANY);
         ck_assert(i < 2 || planner_prepare(&planners[i], (Workload){.work_done = 1 << 30}));
     }

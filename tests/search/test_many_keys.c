@@ -29,7 +29,7 @@ static bool solve(Point start, const Point *goals, size_t goal_count)
 {
     Planner planner;
     Workspace *workspace = workspace_new();
-    ck_assert(planner_init(&planner, &map, &wanted, &error));
+    ck_assert(planner_init(&planner, &map, &wanted));
     bool solved = planner_route(&planner, workspace, &(RouteRequest){start, goals, goal_count},
                                 &route, &error);
     workspace_free(workspace);

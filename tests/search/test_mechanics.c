@@ -196,7 +196,7 @@ static void try_level(uint64_t number, void (*deal)(Trial *, uint64_t *, uint64_
             continue;
         Planner planner;
         Error error = {0};
-        REQUIRE(planner_init(&planner, &trial.map, &trial.options, &error), "no planner");
+        REQUIRE(planner_init(&planner, &trial.map, &trial.options), "no planner");
         task_solver_force(planner.solver, space);
         REQUIRE(number % 2 || (planner_prepare(&planner, (Workload){number % 4 ? 0 : 1 << 20}) &&
                                planner_share(&planner)),

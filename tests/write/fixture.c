@@ -38,7 +38,7 @@ void fixture_solve(Fixture *fixture, PlanOptions options, const Point *via)
     Planner planner = {0};
     Error error = {0};
     Workspace *workspace = workspace_new();
-    ck_assert(workspace && planner_init(&planner, map, &options, &error));
+    ck_assert(workspace && planner_init(&planner, map, &options));
     ck_assert(planner_route(&planner, workspace, &request, &fixture->route, &error));
     planner_free(&planner);
     workspace_free(workspace);

@@ -84,7 +84,7 @@ static void answer(QueryRunner *runner, const RouteQuery *query, const char *key
     if (query->is_range) {
         result->done = true;
         result->range = &worker->range;
-        report->tally.results[REACHED]++;
+        report->tally.changes++;
         return;
     }
     result->route = &worker->route;

@@ -121,9 +121,9 @@ static bool make_question(const Options *typed, const LoadedMap *loaded, FieldQu
     *question = (FieldQuestion){is_outward, range};
     if (is_outward && (typed->to.count > 0 || typed->within > 0))
         return fail(error, ERROR_USAGE,
-                    "%s is about goals, and this field is outward from starts; leave out %s",
+                    "%s is about goals, and this field is outward from starts; leave it out, or %s",
                     typed->to.count > 0 ? "--to" : "--within",
-                    typed->from.count > 0 ? "it or --from" : "it, or give --to X,Y");
+                    typed->from.count > 0 ? "leave out --from" : "give --to X,Y");
     return (is_outward ? loaded->ends.starts : loaded->ends.goals).count > 0 ||
            fail(error, ERROR_USAGE, "%s",
                 is_outward ? "the map has no start; mark one with S, or give --from X,Y"

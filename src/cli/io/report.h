@@ -28,7 +28,7 @@ void console_hide_progress(Console *console);
 typedef struct {
     size_t maps;
     size_t results[STATUS_COUNT]; // they decide the exit status of every command
-    size_t changes;               // to the map, by lines of a query list
+    size_t changes;               // and ranges: the lines of a query list that are `done`
     size_t unwritten;             // files under --out-dir
     uint64_t work;
     double reading;     // seconds, summed over the threads

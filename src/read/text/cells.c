@@ -24,7 +24,8 @@ typedef struct {
     size_t words;     // that have no meaning
 } CellCounts;
 
-bool cells_is_word(Span cell)
+// Two or more letters, and nothing else that a name would not have.
+static bool is_word(Span cell)
 {
     size_t letters = 0;
     for (size_t i = 0; i < cell.size; i++) {
@@ -47,7 +48,7 @@ static CellCounts count_cells(const SymbolTable *symbols, Span row, char separat
         bool meant = symbol_table_find(symbols, cell) ||
                      (number_parse(cell, ',', &number) && cell.data[0] != ',' &&
                       cell.data[cell.size - 1] != ',');
-        bool word = !meant && cells_is_word(cell);
+        bool word = !meant && is_word(cell);
         counts.filled++;
         counts.meant += meant;
         counts.words += word;
@@ -250,7 +251,7 @@ static bool names_tiles(const SymbolTable *symbols, Span line, Span neighbour, c
     for (Span cell; seen < SAMPLE_CELLS && cells_next(&cells, &cell); seen++) {
         all_names &= is_name(symbols, cell) || symbol_table_find(symbols, cell) ||
                      cells_number(cell, separator, &(double){0});
-        if (!cells_is_word(cell) || separator == ' ')
+        if (!is_word(cell) || separator == ' ')
             continue;
         Cells others[] = {cells, cells_of(neighbour, separator)};
         for (size_t i = 0; i < LENGTH(others); i++) {

@@ -5,9 +5,6 @@
 #include "read/stream/csv.h"
 #include "read/text/rows.h"
 
-// Two or more letters, and nothing else that a name would not have.
-bool cells_is_word(Span cell);
-
 bool cells_number(Span cell, char separator, double *number);
 
 // What separates the cells of these rows, or 0 if they are not a table.

@@ -98,7 +98,7 @@ uint32_t closure_find(const Closure *closure, Position position)
     return NO_NODE;
 }
 
-Position closure_position_of(const Closure *closure, const Walker *walker, uint32_t region)
+static Position position_of(const Closure *closure, const Walker *walker, uint32_t region)
 {
     Position position = {region};
     for (size_t bit = 0; bit < closure->toggles.count; bit++)
@@ -431,7 +431,7 @@ bool closure_run(Closure *closure, const Walker *walker, uint32_t region, Closur
     closure->nodes.count = closure->stops.count = closure->payments.count = 0;
     closure->visits.count = closure->woken.count = closure->lists.count = 0;
     closure->queues[0].count = closure->queues[1].count = closure->heads[0] = closure->heads[1] = 0;
-    closure->flipped = closure_position_of(closure, walker, region).toggles;
+    closure->flipped = position_of(closure, walker, region).toggles;
     closure->work += 1 + closure->names.count / 16;
     EACH(ClosureName, name, &closure->names) {
         name->waiting = NO_NODE;

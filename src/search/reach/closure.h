@@ -118,7 +118,6 @@ bool closure_has_region(const Closure *closure, uint32_t region);
 // The node at a position, or NO_NODE.
 uint32_t closure_find(const Closure *closure, Position position);
 Position closure_position(const Closure *closure, uint32_t node);
-Position closure_position_of(const Closure *closure, const Walker *walker, uint32_t region);
 
 // Whether there is a key to take or a lever to pull in a region.
 bool closure_wants(const Closure *closure, const Walker *walker, uint32_t region);

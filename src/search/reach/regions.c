@@ -360,8 +360,9 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts)
     return ok;
 }
 
-static bool label_areas(Regions *regions, const Map *map, const MoveTable *diagonals)
+bool regions_init_walking_areas(Regions *regions, const MoveTable *table)
 {
+    const Map *map = table->map;
     *regions = (Regions){.map = map};
     StepPlanes planes = {bits_new(map->size), bits_from_bytes(map->tiles, map->size, UINT8_MAX)};
     bool ok = planes.east && planes.south;
@@ -374,22 +375,11 @@ static bool label_areas(Regions *regions, const Map *map, const MoveTable *diago
     ok = ok && find_runs(regions, &planes);
     if (ok) {
         join_rows(regions, &planes);
-        if (diagonals)
-            join_diagonals(regions, diagonals, &(Tiles){0});
+        join_diagonals(regions, table, &(Tiles){0});
         number_regions(regions);
     }
     step_planes_free(&planes);
     return ok;
-}
-
-bool regions_init_areas(Regions *regions, const Map *map)
-{
-    return label_areas(regions, map, NULL);
-}
-
-bool regions_init_walking_areas(Regions *regions, const MoveTable *table)
-{
-    return label_areas(regions, table->map, table);
 }
 
 uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, const Crossing *))
@@ -420,18 +410,6 @@ uint32_t *regions_measure(const Regions *regions)
             sizes[*ending++] += (uint32_t)(w * WORD_BITS + word_take_lowest(&ends) + 1);
     }
     return sizes;
-}
-
-bool regions_find_largest(const Regions *regions, uint32_t *largest)
-{
-    uint32_t *sizes = regions_measure(regions);
-    if (!sizes)
-        return false;
-    *largest = 0;
-    for (uint32_t region = 1; region < regions->count; region++)
-        *largest = sizes[region] > sizes[*largest] ? region : *largest;
-    free(sizes);
-    return true;
 }
 
 void regions_free(Regions *regions)

@@ -64,10 +64,7 @@ bool regions_build(Regions *regions, const MoveTable *table, RegionCuts cuts);
 // change; then the regions can only be freed.
 bool regions_repair(Regions *regions, const MoveTable *table, Box changed, bool *repaired);
 
-// The 4-connected areas of all that is not wall, whatever the rules, with no crossings.
-bool regions_init_areas(Regions *regions, const Map *map);
-
-// The same, but no step of the table leads from one to another.
+// Areas of all that is not wall, with no crossings. No step of the table leads from one to another.
 bool regions_init_walking_areas(Regions *regions, const MoveTable *table);
 
 // For each region, the first of those that such crossings join it to, whichever way they lead. The
@@ -77,8 +74,6 @@ uint32_t *regions_group(const Regions *regions, bool (*joins)(const Regions *, c
 // How many tiles each region has, in an array to be freed; NULL when memory is out.
 uint32_t *regions_measure(const Regions *regions);
 
-// The first of the regions with the most tiles.
-bool regions_find_largest(const Regions *regions, uint32_t *largest);
 void regions_free(Regions *regions);
 
 // The entry of `switches` for this tile, or USE if there is none.

@@ -159,7 +159,7 @@ static ALWAYS_INLINE Encounter meet(const Walker *walker, StepDoor door, uint32_
 static uint32_t spent_before(const Walker *walker, StepDoor first, StepDoor door)
 {
     uint32_t spent = 0;
-    for (; first.kind != door.kind || first.side != door.side;
+    for (; first.kind && (first.kind != door.kind || first.side != door.side);
          first = next_door(walker->mechanics->map, first))
         if (first.kind->name == door.kind->name)
             spent += meet(walker, first, spent).spent;

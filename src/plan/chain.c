@@ -99,7 +99,7 @@ static bool try_closest(ChainRun *run)
         if (!try_to_approach(run, &task))
             return false;
         // If it was passed after all, the trouble lies with the keys to collect.
-        if (run->outcome.end == *via.items) {
+        if (tiles_contain(&via, run->outcome.end)) {
             route_restart(run->route, run->route->from);
             run->outcome.end = 0;
             break;

@@ -67,7 +67,7 @@ $ put old x; setfacl -m u:7:r,g::-,o::- old; setfattr -n user.tag -v blue old
 $ put d/old x; chmod 640 d/old; setfacl -dm u:7:rw d; doorpath open.txt -o d/old; getfacl -cn d/old | xargs
 | user::rw- group::r-- other::---
 $ put old x; chmod 600 old; ln old twin; mkfifo q; exec 3<>q
-> doorpath open.txt --queries q -o old 3>&- & await has_temporary; stat -c %a .doorpath-*; exec 3>&-; wait
+> doorpath open.txt --queries - -o old <q 3>&- & await has_temporary; stat -c %a .doorpath-*; exec 3>&-; wait
 | 600
 
 # Inputs are never overwritten.

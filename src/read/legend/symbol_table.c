@@ -52,7 +52,7 @@ static bool add_entry(SymbolTable *symbols, const LegendEntry *entry)
     if (meaning->opens)
         return true; // only an editor's things have properties
     TileSpec *spec = &symbols->specs.items[symbols->specs.count++];
-    *spec = (TileSpec){meaning->kind, meaning->marker, meaning->name, entry};
+    *spec = (TileSpec){meaning->kind, meaning->name, entry, meaning->marker};
     Span symbol = span_of(entry->text);
     double number = 0;
     if (meaning->sides)

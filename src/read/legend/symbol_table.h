@@ -7,12 +7,12 @@
 // A meaning that tiles are painted with. The map learns its kind only when the first one is.
 typedef struct {
     Kind kind;
-    Marker marker;
     const char *name;
     const LegendEntry *entry; // NULL for a hue, a grey or a number in a table
-    bool interned;
+    Marker marker;
     KindNumber number; // of the kind, once interned
-    Moves sides;       // that have a thin wall
+    bool interned;
+    Moves sides; // that have a thin wall
 } TileSpec;
 
 // The format's own meanings, guesses, the folder's legend, the header, and the caller's legend.

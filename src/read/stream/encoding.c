@@ -137,7 +137,8 @@ static bool make_plain(Buffer *text, const char *name, Error *error)
         if (length == 0)
             length = utf8_decode(rest, &code);
         if (length == 0 || code == 0)
-            return fail_at(error, ERROR_INPUT, place_after((Span){text->items, kept}, name),
+            return fail_at(error, ERROR_INPUT,
+                           place_after((Span){buffer_span(text).data, kept}, name),
                            "the byte 0x%02x is not UTF-8 text; save the file as UTF-8, or convert "
                            "it, as with iconv -f cp1252 -t utf-8 (-f cp437 for DOS art)",
                            (uint8_t)text->items[at]);

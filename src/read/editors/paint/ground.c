@@ -312,7 +312,7 @@ static bool paint_other(Painter *painter)
     Reading *reading = painter->reading;
     Map *map = reading->map;
     const Meaning *other = &painter->legend->other;
-    TileSpec spec = {other->kind, other->marker, other->name, .sides = other->sides};
+    TileSpec spec = {other->kind, other->name, .marker = other->marker, .sides = other->sides};
     painter->has_wall |= other->kind.feature == WALL;
     uint8_t *end = map->tiles + map->size;
     uint8_t *at = map->tiles;

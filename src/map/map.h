@@ -47,15 +47,15 @@ typedef struct {
     KindNumber *wide_kinds; // for the tiles, the east and the south edges; NULL until needed
 
     Kind *kinds;
-    int kind_count;
     size_t kind_room;
+    int kind_count;
     int floor_kinds;
-    unsigned features;  // a bit for each Feature that some kind has
-    Interner kind_keys; // from FIRST_FREE_KIND on
+    unsigned features;    // a bit for each Feature that some kind has
+    uint32_t last_object; // the highest `object` of any kind
+    Interner kind_keys;   // from FIRST_FREE_KIND on
     Interner names;
     int name_count;
     ARRAY(Partners) partners; // by Name; see map/links.h
-    uint32_t last_object;     // the highest `object` of any kind
 
     const struct Atlas *atlas; // not owned: the maps that were joined into this one, or NULL
 

@@ -41,7 +41,8 @@ Point caption_first_size(const Picture *picture)
     if (!picture->caption.wanted)
         return picture->size;
     double unit = text_unit(picture);
-    double digits = (double)strlen(number_text(picture->size.y / picture->scale - 1).text);
+    int last_row = picture->size.y / picture->scale - 1;
+    double digits = (double)strlen(number_text(last_row).text);
     double width = picture->size.x + (1.6 + 0.65 * digits) * unit;
     // A very tall picture cannot afford a wide margin.
     double least = MIN(LEAST_WIDTH * unit, MAX((double)MAX_TILES / 4 / picture->size.y, 16 * unit));

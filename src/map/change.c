@@ -110,12 +110,8 @@ static bool paint_edge(MapEdit *edit, Tile tile, Direction side, KindNumber numb
     Map *map = edit->map;
     if (number == map_edge_number(map, tile, side))
         return true;
-    if (!map->east_edges) {
-        if (!map_add_edges(map))
-            return false;
-        memset(map->east_edges, KIND_BARE_EDGE, map->size);
-        memset(map->south_edges, KIND_BARE_EDGE, map->size);
-    }
+    if (!map_add_open_edges(map))
+        return false;
     widen(edit, tile);
     widen(edit, map_step(map, tile, side));
     describe(&edit->delta, map_edge(map, tile, side), &map->kinds[number]);

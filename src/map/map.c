@@ -55,6 +55,17 @@ bool map_add_edges(Map *map)
     return map->east_edges && map->south_edges;
 }
 
+bool map_add_open_edges(Map *map)
+{
+    if (map->east_edges)
+        return true;
+    if (!map_add_edges(map))
+        return false;
+    memset(map->east_edges, KIND_BARE_EDGE, map->size);
+    memset(map->south_edges, KIND_BARE_EDGE, map->size);
+    return true;
+}
+
 // What is not there stays NULL.
 static void *copy_array(const void *items, size_t count, size_t size, bool *ok)
 {

@@ -71,6 +71,9 @@ bool map_init(Map *map, size_t width, size_t height, Error *error);
 // Adds edges, all thin wall.
 bool map_add_edges(Map *map);
 
+// Adds edges, all open, unless it has some.
+bool map_add_open_edges(Map *map);
+
 // A copy of the tiles, edges and kinds: no markers.
 bool map_copy_grid(Map *copy, const Map *map);
 void map_free(Map *map);

@@ -94,12 +94,8 @@ bool reading_build_sides(Reading *reading)
     Map *map = reading->map;
     if (!reading->sides)
         return true;
-    if (!map->east_edges) {
-        if (!map_add_edges(map))
-            return false;
-        memset(map->east_edges, KIND_BARE_EDGE, map->size);
-        memset(map->south_edges, KIND_BARE_EDGE, map->size);
-    }
+    if (!map_add_open_edges(map))
+        return false;
     for (Tile tile = 0; tile < map->size; tile++)
         for (Moves sides = reading->sides[tile]; sides;)
             *map_edge_slot(map, tile, moves_take(&sides)) = KIND_WALL;

@@ -8,9 +8,9 @@ enum { MOST_GREY_SPREAD = 32, MOST_LOSSY_GREY_SPREAD = 64, NEAR_HUE = 20, LOSSY_
 enum { OCCUPIED = 100, OCCUPIED_COST = 10 };
 
 static const TileSpec HUES[OFF_HUE] = {
-    [RED] = {{FLOOR, .cost = 1}, GOAL_MARKER},
+    [RED] = {{FLOOR, .cost = 1}, .marker = GOAL_MARKER},
     [YELLOW] = {{KEY, .cost = 1}, .name = "plain"},
-    [GREEN] = {{FLOOR, .cost = 1}, START_MARKER},
+    [GREEN] = {{FLOOR, .cost = 1}, .marker = START_MARKER},
     [CYAN] = {{FLOOR, .cost = 5}},
     [BLUE] = {{DOOR, .cost = 1}},
     [MAGENTA] = {{LOCK, .cost = 1}, .name = "plain"},

@@ -175,8 +175,9 @@ TEST_EACH(legs_between_teleporters_give_the_costs_of_a_flood, 8)
     add_teleporters(_i < 4 ? 9 : 48);
     Planner planners[3]; // a flood, legs by their straight lines, and measured legs
     Route routes[LENGTH(planners)] = {0};
+    Name held[] = {1, 2, 3};
     for (size_t i = 0; i < LENGTH(planners); i++) {
-        PlanOptions options = {.held = {(Name[]){1, 2, 3}, 3},
+        PlanOptions options = {.held = {held, LENGTH(held)},
                                .method = i ? METHOD_AUTO : METHOD_ASTAR};
         ck_assert(planner_init(&planners[i], map, &options));
         task_solver_force(planners[i].solver, i ? SPACE_LEGS : SPACE_ANY);

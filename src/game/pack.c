@@ -156,6 +156,9 @@ static bool copy_edges(const Packer *packer)
                                   packer->numbers.items[number]))
                     return false;
             }
+            if (map_has_post(map, map_tile(map, (Point){x, y}), SOUTHEAST) &&
+                !map_add_post(packer->packed, packed_tile(packer, (Point){x, y}), SOUTHEAST))
+                return false;
         }
     }
     return true;

@@ -1,6 +1,5 @@
 #include "map/map.h"
 
-#include "base/bits.h"
 #include "map/atlas.h"
 
 #include <math.h>
@@ -66,6 +65,15 @@ bool map_add_open_edges(Map *map)
     return true;
 }
 
+bool map_add_post(Map *map, Tile tile, Direction corner)
+{
+    if (!map->posts)
+        map->posts = bits_new(map->size);
+    if (map->posts)
+        bits_set(map->posts, map_corner_owner(map, tile, corner));
+    return map->posts && map_add_open_edges(map);
+}
+
 // What is not there stays NULL.
 static void *copy_array(const void *items, size_t count, size_t size, bool *ok)
 {
@@ -83,6 +91,7 @@ bool map_copy_grid(Map *copy, const Map *map)
     copy->tiles = copy_array(map->tiles, map->size, 1, &ok);
     copy->east_edges = copy_array(map->east_edges, map->size, 1, &ok);
     copy->south_edges = copy_array(map->south_edges, map->size, 1, &ok);
+    copy->posts = copy_array(map->posts, map->size / WORD_BITS, sizeof(Word), &ok);
     copy->own_costs = copy_array(map->own_costs, map->size, sizeof(double), &ok);
     copy->wide_kinds =
         copy_array(map->wide_kinds, WIDE_PLANES * map->size, sizeof(KindNumber), &ok);
@@ -99,6 +108,7 @@ void map_free(Map *map)
     free(map->tiles);
     free(map->east_edges);
     free(map->south_edges);
+    free(map->posts);
     free(map->own_costs);
     free(map->wide_kinds);
     free(map->kinds);

@@ -4,6 +4,7 @@
 // a multiple of 64, so a Tile is also an index into a bit set whose rows are whole words.
 #pragma once
 
+#include "base/bits.h"
 #include "base/error.h"
 #include "base/interner.h"
 #include "map/kind.h"
@@ -41,6 +42,7 @@ typedef struct {
     uint8_t *tiles;
     uint8_t *east_edges; // both NULL unless the map has thin walls
     uint8_t *south_edges;
+    Word *posts; // on tiles' south-east corners; NULL if there is none, or else there are edges
     double *own_costs; // NULL unless some tile is KIND_OWN_COST
     double least_own_cost;
     double greatest_own_cost;
@@ -73,6 +75,9 @@ bool map_add_edges(Map *map);
 
 // Adds edges, all open, unless it has some.
 bool map_add_open_edges(Map *map);
+
+// Puts a post on one corner of a tile: a wall so small that it is only in the way of diagonals.
+bool map_add_post(Map *map, Tile tile, Direction corner);
 
 // A copy of the tiles, edges and kinds: no markers.
 bool map_copy_grid(Map *copy, const Map *map);
@@ -224,6 +229,18 @@ static inline KindNumber map_edge_number(const Map *map, Tile tile, Direction si
 static inline const Kind *map_edge(const Map *map, Tile tile, Direction side)
 {
     return &map->kinds[map_edge_number(map, tile, side)];
+}
+
+// A corner belongs to the tile north-west of it.
+static inline Tile map_corner_owner(const Map *map, Tile tile, Direction corner)
+{
+    Point delta = direction_delta(corner);
+    return tile - (delta.x < 0) - (delta.y < 0 ? map->stride : 0);
+}
+
+static inline bool map_has_post(const Map *map, Tile tile, Direction corner)
+{
+    return map->posts && bits_test(map->posts, map_corner_owner(map, tile, corner));
 }
 
 // The link, warp or portal that USE takes from this tile, or NULL.

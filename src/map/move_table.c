@@ -155,6 +155,15 @@ CPU_DISPATCHED static void mark_near_edge_doors(RowCompiler *compiler)
             mark_irregular(compiler, tile);
 }
 
+static void mark_near_posts(RowCompiler *compiler)
+{
+    const Map *map = compiler->table->map;
+    for (Tile tile = compiler->span.first; tile <= compiler->span.last; tile++)
+        for (Direction corner = NORTHEAST; corner <= NORTHWEST; corner += 2)
+            if (map_has_post(map, tile, corner))
+                mark_irregular(compiler, tile);
+}
+
 // Takes out of a tile's moves those that the full rules forbid, and lists its passages.
 static bool compile_irregular_tile(RowCompiler *compiler, Tile tile)
 {
@@ -180,6 +189,8 @@ static bool compile_row(RowCompiler *compiler)
         mark_near_fixtures(compiler, dy);
     if (table->map->east_edges)
         mark_near_edge_doors(compiler);
+    if (table->map->posts)
+        mark_near_posts(compiler);
 
     Steps *fresh = &compiler->passages;
     fresh->count = 0;

@@ -35,6 +35,8 @@ StepVerdict rules_judge(const Map *map, Rules rules, Tile from, Direction direct
 
     if (!is_plain(map, from) || !is_plain(map, to))
         return STEP_DIAGONAL_AT_DOOR;
+    if (rules.corners == CUT_NEVER && map_has_post(map, from, direction))
+        return STEP_CUTS_CORNER;
     Direction left = turned(direction, -1);
     Direction right = turned(direction, 1);
     int open_ways =

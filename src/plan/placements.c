@@ -144,14 +144,18 @@ static bool cover_row(Builder *builder, int y, Direction way, int shift, bool co
     Map *map = builder->map;
     uint8_t *tiles = map->tiles;
     Tile first = map_tile(map, (Point){0, y});
+    Direction across = way == EAST ? SOUTH : EAST;
     int inside = way == EAST               ? MAX(map->width - shift, 0)
                  : y + shift < map->height ? map->width
                                            : 0;
     for (Tile tile = first; tile < first + (Tile)inside; tile++) {
         Tile other = tile + (Tile)(shift * map->offsets[way]);
         KindNumber edge = covers_edges ? map_edge_number(map, tile, way) : KIND_BARE_EDGE;
-        if (map->east_edges && !cover_edge(builder, tile, other, way == EAST ? SOUTH : EAST))
+        if (map->east_edges && !cover_edge(builder, tile, other, across))
             return false;
+        // To a walker that is on both sides of it, a post is a thin wall.
+        if (covers_edges && map_has_post(map, tile, SOUTHEAST))
+            *map_edge_slot(map, tile, across) = KIND_WALL;
         if (tiles[tile] == tiles[other] && tiles[tile] >= FIRST_FREE_KIND && edge == KIND_BARE_EDGE)
             continue;
         if (tiles[tile] == KIND_WALL || tiles[other] == KIND_WALL || edge == KIND_WALL)
@@ -175,8 +179,11 @@ static bool grow_walker(Builder *builder, Direction way, int length)
                 return false;
         covered += shift;
     }
-    if (length > 1 && map->east_edges)
+    if (length > 1 && map->east_edges) {
         memset(way == EAST ? map->east_edges : map->south_edges, KIND_BARE_EDGE, map->size);
+        free(map->posts);
+        map->posts = NULL;
+    }
     return true;
 }
 

@@ -4,7 +4,22 @@
 
     tower() { cp "$DOORPATH_SOURCE"/samples/ldtk/* .; }
 
+    tree() {
+        echo '<map orientation="orthogonal" width="2" height="2" tilewidth="10" tileheight="10">
+            <objectgroup name="walls"><object x="7" y="7" width="6" height="6"/></objectgroup></map>' >tree.tmx
+    }
+
     linear() { tower; sed -i 's/"Free"/"LinearHorizontal"/' tower.ldtk; }
+
+# A route goes round a tree that stands on a corner, and a wide walker cannot pass over it.
+$ tree; doorpath -q tree.tmx --from 0,0 --to 1,1 -f json | jq .cost
+| 2
+$ tree; doorpath -q --join tree.tmx --from tree:0,0 --to tree:1,1 -f json | jq .cost
+| 2
+$ tree; doorpath -q tree.tmx --from 0,0 --to 1,1 --cut-corners one
+| SE
+$ tree; doorpath -q tree.tmx --from 0,0 --to 0,1 --size 2x1 --fallback none
+[1]
 
 # The samples.
 $ crypt; doorpath crypt.tmx -f json | jq -c '[.status, [.keys[].name]]'

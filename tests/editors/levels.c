@@ -45,6 +45,8 @@ static void list_edges(const Map *map, Point point, Buffer *edges)
             buffer_printf(edges, "%s%d,%d%s%.*s", edges->count ? " " : "", point.x, point.y,
                           direction_name(side), feature != WALL, &SYMBOLS[feature]);
     }
+    if (map_has_post(map, tile, SOUTHEAST))
+        buffer_printf(edges, "%s%d,%d*", edges->count ? " " : "", point.x, point.y);
 }
 
 static void check_map(const Map *map, const LevelExample *example)

@@ -16,7 +16,8 @@ typedef struct {
     const char *says;   // in the error or the notes; may be NULL
     const char *names;  // if given, those of the keys, locks and links, in reading order
     const char *level;
-    const char *edges; // if given, those between free tiles: "0,1E" is a wall, "0,1S+" a door
+    const char *edges; // if given, those between free tiles: "0,1E" is a wall, "0,1S+" a door,
+                       // and "0,1*" a post on the south-east corner
     int objects;       // if given, how many things of several tiles there are
     int cell;
     size_t part;           // if given, the project is opened first, and this map of it is read

@@ -28,11 +28,17 @@ LEVELS(a_shape_between_centres_is_a_thin_wall,
        {WALL_OF("x='11' width='2' height='10'", ""), NULL, OPEN, .edges = "0,0E"},
        {WALL_OF("x='6.25' width='7.5' height='10'", ""), NULL, OPEN, .edges = "0,0E"},
        {WALL_OF("", "<polyline points='0,10 20,10 20,0'/>"), NULL, OPEN, .edges = "0,0S 1,0E 1,0S"},
-       {WALL_OF("x='7' y='7' width='6' height='6'", ""), NULL, OPEN, .edges = ""},
        {TMX(3, 1,
             OBJECTS("walls", "<object x='8' y='-6' width='14' height='10'/>"
                              "<object x='8' y='6' width='14' height='10'/>")),
         NULL, ".#."})
+
+LEVELS(a_shape_that_only_a_diagonal_would_meet_is_a_post,
+       {WALL_OF("x='7' y='7' width='6' height='6'", ""), NULL, OPEN, .edges = "0,0*"},
+       {WALL_OF("x='17' y='21' width='2' height='2'", "<ellipse/>"), NULL, OPEN, .edges = "1,1*"},
+       {WALL_OF("x='22' y='7' width='1' height='1'", ""), NULL, OPEN, .edges = "1,0*"},
+       // Both diagonals pass this one.
+       {WALL_OF("x='9.8' y='13' width='0.4' height='0.5'", ""), NULL, OPEN, .edges = ""})
 
 #define SHAPED(attributes, children, shape)                                                     \
     "<tileset firstgid='1' " attributes ">" children "<tile id='0'><objectgroup><object " shape \

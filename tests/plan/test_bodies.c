@@ -29,6 +29,9 @@ static bool fits(Point place)
         Point at = covered(place, i);
         if (!model_holds(model, at) || model_tile(model, at)->feature == WALL)
             return false;
+        Point beyond = point_step(at, SOUTHEAST);
+        if (covers(place, beyond) && model_has_post(model, at, beyond))
+            return false;
         for (Direction side = NORTH; side <= WEST; side += 6)
             if (covers(place, point_step(at, side)) &&
                 model_edge(model, at, point_step(at, side))->feature == WALL)
@@ -57,6 +60,9 @@ static ModelMove step(ModelState state, Direction way)
         ModelMove move = model_level_step(&level, part, way);
         whole.cost = fmax(whole.cost, move.cost);
         whole.barred |= move.barred;
+        Point beside = point_step(part.at, turned(way, 2));
+        if (!is_diagonal(way) && covers(state.at, beside))
+            whole.barred |= model_has_post(model, part.at, point_step(beside, way));
         whole.state.paid = move.state.paid;
         whole.state.taken |= move.state.taken;
         if (!covers(state.at, move.state.at))

@@ -55,6 +55,12 @@ Kind *model_edge(Model *model, Point a, Point b)
     return (Kind *)edge_between(model, a, b);
 }
 
+bool model_has_post(const Model *model, Point a, Point b)
+{
+    return model->thin_walls && model_holds(model, a) && model_holds(model, b) &&
+           model->posts[index_of(model, (Point){MIN(a.x, b.x), MIN(a.y, b.y)})];
+}
+
 static bool is_special(const Kind *kind)
 {
     return kind->feature == DOOR || kind->feature == LOCK || kind->feature == GATE ||
@@ -77,7 +83,7 @@ static bool diagonal_is_legal(const Model *model, Point from, Point to)
             clear += side->feature != WALL && !is_special(side);
         }
     }
-    return model->rules.corners == CUT_NEVER ? clear == 2
+    return model->rules.corners == CUT_NEVER ? clear == 2 && !model_has_post(model, from, to)
            : model->rules.corners == CUT_ONE ? clear >= 1
                                              : bare >= 1;
 }

@@ -18,6 +18,7 @@ typedef struct {
     Kind tiles[MODEL_TILES];
     Kind east[MODEL_TILES];
     Kind south[MODEL_TILES];
+    bool posts[MODEL_TILES]; // on south-east corners; they count only with thin walls
 
     // A kind's `also` counts from 1 in `more`, and its `arrival` from 1 in `tiles`.
     Kind more[MODEL_TILES];
@@ -46,6 +47,9 @@ void model_to_map(const Model *model, Map *map);
 bool model_holds(const Model *model, Point point);
 const Kind *model_tile(const Model *model, Point point);
 Kind *model_edge(Model *model, Point a, Point b);
+
+// On the corner between two tiles that touch only there.
+bool model_has_post(const Model *model, Point a, Point b);
 
 // The cost of a move, with every door open and warps and portals as floor; INFINITY if it is
 // illegal.

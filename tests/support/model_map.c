@@ -57,6 +57,8 @@ void model_to_map(const Model *model, Map *map)
                         map_set_edge(map, tile, side, number),
                     "out of memory");
         }
+        if (model_has_post(model, at, point_step(at, SOUTHEAST)))
+            REQUIRE(map_add_post(map, tile, SOUTHEAST), "out of memory");
     }
     Error error = {0};
     REQUIRE(map_pair_links(map, &(Point){0}, &error), "%s", error.text);

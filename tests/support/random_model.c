@@ -123,10 +123,12 @@ void model_random(Model *model, uint64_t *seed, int most_tiles)
     recipe.keys = pick(seed, 0, 1, 7);
     recipe.one_ways = pick(seed, 0, 0, 4);
     uint32_t thin_walls = model->thin_walls ? pick(seed, 2, 10, 35) : 0;
+    uint32_t posts = model->thin_walls ? pick(seed, 0, 3, 20) : 0;
     for (int i = 0; i < model->width * model->height; i++) {
         model->tiles[i] = random_tile(&recipe, (Point){i % model->width, i / model->width});
         model->east[i] = random_edge(&recipe, thin_walls);
         model->south[i] = random_edge(&recipe, thin_walls);
+        model->posts[i] = posts > 0 && random_below(seed, 100) < posts;
     }
     for (uint32_t partitions = pick(seed, 0, 1, 3); partitions > 0; partitions--)
         add_partition(model, &recipe);

@@ -96,9 +96,15 @@ bool reading_build_sides(Reading *reading)
         return true;
     if (!map_add_open_edges(map))
         return false;
-    for (Tile tile = 0; tile < map->size; tile++)
-        for (Moves sides = reading->sides[tile]; sides;)
-            *map_edge_slot(map, tile, moves_take(&sides)) = KIND_WALL;
+    for (Tile tile = 0; tile < map->size; tile++) {
+        for (Moves sides = reading->sides[tile]; sides;) {
+            Direction side = moves_take(&sides);
+            if (!is_diagonal(side))
+                *map_edge_slot(map, tile, side) = KIND_WALL;
+            else if (!map_add_post(map, tile, side))
+                return false;
+        }
+    }
     free(reading->sides);
     reading->sides = NULL;
     return true;

@@ -41,7 +41,7 @@ typedef struct {
     bool keeps_symbols; // in the exits, since a portal may land on one
     SymbolTable symbols;
     Shortcuts shortcuts;
-    Moves *sides;          // by Tile, those that have a thin wall; NULL until one has
+    Moves *sides;          // by Tile, its thin walls and, as diagonals, its posts; or NULL
     const Legend *guesses; // may be NULL
     Census *census;        // if given, every symbol is counted, and unknown ones are floor
     Clues clues;

@@ -9,9 +9,11 @@ typedef struct {
 
 static Word open_blocks_in(const JumpGrid *grid, size_t w)
 {
+    const Map *map = grid->table->map;
     const Word *east = grid->rows.steps;
     const Word *south = grid->south_steps;
-    return east[w] & south[w] & east[w + grid->table->map->stride / WORD_BITS] & east_of(south, w);
+    Word posts = map->posts && !grid->cuts_corners ? map->posts[w] : 0;
+    return east[w] & south[w] & east[w + map->stride / WORD_BITS] & east_of(south, w) & ~posts;
 }
 
 // A bit for each tile of the word that has this move. The product gathers a bit from each byte.

@@ -105,8 +105,7 @@ static inline Moves jump_grid_turns(const JumpGrid *grid, Tile corner)
 // The open block that a diagonal step from this tile would cross is at this offset from it.
 static inline Tile jump_grid_block_offset(const JumpGrid *grid, Direction diagonal)
 {
-    Point delta = direction_delta(diagonal);
-    return (delta.x < 0 ? -1U : 0) - (delta.y < 0 ? grid->table->map->stride : 0);
+    return map_corner_owner(grid->table->map, 0, diagonal);
 }
 
 // The diagonals from a tile that cross an open block, whether or not the rules have diagonals.

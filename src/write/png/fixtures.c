@@ -83,6 +83,16 @@ static void draw_edge(Picture *picture, const Panel *panel, Point point, Directi
                   1.5 * thickness);
 }
 
+static void draw_post(Picture *picture, const Panel *panel, Point point)
+{
+    double scale = picture->scale;
+    if (scale >= DETAILED_SCALE &&
+        map_has_post(picture->map, map_tile(picture->map, point), SOUTHEAST))
+        canvas_box(&picture->fixtures,
+                   vector_plus(panel_centre(picture, panel, point), (Vector){1, 1}, scale / 2),
+                   (Vector){scale / 8, scale / 8}, (Pen){STONE});
+}
+
 static void draw_edges(Picture *picture, const Panel *panel)
 {
     Box tiles = panel->tiles;
@@ -91,6 +101,7 @@ static void draw_edges(Picture *picture, const Panel *panel)
             Point point = {x, y};
             draw_edge(picture, panel, point, EAST);
             draw_edge(picture, panel, point, SOUTH);
+            draw_post(picture, panel, point);
             if (x == tiles.low.x)
                 draw_edge(picture, panel, point, WEST);
             if (y == tiles.low.y)

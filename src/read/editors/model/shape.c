@@ -163,17 +163,40 @@ static bool scan_bands(const BandScan *scan, Outline outline, Transform transfor
     return true;
 }
 
+// A diagonal step sweeps the spots whose x - y, or x + y, is near that of the corner it crosses.
+static void find_post(Cover *cover, Outline outline, Transform transform, Bounds bounds, Box clip)
+{
+    Spot middle = {(bounds.low.x + bounds.high.x) / 2, (bounds.low.y + bounds.high.y) / 2};
+    Spot corner = {round(middle.x), round(middle.y)};
+    Transform to_diagonals = {{1, 1}, {-1, 1}, {corner.y - corner.x, -corner.x - corner.y}};
+    Bounds off = outline_bounds(outline, transform_then(transform, to_diagonals));
+    double near = 2 * WALKER_REACH - SLACK;
+    Point tile = spot_tile(middle);
+    cover->post =
+        (TileSide){tile, direction_towards((Point){0}, (Point){corner.x > tile.x ? 1 : -1,
+                                                               corner.y > tile.y ? 1 : -1})};
+    cover->is_post =
+        box_holds(clip, tile) &&
+        MAX(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y) < 1 &&
+        ((off.low.x < near && off.high.x > -near) || (off.low.y < near && off.high.y > -near));
+}
+
 bool cover_find(Cover *cover, Outline outline, Transform transform, double reach, Box clip)
 {
     static const Transform EXCHANGE = {{0, 1}, {1, 0}};
     cover->runs.count = cover->sides.count = 0;
+    cover->is_post = false;
     Bounds bounds = outline_bounds(outline, transform);
     if (bounds.high.x - bounds.low.x < SLACK && bounds.high.y - bounds.low.y < SLACK)
         return true;
     Box exchanged = {{clip.low.y, clip.low.x}, {clip.high.y, clip.high.x}};
-    return scan_bands(&(BandScan){cover, reach, false, clip}, outline, transform) &&
-           scan_bands(&(BandScan){cover, reach, true, exchanged}, outline,
-                      transform_then(transform, EXCHANGE));
+    if (!scan_bands(&(BandScan){cover, reach, false, clip}, outline, transform) ||
+        !scan_bands(&(BandScan){cover, reach, true, exchanged}, outline,
+                    transform_then(transform, EXCHANGE)))
+        return false;
+    if (cover->runs.count == 0 && cover->sides.count == 0)
+        find_post(cover, outline, transform, bounds, clip);
+    return true;
 }
 
 void cover_free(Cover *cover)

@@ -2,7 +2,8 @@
 //
 // The walker is a square a quarter of a tile wide, on a tile's centre. A shape covers a tile if
 // that square overlaps it. A part of a shape that lies between two centres, where the square would
-// sweep over it on a step, covers a side. Shapes that merely touch do not overlap.
+// sweep over it on a step, covers a side. A shape that only a diagonal step would sweep over is a
+// post. Shapes that merely touch do not overlap.
 #pragma once
 
 #include "base/error.h"
@@ -78,6 +79,8 @@ typedef struct EdgeStretch EdgeStretch;
 typedef struct {
     ARRAY(TileRun) runs; // a tile may come twice
     ARRAY(TileSide) sides;
+    bool is_post;
+    TileSide post;                // its side is a corner
     ARRAY(EdgeStretch) stretches; // scratch
     uint64_t work;                // of all uses; it is limited, as shapes may overlap without end
     Error *error;

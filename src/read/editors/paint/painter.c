@@ -43,6 +43,8 @@ static bool paint_wall(Painter *painter, Outline outline, Transform transform, B
             outline.count > 4 ||
             fabs(corner.x - round(corner.x)) + fabs(corner.y - round(corner.y)) > 0.01;
     }
+    if (cover->is_post && !array_push(&cover->sides, cover->post))
+        return false;
     painter->has_wall |= cover->runs.count || cover->sides.count;
     EACH(const TileRun, run, &cover->runs)
         memset(&reading->map->tiles[map_tile(reading->map, run->first)], KIND_WALL,
@@ -168,6 +170,7 @@ bool painter_shapes_fill_cell(Painter *painter, Piece piece, const Thing *thing,
         if (!cover_find(cover, *shape, picture, WALKER_REACH, anywhere))
             return false;
         *fills |= cover->runs.count > 0;
+        spills |= cover->is_post && !point_equals(cover->post.tile, own);
         EACH(const TileRun, run, &cover->runs)
             spills |= run->count > 1 || !point_equals(run->first, own);
         EACH(const TileSide, side, &cover->sides)

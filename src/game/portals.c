@@ -142,7 +142,7 @@ static bool list_portal(Follower *follower, uint32_t number, const Tile *tiles, 
     for (size_t i = 0; i < count; i++)
         if (!array_push(&portal->tiles, part_point(part, map_point(map, tiles[i]))))
             return false;
-    bool has_own_place = follower->exit->is_object;
+    bool has_own_place = follower->exit->is_object || count == 0;
     portal->at = has_own_place ? part_point(part, follower->exit->at) : portal->tiles.items[0];
     portal->to = map_point(follower->packed, landing);
     bool has_target = follower->target.part != NO_PART;
@@ -154,7 +154,7 @@ static bool list_portal(Follower *follower, uint32_t number, const Tile *tiles, 
 
 static bool list_portals(Follower *follower, uint32_t part, const Tiles *tiles, Tile landing)
 {
-    if (follower->exit->is_object)
+    if (follower->exit->is_object || (tiles->count == 0 && follower->exit->under))
         return list_portal(follower, part, tiles->items, tiles->count, landing);
     Clusters patches;
     bool ok = clusters_init(&patches, &follower->crossings->maps[part], tiles, TOUCH_BY_CORNER);
@@ -163,6 +163,23 @@ static bool list_portals(Follower *follower, uint32_t part, const Tiles *tiles, 
                          patches.first[i + 1] - patches.first[i], landing);
     clusters_free(&patches);
     return ok;
+}
+
+// A portal that has no tile left is broken, unless the one over it does its job.
+static void check_hidden(Follower *follower, uint32_t part, Tile *landing)
+{
+    const Crossings *crossings = follower->crossings;
+    const Tiles *earlier = &crossings->landings[part];
+    size_t upper = follower->exit->under - 1;
+    if (!*landing || *landing == PORTAL_IS_FLOOR || upper >= earlier->count ||
+        earlier->items[upper] == *landing)
+        return;
+    const Exit *other = &crossings->exits[part].list.items[upper];
+    buffer_printf(&follower->fault,
+                  "a tile leads to only one place, and this one has portals both to %.60s at %.60s "
+                  "and to %.60s at %.60s; move one of them",
+                  follower->exit->map, follower->exit->place, other->map, other->place);
+    *landing = 0;
 }
 
 // Gives each of a map's exits the set of tiles that carry it.
@@ -189,8 +206,10 @@ static bool follow_part(Follower *follower, uint32_t part)
     for (size_t i = 0; ok && i < exits->list.count; i++) {
         follower->exit = &exits->list.items[i];
         Tile landing;
-        ok = follow(follower, part, &landing) &&
-             array_push(&follower->crossings->landings[part], landing) &&
+        ok = follow(follower, part, &landing);
+        if (ok && tiles[i].count == 0)
+            check_hidden(follower, part, &landing);
+        ok = ok && array_push(&follower->crossings->landings[part], landing) &&
              list_portals(follower, part, &tiles[i], landing);
         if (!ok && follower->error->code) {
             Point at = part_point(&crossings->atlas->parts.items[part], exits->list.items[i].at);

@@ -25,6 +25,16 @@ $ tmx g/town.tmx 0,0,1 "$(thing 1 Player 1)" "$(thing 2 Warp 2 map=cave x=0 y=0)
 | g/town.tmx:6:1: error: this portal leads nowhere: it lands in a wall at cave:0,0; move the landing, or the wall (tile town:2,0, layer Things, object 2) [broken-portal]
 [1]
 
+# So is one that another hides, unless they lead to the same tile. A failed route mentions it.
+$ tmx g/town.tmx 0,0,1 "$(thing 1 Player 0)" "$(thing 2 Warp 1 map=cave)" "$(thing 3 Warp 1 map=inn)"
+> tmx g/cave.tmx 1,0,0 "$(thing 1 Exit 2)"; tmx g/inn.tmx 1,0; put g/doorpath.legend --join 'name:Warp = portal {map} at 1,0'
+> doorpath check g | grep -o 'broken-portal.*;'; doorpath g
+| broken-portal: this portal leads nowhere: a tile leads to only one place, and this one has portals both to cave at 1,0 and to inn at 1,0;
+! no route from town:0,0 to cave:2,0; the portal at town:1,0 is broken
+[1]
+$ tmx g/town.tmx 0,0,1 "$(thing 1 Player 0)" "$(thing 2 Warp 1 map=cave)" "$(thing 3 Warp 1 map=Cave.tmx)"
+> tmx g/cave.tmx 1,0,0 "$(thing 1 Exit 2)"; doorpath check -q g --join -t 'name:Warp = portal {map} at 1,0'
+
 # For a place that does not exist, it offers the nearest name among the things that fit otherwise.
 $ tmx g/town.tmx 0,0,1 "$(thing 1 Player 0)" "$(thing 2 Warp 2)"
 > tmx g/cave.tmx 1,0,0 "$(thing 1 Arrival 1 tag=north n=12)" "$(thing 2 Sign 2 tag=norht)"

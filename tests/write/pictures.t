@@ -40,6 +40,14 @@ $ winding; doorpath check m.txt --moves 4
 ! around the outside
 [2]
 
+$ winding; doorpath chase m.txt --moves 4
+! around the outside
+[2]
+
+$ winding; doorpath field m.txt --moves 4
+! around the outside
+[2]
+
 $ winding; doorpath m.txt --moves 4 --inside | wc -w
 | 16
 

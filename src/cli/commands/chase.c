@@ -212,7 +212,7 @@ static bool play_chase(Session *session, LoadedMap *loaded, MoveReader *moves, E
                     .animated = options->format == FORMAT_ASCII && animation_is_possible(session)};
     if (!session_emit(session, &session->report))
         return false;
-    bool played = loaded_map_open_solver(loaded, error) &&
+    bool played = loaded_map_open_solver(loaded, error) && loaded_map_check_margin(loaded, error) &&
                   solver_chase(loaded->solver, &rules, &run.chase, error);
     if (played)
         played = play_ticks(&run, error) && show_outcome(&run, error);

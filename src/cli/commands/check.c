@@ -99,29 +99,11 @@ static void write_audit(const LoadedMap *loaded, const AuditResult *result, Repo
         release_annotations(&report->backlog, &report->out);
 }
 
-// A maze must not pass because there is a way around it.
-static bool check_margin(const LoadedMap *loaded, Error *error)
-{
-    const Ends *ends = &loaded->ends;
-    if (!ends->may_be_bypassed || ends->goals.count == 0)
-        return true;
-    Workspace *workspace = workspace_new();
-    Route route = {0};
-    bool ok = workspace != NULL;
-    EACH(const Point, start, &ends->starts)
-        ok = ok && solver_admit(loaded->solver, error) &&
-             solver_route(loaded->solver, workspace, &(RouteQuestion){*start}, &route, error) &&
-             ends_check_route(ends, &route, error);
-    route_free(&route);
-    workspace_free(workspace);
-    return ok;
-}
-
 static bool check_map(LoadedMap *loaded, Audit *audit, Report *report, Error *error)
 {
     if (!loaded_map_find_ends(loaded, ENDS_IF_ANY, report, error))
         return false;
-    if (!loaded_map_open_solver(loaded, error) || !check_margin(loaded, error) ||
+    if (!loaded_map_open_solver(loaded, error) || !loaded_map_check_margin(loaded, error) ||
         !audit_map(loaded, audit, error))
         return false;
     const Notes *notes = &audit->notes;

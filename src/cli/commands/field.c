@@ -135,7 +135,7 @@ static bool field_of_map(Session *session, LoadedMap *loaded, Error *error)
     FieldQuestion question;
     if (!loaded_map_find_ends(loaded, ENDS_GIVEN, &session->report, error) ||
         !make_question(session->options, loaded, &question, error) ||
-        !loaded_map_open_solver(loaded, error))
+        !loaded_map_open_solver(loaded, error) || !loaded_map_check_margin(loaded, error))
         return false;
     Workspace *workspace = workspace_new();
     FieldRun run = {session, loaded,

@@ -313,6 +313,23 @@ bool loaded_map_open_solver(LoadedMap *loaded, Error *error)
     return loaded->solver != NULL;
 }
 
+bool loaded_map_check_margin(const LoadedMap *loaded, Error *error)
+{
+    const Ends *ends = &loaded->ends;
+    if (!ends->may_be_bypassed || ends->goals.count == 0)
+        return true;
+    Workspace *workspace = workspace_new();
+    Route route = {0};
+    bool ok = workspace != NULL;
+    EACH(const Point, start, &ends->starts)
+        ok = ok && solver_admit(loaded->solver, error) &&
+             solver_route(loaded->solver, workspace, &(RouteQuestion){*start}, &route, error) &&
+             ends_check_route(ends, &route, error);
+    route_free(&route);
+    workspace_free(workspace);
+    return ok;
+}
+
 Picture *loaded_map_picture(const LoadedMap *loaded, const MapSource *source, Error *error)
 {
     PictureOptions options = loaded->options->picture;

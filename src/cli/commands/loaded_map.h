@@ -63,6 +63,10 @@ bool loaded_map_find_ends(LoadedMap *loaded, EndsNeed need, Report *report, Erro
 // empty.
 bool loaded_map_open_solver(LoadedMap *loaded, Error *error);
 
+// Refuses a maze whose cheapest route goes around it, for the commands that print no such route but
+// would rest on it.
+bool loaded_map_check_margin(const LoadedMap *loaded, Error *error);
+
 // The map is drawn over the picture in `source`, if that has one.
 Picture *loaded_map_picture(const LoadedMap *loaded, const MapSource *source, Error *error);
 

@@ -14,6 +14,7 @@ typedef struct {
     char *place;
     Point at;       // a tile that it covers, or would if nothing lay over it
     bool is_object; // else each patch of touching tiles is a portal of its own
+    uint32_t under; // the number of another that has some of its tiles, or 0
 } Exit;
 
 // Finds things in an editor's map, after the reading.

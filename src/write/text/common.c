@@ -102,6 +102,17 @@ static void write_stop_note(Buffer *out, const Map *map, const Route *route, con
     }
 }
 
+static void write_broken_portal(Buffer *out, const Map *map)
+{
+    EACH(const MapPortal, portal, &map->atlas->portals) {
+        if (portal->fault) {
+            buffer_printf(out, "; the portal at %s is broken, and 'doorpath check' says why",
+                          location_text(map, portal->at).text);
+            return;
+        }
+    }
+}
+
 void write_fallback_note(Buffer *out, const Map *map, const Route *route)
 {
     const DoorPassed *door = route_barring_door(route);
@@ -123,6 +134,8 @@ void write_fallback_note(Buffer *out, const Map *map, const Route *route)
         buffer_printf(out, "this route may not be the cheapest, but none costs less than %s",
                       number_text(route->at_least).text);
     }
+    if (route->status != REACHED && map->atlas)
+        write_broken_portal(out, map);
 }
 
 void write_line_name(Buffer *out, const char *name, const WriteOptions *options)

@@ -255,8 +255,7 @@ static bool place_door(Placer *placer)
     return put_on_tiles(placer, kind) && (!is_door(&kind) || put_on_edges(placer, kind));
 }
 
-// A tile has one USE. Of two portals the upper one counts, since games stack those that a script
-// chooses between.
+// A tile has one USE. Whether two portals lead to the same place is only known at the join.
 static bool keep_unused_tiles(Placer *placer)
 {
     const Role *role = placer->piece.role;
@@ -277,9 +276,12 @@ static bool keep_unused_tiles(Placer *placer)
     if (kept > 0 || !rival)
         return true;
     const Meaning *other = &rival->is.meaning;
-    if (own->kind.feature == other->kind.feature &&
-        (own->kind.feature == PORTAL ||
-         (own->kind.feature == WARP && strcmp(own->name, other->name) == 0)))
+    if (role->exit && rival->exit) {
+        placer->reading->exits->list.items[role->exit - 1].under = rival->exit;
+        return true;
+    }
+    if (own->kind.feature == WARP && other->kind.feature == WARP &&
+        strcmp(own->name, other->name) == 0)
         return true;
     return thing_fail(
         placer->reading, role->thing,

@@ -13,6 +13,9 @@
 // map. Fails only when memory is out.
 bool guess_symbols(Census *census, const Map *map, bool *settled);
 
+// Whether so many doors are more likely to be the map's walls or its floor.
+bool guess_is_many_doors(const Map *map, size_t doors);
+
 // Lists what has no meaning, with the counts and places.
 void advice_write_unknown(const Census *census, Buffer *out);
 

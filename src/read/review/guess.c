@@ -151,6 +151,27 @@ static void find_frame_and_floor(Guesser *guesser)
     guesser->has_floor = floor > 0 && 20 * floor >= census->total;
 }
 
+bool guess_is_many_doors(const Map *map, size_t doors)
+{
+    enum { FEWEST_DOORS = 8 };
+    return doors >= FEWEST_DOORS && MIN(map->width, map->height) >= 3 &&
+           4 * doors > (size_t)map->width * (size_t)map->height;
+}
+
+// Doors stand in walls, between floor. A map that lacks one of those has drawn it with the +.
+static void doubt_plus_signs(Guesser *guesser)
+{
+    CensusItem *plus = census_find(guesser->census, "+");
+    if (!plus || plus == guesser->frame || plus->source != BY_DEFAULT ||
+        !guess_is_many_doors(guesser->map, plus->count))
+        return;
+    size_t others = 0;
+    EACH(const CensusItem, item, &guesser->census->items)
+        others += item != plus && is_terrain(guesser->census, item);
+    if (others < 2)
+        census_doubt(guesser->census, plus, NULL);
+}
+
 // Numbers are costs, unless 0 or -1 draws much of the map, or one of them draws its walls.
 static bool numbers_are_codes(const Guesser *guesser)
 {
@@ -231,7 +252,7 @@ static bool guess_frame(Guesser *guesser)
     if (frame->holds_end)
         frame->guess = may_be_ground && !guesser->has_floor ? "floor" : OWNER_KNOWS;
     else if (may_be_ground && !(encloses && is_character))
-        frame->guess = is_closed ? OWNER_KNOWS : NULL;
+        frame->guess = is_closed && (inside || guesser->has_floor) ? OWNER_KNOWS : NULL;
     else if (!encloses && inside && frame->number == 1)
         frame->guess = OWNER_KNOWS;
     return is_wall(frame) && encloses && is_only_wall && !fills_map;
@@ -305,6 +326,7 @@ static bool guess_tiles(Guesser *guesser)
     Census *census = guesser->census;
     guess_lines(census);
     find_frame_and_floor(guesser);
+    doubt_plus_signs(guesser);
     bool are_codes = numbers_are_codes(guesser);
     EACH(CensusItem, item, &census->items)
         if (are_codes && census_is_cost(item))

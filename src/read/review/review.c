@@ -75,6 +75,18 @@ static bool is_list_of_numbers(const Reading *reading)
                                        : map->width <= 3 && map->height > 10 * map->width;
 }
 
+static bool is_largely_plus_signs(const Reading *reading)
+{
+    const Map *map = reading->map;
+    const TileSpec *door = reading->symbols.ascii['+'];
+    if (!door || !door->interned || door->entry->scope != SCOPE_BUILT_IN)
+        return false;
+    size_t doors = 0;
+    for (size_t tile = 0; tile < map->size; tile++)
+        doors += map->tiles[tile] == door->number;
+    return guess_is_many_doors(map, doors);
+}
+
 bool review_is_needed(const Reading *reading)
 {
     const Map *map = reading->map;
@@ -91,7 +103,8 @@ bool review_is_needed(const Reading *reading)
                                   map_cost(map, map_tile(map, (Point){0, map->height / 2})) != 1);
     return (reading->clues.may_be_walled && (has_floor || has_two_costs || map_has(map, DOOR))) ||
            has_rival_ends(reading, START_MARKER) || has_rival_ends(reading, GOAL_MARKER) ||
-           has_two_lone_costs(map) || has_wall_bits(reading) || is_list_of_numbers(reading);
+           is_largely_plus_signs(reading) || has_two_lone_costs(map) || has_wall_bits(reading) ||
+           is_list_of_numbers(reading);
 }
 
 // Tiles recur. The names above the columns of records do not, and nor do the keys in their rows.
@@ -269,6 +282,8 @@ Verdict review(Reading *reading, Legend *amendments)
         return VERDICT_REFUSED;
     if (census->unknown_items == 0)
         return VERDICT_ACCEPTED;
+    if (!why && is_largely_plus_signs(reading) && census_find(census, "+")->guess)
+        why = "so many + are hardly doors (if they are, give +=door)";
     if (amendments && (settled || reading->inspection))
         return advice_make_legend(census, amendments, reading->error) ? VERDICT_AMENDED
                                                                       : VERDICT_REFUSED;

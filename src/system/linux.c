@@ -2,6 +2,7 @@
 #include "system/posix.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +14,9 @@
 // The kernel's limit both for the list of a file's attributes and for the value of one.
 enum { ATTRIBUTE_BYTES = 1 << 16 };
 enum { SMALL_PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
+// The sizes from which blocks are worth huge pages. A small map is solved before one is cleared.
+enum { SHARED_PAGES = HUGE_PAGE / 8, OWN_PAGES = 2 * HUGE_PAGE };
 
 static bool is_unsupported_or_absent(void)
 {
@@ -37,11 +41,39 @@ bool posix_copy_attributes(const char *path, int descriptor)
     return true;
 }
 
-void system_prefer_huge_pages(void *block, size_t size)
+static void advise_huge_pages(char *block, size_t size)
 {
     size_t into_page = (uintptr_t)block % SMALL_PAGE;
-    if (size >= 2 * (size_t)HUGE_PAGE)
-        (void)madvise((char *)block - into_page, size + into_page, MADV_HUGEPAGE);
+    (void)madvise(block - into_page, size + into_page, MADV_HUGEPAGE);
+}
+
+// Blocks that are too small for huge pages of their own share some, at the top of the heap.
+static void extend_heap(void)
+{
+#ifdef __GLIBC__
+    enum { HEAP = 16 * HUGE_PAGE };
+    if (!mallopt(M_MMAP_THRESHOLD, OWN_PAGES) || !mallopt(M_TRIM_THRESHOLD, 2 * HEAP) ||
+        !mallopt(M_TOP_PAD, HEAP))
+        return;
+    char *top = malloc(HUGE_PAGE);
+    (void)mallopt(M_TOP_PAD, 0);
+    if (!top)
+        return;
+    advise_huge_pages(top, HEAP);
+    // The block stays, unused, and reaches to the first huge page that malloc has not written on.
+    static void *volatile gap;
+    gap = realloc(top, OWN_PAGES - (uintptr_t)top % HUGE_PAGE);
+    (void)gap;
+#endif
+}
+
+void system_prefer_huge_pages(void *block, size_t size)
+{
+    static Once extended = ONCE_INIT;
+    if (size >= OWN_PAGES)
+        advise_huge_pages(block, size);
+    else if (size >= SHARED_PAGES)
+        once_run(&extended, extend_heap);
 }
 
 // Reads two numbers from a group's file. Where there is none, or a word such as "max", it gives 0.

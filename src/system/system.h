@@ -142,7 +142,7 @@ void system_sleep(int milliseconds);
 // How many this process may use; at least 1.
 size_t system_processors(void);
 
-// A hint about a large block, which only Linux takes.
+// A hint about a new block, which only Linux takes. The first large one also tunes malloc.
 void system_prefer_huge_pages(void *block, size_t size);
 
 // Threads, which are POSIX's on every platform

@@ -99,8 +99,9 @@ static bool find_way_while_collecting(Level *level, const Tiles *targets, Path *
             (i % 2 ? regions_in_portal : regions_at)(&level->regions, targets->items[i / 2]);
         Bdd reached = state_space_reached(&space, region);
         *found = reached != BDD_EMPTY;
-        ok = state_space_is_sound(&space) && (!*found || (state_space_pick(&space, reached) &&
-                                                          state_space_walk(&space, region, path)));
+        ok = state_space_is_sound(&space) &&
+             (!*found ||
+              (state_space_pick(&space, reached) && state_space_walk(&space, region, path, found)));
     }
     state_space_free(&space);
     return ok;

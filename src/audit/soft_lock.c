@@ -21,6 +21,7 @@ typedef struct {
     Interner causes;
     Word *lost; // vectors
     Word *winner;
+    bool has_doubt; // a state that loses may be one that no walker has
 } SoftLockSearch;
 
 // The first door on a step that takes keys; its kind is NULL if there is none.
@@ -199,35 +200,43 @@ static bool is_reported(const SoftLockSearch *search, Step step, Barrier paid)
     return interner_find(&search->causes, find_cause(search->level, step, paid)) != NOT_INTERNED;
 }
 
-static bool prove(SoftLockSearch *search, Finding *finding, uint32_t crossing)
+// It takes the path, or leaves it to be freed.
+static void add_proof(Level *level, Finding *finding, Path *path)
 {
-    Level *level = search->level;
     if (level_ignores(level, finding->kind, finding->at))
-        return true;
+        return;
     if (level->proof_count++ == MOST_PROOFS)
         note_at(&level->audit->notes, (Place){0},
                 "only the first %d soft-locks come with the way there", MOST_PROOFS);
     if (level->proof_count > MOST_PROOFS)
-        return true;
+        return;
     finding->has_path = true;
-    return state_space_walk(&search->space, level->regions.crossings.items[crossing].from,
-                            &finding->path) &&
-           trail_cross(&level->trail, crossing);
+    finding->path = *path;
+    *path = (Path){0};
 }
 
 static bool report(SoftLockSearch *search, uint32_t crossing, Bdd losses, Barrier paid)
 {
-    const Transitions *transitions = &search->space.transitions;
-    const Transition *way = &transitions->list.items[transitions->of_crossing[crossing]];
-    Step step = search->level->regions.crossings.items[crossing].step;
-    if (losses == BDD_EMPTY || is_reported(search, step, paid))
+    Level *level = search->level;
+    StateSpace *space = &search->space;
+    const Transition *way =
+        &space->transitions.list.items[space->transitions.of_crossing[crossing]];
+    const Crossing *losing = &level->regions.crossings.items[crossing];
+    if (losses == BDD_EMPTY || is_reported(search, losing->step, paid))
         return true;
     Missed missed = {0};
-    if (!state_space_pick(&search->space, losses) ||
-        (!paid.kind && !find_missed(search, way, &missed)))
-        return false;
-    Finding *finding = add_finding(search, step, paid, missed);
-    return finding && prove(search, finding, crossing);
+    Path path = {0};
+    bool has_way = true;
+    bool ok = state_space_pick(space, losses) && (paid.kind || find_missed(search, way, &missed));
+    if (ok && (level->proof_count < MOST_PROOFS || space->is_widened))
+        ok = state_space_walk(space, losing->from, &path, &has_way) &&
+             (!has_way || trail_cross(&level->trail, crossing));
+    Finding *finding = ok && has_way ? add_finding(search, losing->step, paid, missed) : NULL;
+    if (finding)
+        add_proof(level, finding, &path);
+    search->has_doubt |= !has_way;
+    free(path.items);
+    return ok && (finding || !has_way);
 }
 
 // The dead end in a broken portal is reported as what it is.
@@ -266,7 +275,7 @@ static bool report_all(SoftLockSearch *search)
     return state_space_is_sound(&search->space);
 }
 
-// The walkers that leave keys lying take much longer, so they come second.
+// The walkers that leave keys lying take longer, and following each of them much longer still.
 static bool search_states(SoftLockSearch *search)
 {
     StateSpace *space = &search->space;
@@ -275,7 +284,8 @@ static bool search_states(SoftLockSearch *search)
     search->lost = bits_new(space->transitions.variables.count);
     search->winner = bits_new(space->transitions.variables.count);
     return search->lost && search->winner && report_all(search) &&
-           (space->is_whole || (state_space_complete(space) && report_all(search)));
+           (space->is_whole || (state_space_widen(space) && report_all(search))) &&
+           (!search->has_doubt || (state_space_complete(space) && report_all(search)));
 }
 
 // Whether a walker that goes straight to a crossing can win before it, and not after it.

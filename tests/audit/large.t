@@ -6,6 +6,9 @@
     # Writes m: a row of rooms, each with a closet and with the keys to it and to the next room.
     rooms() { put m "S$(r kk.l $1)G" "#$(r '##l#' $1)#" "#$(r '##.#' $1)#"; }
 
+    # Writes m: such rooms, a nook with this tile, and a ledge down to one more key and door.
+    ledge() { put m "S$(r kk.l 30).>klG" "#$(r '##l#' 30)$1####" "#$(r '##.#' 30)#####"; }
+
     # Writes m: a hall of levers, each for a closet, and a ledge down to this tile and the goal.
     symbol() { printf "\\x$1\\x$(printf %x $((128 + $2 / 64)))\\x$(printf %x $((128 + $2 % 64)))"; }
     each() { for i in $(seq 100); do printf "$2" "$(symbol $1 $i)" $i; done; }
@@ -15,6 +18,12 @@
 $ rooms 20; doorpath check m "${small_keys[@]}"
 $ rooms 20; sed -i.old '1s/kk.lG/k..lG/' m; doorpath check m "${small_keys[@]}" | grep -c soft-lock
 | 20
+[1]
+
+# Keys may be left before a ledge. That is safe with a key for each door beyond it, and not without.
+$ ledge .; doorpath check m "${small_keys[@]}"
+$ ledge k; sed -i.old '1s/klG/.lG/' m; doorpath check m "${small_keys[@]}" | grep -c 'steps east onto this tile'
+| 1
 [1]
 
 # Levers that nobody needs are no trouble, and one that is needed is named.

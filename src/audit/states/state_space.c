@@ -144,7 +144,9 @@ static bool step_forward(StateSpace *space, uint32_t number)
             leaving = bdd_and(bdds, leaving, way->idle);
         if (leaving == BDD_EMPTY)
             continue;
-        Bdd ready = way->pays ? bdd_minus(bdds, home->reached, home->lying) : home->reached;
+        Bdd ready = way->pays && space->uses[number].widened == BDD_EMPTY
+                        ? bdd_minus(bdds, home->reached, home->lying)
+                        : home->reached;
         if (way->pays && bdd_and(bdds, leaving, way->idle) == BDD_EMPTY)
             ready = bdd_and(bdds, ready, transitions_with_keys_for(&space->transitions, way));
         sources = bdd_or(bdds, sources, bdd_and(bdds, ready, leaving));
@@ -184,6 +186,17 @@ static bool take_round(StateSpace *space)
     return true;
 }
 
+// Until the clock, which stood at `before`, stands still.
+static bool take_rounds(StateSpace *space, uint64_t before)
+{
+    bool ok = true;
+    while (ok && before != space->clock && is_healthy(space)) {
+        before = space->clock;
+        ok = take_round(space);
+    }
+    return ok && state_space_is_sound(space);
+}
+
 static bool spread(StateSpace *space)
 {
     Transitions *transitions = &space->transitions;
@@ -193,12 +206,7 @@ static bool spread(StateSpace *space)
                     ? bdd_node(bdds_of(space), number, BDD_EMPTY, start)
                     : bdd_node(bdds_of(space), number, start, BDD_EMPTY);
     uint64_t before = space->clock;
-    bool ok = arrive(space, 0, start, (Growth){.transition = NO_NODE});
-    while (ok && before != space->clock && is_healthy(space)) {
-        before = space->clock;
-        ok = take_round(space);
-    }
-    return ok && state_space_is_sound(space);
+    return arrive(space, 0, start, (Growth){.transition = NO_NODE}) && take_rounds(space, before);
 }
 
 // Whether some walker takes a transition and may have no way back.
@@ -224,8 +232,8 @@ static bool may_cut_off(StateSpace *space, uint32_t number)
 }
 
 // A key that is left lying can be fetched later, unless the walker is cut off from it. Even then it
-// is missed only if there is a door to pay for further on.
-static bool check_whole(StateSpace *space)
+// is missed only if there is a door to pay for further on. This lists the transitions that do both.
+static bool list_cut_offs(StateSpace *space, Numbers *cut_offs)
 {
     const Transitions *transitions = &space->transitions;
     Digraph graph = {0};
@@ -235,12 +243,12 @@ static bool check_whole(StateSpace *space)
         ok = ok && digraph_add(&graph, way->from, way->to);
     EACH(const Transition, way, &transitions->list)
         ok = ok && (!way->pays || digraph_mark_sources(&graph, way->from, before_payment));
-    space->is_whole = true;
+    cut_offs->count = 0;
     for (uint32_t number = 0; ok && space->fetches_first && number < transitions->list.count;
          number++)
         if (bits_test(before_payment, transitions->list.items[number].to) &&
             may_cut_off(space, number))
-            space->is_whole = false;
+            ok = array_push(cut_offs, number);
     digraph_free(&graph);
     free(before_payment);
     return ok;
@@ -271,13 +279,53 @@ bool state_space_explore(StateSpace *space)
     space->uses = memory_zeroed(space->transitions.list.count, sizeof *space->uses);
     space->example = bits_new(space->transitions.variables.count);
     space->came_by = memory_zeroed(space->level->regions.count, sizeof *space->came_by);
-    return space->at && space->uses && space->example && space->came_by && spread(space) &&
-           check_whole(space) && state_space_is_sound(space);
+    Numbers cut_offs = {0};
+    bool ok = space->at && space->uses && space->example && space->came_by && spread(space) &&
+              list_cut_offs(space, &cut_offs) && state_space_is_sound(space);
+    space->is_whole = cut_offs.count == 0;
+    free(cut_offs.items);
+    return ok;
+}
+
+// Any of the keys may be put back that leave enough for the doors that are paid for. Whether they
+// were enough at each door in turn is what would make the diagrams large.
+static bool put_keys_back(StateSpace *space, uint32_t number)
+{
+    Transitions *transitions = &space->transitions;
+    TransitionUse *use = &space->uses[number];
+    if (use->widened == use->sources)
+        return true;
+    Bdd set = use->widened = use->sources;
+    use->applied_at = 0; // it may now be paid for with keys lying
+    space->clock++;
+    EACH(const Transition, way, &transitions->list)
+        if (only_takes_spent_keys(space, way))
+            set = transitions_put_back(transitions, way, set);
+    return arrive(space, transitions->list.items[number].from, set,
+                  (Growth){.transition = number, .sources = use->sources, .puts_keys_back = true});
+}
+
+bool state_space_widen(StateSpace *space)
+{
+    space->is_widened = true;
+    for (HomeStates *home = space->at; home < space->at + zone_count(space); home++)
+        home->winning = BDD_EMPTY;
+    Numbers cut_offs = {0};
+    bool ok = true;
+    for (uint64_t before = 0; ok && before != space->clock;) {
+        before = space->clock;
+        ok = list_cut_offs(space, &cut_offs);
+        EACH(const uint32_t, number, &cut_offs)
+            ok = ok && put_keys_back(space, *number);
+        ok = ok && take_rounds(space, before);
+    }
+    free(cut_offs.items);
+    return ok;
 }
 
 bool state_space_complete(StateSpace *space)
 {
-    space->fetches_first = false;
+    space->fetches_first = space->is_widened = false;
     space->is_whole = true;
     memset(space->uses, 0, space->transitions.list.count * sizeof *space->uses);
     for (HomeStates *home = space->at; home < space->at + zone_count(space); home++) {
@@ -402,7 +450,7 @@ static const Growth *first_growth(StateSpace *space, uint32_t zone, const Word *
 }
 
 // Breadth first, by the crossings that leave an inventory as it is.
-static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
+static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector, bool *has_way)
 {
     const Transitions *transitions = &space->transitions;
     const Regions *regions = &space->level->regions;
@@ -425,8 +473,8 @@ static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
         }
     }
     size_t seen = queue->count;
-    ok = ok && space->came_by[target];
-    for (uint32_t region = target; ok && region != origin;
+    *has_way = space->came_by[target] != 0;
+    for (uint32_t region = target; ok && *has_way && region != origin;
          region = regions->crossings.items[space->came_by[region] - 1].from)
         ok = array_push(queue, space->came_by[region] - 1);
     while (ok && queue->count > seen)
@@ -436,33 +484,58 @@ static bool walk_idly(StateSpace *space, uint32_t target, const Word *vector)
     return ok;
 }
 
-bool state_space_walk(StateSpace *space, uint32_t region, Path *path)
+// Lists the transitions that lead to a zone with an inventory, the last first, but for those that
+// take a key which was put back. The inventory becomes the start's.
+static bool list_transitions_to(StateSpace *space, uint32_t zone, Word *now, Numbers *taken)
 {
-    Level *level = space->level;
     Transitions *transitions = &space->transitions;
-    const Regions *regions = &space->level->regions;
-    Word *now = space->example;
-    Numbers taken = {0};
-    bool ok = trail_begin(&level->trail, &level->walker, NULL, false, path);
-    for (uint32_t zone = space->zones.of_region[region]; ok && is_healthy(space);) {
+    size_t size = transitions_vector_size(transitions);
+    Word *own = memory_copy(now, size, 1); // without those keys
+    bool ok = own != NULL;
+    while (ok && is_healthy(space)) {
         const Growth *growth = first_growth(space, zone, now);
         if (growth->transition == NO_NODE)
             break;
         const Transition *way = &transitions->list.items[growth->transition];
-        transitions_undo(transitions, way, growth->sources, now);
         zone = way->from;
-        ok = array_push(&taken, growth->transition);
+        if (growth->puts_keys_back) {
+            ok = transitions_take_again(transitions, growth->sources, now);
+            continue;
+        }
+        transitions_undo(transitions, way, growth->sources, now);
+        if (!only_takes_spent_keys(space, way) ||
+            bits_test(own, transitions->changes.items[way->first_change]))
+            ok = array_push(taken, growth->transition);
+        for (size_t i = 0; i < size / sizeof(Word); i++)
+            own[i] &= now[i];
     }
-    ok = ok && state_space_is_sound(space);
-    while (ok && taken.count > 0) {
+    free(own);
+    return ok && state_space_is_sound(space);
+}
+
+bool state_space_walk(StateSpace *space, uint32_t region, Path *path, bool *has_way)
+{
+    Level *level = space->level;
+    Transitions *transitions = &space->transitions;
+    size_t size = transitions_vector_size(transitions);
+    Word *now = memory_copy(space->example, size, 1);
+    Numbers taken = {0};
+    bool ok = now && trail_begin(&level->trail, &level->walker, NULL, false, path) &&
+              list_transitions_to(space, space->zones.of_region[region], now, &taken);
+    *has_way = true;
+    while (ok && *has_way && taken.count > 0) {
         const Transition *way = &transitions->list.items[taken.items[--taken.count]];
-        ok = walk_idly(space, regions->crossings.items[way->crossing].from, now) &&
-             trail_cross(&space->level->trail, way->crossing);
+        ok = walk_idly(space, level->regions.crossings.items[way->crossing].from, now, has_way);
+        *has_way &= !space->is_widened ||
+                    bdd_has(bdds_of(space), transitions_allowed(transitions, way, BDD_ALL), now);
+        ok = ok && (!*has_way || trail_cross(&level->trail, way->crossing));
         transitions_apply(transitions, way, now);
     }
-    ok = ok && walk_idly(space, region, now);
+    *has_way = ok && *has_way && memcmp(now, space->example, size) == 0;
+    ok = ok && (!*has_way || walk_idly(space, region, now, has_way));
     free(taken.items);
-    return ok;
+    free(now);
+    return ok && state_space_is_sound(space);
 }
 
 void state_space_free(StateSpace *space)

@@ -7,7 +7,9 @@
 //
 // Two things keep the sets few and simple. States are kept only at homes. And at first, keys that
 // are spent are fetched before any door is paid for: a walker that does otherwise gets nowhere new,
-// and is no worse off unless it is cut off from a key.
+// and is no worse off unless it is cut off from a key. Those walkers are added in one of two ways:
+// by putting keys back before each such step, which is quick but may make up states that no walker
+// has, or by following every one of them.
 #pragma once
 
 #include "audit/states/homes.h"
@@ -17,6 +19,7 @@ typedef struct {
     Bdd reached;         // all that it then had
     uint32_t transition; // or NO_NODE for the start
     Bdd sources;
+    bool puts_keys_back; // before the transition, which is not taken
 } Growth;
 
 typedef struct {
@@ -31,6 +34,7 @@ typedef struct {
 typedef struct {
     Bdd sources; // the inventories with which some walker takes it, other than to and fro
     uint64_t applied_at;
+    Bdd widened; // the sources whose keys have been put back
 } TransitionUse;
 
 typedef struct {
@@ -42,6 +46,7 @@ typedef struct {
     TransitionUse *uses;
     bool fetches_first;
     bool is_whole; // no walker that leaves keys lying can lose where these states cannot
+    bool is_widened;
     uint64_t clock;
 
     Word *example;     // a vector
@@ -58,7 +63,10 @@ bool state_space_init(StateSpace *space, Level *level, bool ends);
 // Finds the states.
 bool state_space_explore(StateSpace *space);
 
-// Finds them again, with those of the walkers that leave keys lying.
+// Adds states, among which are all that a walker who leaves keys lying can lose from.
+bool state_space_widen(StateSpace *space);
+
+// Finds them again, with just those of the walkers that leave keys lying.
 bool state_space_complete(StateSpace *space);
 
 // Finds those that can win.
@@ -78,6 +86,6 @@ Bdd state_space_losses(StateSpace *space, uint32_t transition);
 // Makes the example that member of a set which is nearest to the start.
 bool state_space_pick(StateSpace *space, Bdd set);
 
-// Walks the level's trail from the start to a region, where some walker has the example's
-// inventory.
-bool state_space_walk(StateSpace *space, uint32_t region, Path *path);
+// Walks the level's trail from the start to a region, to have the example's inventory there. It may
+// find no way only if the space has been widened.
+bool state_space_walk(StateSpace *space, uint32_t region, Path *path, bool *has_way);

@@ -311,3 +311,30 @@ void transitions_undo(Transitions *transitions, const Transition *transition, Bd
             bits_set(vector, number);
     }
 }
+
+Bdd transitions_put_back(Transitions *transitions, const Transition *transition, Bdd set)
+{
+    Bdds *bdds = &transitions->bdds;
+    for (uint32_t i = 0, number; i < transition->change_count; i++) {
+        Name name = changed(transitions, transition, i, &number)->kind->name;
+        if (!bits_test(transitions->start, number))
+            set = bdd_or(
+                bdds, set,
+                bdd_and(bdds, bdd_before_set(bdds, set, number), holding(transitions, name, 0)));
+    }
+    return set;
+}
+
+bool transitions_take_again(Transitions *transitions, Bdd set, Word *vector)
+{
+    Bdds *bdds = &transitions->bdds;
+    Bdd richer = BDD_ALL;
+    for (uint32_t number = 1; number < transitions->variables.count; number++) {
+        const Kind *kind = transitions->variables.items[number].kind;
+        if (bits_test(vector, number))
+            richer = bdd_node(bdds, number, BDD_EMPTY, richer);
+        else if (kind->feature != KEY || !mechanics_of(transitions)->names[kind->name].is_spent)
+            richer = bdd_node(bdds, number, richer, BDD_EMPTY);
+    }
+    return bdd_move_into(bdds, bdd_and(bdds, set, richer), vector);
+}

@@ -74,3 +74,10 @@ Bdd transitions_before(Transitions *transitions, const Transition *transition, B
 void transitions_apply(const Transitions *transitions, const Transition *transition, Word *vector);
 void transitions_undo(Transitions *transitions, const Transition *transition, Bdd set,
                       Word *vector);
+
+// A set, and what its members would be without the keys that a transition takes, unless those are
+// already spent.
+Bdd transitions_put_back(Transitions *transitions, const Transition *transition, Bdd set);
+
+// Makes a vector a member of a set by taking more keys. There is such a member.
+bool transitions_take_again(Transitions *transitions, Bdd set, Word *vector);

@@ -12,7 +12,8 @@ stand_in=$(mktemp -d)
 trap 'rm -rf "$stand_in"' EXIT
 
 if [[ $program == *.exe ]]; then
-    need_packages wine wine64
+    # Without the preloader, a run now and then finds its heap at an address that Wine needs.
+    need_packages wine wine64 wine64-preloader
     export WINEPREFIX=$CACHE/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
     # Wine takes the encoding of names from the locale.
     emulator=(env LC_ALL=C.UTF-8 /usr/lib/wine/wine64)

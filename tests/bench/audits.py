@@ -156,10 +156,13 @@ def choices(bench: Bench) -> None:
     )
     place = bench.scratch
     pits = ["S" + ".." * 3000 + "G", "#" + "v#" * 3000 + "#", "#" + ".#" * 3000 + "#"]
+    far = [line.decode().replace("G", "W") for line in tree_dungeon(16, 80, 1)] + ["#", "Vk.lG"]
+    pit = [*SMALL_KEYS, "W = warp pit", "V = landing pit"]
     cases: list[tuple[str, list[str | Path]]] = [
         ("40 small keys", [save_dungeon(place / "40.txt", tree_dungeon(11, 40, 1))]),
         ("the same, two short", [save_dungeon(place / "38.txt", tree_dungeon(11, 40, 1, 2))]),
         ("100 small keys", [save_dungeon(place / "100.txt", tree_dungeon(17, 100, 1))]),
+        ("80 small keys, a pit and one more", [save_lines(place / "pit.txt", pit, far)]),
         ("100 levers and a ledge", [save_levers(place / "levers.txt", 100)]),
         ("8 dungeons of 8 keys, one name", ["--join", save_game(place / "one", True)]),
         ("the same, a name for each", ["--join", save_game(place / "each", False)]),

@@ -1,4 +1,5 @@
 // Random levels with every mechanic and option, in each space of the search, against the model.
+#include "map/atlas.h"
 #include "plan/planner.h"
 #include "search/state/task_solver.h"
 #include "support/model.h"
@@ -180,6 +181,21 @@ static void deal_wings(Trial *trial, uint64_t *seed, uint64_t number)
     }
 }
 
+// The wings as two maps of a game, with one name for their keys. Half end deep in a wing.
+static void deal_game(Trial *trial, uint64_t *seed, uint64_t number)
+{
+    deal_wings(trial, seed, number);
+    Model *model = &trial->level.model;
+    for (int i = 0; i < model->width * model->height; i++)
+        model->tiles[i].name -= model->tiles[i].name == 2;
+    model_level_number(&trial->level);
+    if (number % 2 && trial->goals.count > 0)
+        trial->goal_items[0] = model_random_point(model, seed, true);
+    trial->options.collect.count = trial->wanted = 0;
+    trial->goals.count = MAX(trial->goals.count, 1);
+    trial->options.within = 0; // which, like the closest tile, keeps to the goal's map
+}
+
 static void try_level(uint64_t number, void (*deal)(Trial *, uint64_t *, uint64_t),
                       Workspace *workspace, int statuses[STATUS_COUNT])
 {
@@ -187,12 +203,16 @@ static void try_level(uint64_t number, void (*deal)(Trial *, uint64_t *, uint64_
     uint64_t seed = number;
     deal(&trial, &seed, number);
     model_to_map(&trial.level.model, &trial.map);
+    MapPart halves[] = {{.box = {{0, 0}, {6, trial.map.height - 1}}},
+                        {.box = {{7, 0}, {13, trial.map.height - 1}}}};
+    Atlas atlas = {{halves, 2}, .by_corner = (const MapPart *[]){halves, halves + 1}};
     ask_model(&trial);
+    trial.map.atlas = deal == deal_game && trial.status != CLOSEST ? &atlas : NULL;
     statuses[trial.status]++;
 
     Route route = {0};
     for (Space space = SPACE_ANY; space <= SPACE_STEPS; space++) {
-        if (space == SPACE_LEGS && deal == deal_wings) // which have too many keys for it
+        if (space == SPACE_LEGS && deal != deal_level) // wings have too many keys for it
             continue;
         Planner planner;
         Error error = {0};
@@ -227,12 +247,12 @@ TEST_EACH(every_space_agrees_with_the_model, ROUNDS)
 }
 
 // These have doors that need some of several keys, closets, and parts to be solved apart.
-TEST(every_space_agrees_with_the_model_on_two_dungeons)
+TEST_EACH(every_space_agrees_with_the_model_on_two_dungeons, 2)
 {
     Workspace *workspace = workspace_new();
     int statuses[STATUS_COUNT] = {0};
     for (uint64_t number = 0; number < 250; number++)
-        try_level(number, deal_wings, workspace, statuses);
+        try_level(number, _i ? deal_game : deal_wings, workspace, statuses);
     ck_assert_int_gt(statuses[REACHED], 100);
     ck_assert_int_gt(statuses[LOCKED], 5);
     workspace_free(workspace);

@@ -118,13 +118,14 @@ static bool list_candidates(RelaxedWalk *walk, Candidates *candidates)
     Word *listed = memory_copy(walker->inventory, walker->mechanics->width, sizeof(Word));
     bool ok = listed && explore(walk, NO_BIT);
     for (size_t i = 0; ok && i < walk->order.count; i++) {
-        MilestoneList milestones =
-            task_graph_milestones(graph, &graph->nodes[walk->order.items[i]]);
+        const TaskNode *node = &graph->nodes[walk->order.items[i]];
+        MilestoneList milestones = task_graph_milestones(graph, node);
         EACH(const Milestone, met, &milestones) {
             bool collected =
                 met->kind->feature == KEY && task_collects(graph->task, met->kind->name);
-            ok = ok && (bits_test(listed, met->bit) ||
-                        array_push(candidates, (Candidate){met->bit, met->kind, collected}));
+            ok = ok &&
+                 (bits_test(listed, met->bit) ||
+                  array_push(candidates, (Candidate){met->bit, met->kind, collected, node->tile}));
             bits_set(listed, met->bit);
         }
     }

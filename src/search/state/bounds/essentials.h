@@ -10,6 +10,7 @@ typedef struct {
     uint32_t bit;
     const Kind *kind;
     bool is_essential;
+    Tile tile; // the first of its own that was come to
 } Candidate;
 typedef ARRAY(Candidate) Candidates;
 

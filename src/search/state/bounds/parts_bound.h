@@ -1,10 +1,14 @@
-// A lower bound for a level of several dungeons, each with keys of its own to spend: they are
-// solved apart, and the answers are added up.
+// A lower bound for a level of several dungeons with keys to spend: they are solved apart, and the
+// answers are added up.
 //
 // A part is the keys and doors of one such name, and the essentials behind those doors. Each of its
 // stops has a depth, and no way to a stop of another part is shorter than the two depths and the
 // gap between the parts. So a route weighs at least the best tour of each part, in from the outside
 // and out again, plus the best tour of the gaps. Where each part hangs off one door, that is exact.
+//
+// Where a game's maps share a name, each map is a part, which buys the keys that it lacks and sells
+// those that it has to spare. No route ends in debt, so that is a bound at any price (a Lagrangian
+// relaxation), and the price is chosen to make it highest.
 #pragma once
 
 #include "search/state/bounds/essentials.h"
@@ -16,9 +20,10 @@ typedef struct {
     size_t count;
     uint32_t stops[MOST_TOUR_STOPS];
     double distances[MOST_TOUR_STOPS + 1][MOST_TOUR_STOPS + 1]; // after the stops: where it ends
-    Word needs[MOST_TOUR_STOPS];    // the stops that must come before each
-    int64_t gains[MOST_TOUR_STOPS]; // in keys
-    int64_t held;                   // at the start
+    Word needs[MOST_TOUR_STOPS];   // the stops that must come before each
+    double gains[MOST_TOUR_STOPS]; // in keys
+    double held;                   // at the start; INFINITY if it can buy them
+    double price;                  // of a key
     Word essentials;
     Interner known; // the stops made and the last of them
     ARRAY(double) weights;
@@ -29,6 +34,9 @@ typedef struct {
     size_t count; // of parts; 0 if there are not several that spend keys
     SmallTour *parts;
     SmallTour gaps;
+    Name shared;  // or NO_NAME
+    double spare; // its keys that are held at the start, or lie in no part
+    double price;
 } PartsBound;
 
 // `bound` starts zeroed, and is to be freed even after a failure.

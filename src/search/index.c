@@ -129,8 +129,8 @@ const BlockGrid *search_index_blocks(SearchIndex *index, BlockUse use)
     BlockGrid *grid = &index->blocks[use];
     if (grid->table)
         return grid;
-    BlockMetric metric = {STRAIGHT, index->weights.diagonal};
-    if (use != BLOCKS_FOR_ROUTES)
+    BlockMetric metric = {STRAIGHT, index->weights.diagonal, .takes_links = use == BLOCKS_BY_LINKS};
+    if (use >= BLOCKS_OUTWARD)
         metric = (BlockMetric){1, rules_diagonal(index->rules), .is_backward = use == BLOCKS_INWARD,
                                .takes_links = true};
     if (search_index_table(index) && block_grid_init(grid, &index->table, metric))
@@ -314,9 +314,9 @@ bool search_index_share(SearchIndex *index)
 {
     if (!search_index_grid(index) || (can_jump(index) && !search_index_jump_grid(index)))
         return false;
-    if (!search_index_blocks(index, BLOCKS_FOR_ROUTES) ||
-        !search_index_blocks(index, BLOCKS_OUTWARD))
-        return false;
+    for (BlockUse use = 0; use <= BLOCKS_OUTWARD; use++)
+        if (!search_index_blocks(index, use))
+            return false;
     GoalTrees *trees = &index->trees;
     if (trees->goals.count > 0 && !search_index_grow_tree(index, &trees->open, 0))
         return false;

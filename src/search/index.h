@@ -9,8 +9,14 @@
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
 
-// Blocks are weighed for routes, or in true costs for either way of a field.
-typedef enum { BLOCKS_FOR_ROUTES, BLOCKS_OUTWARD, BLOCKS_INWARD, BLOCK_USES } BlockUse;
+// Blocks are weighed for routes on foot or by links, or in true costs for either way of a field.
+typedef enum {
+    BLOCKS_FOR_ROUTES,
+    BLOCKS_BY_LINKS,
+    BLOCKS_OUTWARD,
+    BLOCKS_INWARD,
+    BLOCK_USES
+} BlockUse;
 
 // Counts the work since a kind of change.
 typedef struct {

@@ -161,11 +161,24 @@ enum {
     TILES_FOR_AN_UNMEASURED_LEG = 16, // with more legs, their lines say too little to save a flood
     TILES_FOR_A_NODE = 4,             // an engine's node costs as much as flooding these
     NODES_IN_A_LEG = 32,              // for setting out and tracing, beside its search
-    MOST_MEASURED_LEGS = 1 << 23,     // which take 64 MB
-    MOST_TABULATED_HOPS = 2048,       // which take 16 MB, and a second
-    TABLE_STEPS_IN_A_NODE = 256,      // of the table's cubic work, which runs in vectors
+    STEPS_IN_A_NODE = 32,
+    MOST_MEASURED_LEGS = 1 << 23,       // which take 64 MB
+    MOST_TABULATED_HOPS = 2048,         // which take 16 MB, and a second
+    TABLE_STEPS_IN_A_NODE = 256,        // of the table's cubic work, which runs in vectors
     FEWEST_LEGS_A_HOP_FOR_A_TABLE = 32, // with fewer, a search costs no more than its route's legs
 };
+
+// Nothing can jump, since a link may lie anywhere.
+bool policy_floods_by_blocks(unsigned facts)
+{
+    unsigned for_tiles = FACT_ANY_ENGINE | FACT_NARROW | FACT_STEPS_MAY_VANISH;
+    return policy_engine(facts & for_tiles, 1) == ENGINE_BLOCKS;
+}
+
+uint64_t policy_steps_as_work(size_t steps)
+{
+    return steps / STEPS_IN_A_NODE;
+}
 
 bool policy_tries_legs(size_t legs, size_t tiles)
 {

@@ -79,6 +79,12 @@ bool policy_tree_pays(size_t queries, size_t goals, bool can_jump, size_t tiles)
 
 // How links, warps and portals are crossed: by legs between them, or by one flood over the tiles.
 
+// Whether that flood is by blocks, and not by tiles.
+bool policy_floods_by_blocks(unsigned facts);
+
+// The nodes that could be expanded in the time that it takes to list and weigh a leg's steps.
+uint64_t policy_steps_as_work(size_t steps);
+
 // Whether to go by legs that have not been measured, of which there are this many.
 bool policy_tries_legs(size_t legs, size_t tiles);
 

@@ -21,11 +21,35 @@ void link_search_free(LinkSearch *search)
 {
     searcher_free(search->searcher);
     tile_search_free(&search->tiles);
+    block_search_free(&search->blocks);
     free(search->visits.items);
     free(search->to_goal.items);
     free(search->has_goal.items);
     queue_free(&search->queue);
     free(search->steps.items);
+}
+
+// Weighs the steps that stay on the floor that they begin on, and returns how many they are.
+static size_t cross_floor(const SearchIndex *index, Spot *at, const Path *path, size_t first,
+                          double *weight)
+{
+    const Map *map = index->map;
+    if (*at >= map->size || map->tiles[*at] < FIRST_FREE_KIND ||
+        map_kind(map, *at)->feature != FLOOR || (map->east_edges && index->table.passages.count))
+        return 0;
+    Tile tile = *at;
+    size_t diagonals = 0;
+    size_t i = first;
+    for (; i < path->count && map->tiles[map_step(map, tile, path->items[i])] == map->tiles[*at];
+         i++) {
+        tile = map_step(map, tile, path->items[i]);
+        diagonals += is_diagonal(path->items[i]);
+    }
+    *weight +=
+        weights_ground(&index->weights, tile) *
+        ((double)(i - first - diagonals) * STRAIGHT + (double)diagonals * index->weights.diagonal);
+    *at = tile;
+    return i - first;
 }
 
 // The spot where the steps from `first` on end, or 0 if a warp or a portal ends them sooner.
@@ -35,7 +59,7 @@ static Spot follow(const SearchIndex *index, Spot at, const Path *path, size_t f
     const MoveTable *table = &index->table;
     *weight = 0;
     bool is_legal = true;
-    for (size_t i = first; i < path->count; i++) {
+    for (size_t i = first; (i += cross_floor(index, &at, path, i, weight)) < path->count; i++) {
         is_legal &= spot_moves(table, at) != 0;
         *weight += weights_step(&index->weights, spot_tile(table, at), path->items[i]);
         at = spot_after(table, spot_tile(table, at), path->items[i]);
@@ -64,6 +88,27 @@ static bool search_tiles(LinkSearch *search, SearchIndex *index, const PathQuery
     return true;
 }
 
+// One search over the whole map, links and all.
+static bool flood(LinkSearch *search, SearchIndex *index, const PathQuery *query, Path *path,
+                  Tile *end)
+{
+    unsigned facts;
+    if (!search_index_facts(index, &facts))
+        return false;
+    if (!policy_floods_by_blocks(facts) || query->start >= index->map->size)
+        return search_tiles(search, index, query, WALK_BY_LINKS, path, end);
+    BlockQuery by_links = {search_index_blocks(index, BLOCKS_BY_LINKS), &(Landmarks){0},
+                           query->walker, query->start, query->goals};
+    size_t first = path->count;
+    if (!by_links.grid || !block_search_to_goals(&search->blocks, &by_links, path, end))
+        return false;
+    search->work += search->blocks.work;
+    search->blocks.work = 0;
+    if (query->few_turns)
+        straighten_path(&index->table, query->start, path, first);
+    return true;
+}
+
 // Appends the walk to a hop with its USE, or with `hop` NULL the walk to the query's goals. Unless
 // it `is_strict`, the walk may run over a warp or a portal.
 static bool find_leg(LinkSearch *search, SearchIndex *index, PathQuery query, const Hop *hop,
@@ -76,7 +121,8 @@ static bool find_leg(LinkSearch *search, SearchIndex *index, PathQuery query, co
     query.goals = hop ? &hop->tiles : query.goals;
     if (!searcher_find(search->searcher, index, &query, path, end))
         return false;
-    search->work += searcher_take_work(search->searcher);
+    search->work +=
+        searcher_take_work(search->searcher) + policy_steps_as_work(path->count - first);
     Spot at = follow(index, start, path, first, weight);
     if (*end && (at ? hop && !spot_destination(table, at) : is_strict)) {
         query.start = start;
@@ -341,7 +387,7 @@ bool link_search_find(LinkSearch *search, SearchIndex *index, const LinkGraph *g
     search->work += searcher_take_work(search->searcher);
     if (tries_legs && !find_by_legs(&run, path, end, &is_done))
         return false;
-    return is_done || search_tiles(search, index, &run.query, WALK_BY_LINKS, path, end);
+    return is_done || flood(search, index, &run.query, path, end);
 }
 
 typedef struct {

@@ -8,6 +8,7 @@
 
 #include "search/links/link_graph.h"
 #include "search/searcher.h"
+#include "search/terrain/block_search.h"
 #include "search/tile/tile_search.h"
 
 typedef struct {
@@ -28,6 +29,7 @@ typedef struct {
 typedef struct {
     Searcher *searcher;
     TileSearch tiles;
+    BlockSearch blocks;
     ARRAY(HopVisit) visits;
     ARRAY(double) to_goal; // by hop: a lower bound from its arrival on
     ARRAY(Word) has_goal;  // by area
@@ -38,7 +40,7 @@ typedef struct {
 
 void link_search_free(LinkSearch *search);
 
-// The query's start is a Spot. A map with no links needs no graph. It floods the tiles where the
+// The query's start is a Spot. A map with no links needs no graph. It floods the map where the
 // policy says that that is quicker.
 bool link_search_find(LinkSearch *search, SearchIndex *index, const LinkGraph *graph,
                       const PathQuery *query, Path *path, Tile *end);

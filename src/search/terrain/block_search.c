@@ -41,20 +41,36 @@ static ALWAYS_INLINE void enqueue(BlockSearch *search, uint32_t number, double k
     }
 }
 
-static bool add_seed(BlockSearch *search, Point at, double distance, bool is_last)
+static uint8_t own_cell(Point at)
+{
+    return (uint8_t)(at.y % BLOCK_PITCH * BLOCK_SIDE + at.x % BLOCK_PITCH);
+}
+
+static Seed *find_seed(BlockSearch *search, Point at, bool is_last)
+{
+    for (uint32_t i = borders_get(&search->borders, block_owning(search->grid, at))->seeds; i;) {
+        Seed *seed = &search->seeds.items[i - 1];
+        if (seed->cell == own_cell(at) && seed->is_last == is_last)
+            return seed;
+        i = seed->next;
+    }
+    return NULL;
+}
+
+static bool add_seed(BlockSearch *search, Point at, double distance, const BlockLink *link)
 {
     uint32_t number = block_owning(search->grid, at);
     Border *border = borders_get(&search->borders, number);
-    Seed seed = {distance, border->seeds,
-                 (uint8_t)(at.y % BLOCK_PITCH * BLOCK_SIDE + at.x % BLOCK_PITCH), is_last};
-    // Sources come once each, but a link may offer its end ever less.
-    for (uint32_t i = distance > 0 ? border->seeds : 0; i; i = search->seeds.items[i - 1].next) {
-        Seed *known = &search->seeds.items[i - 1];
-        if (known->cell == seed.cell && known->is_last == is_last) {
-            if (distance < known->distance)
-                enqueue(search, number, known->distance = distance);
-            return true;
+    bool is_last = link && link->ends_in_portal && !search->grid->metric.is_backward;
+    Seed seed = {distance, link, border->seeds, own_cell(at), is_last};
+    // Sources come once each, but links may offer their end ever less.
+    Seed *known = link ? find_seed(search, at, is_last) : NULL;
+    if (known) {
+        if (distance < known->distance) {
+            known->link = link;
+            enqueue(search, number, known->distance = distance);
         }
+        return true;
     }
     if (!array_push(&search->seeds, seed))
         return false;
@@ -176,7 +192,8 @@ static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *res
     double estimates[RING_SLOTS];
     for (size_t i = 0; i < RING_SLOTS; i++)
         estimates[i] = keys[i] = INFINITY;
-    if (run->goals)
+    bool is_aimed = run->goals && !run->grid->metric.takes_links; // which could beat any estimate
+    if (is_aimed)
         estimate_ring(run, estimates);
     Word fell = 0;
 #pragma GCC unroll 15
@@ -191,7 +208,7 @@ static ALWAYS_INLINE void store_ring(BlockRun *run, uint32_t number, double *res
         uint32_t node = number * NODE_SLOTS + borders->ring_nodes[i];
         int32_t units =
             run->bounds ? landmark_bounds_bound(run->bounds, node, MOST_LANDMARKS) - slack : 0;
-        keys[i] = distance + (run->goals ? MAX(estimates[i], unit * units) : 0);
+        keys[i] = distance + (is_aimed ? MAX(estimates[i], unit * units) : 0);
     }
     keys[RING_NODES] = keys[0];
 }
@@ -232,13 +249,13 @@ static void take_links(BlockRun *run, uint32_t number)
         if (near == INFINITY || (link->ends_in_portal && is_backward && near > 0) ||
             (walker && walker_barred_by(walker, link->first.from, link->first.direction)))
             continue;
-        run->failed |= !add_seed(run->search, map_point(map, link->far), near + link->weight,
-                                 link->ends_in_portal && !is_backward);
+        run->failed |= !add_seed(run->search, map_point(map, link->far), near + link->weight, link);
     }
 }
 
-static void offer_goals(BlockRun *run)
+static void offer_goals(BlockRun *run, uint32_t number)
 {
+    plant_seeds(run->search, number, run->block, true);
     const Map *map = run->grid->table->map;
     const Tiles *goals = run->goals;
     for (int y = 0; y < BLOCK_SIDE; y++) {
@@ -272,7 +289,7 @@ CPU_DISPATCHED static bool visit_blocks(BlockRun *run)
         if (run->grid->links.count > 0)
             take_links(run, number);
         if (border->has_goal)
-            offer_goals(run);
+            offer_goals(run, number);
         if (!run->goals && !border->was_solved)
             run->failed |= !array_push(&search->solved, number);
         border->was_solved = true;
@@ -298,12 +315,25 @@ static uint32_t block_around(const BlockGrid *grid, Point at, int corner)
     return block_owning(grid, (Point){MAX(at.x - corner % 2, 0), MAX(at.y - corner / 2, 0)});
 }
 
+// Appends a link's steps, the last first, and goes back to where it began.
+static bool trace_link(const BlockRun *run, const BlockLink *link, Point *at, Path *path)
+{
+    *at = map_point(run->grid->table->map, link->near);
+    return (link->ends_in_portal || array_push(path, USE)) &&
+           (link->first.direction == USE || array_push(path, (uint8_t)link->first.direction));
+}
+
 // A tile on a border got its distance in one of the blocks that have it, so those are solved again
-// in turn. The one that the route was heading into comes first.
+// in turn. The one that the route was heading into comes first. If none has a step that gives it,
+// a link did.
 CPU_DISPATCHED static bool trace(BlockRun *run, Point start, Point at, Path *path)
 {
+    enum { BLOCKS_AROUND = 4 };
     const BlockGrid *grid = run->grid;
     size_t first = path->count;
+    const Seed *last = find_seed(run->search, at, true);
+    if (last && last->distance <= run->goal_set->weight && !trace_link(run, last->link, &at, path))
+        return false;
     uint32_t solved = block_owning(grid, at);
     solve_block(run, solved);
     Direction way = NORTH;
@@ -313,12 +343,17 @@ CPU_DISPATCHED static bool trace(BlockRun *run, Point start, Point at, Path *pat
                 return false;
             at = point_step(at, opposite(way));
             tries = 0;
-            continue;
+        } else if (tries == BLOCKS_AROUND) {
+            if (!trace_link(run, find_seed(run->search, at, false)->link, &at, path))
+                return false;
+            solve_block(run, solved = block_owning(grid, at));
+            tries = 0;
+        } else {
+            Point delta = direction_delta(way);
+            uint32_t number = block_around(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
+            if (number != solved)
+                solve_block(run, solved = number);
         }
-        Point delta = direction_delta(way);
-        uint32_t number = block_around(grid, at, tries++ ^ ((delta.x > 0) + 2 * (delta.y > 0)));
-        if (number != solved)
-            solve_block(run, solved = number);
     }
     path_reverse_from(path, first);
     return true;
@@ -354,7 +389,7 @@ bool block_search_to_goals(BlockSearch *search, const BlockQuery *query, Path *p
     goal_set_init(&goal_set, map, grid->table->rules, query->goals);
     Block block;
     BlockRun run = {search, grid, query->goals, &goal_set, .cutoff = INFINITY, .block = &block};
-    if (!begin(search, grid, query->walker) || !add_seed(search, start, 0, false))
+    if (!begin(search, grid, query->walker) || !add_seed(search, start, 0, NULL))
         return false;
     LandmarkBounds bounds;
     landmark_bounds_start(&bounds, query->landmarks);
@@ -379,7 +414,7 @@ bool block_search_flood(BlockSearch *search, const BlockGrid *grid, const Walker
     if (!begin(search, grid, walker))
         return false;
     EACH(const Tile, source, sources)
-        if (!add_seed(search, map_point(grid->table->map, *source), 0, false))
+        if (!add_seed(search, map_point(grid->table->map, *source), 0, NULL))
             return false;
     Block block;
     BlockRun run = {search, grid, .cutoff = nextafter(limit, INFINITY), .block = &block};
@@ -416,7 +451,7 @@ static bool measure(void *context, const uint32_t *sources, size_t count, int32_
     if (!begin(search, grid, NULL))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (!add_seed(search, borders_node_point(grid, sources[i]), 0, false))
+        if (!add_seed(search, borders_node_point(grid, sources[i]), 0, NULL))
             return false;
     Block block;
     if (!visit_blocks(&(BlockRun){search, grid, .cutoff = INFINITY, .block = &block}))

@@ -14,7 +14,8 @@
 // A distance that a tile gets from outside its block: as a source, or through a link.
 typedef struct {
     double distance;
-    uint32_t next; // of the block, counted from 1; 0 ends them
+    const BlockLink *link; // NULL for a source
+    uint32_t next;         // of the block, counted from 1; 0 ends them
     uint8_t cell;
     bool is_last; // a route may end here at this distance, but not go on
 } Seed;
@@ -31,8 +32,8 @@ typedef struct {
 } BlockSearch;
 
 typedef struct {
-    const BlockGrid *grid;      // forward, in the lengths of weights.h, and taking no links
-    const Landmarks *landmarks; // from block_landmarks_init(), or empty
+    const BlockGrid *grid;      // forward, and in the lengths of weights.h
+    const Landmarks *landmarks; // from block_landmarks_init(), or empty, as they are with links
     const Walker *walker;       // that the doors judge, or NULL for all open
     Tile start;
     const Tiles *goals;

@@ -162,6 +162,7 @@ enum {
     TILES_FOR_A_NODE = 4,             // an engine's node costs as much as flooding these
     NODES_IN_A_LEG = 32,              // for setting out and tracing, beside its search
     STEPS_IN_A_NODE = 32,
+    FEW_HOPS = 2,                       // as of one pair of stairs
     MOST_MEASURED_LEGS = 1 << 23,       // which take 64 MB
     MOST_TABULATED_HOPS = 2048,         // which take 16 MB, and a second
     TABLE_STEPS_IN_A_NODE = 256,        // of the table's cubic work, which runs in vectors
@@ -178,6 +179,12 @@ bool policy_floods_by_blocks(unsigned facts)
 uint64_t policy_steps_as_work(size_t steps)
 {
     return steps / STEPS_IN_A_NODE;
+}
+
+// On costed ground a leg takes much of a flood, so legs gain only by leaving whole areas out.
+bool policy_legs_can_win(bool can_jump, size_t hops, size_t legs)
+{
+    return can_jump || hops <= FEW_HOPS || legs < hops * hops;
 }
 
 bool policy_tries_legs(size_t legs, size_t tiles)
@@ -206,6 +213,8 @@ bool policy_measuring_legs_pays(LegDemand demand)
     uint64_t table = policy_tabulates_hops(hops, demand.legs) ? hops * hops * hops : 0;
     uint64_t price = NODES_IN_A_LEG * MIN(demand.legs, MEASURED_LEGS_A_HOP * hops) +
                      table / TABLE_STEPS_IN_A_NODE;
+    if (!policy_legs_can_win(demand.can_jump, demand.hops, demand.legs))
+        return false;
     bool floods = !policy_tries_legs(demand.legs, demand.tiles);
     if (floods && demand.is_narrow) // where a line says nothing of which hops are near
         return false;

@@ -85,6 +85,8 @@ bool policy_floods_by_blocks(unsigned facts);
 // The nodes that could be expanded in the time that it takes to list and weigh a leg's steps.
 uint64_t policy_steps_as_work(size_t steps);
 
+bool policy_legs_can_win(bool can_jump, size_t hops, size_t legs);
+
 // Whether to go by legs that have not been measured, of which there are this many.
 bool policy_tries_legs(size_t legs, size_t tiles);
 
@@ -98,6 +100,7 @@ typedef struct {
     size_t hops;
     size_t legs;
     size_t tiles;
+    bool can_jump;
     bool is_narrow;
     uint64_t work;        // of the queries since the map last changed
     double squared_spans; // of those known to be coming

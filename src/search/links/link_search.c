@@ -381,9 +381,11 @@ bool link_search_find(LinkSearch *search, SearchIndex *index, const LinkGraph *g
     if (!traits_have(index->traits, TRAIT_HAS_LOCKS))
         run.query.walker = NULL;
     bool is_done = false;
-    bool tries_legs =
-        graph->insists || graph->legs ||
-        (index->method == METHOD_AUTO && policy_tries_legs(graph->leg_count, index->map->size));
+    bool tries_legs = graph->insists || graph->legs ||
+                      (index->method == METHOD_AUTO &&
+                       policy_legs_can_win(traits_have(index->traits, JUMP_TRAITS),
+                                           graph->hops.count, graph->leg_count) &&
+                       policy_tries_legs(graph->leg_count, index->map->size));
     search->work += searcher_take_work(search->searcher);
     if (tries_legs && !find_by_legs(&run, path, end, &is_done))
         return false;

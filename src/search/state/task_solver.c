@@ -143,11 +143,9 @@ bool task_solver_prepare(TaskSolver *solver, Workload workload)
     LinkGraph *links = &solver->links;
     if (!build_links(solver))
         return false;
-    LegDemand legs = {links->hops.count,
-                      links->leg_count,
-                      solver->index->map->size,
-                      solver->index->is_narrow,
-                      work_done - MIN(solver->work_at_change, work_done),
+    LegDemand legs = {links->hops.count,        links->leg_count,
+                      solver->index->map->size, traits_have(solver->index->traits, JUMP_TRAITS),
+                      solver->index->is_narrow, work_done - MIN(solver->work_at_change, work_done),
                       workload.squared_spans};
     if (!links->table || links->legs || !policy_measuring_legs_pays(legs) ||
         link_search_measure(solver->index, links))

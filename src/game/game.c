@@ -106,11 +106,6 @@ static bool check_walls(const Game *game, Map *packed, Error *error)
     if (doubted < SIZE_MAX && !has_wall)
         return fail_at(error, ERROR_INPUT, (Place){atlas->parts.items[doubted].path}, "%s",
                        buffer_string(&game->exits[doubted].doubt));
-    EACH(const Point, start, &packed->starts)
-        if (map_is_wall(packed, map_tile(packed, *start)))
-            return fail_at(error, ERROR_INPUT, atlas_place(atlas, *start),
-                           "the start at %s is in a wall; move it or the wall",
-                           atlas_text(atlas, *start).text);
     return true;
 }
 
@@ -146,6 +141,17 @@ static bool join(Game *game, Map *packed, size_t *left_as_floor, Error *error)
 bool game_join(Game *game, Map *map, Error *error)
 {
     return join(game, map, NULL, error);
+}
+
+bool game_check_starts(const Map *map, Error *error)
+{
+    EACH(const Point, start, &map->starts)
+        if (map_is_wall(map, map_tile(map, *start)))
+            return fail_at(
+                error, ERROR_INPUT, atlas_place(map->atlas, *start),
+                "the start at %s is in a wall; move it or the wall, or give " SETTING_START,
+                atlas_text(map->atlas, *start).text);
+    return true;
 }
 
 bool game_join_alone(Game *game, Map *map, MapSource *source, Exits *exits, Notes *notes,

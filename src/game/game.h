@@ -29,6 +29,9 @@ bool game_open(Game *game);
 // Fills a zeroed map, which refers to the game. Free it even after a failure.
 bool game_join(Game *game, Map *map, Error *error);
 
+// Refuses a joined map that has a start in a wall.
+bool game_check_starts(const Map *map, Error *error);
+
 // Replaces a map that was read alone. The game has just that one, and the exits are cleared.
 bool game_join_alone(Game *game, Map *map, MapSource *source, Exits *exits, Notes *notes,
                      Error *error);

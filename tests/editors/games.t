@@ -61,6 +61,18 @@ $ town 1,0,0,0 20; doorpath inspect town.tmx | grep size
 | // size: 4 by 1 tiles
 ! this start is in a wall, at 0,0
 
+$ mkdir g; (cd g; town 1,0,0,0 20); doorpath inspect --join g | grep -c 'maps (1)'
+| 1
+! the start at town:0,0 is in a wall
+
+# Nor does it matter if another start is given.
+$ town 1,0,0,0 20; doorpath -q town.tmx --from 1,0 --to 1,0 -f json | jq -r .status
+> doorpath -q --join town.tmx --from town:1,0 --to town:1,0 -f json | jq -r .status; doorpath -q --join town.tmx --to town:1,0
+| reached
+| reached
+! the start at town:0,0 is in a wall
+[2]
+
 # A project is looked for in the folders above, and pictures are inputs too.
 $ mkdir maps; echo '{"propertyTypes":[{"name":"Warp","members":[{"name":"solid","value":true}]}]}' >a.tiled-project; (cd maps; town 0,0,0,0 20); doorpath maps/town.tmx --to 3,0 -f json | jq -r .status
 | closest

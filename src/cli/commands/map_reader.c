@@ -308,6 +308,21 @@ static void free_members(Members *members)
     free(members->items);
 }
 
+// The starts that are marked do not matter if others are given, and an inspection goes on.
+static bool check_starts(ReadTarget target, const Session *session, const MapInput *input,
+                         Notes *notes, Error *error)
+{
+    const Options *options = *target.options ? &(*target.options)->options : session->options;
+    if (options->from.count > 0 || options->queries || game_check_starts(target.map, error))
+        return true;
+    if (!input->inspection)
+        return false;
+    note_at(notes, (Place){0}, "%s", error->text);
+    *error = (Error){0};
+    target.map->starts.count = 0;
+    return true;
+}
+
 static bool read_game(ReadTarget target, const Session *session, const MapInput *input,
                       Report *report, Error *error)
 {
@@ -315,7 +330,8 @@ static bool read_game(ReadTarget target, const Session *session, const MapInput 
     bool read = list_maps(&reader, input, &report->notes, error) && game_open(target.game) &&
                 read_maps(&reader, input->inspection, &report->notes, error) &&
                 merge_game_options(&reader, target.options, error) &&
-                game_join(target.game, target.map, error);
+                game_join(target.game, target.map, error) &&
+                check_starts(target, session, input, &report->notes, error);
     target.source->taken_as_is = true;
     report->tally.maps += reader.maps.count;
     game_free_pieces(target.game); // their finders may point into the projects

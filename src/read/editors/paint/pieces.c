@@ -376,7 +376,8 @@ static bool mark_tiles(Placer *placer)
     return true;
 }
 
-// In a game it is the join that judges starts, since what a portal lands on is none.
+// In a game it is the join that judges starts, since what a portal lands on is none. Nor are they
+// judged if others are given.
 static bool place_starts(Placer *placer)
 {
     Exits *exits = placer->reading->exits;
@@ -388,16 +389,19 @@ static bool place_starts(Placer *placer)
     }
     exits->starts_at_spawn = spawns > 0 && spawns == starts;
     bool takes_spawns = exits->starts_at_spawn && (spawns == 1 || exits->is_joined);
+    const ReadOptions *options = placer->reading->options;
+    bool needs_footing = !exits->is_joined && !options->has_queries &&
+                         !(options->starts && options->starts->count > 0);
     EACH(const Piece, piece, &placer->painter->pieces) {
         const ThingMeaning *is = &piece->role->is;
         if (is->meaning.marker != START_MARKER || (is->is_spawn && !takes_spawns))
             continue;
         placer->piece = *piece;
         placer->tiles.count = 0;
-        bool found = !exits->is_joined ? find_footing(placer, "start")
-                     : is->is_spawn    ? piece_find_tiles(placer->painter->project, *piece, false,
-                                                          &placer->painter->cover, &placer->tiles)
-                                       : find_tiles(placer, false);
+        bool found = needs_footing  ? find_footing(placer, "start")
+                     : is->is_spawn ? piece_find_tiles(placer->painter->project, *piece, false,
+                                                       &placer->painter->cover, &placer->tiles)
+                                    : find_tiles(placer, false);
         if (!found || !mark_tiles(placer))
             return false;
     }

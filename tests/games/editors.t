@@ -130,3 +130,8 @@ $ depths; doorpath chase game.ldtk --target-moves - <<<1,0 >/dev/null
 # A map that is opened before it is read keeps its kind.
 $ tmx g/town.xml 0,0,1 "$(thing 1 Player 0)"; doorpath inspect g/town.xml --join | grep kind
 | // kind: tiled
+
+# Of two properties that name a map, the one that says so is the map, and the other the place.
+$ tmx g/town.tmx 0,0,1 "$(thing 1 Warp 1 entrance=cave map=cave)"; tmx g/cave.tmx 1,0
+> doorpath inspect --join g | grep -o 'prop:.* = portal .*}'
+| prop:map = portal {map} at name:{entrance}

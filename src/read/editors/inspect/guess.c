@@ -198,6 +198,7 @@ static void guess_place(const Thing *thing, const Property *map, char *place, si
     const Property *spot = find_property(thing, "spawn spot point entry marker anchor", NULL);
     const Property *id = find_property(thing, "id", NULL);
     const Property *door = find_property(thing, "portal object", NULL);
+    const Property *entrance = find_property(thing, "entrance door", NULL);
     if (x && y)
         (void)snprintf(place, room, "{%.30s},{%.30s}%s", x->name, y->name,
                        MAX(at.x, at.y) > LIKELIER_PIXELS ? " px" : "");
@@ -208,6 +209,8 @@ static void guess_place(const Thing *thing, const Property *map, char *place, si
     else if (map && id && id != map)
         (void)snprintf(place, room, "prop:%.20s:{map}+prop:%.20s:{%.20s}", map->name, id->name,
                        id->name);
+    else if (entrance && entrance != map)
+        (void)snprintf(place, room, "name:{%.30s}", entrance->name);
     else
         (void)snprintf(place, room, "prop:%.30s:{map}", map ? map->name : "*");
 }
@@ -257,7 +260,8 @@ bool guess_portal(const Thing *thing, const Exits *exits, PortalGuess *guess)
     for (int owner = OF_OBJECT; owner >= OF_LAYER && !map; owner--) {
         Properties all = thing_properties_of(thing, (PropertyOwner)owner);
         EACH(const Property, property, &all) {
-            if (map || !property_is_set(property) || strpbrk(property->name, ",{}=/*:"))
+            if ((map && has_word(map->name, EXITS)) || !property_is_set(property) ||
+                strpbrk(property->name, ",{}=/*:"))
                 continue;
             if (guess_packed(property, (PropertyOwner)owner, exits, guess))
                 return true;
@@ -265,7 +269,7 @@ bool guess_portal(const Thing *thing, const Exits *exits, PortalGuess *guess)
             if (exits->names_a_map(exits->names, span_of(property->value)) &&
                 !has_word(thing_label(thing), "start spawn player") &&
                 !has_word(property->name, "from music") &&
-                (owner != OF_LAYER || has_word(property->name, EXITS)))
+                ((owner != OF_LAYER && !map) || has_word(property->name, EXITS)))
                 map = property;
         }
         if (map && owner == OF_LAYER && !thing->id)

@@ -100,7 +100,8 @@ static bool report_no_route(Level *level)
         Tile tile =
             key ? key->parts->tile : tiles_nearest(&level->marked_goals, map, level->walker.at);
         Name name = key ? key->kind->name : NO_NAME;
-        finding = findings_add(findings, FINDING_NO_ROUTE, map_point(map, tile),
+        finding = findings_add(findings, FINDING_NO_ROUTE,
+                               things_locate(&level->things, tile, key ? key->kind : NULL),
                                "the %s%s cannot be reached from the start at %s, even with "
                                "every lock open; make a way to it",
                                key ? map_name(map, name) : "goal", key ? " key" : "",

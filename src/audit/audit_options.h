@@ -10,6 +10,13 @@ typedef struct {
 } KeyOrder;
 typedef ARRAY(KeyOrder) KeyOrders;
 
+// For a walker of several tiles, whose places are audited: what those were made from.
+typedef struct {
+    const Map *map; // NULL if it is the audited one
+    const Points *goals;
+    Point walker_size;
+} DrawnMap;
+
 typedef struct AuditOptions {
     Rules rules;
     Names held;
@@ -28,4 +35,5 @@ typedef struct AuditOptions {
     bool wants_summary;
     bool wants_waves;
     bool wants_graph;
+    DrawnMap drawn;
 } AuditOptions;

@@ -58,8 +58,8 @@ bool level_init(Level *level)
     level->collects = level->options->collect.count > 0;
     if (!mechanics_init(&level->mechanics, map, level->options->rules, &level->options->collect))
         return false;
-    if (!things_init(&level->things, map, &level->table.fixtures) || !list_goals(level) ||
-        !cut_regions(level))
+    if (!things_init(&level->things, map, &level->table.fixtures, level->options->drawn) ||
+        !list_goals(level) || !cut_regions(level))
         return false;
     level->trail =
         (Trail){.table = &level->table, .regions = &level->regions, .error = level->error};

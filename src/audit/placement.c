@@ -245,11 +245,12 @@ static bool check_exit(Level *level, const Tiles *goals, Tiles *range)
     if (!range_list_entries(&level->table, goals, level->options->within, &level->starts, range))
         return false;
     return !all_lack_access(level, range, WITH_KEYS) ||
-           findings_add(
-               &level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
-               map_point(level->map, goals->items[0]), "this goal can never be reached; %s",
-               all_lack_access(level, range, WITH_DOORS_OPEN) ? "make a way to it"
-                                                              : "put the keys to it within reach");
+           findings_add(&level->audit->findings, FINDING_GOAL_OUT_OF_REACH,
+                        things_locate(&level->things, goals->items[0], NULL),
+                        "this goal can never be reached; %s",
+                        all_lack_access(level, range, WITH_DOORS_OPEN)
+                            ? "make a way to it"
+                            : "put the keys to it within reach");
 }
 
 // Goals that touch are one exit. The loss of a level's only exit is no-route or locked-out.

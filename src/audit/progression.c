@@ -64,7 +64,8 @@ static bool check_required(Level *level, Name name)
         if (has_key_of(map, level->table.fixtures.items[i], (NameSet){&name, 1}))
             at = level->table.fixtures.items[i];
     Finding *finding = findings_add(
-        &level->audit->findings, FINDING_NOT_REQUIRED, map_point(map, at),
+        &level->audit->findings, FINDING_NOT_REQUIRED,
+        things_locate(&level->things, at, &(Kind){KEY, .name = name}),
         "the level can be won without the %s key; put its lock on every way to the goal",
         map_name(map, name));
     if (!finding)
@@ -125,7 +126,8 @@ static bool report_break(Level *level, KeyOrder order, Path *path)
     const Map *map = level->map;
     const char *first = map_name(map, order.first);
     Finding *finding = findings_add(
-        &level->audit->findings, FINDING_SEQUENCE_BREAK, map_point(map, level->trail.walker.at),
+        &level->audit->findings, FINDING_SEQUENCE_BREAK,
+        things_locate(&level->things, level->trail.walker.at, &(Kind){KEY, .name = order.second}),
         "the %s key can be picked up before the %s key; put it behind a %s lock",
         map_name(map, order.second), first, first);
     if (!finding)

@@ -156,7 +156,8 @@ static Finding *describe_step(const Level *level, Step step, Missed lacking)
                        is_key ? "key" : "switch");
     }
     Finding *finding = findings_add(
-        &level->audit->findings, FINDING_SOFT_LOCK, map_point(map, tile),
+        &level->audit->findings, FINDING_SOFT_LOCK,
+        trap ? things_locate(&level->things, tile, trap) : map_point(map, tile),
         "a walker who steps %s onto this %s%s can neither win nor turn back; add a way back%s",
         step.direction == USE ? "through" : direction_long_name(step.direction),
         trap ? NOUNS[trap->feature] : "tile", lack, remedy);

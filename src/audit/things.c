@@ -39,9 +39,9 @@ static bool add_parts(Things *things, Tile tile, Direction side, Tiles *owners)
     return true;
 }
 
-bool things_init(Things *things, const Map *map, const Tiles *fixtures)
+bool things_init(Things *things, const Map *map, const Tiles *fixtures, DrawnMap drawn)
 {
-    *things = (Things){.map = map, .fixtures = fixtures};
+    *things = (Things){map, drawn, .fixtures = fixtures};
     Tiles owners = {0};
     bool ok = clusters_init(&things->patches, map, fixtures, TOUCH_BY_KIND);
     for (size_t i = 0; ok && !map->east_edges && i < fixtures->count; i++)
@@ -66,9 +66,33 @@ void things_free(Things *things)
     free(things->parts.items);
 }
 
+static bool is_drawn_at(const DrawnMap *drawn, Point at, const Kind *like)
+{
+    bool is_there = false;
+    EACH(const Point, goal, like ? &(Points){0} : drawn->goals)
+        is_there |= point_equals(*goal, at);
+    EACH_KIND(kind, drawn->map, like ? map_kind(drawn->map, map_tile(drawn->map, at)) : NULL)
+        is_there |= kind->feature == like->feature && kind->name == like->name;
+    return is_there;
+}
+
+Point things_locate(const Things *things, Tile tile, const Kind *like)
+{
+    const DrawnMap *drawn = &things->drawn;
+    Point place = map_point(things->map, tile);
+    for (int i = 0; drawn->map && i < drawn->walker_size.x * drawn->walker_size.y; i++) {
+        Point at = {place.x + i % drawn->walker_size.x, place.y + i / drawn->walker_size.x};
+        if (map_contains(drawn->map, at) && is_drawn_at(drawn, at, like))
+            return at;
+    }
+    return place;
+}
+
 Point things_point(const Things *things, const Thing *thing)
 {
     const ThingPart *part = thing->parts;
+    if (part->side == NO_HEADING)
+        return things_locate(things, part->tile, thing->kind);
     Point point = map_point(things->map, part->tile);
     bool is_off = !map_contains(things->map, point) ||
                   (atlas_is_game(things->map->atlas) && !atlas_part_at(things->map->atlas, point));

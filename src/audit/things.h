@@ -2,6 +2,7 @@
 // tiles is one thing, and a tile can hold several: a chest is a lock and a key.
 #pragma once
 
+#include "audit/audit_options.h"
 #include "map/clusters.h"
 #include "map/move_table.h"
 
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
     const Map *map;
+    DrawnMap drawn;
     ARRAY(Thing) list; // in reading order
 
     const Tiles *fixtures;
@@ -30,7 +32,7 @@ typedef struct {
 
 // `fixtures` is from map_list_fixtures(), and must outlive the things. Free them even after a
 // failure.
-bool things_init(Things *things, const Map *map, const Tiles *fixtures);
+bool things_init(Things *things, const Map *map, const Tiles *fixtures, DrawnMap drawn);
 void things_free(Things *things);
 
 // The number of the thing that a kind on a tile, or on any one of its sides, belongs to.
@@ -38,6 +40,10 @@ uint32_t things_find(const Things *things, const Kind *kind, Tile tile, Directio
 
 // Where to tell the user that it is.
 Point things_point(const Things *things, const Thing *thing);
+
+// The same for what a walker on a tile meets: a thing with this one's feature and name, or with
+// NULL a goal.
+Point things_locate(const Things *things, Tile tile, const Kind *like);
 
 // The locks and gates on a step, in the order in which a walker meets them.
 typedef struct {

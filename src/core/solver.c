@@ -406,6 +406,8 @@ bool solver_check(Solver *solver, const AuditOptions *checks, Audit *audit, Erro
     options.within = solver->plan.within;
     options.starts = &solver->starts;
     options.goals = &solver->goals;
+    if (body_is_large(solver->options.body))
+        options.drawn = (DrawnMap){solver->map, &solver->options.goals, solver->options.body.size};
     const Planner *planner = planner_for(solver, (Points[]){solver->starts, solver->goals}, 2);
     if (!planner)
         return false;

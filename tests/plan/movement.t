@@ -90,6 +90,15 @@ $ echo range 0 0 -1 | doorpath open.txt --queries - -f json | jq -r .status
 ! '-1' is not a cost of 0 or more
 [2]
 
+# Findings point at the thing, and not at a place from which a large walker would cover it.
+$ put m.txt 'S..#...' '...#..K' '...####' '...L...' '...L..G'; doorpath check m.txt --size 2 --ignore sealed-area@6,1 | cut -d: -f2,3
+| 3,3: locked-out
+| 6,1: key-out-of-reach
+[1]
+$ put m.txt 'S..#...' '...#..G'; doorpath check m.txt --size 2 | cut -d: -f2,3
+| 6,1: no-route
+[1]
+
 # In a game, a large walker sets off the portals that it covers, and must fit where they land.
 $ put g/a.txt '> = portal b at <' --- S.... ....\>; put g/b.txt '< = portal a at >' --- .... '<..G'
 > doorpath check g --join --size 2 && doorpath g --join --size 2

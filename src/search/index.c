@@ -1,7 +1,6 @@
 #include "search/index.h"
 
 #include "search/sample.h"
-#include "search/tile/tile_landmarks.h"
 
 static bool can_jump(const SearchIndex *index)
 {

@@ -2,7 +2,6 @@
 #include "chase/flee.h"
 #include "search/terrain/block_search.h"
 #include "search/tile/corridor_search.h"
-#include "search/tile/tile_landmarks.h"
 #include "support/model.h"
 #include "support/painter.h"
 #include "support/test.h"

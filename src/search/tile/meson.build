@@ -1,6 +1,5 @@
 sources += files(
   'corridor_search.c',
   'even_ground.c',
-  'tile_landmarks.c',
   'tile_search.c',
 )

@@ -98,3 +98,6 @@ static inline Direction tile_search_way_back(const TileSearch *search, Tile tile
 
 // Appends the route between a settled tile and its source, in walking order.
 bool tile_search_trace(const TileSearch *search, Tile tile, Path *path);
+
+// Landmarks with a row for each tile, for tile_search_to_goals().
+bool tile_landmarks_init(Landmarks *landmarks, SearchGrid grid);

@@ -51,7 +51,7 @@ static void advise_huge_pages(char *block, size_t size)
 static void extend_heap(void)
 {
 #ifdef __GLIBC__
-    enum { HEAP = 16 * HUGE_PAGE };
+    enum { HEAP = 8 * HUGE_PAGE };
     if (!mallopt(M_MMAP_THRESHOLD, OWN_PAGES) || !mallopt(M_TRIM_THRESHOLD, 2 * HEAP) ||
         !mallopt(M_TOP_PAD, HEAP))
         return;

@@ -111,6 +111,7 @@ static const char *const ADVISED[][3] = {
 // Each is a map, and what is said of it.
 static const char *const LEFT_TO_THE_OWNER[][2] = {
     {"S.o.#\n.oo.G\n#####\n", "try --tile 'o=?'"},
+    {"#######\n#p.c.g#\n#.c.c.#\n#######\n", "--tile 'c=?' --tile 'g=?'"},
     {"#######\n#q.j.y#\n#######\n", "try --tile 'q=?' --tile 'j=?' --tile 'y=?'"},
     {"1,0,0\n1,1,0\n0,1,1\n", "try --tile '1=?' --tile '0=?'"},
     {"-1,-1,17\n-1,42,17\n-1,-1,42\n", "try --tile '-1=floor' --tile '17=?' --tile '42=?'"},

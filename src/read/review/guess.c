@@ -346,6 +346,18 @@ static bool guess_tiles(Guesser *guesser)
     return settled;
 }
 
+// Where the owner has small letters of their own and none is s, a g may as well be a goblin.
+static void doubt_small_goal(Census *census)
+{
+    bool has_own_letters = false;
+    EACH(const CensusItem, item, &census->items)
+        has_own_letters |= census_guesses(item, OWNER_KNOWS) && islower((uint8_t)item->text[0]);
+    EACH(CensusItem, item, &census->items)
+        if (has_own_letters && !census_find(census, "s") && item->source == BY_DEFAULT &&
+            item->meaning.marker && islower((uint8_t)item->text[0]))
+            census_doubt(census, item, OWNER_KNOWS);
+}
+
 bool guess_symbols(Census *census, const Map *map, bool *settled)
 {
     Guesser guesser = {census, map};
@@ -362,5 +374,6 @@ bool guess_symbols(Census *census, const Map *map, bool *settled)
         guess_ends(census);
     EACH(CensusItem, item, &census->items)
         item->guess = is_open(item) ? OWNER_KNOWS : item->guess;
+    doubt_small_goal(census);
     return !guesser.failed;
 }

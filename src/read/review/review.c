@@ -216,7 +216,8 @@ static const char *explain_unknown(const Reading *reading)
         if (item->number == 0 && has_costs)
             return "among costs, 0 is a wall or needs a cost, such as 1";
         EACH(const LegendEntry, entry, &reading->built_ins)
-            if (entry->meaning.marker && strcmp(entry->text, item->text) == 0)
+            if (entry->meaning.marker && strcmp(entry->text, item->text) == 0 &&
+                !symbol_table_find(&reading->symbols, span_of(item->text)))
                 return "a legend that names a start or a goal replaces the built-in symbols for it";
     }
     return NULL;

@@ -3,7 +3,7 @@
 #include "audit/checks.h"
 
 #include "audit/relaxed_walk.h"
-#include "audit/states/state_space.h"
+#include "audit/states/example.h"
 
 // Some names, which are sorted by number.
 typedef struct {
@@ -102,7 +102,7 @@ static bool find_way_while_collecting(Level *level, const Tiles *targets, Path *
         *found = reached != BDD_EMPTY;
         ok = state_space_is_sound(&space) &&
              (!*found ||
-              (state_space_pick(&space, reached) && state_space_walk(&space, region, path, found)));
+              (example_pick(&space, reached) && example_walk(&space, region, path, found)));
     }
     state_space_free(&space);
     return ok;

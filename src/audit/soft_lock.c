@@ -4,7 +4,7 @@
 // and each thing is reported once, with the walker that has done least as its example.
 #include "audit/checks.h"
 
-#include "audit/states/state_space.h"
+#include "audit/states/example.h"
 
 #include <stdio.h>
 
@@ -228,9 +228,9 @@ static bool report(SoftLockSearch *search, uint32_t crossing, Bdd losses, Barrie
     Missed missed = {0};
     Path path = {0};
     bool has_way = true;
-    bool ok = state_space_pick(space, losses) && (paid.kind || find_missed(search, way, &missed));
+    bool ok = example_pick(space, losses) && (paid.kind || find_missed(search, way, &missed));
     if (ok && (level->proof_count < MOST_PROOFS || space->is_widened))
-        ok = state_space_walk(space, losing->from, &path, &has_way) &&
+        ok = example_walk(space, losing->from, &path, &has_way) &&
              (!has_way || trail_cross(&level->trail, crossing));
     Finding *finding = ok && has_way ? add_finding(search, losing->step, paid, missed) : NULL;
     if (finding)

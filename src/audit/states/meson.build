@@ -1,5 +1,6 @@
 sources += files(
   'bdd.c',
+  'example.c',
   'homes.c',
   'state_space.c',
   'transitions.c',

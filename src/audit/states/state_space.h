@@ -82,10 +82,3 @@ Bdd state_space_winning(StateSpace *space, uint32_t zone);
 
 // The inventories with which a walker can win before a transition, and not after it.
 Bdd state_space_losses(StateSpace *space, uint32_t transition);
-
-// Makes the example that member of a set which is nearest to the start.
-bool state_space_pick(StateSpace *space, Bdd set);
-
-// Walks the level's trail from the start to a region, to have the example's inventory there. It may
-// find no way only if the space has been widened.
-bool state_space_walk(StateSpace *space, uint32_t region, Path *path, bool *has_way);

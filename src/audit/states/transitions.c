@@ -169,12 +169,16 @@ Bdd transitions_with_keys_for(Transitions *transitions, const Transition *transi
     return holding(transitions, door->name, mechanics_keys_needed(mechanics_of(transitions), door));
 }
 
-static void find_idle(Transitions *transitions, Transition *transition)
+static void sum_up_changes(Transitions *transitions, Transition *transition)
 {
     Bdds *bdds = &transitions->bdds;
     Bdd unchanged = BDD_ALL;
+    transition->only_fetches = transition->change_count > 0;
     for (uint32_t i = 0, number; i < transition->change_count; i++) {
-        Feature feature = changed(transitions, transition, i, &number)->kind->feature;
+        const Kind *kind = changed(transitions, transition, i, &number)->kind;
+        const NameUse *use = &mechanics_of(transitions)->names[kind->name];
+        Feature feature = kind->feature;
+        transition->only_fetches &= feature == KEY && use->is_spent && !use->is_collected;
         transition->pays |= feature == LOCK;
         unchanged =
             feature == SWITCH ? BDD_EMPTY : bdd_and(bdds, unchanged, bdd_where(bdds, number, true));
@@ -253,7 +257,7 @@ bool transitions_init(Transitions *transitions, const Zones *zones)
         transitions->bdds.health = BDD_OVER_BUDGET;
     find_collected(transitions);
     EACH(Transition, transition, &transitions->list)
-        find_idle(transitions, transition);
+        sum_up_changes(transitions, transition);
     return true;
 }
 

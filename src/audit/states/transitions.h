@@ -26,6 +26,7 @@ typedef struct {
     uint32_t crossing; // the first
     Bdd idle;          // the inventories with which it can be taken, and that it leaves as they are
     bool pays;
+    bool only_fetches; // it takes keys that are spent and not collected, and changes nothing else
     uint32_t first_change; // in `changes`
     uint32_t change_count;
 } Transition;

@@ -51,12 +51,12 @@ static void advise_huge_pages(char *block, size_t size)
 static void extend_heap(void)
 {
 #ifdef __GLIBC__
-    enum { HEAP = 8 * HUGE_PAGE };
+    enum { HEAP = 8 * HUGE_PAGE, USUAL_PAD = 128 << 10 };
     if (!mallopt(M_MMAP_THRESHOLD, OWN_PAGES) || !mallopt(M_TRIM_THRESHOLD, 2 * HEAP) ||
         !mallopt(M_TOP_PAD, HEAP))
         return;
     char *top = malloc(HUGE_PAGE);
-    (void)mallopt(M_TOP_PAD, 0);
+    (void)mallopt(M_TOP_PAD, USUAL_PAD);
     if (!top)
         return;
     advise_huge_pages(top, HEAP);

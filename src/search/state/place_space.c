@@ -218,6 +218,11 @@ static double estimate(void *context, StateSearch *search, uint32_t node, uint32
     return MAX(tour, MAX(quota, parts));
 }
 
+static void improve(void *context)
+{
+    parts_bound_find_price(&((PlaceSpace *)context)->parts);
+}
+
 // Appends the steps to a node that find_events() came to.
 static bool walk_to(PlaceSpace *space, uint32_t node, Path *path)
 {
@@ -276,7 +281,8 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
         return false;
     own->run = run;
     bool ok = prepare(own, places);
-    StateSpace space = {own, own->graph.start, expand, estimate, trace};
+    StateSpace space = {
+        own, own->graph.start, expand, estimate, trace, own->parts.awaits_price ? improve : NULL};
     ok = ok && state_search_run(&run->scratch->states, &space, run->task, &run->index->weights,
                                 run->path, run->outcome, run->error);
     task_graph_free(&own->graph);

@@ -28,6 +28,7 @@ typedef struct {
     Path *path;
     TaskOutcome *outcome;
     Error *error;
+    bool insists; // on every bound from the start, so that tests can check them
 } TaskRun;
 
 // The cheapest walk from a spot to some tiles, by the map's fastest engine and its links. The doors

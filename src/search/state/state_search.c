@@ -3,6 +3,7 @@
 enum { WORK_PER_PROGRESS_WORD = 16 };
 
 static const uint64_t MOST_WORK = (uint64_t)STATE_BUDGET * WORK_PER_STATE;
+static const uint64_t FIRST_WORK = (uint64_t)STATE_BUDGET * WORK_PER_STATE / 8;
 
 void state_search_free(StateSearch *search)
 {
@@ -103,13 +104,17 @@ static bool trace(StateSearch *search, Path *path)
 }
 
 // Stops with the best route, with none, or past the budget. `bound` is what no route can beat.
-static bool search_exactly(StateSearch *search, double *bound)
+static bool search_exactly(StateSearch *search, const Weights *weights, uint64_t most_work,
+                           double *bound)
 {
+    search->spent = 0;
+    goal_set_init(&search->best, weights->map, weights->rules, search->task->goals);
+    search->best.several &= search->task->orders_ties;
     queue_restart(&search->queue, 0);
     if (!offer_start(search))
         return false;
     uint32_t number = 0;
-    while (search->spent <= MOST_WORK) {
+    while (search->spent <= most_work) {
         if (!queue_pop(&search->queue, &number) || search->queue.least >= search->best.cutoff) {
             search->spent = 0;
             break;
@@ -175,15 +180,17 @@ bool state_search_run(StateSearch *search, const StateSpace *space, const RouteT
 {
     search->task = task;
     search->space = space;
-    search->spent = 0;
     search->in_beam = search->is_guided = false;
-    goal_set_init(&search->best, weights->map, weights->rules, task->goals);
-    search->best.several &= task->orders_ties;
 
     size_t first = path->count;
     double bound = 0;
-    if (!search_exactly(search, &bound))
+    if (!search_exactly(search, weights, space->improve ? FIRST_WORK : MOST_WORK, &bound))
         return false;
+    if (search->spent > 0 && space->improve) {
+        space->improve(space->context);
+        if (!search_exactly(search, weights, MOST_WORK, &bound))
+            return false;
+    }
     bool past_budget = search->spent > 0;
     if (past_budget && !task->approximate)
         return progress_fail_over_budget(&search->progress, STATE_BUDGET, error);

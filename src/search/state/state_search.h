@@ -34,6 +34,8 @@ typedef struct {
     double (*estimate)(void *context, StateSearch *search, uint32_t node, uint32_t progress);
     // Appends the steps from `search->state` to `next`, or if that is NULL to the best goal.
     bool (*trace)(void *context, StateSearch *search, const State *next, Path *path);
+    // Makes the estimate better, which takes too long for a search that soon ends. May be NULL.
+    void (*improve)(void *context);
 } StateSpace;
 
 typedef struct {

@@ -436,8 +436,11 @@ bool task_solver_run(TaskSolver *solver, TaskScratch *scratch, const RouteTask *
                      TaskOutcome *outcome, Error *error)
 {
     *outcome = (TaskOutcome){0};
-    TaskRun run = {task, solver->index, &solver->links, &solver->regions, &solver->keys, scratch,
-                   path, outcome,       error};
+    TaskRun run = {task,           solver->index,
+                   &solver->links, &solver->regions,
+                   &solver->keys,  scratch,
+                   path,           outcome,
+                   error,          solver->forced_space == SPACE_PLACES};
     if (!build_links(solver))
         return false;
     if (needs_states(task))

@@ -55,6 +55,8 @@ static void take_shortcuts(SmallTour *tour, size_t places)
 
 double parts_bound_from(PartsBound *bound, uint32_t node, const Word *inventory, uint64_t *spent)
 {
+    if (bound->awaits_price)
+        return 0;
     double weight = -bound->price * bound->spare;
     size_t here = bound->count;
     Word finished = 0;
@@ -295,8 +297,9 @@ static bool raise_bound(PartsBound *bound, double offer, double *price, double *
 }
 
 // As the price rises the bound rises, and then falls.
-static void find_price(PartsBound *bound)
+void parts_bound_find_price(PartsBound *bound)
 {
+    bound->awaits_price = false;
     double price = 0;
     double step = STRAIGHT;
     double best = set_price(bound, 0);
@@ -326,8 +329,7 @@ bool parts_bound_init(PartsBound *bound, const TaskGraph *graph, const Candidate
     bool is_used = ok && bound->count >= 2 && bound->stops.count <= stops_limit(&bound->stops);
     ok = ok && (!is_used || stops_measure(&bound->stops));
     bound->count = ok && is_used && measure_parts(bound) ? bound->count : 0;
-    if (bound->count > 0 && bound->shared)
-        find_price(bound);
+    bound->awaits_price = bound->count > 0 && bound->shared;
     return ok;
 }
 

@@ -37,11 +37,15 @@ typedef struct {
     Name shared;  // or NO_NAME
     double spare; // its keys that are held at the start, or lie in no part
     double price;
+    bool awaits_price; // and says nothing until then
 } PartsBound;
 
 // `bound` starts zeroed, and is to be freed even after a failure.
 bool parts_bound_init(PartsBound *bound, const TaskGraph *graph, const Candidates *candidates);
 void parts_bound_free(PartsBound *bound);
+
+// This solves every part several times.
+void parts_bound_find_price(PartsBound *bound);
 
 // Adds its work to `spent`.
 double parts_bound_from(PartsBound *bound, uint32_t node, const Word *inventory, uint64_t *spent);

@@ -281,6 +281,8 @@ bool place_space_solve(const TaskRun *run, const PlaceGraph *places)
         return false;
     own->run = run;
     bool ok = prepare(own, places);
+    if (ok && run->insists && own->parts.awaits_price)
+        improve(own);
     StateSpace space = {
         own, own->graph.start, expand, estimate, trace, own->parts.awaits_price ? improve : NULL};
     ok = ok && state_search_run(&run->scratch->states, &space, run->task, &run->index->weights,

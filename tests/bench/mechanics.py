@@ -142,10 +142,10 @@ def ordinary_levels(bench: Bench) -> None:
         audits.save_dungeon(bench.scratch / "40.txt", audits.tree_dungeon(11, 40, 1))
     )
     measure("a dungeon with 40 small keys", "no locks", solve, [*solve, "-t", "l = door"])
-    for names, is_shared in (("a name for each", False), ("one name", True)):
-        solve = bench.solve("--join", audits.save_game(bench.scratch / names, is_shared))
+    for naming, is_shared in (("a name for each", False), ("one name", True)):
+        solve = bench.solve("--join", audits.save_game(bench.scratch / naming, is_shared))
         measure(
-            f"8 dungeons of 8 small keys, {names}", "no locks", solve, [*solve, "-t", "l = door"]
+            f"8 dungeons of 8 small keys, {naming}", "no locks", solve, [*solve, "-t", "l = door"]
         )
 
     terrain = maps.blocks(2048, symbols=b"23579#", cover=1)

@@ -35,6 +35,18 @@ typedef struct {
 
 #define DEFAULT_READ_OPTIONS ((ReadOptions){.threshold = -1})
 
+static inline const Locations *given_ends(const ReadOptions *options, Marker marker)
+{
+    return marker == START_MARKER ? options->starts : options->goals;
+}
+
+// Whether the map's own starts, or its goals, will be used.
+static inline bool uses_own_ends(const ReadOptions *options, Marker marker)
+{
+    const Locations *given = given_ends(options, marker);
+    return !(given && given->count > 0) && !options->has_queries;
+}
+
 typedef struct {
     Span bytes;
     const char *name;              // for notes and errors

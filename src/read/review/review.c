@@ -4,19 +4,13 @@
 
 #include <math.h>
 
-static const Locations *given_ends(const Reading *reading, Marker marker)
-{
-    return marker == START_MARKER ? reading->options->starts : reading->options->goals;
-}
-
 // Whether the map has two different built-in symbols for this end, and the end is wanted.
 static bool has_rival_ends(const Reading *reading, Marker marker)
 {
-    const Locations *given = given_ends(reading, marker);
     size_t symbols = 0;
     EACH(const TileSpec, spec, &reading->symbols.specs)
         symbols += spec->interned && spec->marker == marker && spec->entry->scope == SCOPE_BUILT_IN;
-    return symbols > 1 && !(given && given->count > 0) && !reading->options->has_queries;
+    return symbols > 1 && uses_own_ends(reading->options, marker);
 }
 
 static bool has_markers(const Map *map)
@@ -155,7 +149,7 @@ static void mark_ends(const Reading *reading)
             around->holds_end = true;
     }
     for (Marker marker = START_MARKER; marker <= GOAL_MARKER; marker++) {
-        const Locations *given = given_ends(reading, marker);
+        const Locations *given = given_ends(reading->options, marker);
         for (size_t i = 0; given && i < given->count; i++) {
             Point at = given->items[i].at;
             at = (Point){at.x < 0 ? at.x + map->width : at.x, at.y < 0 ? at.y + map->height : at.y};

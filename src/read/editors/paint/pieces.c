@@ -389,9 +389,7 @@ static bool place_starts(Placer *placer)
     }
     exits->starts_at_spawn = spawns > 0 && spawns == starts;
     bool takes_spawns = exits->starts_at_spawn && (spawns == 1 || exits->is_joined);
-    const ReadOptions *options = placer->reading->options;
-    bool needs_footing = !exits->is_joined && !options->has_queries &&
-                         !(options->starts && options->starts->count > 0);
+    bool needs_footing = !exits->is_joined && uses_own_ends(placer->reading->options, START_MARKER);
     EACH(const Piece, piece, &placer->painter->pieces) {
         const ThingMeaning *is = &piece->role->is;
         if (is->meaning.marker != START_MARKER || (is->is_spawn && !takes_spawns))

@@ -66,14 +66,20 @@ void things_free(Things *things)
     free(things->parts.items);
 }
 
-static bool is_drawn_at(const DrawnMap *drawn, Point at, const Kind *like)
+static bool has_goal_at(const DrawnMap *drawn, Point at)
 {
-    bool is_there = false;
-    EACH(const Point, goal, like ? &(Points){0} : drawn->goals)
-        is_there |= point_equals(*goal, at);
-    EACH_KIND(kind, drawn->map, like ? map_kind(drawn->map, map_tile(drawn->map, at)) : NULL)
-        is_there |= kind->feature == like->feature && kind->name == like->name;
-    return is_there;
+    EACH(const Point, goal, drawn->goals)
+        if (point_equals(*goal, at))
+            return true;
+    return false;
+}
+
+static bool has_thing_at(const Map *map, Point at, const Kind *like)
+{
+    EACH_KIND(kind, map, map_kind(map, map_tile(map, at)))
+        if (kind->feature == like->feature && kind->name == like->name)
+            return true;
+    return false;
 }
 
 Point things_locate(const Things *things, Tile tile, const Kind *like)
@@ -82,7 +88,8 @@ Point things_locate(const Things *things, Tile tile, const Kind *like)
     Point place = map_point(things->map, tile);
     for (int i = 0; drawn->map && i < drawn->walker_size.x * drawn->walker_size.y; i++) {
         Point at = {place.x + i % drawn->walker_size.x, place.y + i / drawn->walker_size.x};
-        if (map_contains(drawn->map, at) && is_drawn_at(drawn, at, like))
+        if (map_contains(drawn->map, at) &&
+            (like ? has_thing_at(drawn->map, at, like) : has_goal_at(drawn, at)))
             return at;
     }
     return place;

@@ -185,7 +185,7 @@ static bool settle_ends(Ends *ends, const Map *map, const EndsRequest *request, 
     bool has_none = ends->starts.count == 0 && ends->goals.count == 0;
     bool has_all = ends->starts.count > 0 && (ends->goals.count > 0 || request->need == ENDS_START);
     bool may_be_maze = !source->taken_as_is && request->need != ENDS_GIVEN;
-    bool may_be_bypassed = (may_be_maze || (has_all && !source->taken_as_is)) &&
+    bool may_be_bypassed = !source->taken_as_is && (request->need != ENDS_GIVEN || has_all) &&
                            request->margin == MARGIN_UNSAID && maze_may_have_margin(map);
     bool inside = request->margin == MARGIN_WALLED;
     if ((inside || may_be_bypassed || (may_be_maze && !has_all)) && !maze_find(&ends->maze, map))
